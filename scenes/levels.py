@@ -8,8 +8,8 @@ from pygame import Rect
 
 from crewcart import catalog
 from crewcart.core.level import Level
-from crewcart.core.numbers import fixed
 from scenes.attempts import Attempts, Record
+from scenes.clock import clock_text
 from scenes.lobby import start_level
 from scenes.medals import GOLD, paint_medal
 from scenes.paper import PaperScene
@@ -73,5 +73,5 @@ def _progress(records: Sequence[Record | None]) -> str:
 def _trophies(level: Level, record: Record) -> Widget:
     """The best medals since launch and, in the campaign, the best time."""
     medals = (Canvas(partial(paint_medal, rank), 26, 32) for rank in record.ranks)
-    time = Text(f"{fixed(record.seconds, 1)} s", theme.SMALL, bold=True) if level.campaign else None
+    time = Text(clock_text(record.seconds, 1), theme.SMALL, bold=True) if level.campaign else None
     return Row(*medals, time, gap=6)

@@ -12,11 +12,11 @@ from crewcart.core.settings import Setting, Value
 from crewcart.core.simulation import Setup
 from crewcart.files.recordings import RECORDING_SUFFIX
 from scenes.attempts import Attempt, Attempts
+from scenes.clock import clock_text
 from scenes.dialog import typed_path
 from scenes.opening import LEVEL_SUFFIX, load_recording, open_files, review
 from scenes.play.scene import watch
 from scenes.scene import Scene
-from scenes.session import clock_text
 from ui import theme
 from ui.fields import TextField
 from ui.layout import Column, Flow, Panel, Row, Split, Widget
@@ -82,7 +82,7 @@ class RunsScene(Scene):
     def _attempt(self, number: int, attempt: Attempt) -> Widget:
         app, run = self.app, attempt.run
         outcome = run.sim.outcome.replace("_", " ") if run.sim.finished else "stopped"
-        state = f"{outcome.capitalize()} at {clock_text(run.sim)}" + ("" if attempt.unexported else " · exported")
+        state = f"{outcome.capitalize()} at {clock_text(run.sim.time)}" + ("" if attempt.unexported else " · exported")
         export = partial(self._export, attempt)
         buttons = Flow(
             Button("Review", partial(review, app, run), small=True, id=f"review {number}"),

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from crewcart.core.commands import KEYS, START, Command, set_command
-from crewcart.core.numbers import fixed
 from crewcart.core.run import Run
 from crewcart.core.settings import Value
 from crewcart.core.simulation import Setup, Simulation
 from crewcart.core.tape import Entry
 from crewcart.core.world import TICK, TICK_RATE
+from scenes import clock
 from scenes.attempts import Attempt, Attempts
 from scenes.roster import Roster
 
@@ -21,7 +21,7 @@ LONGEST_FRAME = 0.1  # after a stall, play goes on from where it was instead of 
 
 
 def clock_text(sim: Simulation[Any]) -> str:
-    return f"{fixed(sim.time)} s"
+    return clock.clock_text(sim.time)
 
 
 class TapePilot:

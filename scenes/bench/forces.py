@@ -13,6 +13,7 @@ from scenes.bench.predict import Predictions
 from scenes.bench.readings import Law, second_law
 from scenes.bench.review import Review
 from scenes.bench.tab import Tab
+from scenes.clock import clock_text
 from scenes.views import view_class
 from ui import standing, theme
 from ui.diagram import Diagram
@@ -83,7 +84,7 @@ def measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
         and abs((sample.values[channels.index(net)] or 0.0) - review.free_bodies()[body].net) >= ZERO_FORCE
     ):
         doubt = " (under an earlier force)" if index == review.index else " (under a later force)"
-    return f"Measured Δv/Δt, {fixed(before.time)} to {fixed(sample.time)} s: {value}{doubt}"
+    return f"Measured Δv/Δt, {fixed(before.time)} to {clock_text(sample.time)}: {value}{doubt}"
 
 
 class ForcesTab(Tab):

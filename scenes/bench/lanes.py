@@ -6,6 +6,7 @@ from crewcart.bench.matched import Trial
 from crewcart.core.channels import column
 from crewcart.core.forces import Force
 from crewcart.core.numbers import fixed, trimmed
+from scenes.clock import clock_text
 from scenes.views import view_class
 from ui import card, shapes, theme
 from ui.layout import Size, Widget
@@ -37,7 +38,7 @@ class Lane(Widget):
         name = ui.text(trial.name, rect.topleft, theme.HEADING, self.color, bold=True)
         newest = run.log[-1]  # its time needs no rounding, so the three numbers agree
         x, v = (column(run.channels, [newest], key)[0] or 0.0 for key in ("x", "v"))
-        readings = f"{fixed(newest.time)} s · {fixed(x)} m · {fixed(v, signed=True)} m/s"
+        readings = f"{clock_text(newest.time)} · {fixed(x)} m · {fixed(v, signed=True)} m/s"
         Text(readings, bold=True, align="end", fit=True).draw(
             ui, Rect(name.right, ui.em(3), rect.right - name.right, 0)
         )

@@ -6,11 +6,11 @@ from pygame import Surface
 
 from crewcart.core.channels import Channel
 from crewcart.core.errors import InputError
-from crewcart.core.numbers import fixed
 from crewcart.core.run import Run
 from scenes.bench.forces import body_diagram, law_card
 from scenes.bench.readings import second_law
 from scenes.bench.review import Review
+from scenes.clock import clock_text
 from ui.card import picture
 from ui.layout import Column, Grid
 from ui.widgets import heading
@@ -29,7 +29,7 @@ def diagram_surface(run: Run, tick: int, one_scale: bool = False) -> Surface:
         )
         for index, body in enumerate(bodies)
     ]
-    title = heading(f"{sim.level.title}: forces at {fixed(sim.time)} s")
+    title = heading(f"{sim.level.title}: forces at {clock_text(sim.time)}")
     columns = min(2, len(panes))
     size = (160 + 640 * columns, 640 * -(-len(panes) // columns))
     return picture(Column(title, Grid(*panes, narrowest=300, most=columns).grow()), size)
@@ -37,5 +37,5 @@ def diagram_surface(run: Run, tick: int, one_scale: bool = False) -> Surface:
 
 def graphs_surface(review: Review, channels: Sequence[Channel]) -> Surface:
     graphs = [review.graph("picture", channel, height=200) for channel in channels]
-    title = heading(f"{review.run.setup.level.title}: readings at {fixed(review.time)} s")
+    title = heading(f"{review.run.setup.level.title}: readings at {clock_text(review.time)}")
     return picture(Column(title, Grid(*graphs, narrowest=420, most=1 if len(graphs) < 3 else 2).grow()))

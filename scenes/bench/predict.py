@@ -7,10 +7,11 @@ import pygame
 
 from crewcart.bench.predictions import SECONDS, Prediction, Verdict, asked_channels, judge
 from crewcart.core.channels import Channel
-from crewcart.core.numbers import fixed, pretty_unit, trimmed
+from crewcart.core.numbers import pretty_unit, trimmed
 from crewcart.core.run import Run
 from crewcart.core.world import TICK_RATE
 from scenes.bench.tab import Tab
+from scenes.clock import clock_text
 from scenes.play.buttons import Tool
 from scenes.session import Alarm
 from ui import theme
@@ -52,7 +53,7 @@ class Predictions:
 
 
 def _clock(tick: int) -> str:
-    return f"{fixed(tick / TICK_RATE)} s"
+    return clock_text(tick / TICK_RATE)
 
 
 class PredictTab(Tab):

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from crewcart.core.numbers import fixed
 from scenes.bench.exports import more_dialog
 from scenes.bench.forces import ForcesTab
 from scenes.bench.graphs import GraphsTab
@@ -16,6 +15,7 @@ from scenes.bench.predict import PredictTab
 from scenes.bench.review import Review
 from scenes.bench.tab import ContributedTab, Tab, tool_row
 from scenes.bench.timeline import TIMELINE, Timeline
+from scenes.clock import clock_text
 from scenes.paper import PaperScene
 from scenes.play.buttons import Tool
 from scenes.play.scene import return_to_play
@@ -137,7 +137,7 @@ class BenchScene(PaperScene):
         self.session.checkpoints.append(saved)
         self._landmarks = self.review.landmarks(self.session.checkpoints)
         self.app.sound.play("checkpoint")
-        self.app.toast(f"Checkpoint saved at {fixed(saved.sim.time)} s")
+        self.app.toast(f"Checkpoint saved at {clock_text(saved.sim.time)}")
 
     def export_csv(self) -> None:
         self.app.export(self.session.attempt.csv(self.app.preferences.dialect))
@@ -207,4 +207,4 @@ class BenchScene(PaperScene):
             state = sim.outcome.replace("_", " ").capitalize() if sim.finished else "Paused"
             return f"{state} at {self.session.clock_text}"
         here = [mark.name for mark in self._landmarks if mark.tick == review.tick]
-        return f"{here[0].capitalize() if here else 'Reviewing'} at {fixed(review.time)} s"
+        return f"{here[0].capitalize() if here else 'Reviewing'} at {clock_text(review.time)}"

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect
 
-from crewcart.core.numbers import fixed
 from crewcart.core.run import Run
 from crewcart.core.world import TICK_RATE
 from crewcart.lesson.investigation import Investigation
 from crewcart.sims.cart.lab import Lab
 from crewcart.sims.cart.lab_exact import closed_form
 from scenes.classroom.parts import look_of
+from scenes.clock import clock_text
 from scenes.views.cart.track import ruler_height
 from scenes.views.lab.stage import TRAIL_TICKS, Rival, Shot, draw_forces, draw_scene, draw_trail
 from ui import theme
@@ -81,7 +81,7 @@ class Stage(NamedTuple):
     def _readout(self, ui: Painter, rect: Rect, sim: Lab, index: int) -> Rect:
         values = sim.values()
         shown = [f"{c.label} {c.show(values[c.key])}" for c in sim.channels if c.key in sim.sensed]
-        parts = [f"Trial {index + 1} of {len(self.plan.values)}", f"Time {fixed(sim.time)} s", *shown]
+        parts = [f"Trial {index + 1} of {len(self.plan.values)}", f"Time {clock_text(sim.time)}", *shown]
         line = Flow(*(Text(part, theme.SMALL, bold=True) for part in parts), gap=14)
         width, height = line.size(ui, rect.width - ui.px(28))
         box = Rect(rect.x + ui.px(6), rect.y + ui.px(5), width + ui.px(16), height + ui.px(6))
