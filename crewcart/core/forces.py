@@ -2,13 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 ForceKind = Literal["weight", "normal", "player", "applied", "contact", "friction", "drive", "resistance", "spring"]
 
 
-@dataclass(frozen=True)
-class Force:
+class Force(NamedTuple):
     """Newtons along the body's axes: `x` along the ground, `y` away from it."""
 
     label: str

@@ -62,9 +62,9 @@ class Pair:
             to_spend = self._time_to_spend(state, a[1] - a[0])
             span = min(TICK - elapsed, to_meet, to_spend, self._time_to_bumper(state, a))
             for cart, force, stride in zip(carts, forces, strides, strict=True):
-                part = self._rail.advance(cart, force, span)
-                stride.legs.extend(leg._replace(start=leg.start + elapsed) for leg in part.legs)
-                stride.impacts.extend(hit._replace(after=hit.after + elapsed) for hit in part.impacts)
+                part = self._rail.advance(cart, force, span, elapsed)
+                stride.legs.extend(part.legs)
+                stride.impacts.extend(part.impacts)
             elapsed += span
             impulse += link * span
             closing = left.v - right.v

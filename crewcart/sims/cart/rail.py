@@ -227,7 +227,8 @@ class Rail:
     def balance(self, cart: Cart, applied: float) -> Balance:
         return balance_on(self.track, cart, applied)
 
-    def advance(self, cart: Cart, applied: float, seconds: float = TICK) -> Stride:
+    def advance(self, cart: Cart, applied: float, seconds: float = TICK, start: float = 0.0) -> Stride:
+        """Move the cart for `seconds`, from `start` seconds into the tick."""
         stride = Stride([], [])
         elapsed = 0.0
         while True:
@@ -235,7 +236,7 @@ class Rail:
             x, v, a = cart.x, cart.v, balance.net / cart.mass
             remaining = seconds - elapsed
             if not v and not a:
-                stride.legs.append(Leg(elapsed, remaining, x, v, a, x, v, balance))
+                stride.legs.append(Leg(start + elapsed, remaining, x, v, a, x, v, balance))
                 return stride
             mark = self.track.next_mark(x, v or a)
             to_mark = time_to_cover(mark - x, v, a)
@@ -248,11 +249,11 @@ class Rail:
                 cart.v = 0.0
             if to_mark <= span + INSTANT or (cart.x - mark) * (v or a) > 0:
                 cart.x = mark
-            stride.legs.append(Leg(elapsed, span, x, v, a, cart.x, cart.v, balance))
+            stride.legs.append(Leg(start + elapsed, span, x, v, a, cart.x, cart.v, balance))
             elapsed += span
             if cart.x == mark and mark in self.track.bumpers:
                 if abs(cart.v) > STILL:
-                    stride.impacts.append(Impact(elapsed, cart.v))
+                    stride.impacts.append(Impact(start + elapsed, cart.v))
                 cart.v = 0.0
             elif cart.x == mark and len(stride.legs) > _MAX_LEGS:
                 cart.v = 0.0  # rocking in a dip, ever faster and ever less: this is the limit of that series

@@ -52,8 +52,8 @@ class Arena:
             if cone.hit:
                 self._add(len(course.barriers) + index)
 
-    def advance(self, cars: Sequence[Car], loads: list[Load]) -> list[Cone]:
-        """Step the world. Returns the cones that have just been knocked over."""
+    def advance(self, cars: Sequence[Car]) -> list[Cone]:
+        """Step the world, once the cars have been pushed. Returns the cones that have just been knocked over."""
         for car in cars:
             cell = (int(car.x // _CELL), int(car.y // _CELL))
             if cell in self._nearby and cell not in self._visited:
@@ -61,7 +61,7 @@ class Arena:
                 for index in self._nearby[cell]:
                     self._add(index)
         sliding = [_ground_friction(cone, body) for cone, body in self._cone_bodies if cone.vx or cone.vy]
-        self._world.advance(loads + sliding)
+        self._world.advance(sliding)
         knocked = []
         for cone, body in self._cone_bodies:
             vx, vy = body.velocity

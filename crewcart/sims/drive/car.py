@@ -1,10 +1,14 @@
-"""The car as hardware: inputs in, forces on one rigid body out. It knows nothing of gears, keys or courses."""
+"""The car as hardware: inputs in, forces on one rigid body out. It knows nothing of gears, keys or courses.
+
+A tick is the world's: half an impulse, a step, half an impulse. The two halves are added here, to the car's plain data,
+because reading and writing a pymunk body costs more than the rest of that arithmetic.
+"""
 
 import math
 
 import pymunk
 
-from crewcart.core.world import TICK, Load
+from crewcart.core.world import TICK
 from crewcart.sims.drive import engine, steering, suspension, traction
 from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Car, Inputs, clamp
@@ -13,6 +17,8 @@ SHELL_FRICTION = 0.5
 _LARGEST_RATIO = 20.0
 _NO_FORCE = (0.0, 0.0)
 _ROUNDING = 1e-9  # m/s
+_HALF_TICK = TICK / 2
+Load = tuple[float, float, float]  # newtons east and north, and N·m counterclockwise
 
 
 def new_car(spec: Spec, x: float = 0.0, y: float = 0.0, heading: float = 0.0, speed: float = 0.0) -> Car:
@@ -28,11 +34,10 @@ def new_car(spec: Spec, x: float = 0.0, y: float = 0.0, heading: float = 0.0, sp
 
 def place(car: Car, body: pymunk.Body) -> None:
     body.position, body.angle = (car.x, car.y), car.heading
-    body.velocity, body.angular_velocity = (car.vx, car.vy), car.turning
 
 
 def push(car: Car, spec: Spec, body: pymunk.Body) -> Load:
-    """Step everything inside the car by one tick, and return the load on its body through that tick."""
+    """Step everything inside the car, and set its body moving for the world's step. Returns the tick's load."""
     _clamp(car.inputs)
     steering.steer(car, spec)
     held = suspension.support(car, spec)
@@ -57,14 +62,18 @@ def push(car: Car, spec: Spec, body: pymunk.Body) -> Load:
     forward, right = forward + ground_x, right + ground_y
     heading = car.heading + car.turning * TICK / 2.0
     cos, sin = math.cos(heading), math.sin(heading)
-    return Load(body, forward * cos + right * sin, forward * sin - right * cos, -torque)
+    east, north, gain = forward * cos + right * sin, forward * sin - right * cos, _HALF_TICK / spec.mass
+    body.velocity = (car.vx + east * gain, car.vy + north * gain)
+    body.angular_velocity = car.turning - torque * _HALF_TICK / spec.yaw_inertia
+    return east, north, -torque
 
 
-def follow(car: Car, spec: Spec, load: Load) -> None:
+def follow(car: Car, spec: Spec, body: pymunk.Body, load: Load) -> None:
     """Read the body back after the world's step. Whatever `load` does not explain was a contact."""
-    body = load.body
+    (east, north, torque), gain = load, _HALF_TICK / spec.mass
     vx, vy = body.velocity
-    extra_x, extra_y = vx - car.vx - load.x * TICK / spec.mass, vy - car.vy - load.y * TICK / spec.mass
+    vx, vy = vx + east * gain, vy + north * gain
+    extra_x, extra_y = vx - car.vx - east * TICK / spec.mass, vy - car.vy - north * TICK / spec.mass
     car.contact_force = _NO_FORCE
     if abs(extra_x) + abs(extra_y) > _ROUNDING:
         # On the axes of the middle of the tick, like the other forces.
@@ -72,7 +81,8 @@ def follow(car: Car, spec: Spec, load: Load) -> None:
         cos, sin = math.cos(heading) * scale, math.sin(heading) * scale
         car.contact_force = (extra_x * cos + extra_y * sin, extra_x * sin - extra_y * cos)
     car.x, car.y = body.position
-    car.vx, car.vy, car.heading, car.turning = vx, vy, body.angle, body.angular_velocity
+    car.vx, car.vy, car.heading = vx, vy, body.angle
+    car.turning = body.angular_velocity + torque * _HALF_TICK / spec.yaw_inertia
     cos, sin = math.cos(car.heading), math.sin(car.heading)
     car.speed, car.sideways = vx * cos + vy * sin, vx * sin - vy * cos
 
@@ -83,7 +93,8 @@ def _clamp(inputs: Inputs) -> None:
     inputs.clutch = clamp(inputs.clutch, 0.0, 1.0)
     inputs.steer = clamp(inputs.steer, -1.0, 1.0)
     inputs.hold = clamp(inputs.hold, 0.0, 1.0)
-    if min(inputs.brakes) < 0.0:
+    fl, fr, rl, rr = inputs.brakes
+    if fl < 0.0 or fr < 0.0 or rl < 0.0 or rr < 0.0:
         inputs.brakes = [max(0.0, torque) for torque in inputs.brakes]
 
 

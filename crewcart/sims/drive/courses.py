@@ -14,6 +14,7 @@ LANE_WIDTH = 8.0  # ice on its left half, tarmac on its right
 ICE_SPAN = (-12.0, 400.0)
 STOP_BOX = (90.0, 100.0)
 STOP_HALF_WIDTH = 2.0
+_ICE_WIDTH = LANE_WIDTH / 2
 _GRID_BACK = 4.0
 
 
@@ -34,8 +35,8 @@ class Course:
     def is_ice(self, x: float, y: float) -> bool:
         if self.name != "split" or not ICE_SPAN[0] <= x <= ICE_SPAN[1]:
             return False
-        lowest, highest = self.starts[-1][1], self.starts[0][1] + LANE_WIDTH / 2
-        return lowest < y < highest and (y - lowest) % LANE_WIDTH < LANE_WIDTH / 2
+        lowest, highest = self.starts[-1][1], self.starts[0][1] + _ICE_WIDTH
+        return lowest < y < highest and (y - lowest) % LANE_WIDTH < _ICE_WIDTH
 
 
 @cache

@@ -51,7 +51,7 @@ def drive(driver: Driver, habits: Habits, car: Car, spec: Spec) -> None:
     inputs.clutch = driver.clutch
     if habits.clutch_work and inputs.ratio:
         _work_clutch(driver, habits, car, spec, most_torque)
-    inputs.starter = car.stalled and driver.throttle > 0 and not (inputs.clutch and inputs.ratio)
+    inputs.starter = car.stalled and driver.throttle > 0.0 and not (inputs.clutch and inputs.ratio)
     _brake(driver, habits, car, spec)
     _steer(driver, habits, car, spec)
 
@@ -74,7 +74,7 @@ def steering_range(habits: Habits, car: Car, spec: Spec) -> float:
     """The angle of a full input: the lock, or at speed a little more than the tightest turn that the tires hold."""
     if not habits.taper:
         return spec.lock
-    sideways = spec.friction(spec.tire.side.peak) * (GRAVITY + car.downforce / spec.mass)
+    sideways = spec.cornering_friction * (GRAVITY + car.downforce / spec.mass)
     margin = _TAPER_MARGIN
     if spec.feedback:  # hands are a spring, and must aim past the angle that they want
         margin += smaller(spec.hand_torque, spec.weight * spec.caster / spec.assist) / spec.hand_stiffness
@@ -89,7 +89,7 @@ def _shift_automatically(driver: Driver, car: Car, spec: Spec) -> None:
     if driver.since_shift < SHIFT_WAIT:
         return
     road = _road_revs(driver, car, spec)
-    revs = car.engine if car.inputs.clutch == 1 and spec.driven else road
+    revs = car.engine if car.inputs.clutch == 1.0 and spec.driven else road
     # Wheelspin alone is no reason to change up: the next gear would bog as soon as the tires gripped.
     if revs > SHIFT_UP * spec.redline and road > 0.5 * spec.redline:
         shift(driver, driver.gear + 1)
@@ -117,9 +117,9 @@ def _work_clutch(driver: Driver, habits: Habits, car: Car, spec: Spec, most_torq
     launch = 0.0 if spec.electric else lowest + eager * (spec.redline - lowest)
     torque = inputs.throttle * full_torque(spec, car.engine) - spec.engine_drag * car.engine
     wanted = torque + spec.engine_inertia * (car.engine - larger(gearbox, launch)) / _CLUTCH_TIME
-    if slip > 0:
+    if slip > 0.0:
         wanted = smaller(wanted, most_torque)
-    if abs(slip) > 1:
+    if abs(slip) > 1.0:
         inputs.clutch = smaller(inputs.clutch, larger(0.0, wanted / (spec.clutch_strength * slip)))
 
 
@@ -133,22 +133,23 @@ def _control_traction(driver: Driver, car: Car, spec: Spec) -> float:
     if not (gearing and asked and spec.driven):
         driver.allowed = 1.0
         return math.inf
-    driven = [wheel for wheel, share in zip(car.wheels, spec.shares, strict=True) if share]
+    way, rooms, pushing = float(driver.direction), [], 0.0
+    for index in spec.driven:
+        wheel = car.wheels[index]
+        rooms.append(_TRACTION_SLIP * abs(wheel.along) + _TRACTION_FLOOR - (wheel.spin * radius - wheel.along) * way)
+        pushing += wheel.fx
     # A differential that locks sends the torque to the wheel that grips, so then that wheel is the one to watch.
-    room = (max if spec.differentials else min)(
-        _TRACTION_SLIP * abs(wheel.along) + _TRACTION_FLOOR - (wheel.spin * radius - wheel.along) * driver.direction
-        for wheel in driven
-    )
-    borne = sum(wheel.fx for wheel in driven) * driver.direction * radius / gearing
-    gaining = car.tire_force[0] / spec.mass * driver.direction + room / _TRACTION_TIME
+    room = max(rooms) if spec.differentials else min(rooms)
+    borne = pushing * way * radius / gearing
+    gaining = car.tire_force[0] / spec.mass * way + room / _TRACTION_TIME
     most = borne + spec.engine_drag * car.engine + spec.engine_inertia * gearing * gaining / radius
     driver.allowed += (clamp(most / asked, 0.02, 1.0) - driver.allowed) * 2 * TICK / _TRACTION_TIME
-    return larger(0.0, borne + len(driven) * spec.wheel_inertia * room / (2 * TICK * radius * gearing))
+    return larger(0.0, borne + len(rooms) * spec.wheel_inertia * room / (2 * TICK * radius * gearing))
 
 
 def _brake(driver: Driver, habits: Habits, car: Car, spec: Spec) -> None:
     foot, hand = driver.brake * habits.brake, driver.handbrake * habits.handbrake
-    brakes = [foot] * 4
+    brakes = [foot, foot, foot, foot]
     driver.abs_active = False
     if foot and habits.abs and abs(car.speed) > _ABS_FLOOR:
         radius, inertia = spec.wheel_radius, spec.wheel_inertia
@@ -159,18 +160,18 @@ def _brake(driver: Driver, habits: Habits, car: Car, spec: Spec) -> None:
             most = (wheel.drive - wheel.fx * radius + inertia * (slowing + ahead / TICK)) * math.copysign(1, car.speed)
             brakes[index] = clamp(most, 0.0, foot)
         driver.abs_active = min(brakes) < foot
-    brakes[2] = larger(brakes[2], hand)
-    brakes[3] = larger(brakes[3], hand)
+    if hand:
+        brakes[2], brakes[3] = larger(brakes[2], hand), larger(brakes[3], hand)
     car.inputs.brakes = brakes
 
 
 def _steer(driver: Driver, habits: Habits, car: Car, spec: Spec) -> None:
     gap = driver.steer - driver.steering
-    reach = habits.steering_rate * TICK * (2 if gap * driver.steering < 0 else 1)
+    reach = habits.steering_rate * TICK * (2.0 if gap * driver.steering < 0.0 else 1.0)
     driver.steering += clamp(gap, -reach, reach)
     driver.countersteer = 0.0
-    if habits.countersteer and car.speed > 0 and spec.pivot < 0:
+    if habits.countersteer and car.speed > 0.0 and spec.pivot < 0.0:
         slide, peak = car.drift_angle(spec.wheelbase), spec.tire.side.peak_slip
         driver.countersteer = habits.countersteer * (clamp(slide, -peak, peak) - slide)
     car.inputs.steer = (driver.steering * steering_range(habits, car, spec) + driver.countersteer) / spec.lock
-    car.inputs.hold = float(driver.steer != 0) if driver.hold is None else driver.hold
+    car.inputs.hold = (1.0 if driver.steer else 0.0) if driver.hold is None else driver.hold

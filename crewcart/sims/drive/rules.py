@@ -29,7 +29,7 @@ def multiplier(progress: Progress) -> int:
 
 
 def _on_tarmac(car: Car) -> bool:
-    return sum(wheel.ground == 1 for wheel in car.wheels) >= 2
+    return [wheel.ground for wheel in car.wheels].count(1.0) >= 2
 
 
 class Rules:
@@ -47,7 +47,8 @@ class Rules:
             progress.distance, progress.offset = car.x, car.y - self.course.starts[entrant.seat - 1][1]
             if self.course.name == "split":
                 cos, sin = math.cos(car.heading), math.sin(car.heading)
-                for wheel, (x, y) in zip(car.wheels, self._spec.corners, strict=True):
+                for index, wheel in enumerate(car.wheels):
+                    x, y = self._spec.corners[index]
                     on_ice = self.course.is_ice(car.x + x * cos + y * sin, car.y + x * sin - y * cos)
                     wheel.ground = self._ice if on_ice else 1.0
             return
@@ -118,10 +119,10 @@ class Rules:
     def _punish_barriers(self, entrant: Entrant, track: Track, time: float) -> None:
         """Otherwise bouncing off the barriers would be quicker than braking for the bends."""
         car, driver = entrant.car, entrant.driver
-        driver.penalty_ticks = max(0, driver.penalty_ticks - 1)
+        if driver.penalty_ticks:
+            driver.penalty_ticks -= 1
         at_barrier = abs(entrant.progress.offset) + self._spec.length * 0.55 > track.barrier
-        jolt = math.hypot(*car.contact_force) * TICK / self._spec.mass
-        if at_barrier and jolt > _SCRAPE and car.ground_speed > _PENALTY_SPEED:
+        if at_barrier and car.jolt(self._spec.mass) > _SCRAPE and car.ground_speed > _PENALTY_SPEED:
             if not driver.penalty_ticks:
                 self._emit("penalty", time, player=entrant.seat)
             driver.penalty_ticks = _PENALTY_TICKS
@@ -161,7 +162,7 @@ class Rules:
         """Points are degrees of slide times new meters of track, so that circling on the spot earns nothing."""
         car, progress = entrant.car, entrant.progress
         angle = abs(car.drift_angle(self._spec.wheelbase))
-        if progress.since_hit == 0 or car.speed < -1 or car.overturned:
+        if progress.since_hit == 0 or car.speed < -1.0 or car.overturned:
             self.bank(entrant, time, kept=False)
         elif angle > DRIFT_ANGLE and car.ground_speed > 5 and progress.distance > progress.furthest and _on_tarmac(car):
             progress.combo_ticks += 1

@@ -12,7 +12,7 @@ from crewcart.core.level import Level
 from crewcart.core.run import Run
 from crewcart.core.settings import Setting, Settings
 from crewcart.core.simulation import Setup, Simulation
-from crewcart.core.world import TICK, TICK_RATE, ticks_in
+from crewcart.core.world import TICK_RATE, ticks_in
 from crewcart.sims.drive import bot, pedals, readings
 from crewcart.sims.drive.arena import Arena
 from crewcart.sims.drive.car import follow, new_car, place, push
@@ -105,7 +105,7 @@ class Drive(Simulation[State]):
         end = (self.tick + 1) / TICK_RATE
         if self._arena is None:
             self._arena = Arena(self.course, spec, [entrant.car for entrant in state.entrants], state.cones)
-        loads = []
+        moving = []
         for entrant, body in zip(state.entrants, self._arena.bodies, strict=True):
             driver = entrant.driver
             if driver.keyed:
@@ -117,14 +117,14 @@ class Drive(Simulation[State]):
             drive(driver, habits, car, spec)
             car.boost_force = rules.boost_force(entrant.progress)
             before = (car.stalled, car.overturned, car.righting)
-            loads.append(push(car, spec, body))
+            moving.append((entrant, body, push(car, spec, body)))
             if before != (after := (car.stalled, car.overturned, car.righting)):
                 for kind, was, now in zip(("stall", "rollover", "tilt_limit"), before, after, strict=True):
                     if now and not was:
                         self.emit(kind, end, player=entrant.seat)
-        knocked = self._arena.advance([entrant.car for entrant in state.entrants], loads)
-        for entrant, load in zip(state.entrants, loads, strict=True):
-            follow(entrant.car, spec, load)
+        knocked = self._arena.advance([entrant.car for entrant in state.entrants])
+        for entrant, body, load in moving:
+            follow(entrant.car, spec, body, load)
             self._note_contact(entrant, end)
             rules.judge(entrant, end)
         for cone in knocked:
@@ -151,7 +151,7 @@ class Drive(Simulation[State]):
         car, progress = entrant.car, entrant.progress
         progress.since_hit += 1
         progress.still_ticks = progress.still_ticks + 1 if abs(car.speed) < 0.5 else 0
-        if jolt := math.hypot(*car.contact_force) * TICK / self.spec.mass:
+        if jolt := car.jolt(self.spec.mass):
             self.flag = IMPACT if jolt > _HIT else self.flag or CONTACT
             if jolt > _HIT:
                 if progress.since_hit > _HIT_GAP:
@@ -160,7 +160,7 @@ class Drive(Simulation[State]):
 
     def _end_if_over(self, time: float) -> None:
         state = self.state
-        done = sum(entrant.progress.finish is not None for entrant in state.entrants)
+        done = self.players - [entrant.progress.finish for entrant in state.entrants].count(None)
         if done and state.deadline is None:
             state.deadline = time + GRACE_SECONDS
         if done == self.players or (state.deadline is not None and time >= state.deadline):
@@ -173,7 +173,9 @@ class Drive(Simulation[State]):
         return self.rules.standings(self.state.entrants)[0].seat
 
     def values(self) -> Mapping[str, float]:
-        values = [value for entrant in self.state.entrants for value in readings.read(entrant, self.spec)]
+        values: list[float] = []
+        for entrant in self.state.entrants:
+            values += readings.read(entrant, self.spec)
         if self.players > 1:
             values.append(self.leader)
         return dict(zip(self._keys, values, strict=True))

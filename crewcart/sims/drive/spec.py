@@ -63,8 +63,9 @@ class Spec:
         forward, side = self.tire.forward, self.tire.side
         roots = math.sqrt(forward.peak), math.sqrt(side.peak)
         slips = 4 * forward.peak_slip, 4 * math.tan(side.peak_slip)
-        # What the traction solver needs for every wheel on every tick.
-        self.patch = (forward, side, *roots, *slips, 2 / mass, self.yaw_inertia)
+        self.tire_constants = (*roots, *slips)  # what the traction solver needs for every wheel on every tick
+
+        self.cornering_friction = self.friction(side.peak)
 
         self.torque = number("torque")
         self.electric = settings.text("engine") == "electric"
@@ -79,7 +80,7 @@ class Spec:
         by_axle = _DRIVEN[settings.text("drive_axle")]
         parts = [number_or(settings, f"share_{key}", part) for key, part in zip(CORNERS, by_axle, strict=True)]
         self.shares: Weights = tuple(part / (math.fsum(parts) or 1) for part in parts)
-        self.driven = any(self.shares)
+        self.driven = tuple(index for index, share in enumerate(self.shares) if share)
         named = {"open": math.inf, "lsd": LSD_RATIO, "locked": 1.0}
         ratio = named.get(settings.text("differential")) or number("differential")
         self.differentials = _differentials(self.shares) if ratio < math.inf else ()
@@ -92,6 +93,7 @@ class Spec:
         # The car turns about a point abreast of `pivot`: the axle that does not steer, or the middle.
         self.pivot = self.wheelbase / 2 * (rear - front)
         self.steering_base = self.wheelbase if front != rear else self.wheelbase / 2
+        self.steered = tuple((index, *corner) for index, corner in enumerate(self.corners) if self.steers[index])
         self.feedback = settings.is_on("steering_feedback")
         self.assist = 1 + number("power_steering")
         self.caster = number("caster")

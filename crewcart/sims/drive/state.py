@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from crewcart.core.commands import KEYS
+from crewcart.core.world import TICK
 
 _WALKING_PACE = 1.5
 
@@ -121,10 +122,15 @@ class Car(_Record):
         fl, fr, rl, rr = self.wheels
         return (fl.load > 0.0) + (fr.load > 0.0) + (rl.load > 0.0) + (rr.load > 0.0)
 
+    def jolt(self, mass: float) -> float:
+        """The change of velocity that contacts made in the last tick."""
+        forward, right = self.contact_force
+        return math.hypot(forward, right) * TICK / mass if forward or right else 0.0
+
     def drift_angle(self, wheelbase: float) -> float:
         """The rear axle's slide in radians, positive with the tail out to the left, as in a right turn."""
-        across = self.sideways + self.turning * wheelbase / 2
-        fade = clamp(math.hypot(self.speed, across) / _WALKING_PACE - 1, 0.0, 1.0)
+        across = self.sideways + self.turning * wheelbase / 2.0
+        fade = clamp(math.hypot(self.speed, across) / _WALKING_PACE - 1.0, 0.0, 1.0)
         return -math.atan2(across, abs(self.speed)) * fade
 
 

@@ -19,19 +19,20 @@ def steer(car: Car, spec: Spec) -> None:
         car.steer_angle = car.aim = wanted
         car.steer_rate = 0.0
     curvature = math.tan(car.steer_angle) / spec.steering_base
-    for index, wheel in enumerate(car.wheels):
-        x, y = spec.corners[index]
-        wheel.angle = math.atan2((x - spec.pivot) * curvature, 1.0 - y * curvature) if spec.steers[index] else 0.0
+    for wheel in car.wheels:
+        wheel.angle = 0.0
+    for index, x, y in spec.steered:
+        car.wheels[index].angle = math.atan2((x - spec.pivot) * curvature, 1.0 - y * curvature)
 
 
 def aligning_torque(car: Car, spec: Spec) -> float:
     """Side force times trail, summed at the column. The pneumatic trail is gone at twice the peak slip angle."""
     gone = 2.0 * spec.tire.side.peak_slip
     torque = 0.0
-    for index, wheel in enumerate(car.wheels):
-        if spec.steers[index]:
-            trail = math.copysign(spec.trail * larger(0.0, 1.0 - abs(wheel.slip_angle) / gone), wheel.along)
-            torque += wheel.fy * (spec.caster + trail) * (-1.0 if spec.corners[index][0] > 0.0 else 1.0)
+    for index, x, _ in spec.steered:
+        wheel = car.wheels[index]
+        trail = math.copysign(spec.trail * larger(0.0, 1.0 - abs(wheel.slip_angle) / gone), wheel.along)
+        torque += wheel.fy * (spec.caster + trail) * (-1.0 if x > 0.0 else 1.0)
     return torque
 
 

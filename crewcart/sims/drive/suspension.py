@@ -25,16 +25,21 @@ def _tipped(angle: float, lean: float) -> float:
     return 0.0 if size <= lean else math.copysign(min(size, 2.0 * (size - lean)), angle)
 
 
-def _push(spec: Spec, compression: float, rate: float) -> float:
+def _push(spec: Spec, compression: float, rate: float, bar: float) -> float:
+    """The load on one wheel, from its spring, damper and anti-roll bar. The ground cannot pull."""
     if compression <= spec.travel:
-        return spec.spring * compression + spec.damper * rate
-    return spec.spring * compression + spec.stop_spring * (compression - spec.travel) + spec.stop_damper * rate
+        load = spec.spring * compression + spec.damper * rate + bar
+    else:
+        stop = spec.stop_spring * (compression - spec.travel)
+        load = spec.spring * compression + stop + spec.stop_damper * rate + bar
+    return load if load > 0.0 else 0.0
 
 
 def support(car: Car, spec: Spec) -> tuple[float, float, float]:
     """Set each wheel's load. Returns the ground's whole push, and its roll and pitch moments."""
     roll, pitch = _tipped(car.roll, spec.lean_roll), _tipped(car.pitch, spec.lean_pitch)
-    cos_roll, sin_roll, cos_pitch, sin_pitch = math.cos(roll), math.sin(roll), math.cos(pitch), math.sin(pitch)
+    cos_roll, sin_roll = math.cos(roll), math.sin(roll)
+    cos_pitch, sin_pitch = math.cos(pitch), math.sin(pitch)
     car.overturned = overturned = cos_roll * cos_pitch < _ON_ITS_SIDE
     half_base, half_track, height = spec.wheelbase / 2.0, spec.track / 2.0, spec.cg_height
     side, nose = half_track * math.sin(car.roll) * cos_pitch, half_base * math.sin(car.pitch)
@@ -45,21 +50,23 @@ def support(car: Car, spec: Spec) -> tuple[float, float, float]:
     axles = [(1.0, height, fl, fr), (-1.0, height, rl, rr)]
     if overturned:
         axles += [(1.0, -height, fl, fr), (-1.0, -height, rl, rr)]  # the roof's corners
+    roll_spread, pitch_spread = half_track * cos_roll * cos_pitch, -half_track * sin_roll * sin_pitch
+    spread = roll_spread * car.roll_rate + pitch_spread * car.pitch_rate
     total = roll_moment = pitch_moment = 0.0
     for end, below, left, right in axles:
         middle = level + end * nose + below * cos_roll * cos_pitch
-        roll_arm, roll_spread = -below * sin_roll * cos_pitch, half_track * cos_roll * cos_pitch
+        roll_arm = -below * sin_roll * cos_pitch
         pitch_arm = end * half_base * cos_pitch - below * cos_roll * sin_pitch
-        pitch_spread = -half_track * sin_roll * sin_pitch
         rate = roll_arm * car.roll_rate + pitch_arm * car.pitch_rate - car.heave_rate
-        spread = roll_spread * car.roll_rate + pitch_spread * car.pitch_rate
         reach_left, reach_right = middle - side, middle + side
-        # A wheel in the air hangs at full droop, or as high as the bar lifts it.
-        on_left = larger(larger(reach_left, lifted * reach_right), 0.0)
-        on_right = larger(larger(reach_right, lifted * reach_left), 0.0)
+        on_left, on_right = reach_left, reach_right
+        if reach_left < lifted * reach_right or reach_right < lifted * reach_left or reach_left < 0.0:
+            # A wheel in the air hangs at full droop, or as high as the bar lifts it.
+            on_left = max(reach_left, lifted * reach_right, 0.0)
+            on_right = max(reach_right, lifted * reach_left, 0.0)
         twist = bar_rate * (on_left - on_right)
-        load_left = larger(0.0, _push(spec, on_left, rate - spread) + twist) if reach_left >= on_left else 0.0
-        load_right = larger(0.0, _push(spec, on_right, rate + spread) - twist) if reach_right >= on_right else 0.0
+        load_left = _push(spec, on_left, rate - spread, twist) if reach_left >= on_left else 0.0
+        load_right = _push(spec, on_right, rate + spread, -twist) if reach_right >= on_right else 0.0
         both, difference = load_left + load_right, load_right - load_left
         total += both
         roll_moment -= both * roll_arm + difference * roll_spread
@@ -67,7 +74,8 @@ def support(car: Car, spec: Spec) -> tuple[float, float, float]:
         if overturned:
             left.load = right.load = left.compression = right.compression = 0.0
         else:
-            left.load, right.load, left.compression, right.compression = load_left, load_right, on_left, on_right
+            left.load, left.compression = load_left, on_left
+            right.load, right.compression = load_right, on_right
     car.shell_load = total if overturned else 0.0
     return total, roll_moment, pitch_moment
 

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 Point = tuple[float, float]
 _SPACING = 3.0
 
 
-class Station(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Station:
     x: float
     y: float
     cos: float  # of the direction of travel
@@ -68,9 +69,9 @@ class Track:
             here, ahead = stations[index % count], stations[(index + 1) % count]
             past = (x - here.x) * here.cos + (y - here.y) * here.sin
             short = (ahead.x - x) * ahead.cos + (ahead.y - y) * ahead.sin
-            if short <= 0:
+            if short <= 0.0:
                 index += 1
-            elif past < 0:
+            elif past < 0.0:
                 index -= 1
             else:
                 break

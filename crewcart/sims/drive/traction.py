@@ -14,7 +14,7 @@ and right mirror each other. This is the hot loop of the simulation, and so it i
 with float literals too: Python is several times slower at arithmetic and comparisons that mix a float with an int.
 """
 
-from math import atan2, cos, inf, sin, sqrt
+from math import atan2, cos, sin, sqrt
 
 from crewcart.core.world import GRAVITY, TICK
 from crewcart.sims.drive.spec import FINAL_DRIVE, Spec
@@ -30,43 +30,69 @@ _TINY = 1e-30
 class _Patch:
     """One wheel during the solve. `x` is along the wheel and `y` across it; impulses are in N·s and N·m·s."""
 
-    __slots__ = ("axes", "brake", "drive", "fixed", "give", "spin", "x", "y")
+    __slots__ = (
+        "ahead", "arm_x", "arm_y", "astern", "brake", "cos", "drive", "ex", "ey", "give", "kx", "ky", "peak_y", "sin",
+        "spin", "top_x", "top_y", "wheel", "x", "y",
+    )  # fmt: skip
+    wheel: Wheel
+    cos: float  # of its steering angle
+    sin: float
+    arm_x: float  # the levers of its two impulses about the center of mass
+    arm_y: float
+    kx: float  # k, P and e of the equation above
+    ky: float
+    ahead: float
+    astern: float
+    peak_y: float
+    ex: float
+    ey: float
+    top_x: float  # the largest q
+    top_y: float
+    brake: float  # the most that its brake and rolling resistance give
+    # What the sweeps solve for.
+    x: float
+    y: float
+    drive: float
+    spin: float
+    give: float  # the spin that a unit more of `drive` would add
 
-    def __init__(self, wheel: Wheel, spec: Spec, corner: tuple[float, float], brake: float, pull: float) -> None:
-        forward, side, root_x, root_y, elastic_x, elastic_y, per_mass, yaw_inertia = spec.patch
-        (x, y), c, s = corner, cos(wheel.angle), sin(wheel.angle)
-        arm_x, arm_y = x * s - y * c, x * c + y * s
-        pace = abs(wheel.along)
-        if pace < STICK_SPEED:
-            pace = 0.0
-        slip, angle = abs(wheel.slip), abs(wheel.slip_angle)
-        pressed = wheel.load * TICK * sqrt(spec.grip * wheel.ground)
-        peak_x = pressed * root_x
-        driving = pull and (wheel.spin * pull > 0.0 or not (wheel.spin or brake))
-        boosted = peak_x * spec.tire.traction if driving else peak_x
-        self.axes = c, s, arm_x, arm_y
-        self.brake = (brake + wheel.rolling * wheel.load * spec.wheel_radius) * TICK
+
+def _patches(car: Car, spec: Spec, gearing: float) -> list[_Patch]:
+    forward, side, brakes = spec.tire.forward, spec.tire.side, car.inputs.brakes
+    root_x, root_y, elastic_x, elastic_y = spec.tire_constants
+    per_mass, yaw_inertia = 2.0 / spec.mass, spec.yaw_inertia
+    patches: list[_Patch] = []
+    for index, wheel in enumerate(car.wheels):
+        patches.append(patch := _Patch())
+        patch.wheel, brake = wheel, brakes[index]
+        x, y = spec.corners[index]
+        patch.cos = c = cos(wheel.angle)
+        patch.sin = s = sin(wheel.angle)
+        patch.arm_x = arm_x = x * s - y * c
+        patch.arm_y = arm_y = x * c + y * s
         # Doubled, because the other wheel of the axle acts at the same time.
-        self.fixed = (
-            c,
-            s,
-            arm_x,
-            arm_y,
-            per_mass + 2.0 * arm_x * arm_x / yaw_inertia,
-            per_mass + 2.0 * arm_y * arm_y / yaw_inertia,
-            boosted if pull > 0.0 else peak_x,
-            boosted if pull < 0.0 else peak_x,
-            pressed * root_y,
-            elastic_x * pace,
-            elastic_y * pace,
-            sqrt(forward.at(slip) / forward.peak) if slip > forward.peak_slip else 1.0,
-            sqrt(side.at(angle) / side.peak) if angle > side.peak_slip else 1.0,
-            wheel.spin,
-        )
+        patch.kx = per_mass + 2.0 * arm_x * arm_x / yaw_inertia
+        patch.ky = per_mass + 2.0 * arm_y * arm_y / yaw_inertia
+        pressed = wheel.load * TICK * sqrt(spec.grip * wheel.ground)
+        patch.ahead = patch.astern = pressed * root_x
+        patch.peak_y = pressed * root_y
+        pull = gearing * spec.shares[index]
+        if pull and (wheel.spin * pull > 0.0 or not (wheel.spin or brake)):
+            if pull > 0.0:
+                patch.ahead *= spec.tire.traction
+            else:
+                patch.astern *= spec.tire.traction
+        slip, angle, pace = abs(wheel.slip), abs(wheel.slip_angle), abs(wheel.along)
+        patch.top_x = sqrt(forward.at(slip) / forward.peak) if slip > forward.peak_slip else 1.0
+        patch.top_y = sqrt(side.at(angle) / side.peak) if angle > side.peak_slip else 1.0
+        patch.brake = (brake + wheel.rolling * wheel.load * spec.wheel_radius) * TICK
         # Start from the last tick's forces. Parked tires forget theirs, or they would push against each other forever.
-        kept = TICK if pace else 0.9 * TICK
-        self.x, self.y = wheel.fx * kept, wheel.fy * kept
-        self.drive = self.spin = self.give = 0.0
+        kept = TICK
+        if pace < STICK_SPEED:
+            pace, kept = 0.0, 0.9 * TICK
+        patch.ex, patch.ey = elastic_x * pace, elastic_y * pace
+        patch.x, patch.y = wheel.fx * kept, wheel.fy * kept
+    return patches
 
 
 def solve(car: Car, spec: Spec, u: float, v: float, r: float, engine: float) -> tuple[float, float, float]:
@@ -74,14 +100,9 @@ def solve(car: Car, spec: Spec, u: float, v: float, r: float, engine: float) -> 
 
     `u`, `v`, `r` and `engine` are the speeds forward, right, in yaw and of the crank if no tire or clutch acted.
     """
-    inputs, wheels = car.inputs, car.wheels
+    inputs = car.inputs
     gearing = inputs.ratio * FINAL_DRIVE if inputs.clutch and spec.driven else 0.0
-    corners, brakes, shares = spec.corners, inputs.brakes, spec.shares
-    fl = _Patch(wheels[0], spec, corners[0], brakes[0], gearing * shares[0])
-    fr = _Patch(wheels[1], spec, corners[1], brakes[1], gearing * shares[1])
-    rl = _Patch(wheels[2], spec, corners[2], brakes[2], gearing * shares[2])
-    rr = _Patch(wheels[3], spec, corners[3], brakes[3], gearing * shares[3])
-    patches = [fl, fr, rl, rr]
+    fl, fr, rl, rr = patches = _patches(car, spec, gearing)
     axles = ((fl, fr), (rl, rr))
     per_mass, per_yaw = 1.0 / spec.mass, 1.0 / spec.yaw_inertia
     radius, inertia, circle = spec.wheel_radius, spec.wheel_inertia, spec.tire.circle
@@ -90,10 +111,10 @@ def solve(car: Car, spec: Spec, u: float, v: float, r: float, engine: float) -> 
     for axle in axles:
         du = dv = dr = 0.0
         for patch in axle:
-            c, s, arm_x, arm_y = patch.axes
-            du += patch.x * c - patch.y * s
-            dv += patch.x * s + patch.y * c
-            dr += patch.x * arm_x + patch.y * arm_y
+            x, y = patch.x, patch.y
+            du += x * patch.cos - y * patch.sin
+            dv += x * patch.sin + y * patch.cos
+            dr += x * patch.arm_x + y * patch.arm_y
         u, v, r = u + du * per_mass, v + dv * per_mass, r + dr * per_yaw
 
     driveline = _Driveline(car, spec, patches, gearing, engine)
@@ -104,14 +125,15 @@ def solve(car: Car, spec: Spec, u: float, v: float, r: float, engine: float) -> 
         for axle in axles:
             du = dv = dr = moved = 0.0
             for patch in axle:
-                c, s, arm_x, arm_y, kx, ky, ahead, astern, peak_y, ex, ey, top_x, top_y, spin = patch.fixed
-                hub = u * c + v * s + r * arm_x - kx * patch.x
-                spin += patch.drive / inertia
+                c, s = patch.cos, patch.sin
+                kx, top_x = patch.kx, patch.top_x
+                hub = u * c + v * s + r * patch.arm_x - kx * patch.x
+                spin = patch.wheel.spin + patch.drive / inertia
                 locked = False
                 if brake := patch.brake:
-                    peak = ahead if hub < 0.0 else astern
+                    peak = patch.ahead if hub < 0.0 else patch.astern
                     k = kx * peak
-                    q = -2.0 * hub / (k + sqrt(k * k + ex * abs(hub)) + _TINY)
+                    q = -2.0 * hub / (k + sqrt(k * k + patch.ex * abs(hub)) + _TINY)
                     q = top_x if q > top_x else -top_x if q < -top_x else q
                     needed = inertia * spin - q * peak * radius
                     locked = -brake <= needed <= brake
@@ -121,29 +143,30 @@ def solve(car: Car, spec: Spec, u: float, v: float, r: float, engine: float) -> 
                     patch.spin = patch.give = 0.0
                 else:
                     slip = spin * radius - hub
-                    peak = ahead if slip > 0.0 else astern
+                    peak = patch.ahead if slip > 0.0 else patch.astern
                     k = (kx + wheel_k) * peak
-                    q = 2.0 * slip / (k + sqrt(k * k + ex * abs(slip)) + _TINY)
+                    q = 2.0 * slip / (k + sqrt(k * k + patch.ex * abs(slip)) + _TINY)
                     if peak and -top_x < q < top_x:
-                        soft = kx + ex * abs(q) / (2.0 * peak)
+                        soft = kx + patch.ex * abs(q) / (2.0 * peak)
                         patch.give = soft / (soft + wheel_k) / inertia
                     else:
                         q = top_x if q > 0.0 else -top_x
                         patch.give = 1.0 / inertia
                     x = q * peak
                     patch.spin = spin - x * radius / inertia
+                peak_y, top_y = patch.peak_y, patch.top_y
                 if circle:
                     used = q / top_x
                     peak_y *= 1.0 - circle * (1.0 - sqrt(1.0 - used * used))
-                slip = ky * patch.y - (v * c - u * s + r * arm_y)
-                k = ky * peak_y
-                q = 2.0 * slip / (k + sqrt(k * k + ey * abs(slip)) + _TINY)
+                slip = patch.ky * patch.y - (v * c - u * s + r * patch.arm_y)
+                k = patch.ky * peak_y
+                q = 2.0 * slip / (k + sqrt(k * k + patch.ey * abs(slip)) + _TINY)
                 y = peak_y * (top_y if q > top_y else -top_y if q < -top_y else q)
                 dx, dy = x - patch.x, y - patch.y
                 patch.x, patch.y = x, y
                 du += dx * c - dy * s
                 dv += dx * s + dy * c
-                dr += dx * arm_x + dy * arm_y
+                dr += dx * patch.arm_x + dy * patch.arm_y
                 moved += abs(dx) + abs(dy)
             u, v, r = u + du * per_mass, v + dv * per_mass, r + dr * per_yaw
             change += moved
@@ -152,10 +175,10 @@ def solve(car: Car, spec: Spec, u: float, v: float, r: float, engine: float) -> 
 
     car.engine = engine - clutch / spec.engine_inertia
     car.clutch_torque = clutch / TICK
-    for index, patch in enumerate(patches):
-        wheel, (c, s, arm_x, arm_y) = wheels[index], patch.axes
-        wheel.along = along = u * c + v * s + r * arm_x
-        wheel.across = across = v * c - u * s + r * arm_y
+    for patch in patches:
+        wheel = patch.wheel
+        wheel.along = along = u * patch.cos + v * patch.sin + r * patch.arm_x
+        wheel.across = across = v * patch.cos - u * patch.sin + r * patch.arm_y
         wheel.spin = patch.spin
         wheel.turned += patch.spin * TICK
         wheel.fx, wheel.fy, wheel.drive = patch.x / TICK, patch.y / TICK, patch.drive / TICK
@@ -176,7 +199,7 @@ def _within(value: float, most: float) -> float:
 class _Driveline:
     """The clutch and the differentials: impulses that are shared out among the wheels."""
 
-    __slots__ = ("capacity", "engine", "gearing", "impulses", "patches", "plays", "softness", "spec")
+    __slots__ = ("capacity", "differentials", "engine", "gearing", "impulses", "patches", "resisting", "spec")
 
     def __init__(self, car: Car, spec: Spec, patches: list[_Patch], gearing: float, engine: float) -> None:
         self.spec, self.patches, self.gearing, self.engine = spec, patches, gearing, engine
@@ -184,17 +207,17 @@ class _Driveline:
             car.couplings = [0.0] * (1 + len(spec.differentials))
         self.impulses = car.couplings
         if gearing:
-            self.softness = 1.0 / (spec.clutch_strength * car.inputs.clutch * TICK + _TINY)
+            self.resisting = 1.0 / spec.engine_inertia + 1.0 / (spec.clutch_strength * car.inputs.clutch * TICK + _TINY)
             self.capacity = spec.clutch_capacity * car.inputs.clutch * TICK
             self.impulses[0] = _within(self.impulses[0], self.capacity)
         else:
             self.impulses[0] = 0.0
         fl, fr, rl, rr = car.wheels
-        # How far each differential's two speeds may differ before it locks.
-        self.plays = [
-            spec.differential_play * abs((a * fl.spin + abs(b) * fr.spin) + (abs(c) * rl.spin + abs(d) * rr.spin))
-            for a, b, c, d in spec.differentials
-        ]
+        self.differentials: list[tuple[int, float, float, float, float, float]] = []
+        for index, (a, b, c, d) in enumerate(spec.differentials, 1):
+            both = (a * fl.spin + abs(b) * fr.spin) + (abs(c) * rl.spin + abs(d) * rr.spin)
+            play = spec.differential_play * abs(both)  # how far its two speeds may differ before it locks
+            self.differentials.append((index, a, b, c, d, play))
 
     def deliver(self) -> float:
         """Give the wheels their impulses, and return the clutch's."""
@@ -202,8 +225,9 @@ class _Driveline:
         impulses = self.impulses
         whole = impulses[0] * self.gearing
         a, b, c, d = self.spec.shares
-        fl.drive, fr.drive, rl.drive, rr.drive = a * whole, b * whole, c * whole, d * whole
-        for index, (a, b, c, d) in enumerate(self.spec.differentials, 1):
+        fl.drive, fr.drive = a * whole, b * whole
+        rl.drive, rr.drive = c * whole, d * whole
+        for index, a, b, c, d, _ in self.differentials:
             if impulse := impulses[index]:
                 fl.drive += a * impulse
                 fr.drive += b * impulse
@@ -219,24 +243,25 @@ class _Driveline:
         free = 1.0 / spec.wheel_inertia
         g1, g2, g3, g4 = (fl.give, fr.give, rl.give, rr.give) if bold else (free, free, free, free)
         change = 0.0
-        for index, (a, b, c, d) in enumerate(spec.differentials, 1):
-            apart, play = (a * w1 + b * w2) + (c * w3 + d * w4), self.plays[index - 1]
-            if impulses[index] or abs(apart) > play:
+        for index, a, b, c, d, play in self.differentials:
+            apart, impulse = (a * w1 + b * w2) + (c * w3 + d * w4), impulses[index]
+            if impulse or abs(apart) > play:
                 give = (a * a * g1 + b * b * g2) + (c * c * g3 + d * d * g4) or free
-                apart -= give * impulses[index]
-                # It moves at most the torque that it is fed. Otherwise it would brake any turn tighter than its ratio.
-                fed = (fl.drive * bool(a) + fr.drive * bool(b)) + (rl.drive * bool(c) + rr.drive * bool(d))
-                most = abs(fed) if spec.differential_play else inf
-                step = _within((_within(apart, play) - apart) / give, most) - impulses[index]
+                apart -= give * impulse
+                wanted = (_within(apart, play) - apart) / give
+                if spec.differential_play:
+                    # It moves at most the torque that it is fed, or it would brake any turn tighter than its ratio.
+                    fed = ((a and fl.drive) + (b and fr.drive)) + ((c and rl.drive) + (d and rr.drive))
+                    wanted = _within(wanted, abs(fed))
+                step = wanted - impulse
                 impulses[index] += step
                 change += abs(step)
                 w1, w2, w3, w4 = w1 + a * g1 * step, w2 + b * g2 * step, w3 + c * g3 * step, w4 + d * g4 * step
         if gearing := self.gearing:
             a, b, c, d = spec.shares
-            resisting = 1.0 / spec.engine_inertia + self.softness
-            error = self.engine - gearing * ((a * w1 + b * w2) + (c * w3 + d * w4)) - resisting * impulses[0]
+            resisting, before = self.resisting, impulses[0]
+            error = self.engine - gearing * ((a * w1 + b * w2) + (c * w3 + d * w4)) - resisting * before
             give = gearing * gearing * ((a * a * g1 + b * b * g2) + (c * c * g3 + d * d * g4))
-            impulse = _within(impulses[0] + error / (resisting + give), self.capacity)
-            change += abs((impulse - impulses[0]) * gearing)
-            impulses[0] = impulse
+            impulses[0] = impulse = _within(before + error / (resisting + give), self.capacity)
+            change += abs((impulse - before) * gearing)
         return change

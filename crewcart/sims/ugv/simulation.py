@@ -137,11 +137,13 @@ class Ugv(Simulation[State]):
         """The wheels give whatever force takes the body to its next velocity over the map."""
         state, body = self.state, self._body
         wanted = self.settings.number("speed") * (1 + self._asked("pace", "up", "down"))
-        body.position, body.velocity = (0.0, 0.0), (state.v * cos(state.heading), state.v * sin(state.heading))
+        vx, vz = state.v * cos(state.heading), state.v * sin(state.heading)
+        body.position, body.velocity = (0.0, 0.0), (vx, vz)
         state.v = min(max(wanted, state.v - ACCELERATION * TICK), state.v + ACCELERATION * TICK)
         state.heading += TURN_RATE * self._asked("steer", "left", "right") * TICK
-        force = (body.velocity - (state.v * cos(state.heading), state.v * sin(state.heading))) * (-body.mass / TICK)
-        self._world.advance([Load(body, force.x, force.y)])
+        change_x, change_z = state.v * cos(state.heading) - vx, state.v * sin(state.heading) - vz
+        scale = body.mass / TICK
+        self._world.advance([Load(body, change_x * scale, change_z * scale)])
         east, north = body.position
         state.x, state.z, state.distance = state.x + east, state.z + north, state.distance + hypot(east, north)
 

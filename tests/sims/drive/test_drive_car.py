@@ -28,8 +28,8 @@ class Rig:
             setattr(self.car.inputs, key, value)
         for _ in range(ticks_in(seconds)):
             load = push(self.car, self.spec, self.body)
-            self.world.advance([load])
-            follow(self.car, self.spec, load)
+            self.world.advance([])
+            follow(self.car, self.spec, self.body, load)
         return self.car
 
 
@@ -118,7 +118,6 @@ def test_a_locked_wheel_loses_the_circle_share_of_its_side_grip():
     def side_force(circle):
         rig = Rig(20, circle=circle)
         rig.car.vy = 12
-        place(rig.car, rig.body)
         wheel = rig.run(0.1, brakes=[9000] * 4).wheels[0]
         return wheel.fy / wheel.load
 

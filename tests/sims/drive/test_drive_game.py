@@ -148,7 +148,7 @@ def test_backing_over_the_line_is_no_lap():
 @pytest.mark.parametrize("name", ["circuit", "drift"])
 def test_tracks_close_and_their_barriers_clear_the_other_stretches(name):
     track = course_of(name, 1).track
-    centers = [station[:2] for station in track.stations]
+    centers = [(station.x, station.y) for station in track.stations]
     assert max(math.dist(a, b) for a, b in pairwise([*centers, centers[0]])) <= 3 + 1e-9
     for side in (1, -1):
         for point in track.outline(side * track.barrier):

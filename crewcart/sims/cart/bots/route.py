@@ -79,31 +79,36 @@ def _attended(sim: Mission, name: str) -> bool:
 def _margin(gate: Gate, time: float) -> float:
     """Seconds from the nearer end of the gate's open time; negative while it is closed."""
     phase = (time - gate.opens_at) % gate.cycle
-    if phase < gate.open_for:
-        return min(phase, gate.open_for - phase)
-    return -min(phase - gate.open_for, gate.cycle - phase)
+    since = phase - gate.open_for  # it closed
+    if since < 0.0:
+        return phase if phase < -since else -since
+    until = gate.cycle - phase
+    return -since if since < until else -until
 
 
 def wave_speed(cart: Cart, gates: list[Gate], time: float, preferred: float) -> float | None:
     """The cruising speed that best meets timed gates; None if no speed meets the first."""
     now = cart.v * math.copysign(1, gates[0].x - cart.x)
+    distances = [abs(gate.x - cart.x) for gate in gates]
 
     def margins(speed: float) -> list[float]:
         change = math.copysign(FIRM, speed - now)
         seconds = (speed - now) / change
         covered = (speed + now) / 2 * seconds
-        arrivals = (
-            seconds + (distance - covered) / speed if distance > covered else time_to_cover(distance, now, change)
-            for distance in (abs(gate.x - cart.x) for gate in gates)
-        )
-        return [min(_SAFE_MARGIN, _margin(gate, time + after)) for gate, after in zip(gates, arrivals, strict=True)]
+        found = []
+        for index, distance in enumerate(distances):
+            cruises = distance > covered
+            after = seconds + (distance - covered) / speed if cruises else time_to_cover(distance, now, change)
+            margin = _margin(gates[index], time + after)
+            found.append(margin if margin < _SAFE_MARGIN else _SAFE_MARGIN)
+        return found
 
     def merit(speed: float) -> float:
         first, *later = margins(speed)
-        return 4 * first + min(later, default=0.0) - 0.2 * abs(speed - preferred) + 0.03 * (speed == now)
+        return 4 * first + (min(later) if later else 0.0) - 0.2 * abs(speed - preferred) + 0.03 * (speed == now)
 
     best = max([*_SPEEDS, now] if now >= _SPEEDS[0] else _SPEEDS, key=merit)
-    can_stop = now**2 / (2 * FIRM) < abs(gates[0].x - cart.x) - 0.3
+    can_stop = now**2 / (2 * FIRM) < distances[0] - 0.3
     return None if can_stop and margins(best)[0] < 0.25 else best
 
 
