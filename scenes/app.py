@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from crewcart.core.background import TURNS
 from crewcart.core.errors import InputError
@@ -52,7 +52,8 @@ class App:
         self.scenes: list[Scene] = []
         self.running = True
         self.stale = True  # what is on screen no longer shows the state
-        self.untouched = False  # the window still holds the top scene's last frame, and only focus rings over it
+        self.untouched = False  # the window still holds the top scene's last frame, but for `_drawn_over`
+        self._drawn_over: list[Rect] = []  # rings and messages
         self.sound_in_class = False
         self.last_painter: Painter | None = None
         self._kept: dict[type, Any] = {}
@@ -71,6 +72,11 @@ class App:
     @property
     def style(self) -> Style:
         return Style.for_size(self.surface.size, self.preferences.text_size / 100, self.preferences.high_contrast)
+
+    @property
+    def overdrawn(self) -> list[Rect] | None:
+        """Where the window no longer shows the top scene's last frame. None if that may be anywhere."""
+        return self._drawn_over if self.untouched else None
 
     @property
     def in_class(self) -> bool:
@@ -204,17 +210,17 @@ class App:
         scene = self.scene
         self.router.drawn()
         ui = self.lay_out()
-        self.messages.draw(Painter(ui.surface, ui.style), scene.message_area)
+        self._drawn_over += self.messages.draw(Painter(ui.surface, ui.style), scene.message_area)
         if self._fade and not self._fade.draw(ui.surface):
             self._fade = None
-        self.untouched = not (self.messages.shown or self._fade)
+        self.untouched = self._fade is None
 
     def lay_out(self) -> Painter:
         """Paint the top scene, which also tells the focus where its controls are."""
         scene = self.scene
         ui = self.last_painter = scene.focus.painter(self.surface, self.style)
         self._paint(len(self.scenes) - 1, ui)
-        scene.focus.finish(ui, scene.navigable)
+        self._drawn_over = scene.focus.finish(ui, scene.navigable)
         self.stale = bool(scene.focus.memory.pop("redraw", False))
         return ui
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from ui import theme
-from ui.layout import Aligned, Column, Panel
+from ui.layout import Panel
 from ui.painter import Painter
 from ui.widgets import Text
 
@@ -41,13 +41,15 @@ class Messages:
         before, self.shown = self.shown, [message for message in self.shown if message.seconds_left > 0]
         return len(before) != len(self.shown)
 
-    def draw(self, ui: Painter, area: Rect | None) -> None:
-        if not self.shown:
-            return
-        cards = (
-            Panel(Text(each.text, color=theme.WHITE), theme.RED if each.problem else theme.INK, pad=(16, 9), radius=12)
-            for each in self.shown
-        )
-        # Above a page's row of buttons.
-        room = area or ui.surface.get_rect().inflate(0, -ui.px(170))
-        Aligned(Column(*cards, gap=6, align="center"), y="end").draw(ui, room.inflate(-ui.px(120), -ui.px(12)))
+    def draw(self, ui: Painter, area: Rect | None) -> list[Rect]:
+        """At the bottom of `area`, or else above a page's row of buttons. Returns where it drew."""
+        room = (area or ui.surface.get_rect().inflate(0, -ui.px(170))).inflate(-ui.px(120), -ui.px(12))
+        drawn, bottom = [], room.bottom
+        for each in reversed(self.shown):
+            fill = theme.RED if each.problem else theme.INK
+            card = Panel(Text(each.text, color=theme.WHITE), fill, pad=(16, 9), radius=12)
+            rect = Rect((0, 0), card.size(ui, room.width)).move_to(midbottom=(room.centerx, bottom))
+            card.draw(ui, rect)
+            drawn.append(rect)
+            bottom = rect.top - ui.px(6)
+        return drawn

@@ -1,22 +1,12 @@
 """A screen that is one sheet of paper, of which only the parts that may have changed are painted again."""
 
-from functools import lru_cache
-
-from pygame import Rect, Surface
-
 from scenes.scene import Scene
 from ui import theme
-from ui.layout import Widget
-from ui.painter import Painter, Style
-from ui.standing import draw_over
+from ui.layout import Panel, Widget
+from ui.painter import Painter
+from ui.standing import draw_over, plain_backdrop
 
-
-@lru_cache(maxsize=2)
-def _backdrop(size: tuple[int, int], style: Style, edge: int) -> Surface:
-    ui = Painter(Surface(size), style)
-    ui.surface.fill(ui.color(theme.NIGHT))
-    ui.panel(ui.surface.get_rect().inflate(-2 * ui.px(edge), -2 * ui.px(edge)), theme.PAPER, radius=18)
-    return ui.surface
+_OVERHANG = 8  # of what is drawn at the content's edge
 
 
 class PaperScene(Scene):
@@ -31,9 +21,13 @@ class PaperScene(Scene):
         return True
 
     def paint(self, ui: Painter) -> None:
-        area = Rect((0, 0), ui.surface.size).inflate(*(-2 * ui.px(margin) for margin in self.margins))
-        rings = self.focus.rings if self.flat and self.app.untouched else None
-        draw_over(ui, _backdrop(ui.surface.size, ui.style, self.edge), self.build(ui), area, rings)
+        window = ui.surface.get_rect()
+        sheet = window.inflate(-2 * ui.px(self.edge), -2 * ui.px(self.edge))
+        backdrop = plain_backdrop(window.size, ui.style, ui.color(theme.NIGHT), tuple(sheet), 18)
+        changing = window.inflate(*(2 * (ui.px(_OVERHANG) - ui.px(margin)) for margin in self.margins))
+        changing.height = window.height  # a crowded page runs over at the bottom
+        content = Panel(self.build(ui), None, pad=self.margins)
+        draw_over(ui, backdrop, content, [changing], self.app.overdrawn if self.flat else None)
 
     def page(self, title: str, body: Widget, *footer: Widget | None, header: Widget | None = None) -> Widget:
         return self.page_content(title, body, *footer, header=header)

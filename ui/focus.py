@@ -7,11 +7,13 @@ from pygame import Rect, Surface
 
 from ui import shapes, theme
 from ui.painter import Control, Painter, Style
+from ui.standing import gaps
 
 _DIRECTIONS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PAGES = {pygame.K_PAGEUP: 5, pygame.K_PAGEDOWN: -5}
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _MOUSE = "mouse"
+_RING_REACH = 16  # inward, with its rounded corners
 
 
 class Focus:
@@ -24,7 +26,6 @@ class Focus:
         self._mouse: tuple[int, int] | None = None
         self._held: dict[object, Control] = {}
         self._place = 0
-        self.rings: list[Rect] = []  # as last drawn
         self.pressing = False  # true inside the action of a click or a tap
 
     @property
@@ -42,13 +43,13 @@ class Focus:
     def painter(self, surface: Surface, style: Style) -> Painter:
         return Painter(surface, style, self.memory, self.id)
 
-    def finish(self, ui: Painter, keyboard: bool) -> None:
-        """Take over a drawn frame's controls, and mark the one under the mouse and the one with the focus."""
-        self.controls, self.rings = ui.controls, []
+    def finish(self, ui: Painter, keyboard: bool) -> list[Rect]:
+        """Take over a drawn frame's controls, and ring the hovered and the focused one. Returns where it drew."""
+        self.controls, drawn = ui.controls, []
         if (hovered := self.hovered) and (hovered.press or hovered.hold):
-            self.rings += _ring(ui, hovered, theme.EDGE, 0, 2)
+            drawn += _ring(ui, hovered, theme.EDGE, 0, 2)
         if not keyboard:
-            return
+            return drawn
         order = self._order()
         if self.id in order:
             self._place = order.index(self.id)
@@ -58,7 +59,8 @@ class Focus:
             self.id = later[0] if later else order[-1]
             self.memory["redraw"] = True
         if self.control:
-            self.rings += _ring(ui, self.control, theme.BLUE, 4, 3)
+            drawn += _ring(ui, self.control, theme.BLUE, 4, 3)
+        return drawn
 
     def move_to(self, id: str) -> None:
         leaving, self.id = self.control, id
@@ -186,5 +188,6 @@ def _ring(ui: Painter, control: Control, color: theme.Color, gap: float, width: 
     if box := _visible(control):
         ring = box.inflate(2 * ui.px(gap), 2 * ui.px(gap))
         shapes.rounded(ui.surface, color, ring, ui.px(10 + gap), width=max(1, ui.px(width)))
-        return [ring]
+        thick = ui.px(_RING_REACH)
+        return gaps(ring, [ring.inflate(-2 * thick, -2 * thick)]) if min(ring.size) > 2 * thick else [ring]
     return []

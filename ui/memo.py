@@ -1,6 +1,6 @@
 """Keeps a part of the screen as a picture for as long as what it shows stays the same."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import pygame
@@ -16,12 +16,13 @@ _CORNER = 14  # a Panel's usual radius
 
 @dataclass(eq=False)
 class _Kept:
-    key: Hashable
+    key: object
     child: Widget
     sizes: dict[int, Size] = field(default_factory=dict)
     rect: Rect | None = None
     image: Surface | None = None
     middle: Surface | None = None  # a card's opaque part
+    backdrop: Surface | None = None  # the page that a card was painted on, which makes all of it opaque
     stamp: object = None  # new with each painting
     controls: list[Control] = field(default_factory=list)
     texts: list[DrawnText] = field(default_factory=list)
@@ -59,7 +60,7 @@ class Memo(Widget):
     def __init__(
         self,
         id: str,
-        key: Hashable,
+        key: object,
         build: Callable[[], Widget],
         *,
         fields: bool = False,
@@ -116,21 +117,23 @@ class Memo(Widget):
         if rect.width <= 0 or rect.height <= 0:
             return
         kept = self._kept(ui)
-        if kept.rect and kept.rect != rect and kept.rect.size == rect.size:
+        backdrop = standing.bare_backdrop(ui, rect) if self.card and ui.surface.get_rect().contains(rect) else None
+        if kept.rect and kept.rect != rect and kept.rect.size == rect.size and backdrop is None:
             kept.move_to(rect)
-        if kept.image is None or kept.rect != rect:
+        if kept.image is None or kept.rect != rect or kept.backdrop is not backdrop:
+            kept.backdrop = backdrop
             kept.image, kept.stamp = self._render(ui, kept, rect), object()
-            if self.card:
+            if self.card and not backdrop:
                 middle = solid_part(ui, kept.image.get_rect())
                 kept.middle = _canvas(kept.middle, middle.size, 0)
                 kept.middle.blit(kept.image, (0, 0), middle)
-        if self.card and kept.middle:
+        if self.opaque or backdrop:
+            standing.show(ui, kept.image, rect, kept.stamp)
+        elif self.card and kept.middle:
             corner = (rect.height - kept.middle.height) // 2
             ui.surface.blit(kept.image, rect, (0, 0, rect.width, corner))
             shapes.paste(ui.surface, kept.middle, rect.move(0, corner))
             ui.surface.blit(kept.image, (rect.x, rect.bottom - corner), (0, rect.height - corner, rect.width, corner))
-        elif self.opaque:
-            standing.show(ui, kept.image, rect, kept.stamp)
         else:
             ui.surface.blit(kept.image, rect)
         if (clip := ui.surface.get_clip().clip(rect)) != kept.clip:
@@ -147,8 +150,11 @@ class Memo(Widget):
 
     def _render(self, ui: Painter, kept: _Kept, rect: Rect) -> Surface:
         upright = Rect(0, 0, rect.height, rect.width) if self.turns % 2 else Rect((0, 0), rect.size)
-        picture = _canvas(kept.image, upright.size, 0 if self.opaque else pygame.SRCALPHA)
-        if self.opaque:
+        picture = _canvas(kept.image, upright.size, 0 if self.opaque or kept.backdrop else pygame.SRCALPHA)
+        if kept.backdrop:
+            under = kept.backdrop.subsurface(rect)
+            shapes.paste(picture, pygame.transform.rotate(under, -90 * self.turns) if self.turns else under, upright)
+        elif self.opaque:
             shapes.fill(picture, ui.color(self.paper), upright)
         elif picture is kept.image:
             picture.fill(0)

@@ -9,7 +9,10 @@ from pygame.typing import Point
 
 from ui.theme import Color
 
-_SWATCH = (1904, 24)
+_WIDE_SWATCH = (1904, 24)
+_TALL_SWATCH = (132, 256)
+_CACHED_FILL = 15  # SDL fills narrower rows than 64 bytes through the cache
+_FEW_ROWS = 4
 _SUPERSAMPLE = 4
 
 
@@ -24,18 +27,19 @@ def _disc(radius: int, color: Color, alpha: int, width: int) -> Surface:
 def fill(surface: Surface, color: Color, area: tuple[int, int, int, int] | Rect) -> None:
     # Surface.fill moves an area that starts left of or above the surface instead of cropping it.
     x, y, w, h = box = surface.get_clip().clip(area)
-    if w <= 48 or h < _SWATCH[1] or w >= _SWATCH[0] or surface.get_flags() & pygame.SRCALPHA:
+    if w <= _CACHED_FILL or h <= _FEW_ROWS or w >= _WIDE_SWATCH[0] or surface.get_flags() & pygame.SRCALPHA:
         surface.fill(color, box)
         return
-    # SDL fills, and copies aligned rows, past the cache, which stalls for 0.4 µs a row. An unaligned copy does not.
-    swatch = _swatch(color)
-    for top in range(y, y + h, _SWATCH[1]):
-        surface.blit(swatch, (x, top), (1, 0, w, min(_SWATCH[1], y + h - top)))
+    # SDL fills, and copies aligned rows, past the cache, which stalls for 0.3 µs a row. An unaligned copy does not.
+    size = _TALL_SWATCH if w < _TALL_SWATCH[0] else _WIDE_SWATCH
+    swatch, rows = _swatch(color, size), size[1]
+    for top in range(y, y + h, rows):
+        surface.blit(swatch, (x, top), (1, 0, w, min(rows, y + h - top)))
 
 
-@lru_cache(maxsize=48)
-def _swatch(color: Color) -> Surface:
-    swatch = Surface(_SWATCH)
+@lru_cache(maxsize=128)
+def _swatch(color: Color, size: tuple[int, int]) -> Surface:
+    swatch = Surface(size)
     swatch.fill(color)
     return swatch
 
@@ -47,6 +51,17 @@ def paste(surface: Surface, picture: Surface, at: Rect) -> None:
         surface.blit(picture, at, (0, 0, 1, picture.height))
     else:
         surface.blit(picture, at)
+
+
+def paste_rows(surface: Surface, picture: Surface, at: Rect) -> None:
+    """`paste`, for a large picture that is about to be drawn on: copied as one block, it stays in the cache."""
+    whole_rows = at.x == 0 and picture.width == surface.width and picture.get_pitch() == surface.get_pitch()
+    alike = picture.get_masks() == surface.get_masks() and not (picture.get_parent() or surface.get_parent())
+    if whole_rows and alike and surface.get_clip().contains(picture.get_rect(top=at.y)):
+        start, pixels = at.y * surface.get_pitch(), memoryview(picture.get_buffer())
+        memoryview(surface.get_buffer())[start : start + len(pixels)] = pixels
+    else:
+        paste(surface, picture, at)
 
 
 def rounded(surface: Surface, color: Color, rect: Rect, radius: int, *, width: int = 0, alpha: int = 255) -> None:

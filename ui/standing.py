@@ -1,25 +1,28 @@
-"""A page that leaves its opaque pictures standing on screen from frame to frame, since copying pixels is slow."""
+"""A page that leaves its opaque pictures standing on screen from frame to frame, since copying pixels is slow.
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+A picture stands while its place and its stamp stay the same. So whatever lies under a picture must say so with
+`cover`, and whatever is drawn over one with `soil`. Outside a page both do nothing.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from ui import shapes
+from ui import shapes, theme
 from ui.layout import Widget
-from ui.painter import Painter
+from ui.painter import Painter, Style
+from ui.theme import Color
 
 _PAGE = "standing:page"
-_OVERHANG = 8  # of what is drawn at the area's edge
-_RING_WIDTH = 16  # with its rounded corners
 
 
 class _Cover(NamedTuple):
     visible: Rect
     corner: tuple[int, int]
-    stamp: object
+    stamp: object  # None for what is painted in every frame
 
 
 @dataclass
@@ -29,6 +32,7 @@ class _Page:
     standing: Sequence[_Cover] = ()  # left by the last frame
     to_wipe: Sequence[Rect] = ()  # where that frame drew over them
     covers: list[_Cover] = field(default_factory=list)
+    places: list[Rect] = field(default_factory=list)  # the visible part of each cover
     soiled: list[Rect] = field(default_factory=list)
 
 
@@ -41,76 +45,86 @@ def cover(ui: Painter, rect: Rect, stamp: object = None) -> bool:
     """Note that all of `rect` is painted over. True if what bears that stamp is there already."""
     if (page := _page(ui)) is None:
         return False
-    page.covers.append(_Cover(ui.surface.get_clip().clip(rect), rect.topleft, stamp))
+    visible = ui.surface.get_clip().clip(rect)
+    if (under := visible.collidelist(page.places)) >= 0:
+        stamp = None  # what it lies on may just have been painted
+        if page.covers[under].stamp is None and page.places[under].contains(visible):
+            return False
+        page.soiled.append(visible)
+    page.covers.append(_Cover(visible, rect.topleft, stamp))
+    page.places.append(visible)
     return stamp is not None and page.covers[-1] in page.standing
 
 
 def show(ui: Painter, picture: Surface, rect: Rect, stamp: object) -> None:
-    """An opaque picture, whose `stamp` changes when it does. Whoever then draws over it must call `soil`."""
+    """An opaque picture, whose `stamp` changes when it does."""
     if not (cover(ui, rect, stamp) and (page := _page(ui))):
         shapes.paste(ui.surface, picture, rect)
         return
-    for spot in page.to_wipe:
-        if part := rect.clip(spot):
-            shapes.paste(ui.surface, picture.subsurface(part.move(-rect.x, -rect.y)), part)
+    for spot in rect.collideobjectsall(page.to_wipe):
+        part = rect.clip(spot)
+        shapes.paste(ui.surface, picture.subsurface(part.move(-rect.x, -rect.y)), part)
 
 
 def soil(ui: Painter, rect: Rect) -> None:
-    """Note that something is drawn over a picture there, which the next frame must wipe away."""
+    """Note that something is drawn there which the next frame must wipe away."""
     if page := _page(ui):
         page.soiled.append(rect.inflate(4, 4))  # letters and smooth edges reach a little outside
 
 
-@contextmanager
-def left_standing(ui: Painter, id: str, intact: bool) -> Iterator[None]:
-    """For opaque pictures in a scene that is not a page. `intact` if nothing has been drawn over them since."""
-    last: _Page | None = ui.memory.get(key := f"standing:{id}")
-    page = ui.memory[key] = ui.memory[_PAGE] = _Page(ui, ui.surface)
-    if intact and last and last.ui.surface is ui.surface:
-        page.standing = last.covers
-    try:
-        yield
-    finally:
-        del ui.memory[_PAGE]
+def bare_backdrop(ui: Painter, rect: Rect) -> Surface | None:
+    """The page's backdrop, unless something covers a part of `rect`."""
+    page = _page(ui)
+    return page.backdrop if page and rect.collidelist(page.places) < 0 else None
+
+
+@lru_cache(maxsize=3)
+def plain_backdrop(
+    size: tuple[int, int], style: Style, color: Color, sheet: tuple[int, ...] = (), radius: float = 14
+) -> Surface:
+    """One color, with a sheet of paper on it if `sheet` gives its rectangle."""
+    ui = Painter(Surface(size), style)
+    ui.surface.fill(color)
+    if sheet:
+        ui.panel(Rect(sheet), theme.PAPER, radius)
+    return ui.surface
 
 
 def draw_over(
-    ui: Painter, backdrop: Surface, widget: Widget, area: Rect | None = None, rings: Sequence[Rect] | None = None
+    ui: Painter,
+    backdrop: Surface,
+    widget: Widget,
+    changing: Sequence[Rect] = (),
+    overdrawn: Sequence[Rect] | None = None,
 ) -> None:
-    """The widget in `area` of a backdrop, which is left out wherever pictures hid it in the last frame.
+    """The widget on the whole backdrop, which is left out wherever pictures hid it in the last frame.
 
-    Give `rings` if the surface still holds that frame, with only those focus rings drawn since. Its pictures are then
-    left standing, so the widget must paint nothing under them.
+    Give `overdrawn` if the surface still holds that frame but for those places. Its pictures are then left standing,
+    and the backdrop is renewed only in `changing`: outside it, the widget must draw nothing but pictures.
     """
     screen = ui.surface.get_rect()
-    area = area or screen
     last: _Page = ui.memory.get(_PAGE) or _Page(ui, backdrop)
     page = ui.memory[_PAGE] = _Page(ui, backdrop)
-    expected = [each.visible for each in last.covers]
-    dirty = screen
-    if rings is not None and last.ui is not ui and last.ui.surface is ui.surface and last.backdrop is backdrop:
-        edges = [edge for ring in rings for edge in _edges(ring, ui.px(_RING_WIDTH))]
-        page.standing, page.to_wipe = last.covers, last.soiled + edges
-        dirty = area.inflate(2 * ui.px(_OVERHANG), 2 * ui.px(_OVERHANG)).unionall(rings).clip(screen)
-        dirty.height = screen.bottom - dirty.top  # a crowded page runs over at the bottom
-    for gap in gaps(dirty, expected):
-        shapes.paste(ui.surface, backdrop.subsurface(gap), gap)
-    widget.draw(ui, area)
-    covered = [each.visible for each in page.covers]
-    if any(place not in covered for place in expected):
+    renewed = [screen]
+    if overdrawn is not None and last.ui is not ui and last.ui.surface is ui.surface and last.backdrop is backdrop:
+        page.standing, page.to_wipe = last.covers, [*last.soiled, *overdrawn]
+        renewed = [*changing, *page.to_wipe]
+    for area in renewed:
+        for gap in gaps(area.clip(screen), area.collideobjectsall(last.places)):
+            shapes.paste(ui.surface, backdrop.subsurface(gap), gap)
+    widget.draw(ui, screen)
+    if page.places != last.places and any(gaps(place, page.places) for place in last.places):
+        # A picture has left, and the backdrop was not painted in its place.
         ui.controls.clear()
         ui.texts.clear()
         ui.surface.blit(backdrop)
         ui.memory[_PAGE] = _Page(ui, backdrop)
-        widget.draw(ui, area)
-
-
-def _edges(ring: Rect, width: int) -> list[Rect]:
-    return gaps(ring, [ring.inflate(-2 * width, -2 * width)]) if min(ring.size) > 2 * width else [ring]
+        widget.draw(ui, screen)
 
 
 def gaps(whole: Rect, holes: Sequence[Rect]) -> list[Rect]:
-    left = [whole]
+    """What is left of `whole` around the holes."""
+    left = [whole] if whole else []
     for hole in holes:
         rest = []
         for gap in left:

@@ -1,11 +1,12 @@
 """The play scene's buttons. Each shows its key, and none takes the focus: the keys belong to the players."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ui import theme
 from ui.keys import key_name
-from ui.layout import Panel, Row, Widget
+from ui.layout import Flow, Panel, Row, Widget
+from ui.memo import Memo
 from ui.widgets import KeyCap, Pressable, Text
 
 
@@ -28,3 +29,16 @@ def tool_button(tool: Tool, *, dark: bool = False) -> Widget:
     key = key_name(tool.key)
     face = Row(KeyCap(key), Text(tool.label, theme.SMALL, ink, bold=tool.on), gap=6)
     return Pressable(f"tool:{key}", Panel(face, fill, pad=(5, 3), radius=9), tool.act, shortcut=key, focusable=False)
+
+
+def toolbar(left: Sequence[Tool], right: Sequence[Tool]) -> Widget:
+    """The tools on the right never change."""
+
+    def build() -> Widget:
+        row = Row(
+            Flow(*(tool_button(tool, dark=True) for tool in left), gap=3).grow(),
+            Flow(*(tool_button(tool, dark=True) for tool in right), gap=3),
+        )
+        return Panel(row, theme.INK, pad=(8, 2), radius=0)
+
+    return Memo("toolbar", [tool.look for tool in left], build, opaque=True, recall=2)

@@ -9,7 +9,7 @@ from pygame import Rect
 from crewcart.core.channels import Channel
 from scenes.play.buttons import Tool, tool_button
 from scenes.session import TapePilot
-from ui import theme
+from ui import standing, theme
 from ui.layout import Aligned, Canvas, Column, Flow, Panel, Row, Size, Sized, Widget
 from ui.memo import Memo
 from ui.painter import Painter
@@ -95,7 +95,7 @@ class TopCards(Widget):
         corner = cells[-2][1].topleft  # of the readouts' card
         for label, text in self._shown.items():
             if slot := self._slots.get(label):
-                ui.text(text, slot.move(corner).topleft, self._number_size, bold=True)
+                standing.soil(ui, ui.text(text, slot.move(corner).topleft, self._number_size, bold=True))
 
     def _numbers(self, ui: Painter) -> Widget:
         slots = []

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from scenes.clock import clock_text
 from scenes.dialog import Dialog, card
 from scenes.play.buttons import Tool
 from scenes.scene import Scene, Shortcuts
-from scenes.session import clock_text
 from ui import theme
 from ui.keys import key_name
 from ui.layout import Column, Flow, Grid, Widget, rule
@@ -92,7 +92,7 @@ class PlayMenu(Scene):
         buttons = [Button("The start", self._closing(session.restart), small=True)]
         for index, run in list(enumerate(session.checkpoints))[-_CHECKPOINTS_SHOWN:]:
             retry = self._closing(partial(session.retry, run))
-            buttons.append(Button(clock_text(run.sim), retry, small=True, id=f"checkpoint:{index}"))
+            buttons.append(Button(clock_text(run.sim.time), retry, small=True, id=f"checkpoint:{index}"))
         return Column(caption("Retry from a checkpoint"), Flow(*buttons, gap=6), gap=4)
 
     def _restart(self) -> None:

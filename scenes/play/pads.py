@@ -1,6 +1,6 @@
 """Each player's pad: what the five keys do right now. They can be clicked and touched."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
@@ -50,12 +50,6 @@ class PadRow(Widget):
         self.stacks = list(zip_longest(dashboards, pads))
         self.grows = grows  # with the text size; around the table that would leave no stage between the pads
 
-    @property
-    def look(self) -> Hashable | None:
-        """Changes whenever its picture does. None if that cannot be told."""
-        keys = [pad.key for board, pad in self.stacks if not board and isinstance(pad, Memo)]
-        return (self.grows, *keys) if len(keys) == len(self.stacks) else None
-
     def _widths(self, ui: Painter, width: int) -> tuple[int, int]:
         """Of the row, and of one column."""
         count = len(self.stacks)
@@ -91,9 +85,8 @@ def _room_for(ui: Painter, dashboard: Widget | None, width: int) -> int:
 def _pad(scene: "PlayScene", seat: int, turns: int = 0) -> Widget:
     pad, roster = scene.view.pad(seat), scene.session.roster
     labels = roster.labels(seat, scene.app.keyboard)
-    held = tuple(scene.players.is_held(seat, key) for key in KEY_ORDER)
     bot = roster.seats[seat - 1].bot
-    look = (pad.status, tuple(pad.keys.items()), tuple(labels.values()), held, bot)
+    look = (pad, labels, scene.players.held(seat), bot)
     build = partial(_face, scene, seat, pad, labels, bot)
     return Memo(f"pad:{seat}", look, build, card=True, recall=6, turns=turns, length=_SIDE_LENGTH)
 
@@ -118,7 +111,7 @@ def _key(scene: "PlayScene", seat: int, key: str, meaning: PadKey, cap: str, bot
     if meaning.active:
         fill, ink = theme.mix(color, theme.BLACK, 0.08), theme.WHITE
     else:
-        fill, ink = theme.mix(color, theme.WHITE, 0.7) if scene.players.is_held(seat, key) else theme.BUTTON, theme.INK
+        fill, ink = theme.mix(color, theme.WHITE, 0.7) if key in scene.players.held(seat) else theme.BUTTON, theme.INK
 
     def build() -> Widget:
         label = Text(meaning.label, theme.SMALL, ink, bold=True, align="center", fit=True)

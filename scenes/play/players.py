@@ -24,8 +24,8 @@ class PlayerInput:
     def forget(self) -> None:
         self._holding.clear()
 
-    def is_held(self, player: int, key: str) -> bool:
-        return bool(self._holding.get((player, key)))
+    def held(self, player: int) -> set[str]:
+        return {key for (seat, key), sources in self._holding.items() if sources and seat == player}
 
     def hold(self, player: int, key: str, source: Hashable, amount: float) -> None:
         sources = self._holding[player, key]

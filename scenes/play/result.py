@@ -9,11 +9,11 @@ from pygame import Rect
 from crewcart import catalog
 from crewcart.core.level import Level
 from crewcart.core.numbers import fixed
+from scenes.clock import clock_text
 from scenes.dialog import card
 from scenes.medals import RANK_NAMES, paint_medal
 from scenes.play.result_graph import result_graph
 from scenes.scene import Scene, Shortcuts
-from scenes.session import clock_text
 from scenes.views.view import Medal, Result, Share
 from ui import theme
 from ui.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Split, Widget
@@ -90,7 +90,7 @@ class ResultScene(Scene):
             ahead = session.attempts.best(session.setup) is session.run
             if result.score == session.sim.time:  # a race against the clock
                 gap = abs(float(fixed(session.sim.time)) - float(fixed(self.rival.sim.time)))  # of the times as shown
-                text = f"Your best yet, by {fixed(gap)} s" if ahead else f"{fixed(gap)} s behind your best"
+                text = f"Your best yet, by {clock_text(gap)}" if ahead else f"{clock_text(gap)} behind your best"
                 text = text if gap else "Level with your best"
             elif ahead:
                 text = "Your best yet"
@@ -100,7 +100,7 @@ class ResultScene(Scene):
 
     def _buttons(self) -> Widget:
         session, won = self.session, self.result.won
-        retry = f"Retry from {clock_text(session.checkpoints[-1].sim)}" if session.checkpoints else "Retry"
+        retry = f"Retry from {clock_text(session.checkpoints[-1].sim.time)}" if session.checkpoints else "Retry"
         moment = "That moment" if self.result.decisive_tick is not None else "Bench"
         return Flow(
             Button(f"Next: {self.following.title}", self._next_level, key="Space", primary=True)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from crewcart.core.channels import column
-from crewcart.core.numbers import fixed
 from crewcart.core.run import Run
 from crewcart.core.world import TICK_RATE
+from scenes.clock import clock_text
 from scenes.views.view import Result
 from ui import theme
 from ui.graph import Graph, Guide, Series
@@ -30,7 +30,7 @@ def result_graph(run: Run, result: Result, rival: Run | None) -> Widget | None:
     if result.decisive_tick is not None and result.decisive_tick >= own.x[0] * TICK_RATE:
         then = run.sim_at(result.decisive_tick)
         # Named in the legend, where its words can neither cross a curve nor run out of room.
-        label = f"That moment: {fixed(then.time)} s"
+        label = f"That moment: {clock_text(then.time)}"
         series.append(Series([then.time], [then.values()[channel.key]], label, theme.PURPLE, "points"))
         guides.append(Guide(x=then.time, color=theme.PURPLE))
     # Its own range: a last creep of −0.01 m/s would otherwise give a third of the height to negative numbers.

@@ -48,10 +48,12 @@ class SettingsPanel:
         self.scene = scene
         self._advanced = False
 
-    def build(self) -> Widget:
+    def build(self, on_paper: bool = False) -> Widget:
+        """With `on_paper`, the page's backdrop has the card already."""
         settings = self.scene.session.sim.settings
         controls = Memo("settings", (tuple(settings.items()), self._advanced), self._controls, fields=True, opaque=True)
-        return _Sheet(self.scene.view.panel(controls))
+        content = self.scene.view.panel(controls)
+        return Panel(Scroll("panel", content), None, pad=_PAD) if on_paper else _Sheet(content)
 
     def _controls(self) -> Widget:
         session = self.scene.session

@@ -90,6 +90,7 @@ class View(ABC, Generic[Sim]):
 
     result_delay: ClassVar[float] = 1.2  # seconds that the ending is shown before the result covers it
     shows_ghost: ClassVar[bool] = False
+    framed: ClassVar[bool] = False  # the apron lies under and all round the stage, as a page of `ui.standing`
     panel_title: ClassVar[str] = "Settings"
     help_text: ClassVar[tuple[str, ...]] = ()  # how to play, a short paragraph each
 
@@ -108,7 +109,7 @@ class View(ABC, Generic[Sim]):
         """Paint the whole window, keeping what matters inside `frame.stage`. Sounds may be played from here."""
 
     def apron(self, ui: Painter) -> Color | None:
-        """The color below the stage, if it is all of one. The pads then paint it, and `draw` is clipped above them."""
+        """The color below the stage, if it is all of one. It is painted for `draw`, which is clipped above it."""
         return None
 
     def reset(self) -> None:

@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 import pygame
@@ -15,9 +14,6 @@ from scenes.views.cart.scenery import TILE, Layer
 from ui import shapes, sprites, theme
 from ui.painter import Painter
 
-_SLOW = 10  # a layer's drift and wind
-_STILL_FRAMES = 2
-_BUSY_SHARE = 0.4
 _RASTERIZERS = ThreadPoolExecutor(5)  # one for each layer
 
 
@@ -85,47 +81,7 @@ def _distance(name: str, width: int, size: tuple[int, int]) -> Surface:
     return sky
 
 
-def _copy(surface: Surface, sky: Surface, rect: Rect) -> None:
-    """An aligned copy goes past the processor's cache. That suits all but the rows that the level is drawn over."""
-    busy = round(sky.height * _BUSY_SHARE)
-    calm = sky.height - busy
-    surface.blit(sky, rect, (0, 0, sky.width, calm))
-    surface.blit(sky, (rect.x + 1, rect.y + calm), (1, calm, sky.width - 1, busy))
-    surface.blit(sky, (rect.x, rect.y + calm), (0, calm, 1, busy))
-
-
-class Stillness:
-    """While the camera rests or creeps, the slow layers stand for many frames. They are then kept as one picture."""
-
-    def __init__(self) -> None:
-        self._picture: Surface | None = None
-        self._kept: object = None
-        self._last: object = None
-        self._frames = 0
-
-    def draw(self, surface: Surface, rect: Rect, look: object, paint: Callable[[], None]) -> None:
-        self._frames, self._last = self._frames + 1 if look == self._last else 0, look
-        if look == self._kept and self._picture:
-            _copy(surface, self._picture, rect)
-            return
-        paint()
-        if self._frames >= _STILL_FRAMES:
-            # Copied from the screen, since a layer would be encoded afresh for each surface that it is drawn on.
-            if self._picture is None or self._picture.size != rect.size:
-                self._picture = Surface(rect.size)
-            self._picture.blit(surface, (0, 0), rect)
-            self._kept = look
-
-
-def draw_backdrop(
-    ui: Painter,
-    rect: Rect,
-    name: str,
-    x: float,
-    seconds: float = 0.0,
-    scale: float = 0.0,
-    stillness: Stillness | None = None,
-) -> None:
+def draw_backdrop(ui: Painter, rect: Rect, name: str, x: float, seconds: float = 0.0, scale: float = 0.0) -> None:
     """Fill `rect`, whose bottom is the ground. `x` is the camera's position, and `seconds` moves the clouds."""
     if ui.style.high_contrast:
         shapes.fill(ui.surface, theme.WHITE, rect)
@@ -134,22 +90,10 @@ def draw_backdrop(
         return
     scale = scale or ui.style.scale
     width = _tile_width(scale)
-    moving = [(each, round((x * each.drift + seconds * each.wind) * scale) % width) for each in _layers(name)[1:]]
-    slow = list(takewhile(lambda each: max(each[0].drift, abs(each[0].wind)) <= _SLOW, moving))
-
-    def lay(layers: list[tuple[Layer, int]]) -> None:
-        for layer, shift in layers:
+    with ui.clipped(rect):
+        shapes.paste_rows(ui.surface, _distance(name, width, rect.size), rect)
+        for layer in _layers(name)[1:]:
             image, top = _tile(layer, width)
+            shift = round((x * layer.drift + seconds * layer.wind) * scale) % width
             for left in range(rect.left - shift, rect.right, width):
                 ui.surface.blit(image, (left, rect.bottom - top))
-
-    def paint() -> None:
-        _copy(ui.surface, _distance(name, width, rect.size), rect)
-        lay(slow)
-
-    with ui.clipped(rect):
-        if stillness:
-            stillness.draw(ui.surface, rect, (name, width, rect.size, slow), paint)
-        else:
-            paint()
-        lay(moving[len(slow) :])

@@ -12,6 +12,7 @@ from crewcart.sims.cart.machines import at_switch, letter, lever_in_reach
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Dock, Gate, Layout
 from crewcart.sims.cart.state import Player
+from scenes.clock import clock_text
 from scenes.views.cart import goals, palette
 from scenes.views.cart.badges import Labels, badge, name_tag, spread
 from scenes.views.cart.crew import CHEER_ROOM, HEIGHT
@@ -56,7 +57,7 @@ def _note(sim: Mission, player: Player, grip_key: Callable[[int], str]) -> str:
         return f"{name}: press {key}" if (key := grip_key(player.seat)) else name
     # The line of advice has room for one player's keys only.
     if sim.waiting and sim.players > 1 and not player.gripping and handle_in_reach(player, sim.state, sim.terrain):
-        return f"Grip: {key}" if (key := grip_key(player.seat)) else ""
+        return f"{key} to grip" if (key := grip_key(player.seat)) else ""
     return ""
 
 
@@ -81,7 +82,7 @@ def gate_words(layout: Layout, gate: Gate, signal: Signal, distance: float | Non
     name = letter(layout, gate.switch) if gate.switch else ""
     if distance is not None:
         name = f"Gate {name}".strip() + f" in {fixed(distance, 0)} m"
-    seconds = "" if signal.seconds is None else f"{fixed(signal.seconds, 1)} s"
+    seconds = "" if signal.seconds is None else clock_text(signal.seconds, 1)
     return f"{name}  {'✓ OPEN' if signal.open else '✗ CLOSED'} {seconds}".strip()
 
 

@@ -13,6 +13,7 @@ from crewcart.core.sampler import LOG_RATE
 from crewcart.sims.cart import facts
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Graph
+from scenes.clock import clock_text
 from scenes.views.cart import palette
 from scenes.views.cart.stencil import Hole, Paint, Stencil
 from ui import shapes, theme
@@ -99,7 +100,7 @@ def target_graph(run: Run, sim: Mission, height: float) -> Widget | None:
         "run": partial(_paint_run, graph, run, sim, status.inside),
         "target": Text(f"Target {fixed(status.target, 1, signed=True)} m/s", 15, bold=True, fit=True).draw,
         "verdict": Text(verdict, 15, color, bold=True, fit=True).draw,
-        "slack": Text(f"{fixed(status.patience_left, 1)} s of slack left", theme.SMALL, theme.MUTED, fit=True).draw,
+        "slack": Text(f"{clock_text(status.patience_left, 1)} of slack left", theme.SMALL, theme.MUTED, fit=True).draw,
         "meter": meter(status.patience_left / graph.patience, color).draw,
     }
     return Aligned(Stencil("cart:target", (graph, height), build, live))

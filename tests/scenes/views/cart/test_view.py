@@ -119,7 +119,7 @@ def test_before_the_start_each_tag_names_its_own_grip_key(game, monkeypatch):
     notes, name_tag = {}, captions.name_tag
     monkeypatch.setattr(captions, "name_tag", lambda *tag: notes.update({tag[1]: tag[3]}) or name_tag(*tag))
     game.play("delivery", crew=3).press("e").draw()
-    assert notes == {1: "", 2: "Grip: /", 3: "Grip: O"}
+    assert notes == {1: "", 2: "/ to grip", 3: "O to grip"}
 
 
 def test_drawing_never_changes_the_run(new_game):

@@ -1,0 +1,64 @@
+"""Words above the stage: a hint, and the state described for those who cannot make out the picture."""
+
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from scenes.play.cards import is_compact
+from ui import theme
+from ui.layout import Aligned, Panel, Widget
+from ui.memo import Memo
+from ui.painter import Painter
+from ui.widgets import Text
+
+if TYPE_CHECKING:
+    from scenes.play.scene import PlayScene
+
+_CROWDED = 260  # a stage this low has no room for the goal, which the menu also shows
+_DESCRIPTION_SHARE = 0.35
+_DESCRIBE_TICKS = 60  # words that change every frame cannot be read
+
+
+def hint(scene: "PlayScene", ui: Painter, stage: Rect) -> Widget | None:
+    """The hint that was asked for; else the goal, before the start, if there is no card for it."""
+    number, level = scene.hint, scene.session.setup.level
+    if number is not None:
+        text = f"Hint {number + 1} of {len(level.hints)}: {level.hints[number]}"
+    elif is_compact(ui) and scene.session.sim.waiting and level.goal and stage.height > ui.px(_CROWDED):
+        text = level.goal
+    else:
+        return None
+    return Memo("hint", text, lambda: Aligned(Panel(Text(text, theme.SMALL), theme.GOLD, pad=(14, 7), radius=12)))
+
+
+class Description:
+    def __init__(self, scene: "PlayScene") -> None:
+        self.scene = scene
+        self._words: tuple[object, str] = (None, "")
+        self._room: tuple[object, float, int] = (None, 0, 0)  # for which stage: text size, height
+
+    def card(self, ui: Painter, stage: Rect) -> tuple[Widget, int]:
+        """The words, and the most height that they have needed, so that the stage does not jump with each sentence.
+
+        Enlarged text shrinks back toward its normal size before it hides the stage.
+        """
+        session = self.scene.session
+        run = session.run
+        moment = (id(run), run.steps if session.frozen else run.steps // _DESCRIBE_TICKS, len(run.tape))
+        if self._words[0] != moment:
+            self._words = moment, self.scene.view.describe()
+        text = self._words[1]
+        measured_for, size, tallest = self._room
+        if measured_for != (ui.style, stage.size):
+            size, tallest = theme.SMALL, 0
+
+        def build() -> Widget:
+            return Panel(Text(text, size), theme.PAPER, pad=(14, 6))
+
+        smallest = theme.SMALL / ui.style.text_scale
+        while size > smallest and build().size(ui, stage.width)[1] > stage.height * _DESCRIPTION_SHARE:
+            size, tallest = max(smallest, size - 1), 0
+        words = Memo("description", (text, size), build)
+        tallest = max(tallest, words.size(ui, stage.width)[1])
+        self._room = (ui.style, stage.size), size, tallest
+        return words, tallest
