@@ -15,7 +15,6 @@ from ui.theme import Color
 Point = tuple[float, float]
 INK = theme.hex_code(theme.INK)
 EDGE, THIN = f'stroke="{INK}" stroke-width="4"', f'stroke="{INK}" stroke-width="3"'
-_LARGE = 18_000  # pixels, from which run lengths repay their encoding in a picture that is used again
 _KEPT_PIXELS = 14_000_000
 
 
@@ -100,12 +99,14 @@ class _Turned:
         key = (picture, scale, turn, pale)
         if key in self._images:
             self._images.move_to_end(key)
-            image = self._images[key]
-            if image.width * image.height > _LARGE and not image.get_flags() & pygame.RLEACCELOK:
-                image.set_alpha(255, pygame.RLEACCEL)
-            return image
-        image = _upright(picture, scale, pale)
-        image = self._images[key] = pygame.transform.rotozoom(image, turn, 1) if turn else image.copy()
+            return self._images[key]
+        if turn:
+            # Turning can resize at no cost, so nearby scales share one rendering.
+            drawn = sprites.zoom_step(scale)
+            image = pygame.transform.rotozoom(_upright(picture, drawn, pale), turn, scale / drawn)
+        else:
+            image = _upright(picture, scale, pale)
+        self._images[key] = image
         self._pixels += image.width * image.height
         while self._pixels > _KEPT_PIXELS:
             _, oldest = self._images.popitem(last=False)

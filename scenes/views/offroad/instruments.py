@@ -12,7 +12,7 @@ from crewcart.sims.offroad.simulation import Offroad
 from crewcart.sims.offroad.terrain import Course
 from scenes.session import Session
 from scenes.views.gauges import Reading, SlowReadings, moment_of
-from scenes.views.offroad.ground import Trace
+from scenes.views.offroad.trace import Trace
 from scenes.views.pen import Pen
 from ui import card, shapes, theme
 from ui.graph import Graph, Guide, Series

@@ -12,7 +12,8 @@ from crewcart.sims.offroad.simulation import Offroad
 from crewcart.sims.offroad.truck import Balance, Truck
 from scenes.views.gauges import Tags
 from scenes.views.landscape import COUNTRIES, paint_sky
-from scenes.views.offroad.ground import Land, Trace, chance
+from scenes.views.offroad.land import Land, chance
+from scenes.views.offroad.trace import Trace
 from scenes.views.offroad.truck import cg_place, paint_truck, size_of
 from scenes.views.pen import Pen, Point
 from ui import theme

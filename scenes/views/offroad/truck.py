@@ -1,6 +1,6 @@
 """The truck's picture, in centimeters for a 2.7 m wheelbase, from the ground midway between the axles."""
 
-from functools import lru_cache
+from functools import cache
 from math import cos, sin, tau
 
 from crewcart.sims.offroad.truck import Truck
@@ -12,6 +12,7 @@ DRAWN_WHEELBASE = 2.7
 WHEEL_RADIUS = 0.46
 _BOLTS = 5  # a wheel looks the same after a fifth of a turn
 _AXLE = DRAWN_WHEELBASE / 2
+_RACK_HEIGHT = 2.14
 _CRATES = ("#D9622B", "#3F8F9C", "#EDB466")
 _CAB = "M-44 -128V-170q0 -7 7 -7H44q6 0 9 5L80 -128z"
 _SHELL = (
@@ -63,7 +64,9 @@ def paint_truck(
     pen = ground.moved(0, 0, zoom=size)
     # The roof load shows where the weight is: it slides with the center of gravity, and piles up as that rises.
     layers = min(max(round((truck.cg_height / size - 0.45) / 0.33), 0), 7)
-    pen.stamp(_body(layers, round(min(max(cg_place(truck)[0] / size - 0.6, -1.4), 0.1) * 10) * 10, seat))
+    pen.stamp(_body(seat))
+    if layers:
+        pen.moved(min(max(cg_place(truck)[0] / size - 0.6, -1.4), 0.1), _RACK_HEIGHT).stamp(_cargo(layers))
     if alarmed:
         pen.stamp(_MOUTH)
     if braking:
@@ -95,8 +98,8 @@ _BRAKE_LIGHT = art(
 )  # fmt: skip
 
 
-@lru_cache(maxsize=32)
-def _body(layers: int, load_at: int, seat: int) -> Art:
+@cache
+def _body(seat: int) -> Art:
     suit = theme.hex_code(theme.SEAT_COLORS[seat])
     driver = (
         f'<path d="M62 -129L52 -146" stroke="{INK}" stroke-width="5"/>'
@@ -108,16 +111,22 @@ def _body(layers: int, load_at: int, seat: int) -> Art:
         f'<path d="M-22 -132q14 16 36 8" fill="none" stroke="{suit}" stroke-width="9"/>'
         f'<circle cx="19" cy="-124" r="6.5" fill="#FFFDF8" {THIN}/>'
     )
-    cargo = "".join(
-        f'<g transform="translate({load_at} {-214 - 36 * layer})">'
+    lamp = f'<rect x="-210" y="-124" width="13" height="28" rx="4" fill="#B3261E" {THIN}/>'
+    return art(-240, -218, 236, 8, _SHELL + lamp + driver)
+
+
+@cache
+def _cargo(layers: int) -> Art:
+    """A picture of its own, since turning one takes time by its area, and the air beside the pile would count."""
+    crates = "".join(
+        f'<g transform="translate(0 {-36 * layer})">'
         f'<rect x="{-half}" y="-36" width="{2 * half}" height="36" rx="7" fill="{_CRATES[layer % 3]}" {EDGE}/>'
         f'<path d="M{9 - half} -28H{half - 9}" stroke="#FFFFFF" stroke-width="4" opacity="0.35"/>'
         f'<path d="M-26 -35V-1M26 -35V-1" stroke="{INK}" stroke-width="5"/></g>'
         for layer in range(layers)
         for half in [52 - 4 * (layer % 3)]
     )
-    lamp = f'<rect x="-210" y="-124" width="13" height="28" rx="4" fill="#B3261E" {THIN}/>'
-    return art(-240, -220 - 36 * layers, 236, 8, _SHELL + lamp + driver + cargo)
+    return art(-57, -5 - 36 * layers, 57, 5, crates)
 
 
 def paint_cg(ground: Pen, truck: Truck, radius: float) -> None:

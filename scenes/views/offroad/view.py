@@ -18,8 +18,9 @@ from scenes.session import Session
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Cover, OnPaper, Tags, prompt
 from scenes.views.offroad import instruments
-from scenes.views.offroad.ground import Land, every
+from scenes.views.offroad.land import Land
 from scenes.views.offroad.picture import Pose, Scenery, paint_forces, paint_scene, paint_spray
+from scenes.views.offroad.trace import every
 from scenes.views.offroad.truck import WHEEL_RADIUS, cg_place, paint_cg, paint_truck, size_of
 from scenes.views.pen import Pen
 from scenes.views.view import Action, Frame, Medal, Pad, PadKey, Result, View

@@ -7,7 +7,7 @@ from pytest import approx
 from crewcart import catalog
 from crewcart.core.run import play
 from crewcart.sims.offroad.terrain import PROFILES
-from scenes.views.offroad.ground import Land
+from scenes.views.offroad.land import Land
 from scenes.views.ugv import section
 from tests.window.display import wait_for
 

@@ -1,9 +1,8 @@
-"""The ground, traced from the model's own slope and painted in tiles that are kept, with what stands on it."""
+"""The ground with what stands on it and lies in it, painted in tiles that are kept."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
-from math import ceil, floor, hypot, sin
+from math import floor, hypot, sin
 
 import numpy as np
 import pygame
@@ -11,11 +10,11 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from crewcart.sims.offroad.simulation import Offroad
-from crewcart.sims.offroad.terrain import Slope
 from scenes.views.gauges import blit_around
-from scenes.views.landscape import COUNTRIES
+from scenes.views.landscape import COUNTRIES, Country
 from scenes.views.offroad import props
-from scenes.views.pen import Pen, Point
+from scenes.views.offroad.trace import Trace, every
+from scenes.views.pen import Pen
 from ui import sprites, theme
 from ui.theme import Color, mix
 
@@ -24,50 +23,13 @@ _EDGE_DEPTH, _ROAD_DEPTH = 0.04, 0.27
 _TILE = 255  # pixels; odd, so that its rows are unaligned: see shapes.fill
 _TRACED = 40.0  # meters that the truck may go before the ground is traced again
 _TALLEST, _WIDEST = 3.7, 1.5  # meters that scenery reaches above its foot, and to either side
-Places = NDArray[np.complex128]
+Pixels = NDArray[np.float64]
 
 
 @lru_cache(maxsize=1024)
 def chance(index: float, salt: int) -> float:
     """A fixed number from 0 to 1 for each place, so that scenery stays where it is."""
     return sin(index * 12.9898 + salt * 78.233) * 43758.5453 % 1
-
-
-class Trace:
-    """Meters across and up, with the point at `x` lying at `place`. Samples sit on a fixed grid along the ground."""
-
-    def __init__(
-        self, slope_at: Slope, x: float, start: float, end: float, step: float = 0.5, place: Point = (0, 0)
-    ) -> None:
-        self.along = np.arange(floor(start / step), ceil(end / step) + 1, dtype=float) * step
-        forward = np.exp(1j * np.array([slope_at(each + step / 2) for each in self.along.tolist()]))
-        points = step * (np.cumsum(forward) - forward)
-        self.start, self.end = start, end
-        self.normals = 1j * forward
-        self.points = points - np.interp(x, self.along, points) + complex(*place)
-        self._known: list[complex] = self.points.tolist()
-        self._first, self._step = float(self.along[0]), step
-
-    def at(self, x: float) -> Point:
-        steps = (x - self._first) / self._step
-        index = min(max(int(steps), 0), len(self._known) - 2)
-        point = self._known[index] + (self._known[index + 1] - self._known[index]) * (steps - index)
-        return point.real, point.imag
-
-    def between(self, left: float, right: float) -> slice:
-        """The samples that span those meters across."""
-        first, last = self.points.real.searchsorted((left, right)).tolist()
-        return slice(max(0, min(first - 1, len(self._known) - 2)), max(2, last + 1))
-
-    def outline(self, pen: Pen, rect: Rect) -> list[Point]:
-        """On screen, and cut to `rect`'s width."""
-        (left, top), scale = pen.origin, pen.scale
-        shown = self._known[self.between((rect.left - left) / scale, (rect.right - left) / scale)]
-        return [(left + point.real * scale, top - point.imag * scale) for point in shown]
-
-
-def every(spacing: float, start: float, end: float) -> range:
-    return range(ceil(start / spacing), floor(end / spacing) + 1)
 
 
 class Land:
@@ -92,6 +54,7 @@ class Land:
         self.trace = Trace(sim.slope_at, x, x - reach, x + reach, place=self.trace.at(x) if same else (0, 0))
         self._key, self._traced_at, self._scale = key, x, scale
         self._course, self._country = sim.course, COUNTRIES[sim.settings.text("surface")]
+        self._colors, self._edges = _layers(self.trace, self._country, scale)
 
     def paint(self, world: Pen, rect: Rect, hidden: Sequence[Rect]) -> None:
         """In play one tile is made each frame. Until all in sight are ready, the ground is drawn directly."""
@@ -120,7 +83,7 @@ class Land:
     def _tile(self, column: int, row: int) -> Surface | None:
         """None for open sky."""
         area = Rect(column * _TILE, row * _TILE, _TILE, _TILE)
-        surface_ys = -self._scale * self.trace.points[self._near(area)].imag
+        surface_ys = self._edges[0, self._near(area), 1]
         if surface_ys.min() - _TALLEST * self._scale > area.bottom:
             return None
         underground = surface_ys.max() < area.top - 1
@@ -132,25 +95,13 @@ class Land:
 
     def _draw(self, image: Surface, area: Rect) -> None:
         """`area` is the image's place, in pixels from the trace's origin."""
-        trace, scale, country, near = self.trace, self._scale, self._country, self._near(area)
-        along, normals = trace.along[near], trace.normals[near].conj() * scale
-        top = trace.points[near].conj() * scale - complex(*area.topleft)
-        if top.imag.max() > -1:
-            self._plant(Pen(image, (-area.x, -area.y), scale), along[0], along[-1])
-        bands = [
-            (top, theme.INK),
-            (top - _EDGE_DEPTH * normals, country.road),
-            (top - _ROAD_DEPTH * normals, mix(country.soil, theme.INK, 0.3)),
-            (top - (_ROAD_DEPTH + 0.07) * normals, country.soil),
-        ]
-        for depth, darker in _STRATA:
-            wavy = depth + 0.12 * np.sin(along * 0.9 + 2 * round(depth / 2.4)) + 0.08 * np.sin(along * 0.37 * depth)
-            bands.append((top - 0.4 * normals + 1j * (wavy - 0.4) * scale, mix(country.soil, theme.INK, darker)))
-        for (edge, color), lower in zip_longest(bands, [edge for edge, _ in bands[1:]]):
-            _fill_between(image, color, edge, lower)
-        for column, row in _tiles_in(area):
-            corner = complex(column * _TILE - area.x, row * _TILE - area.y)
-            self._bury(Pen(image, (corner.real, corner.imag), scale), column * 131 + row * 17, top)
+        near = self._near(area)
+        edges = self._edges[:, near] - area.topleft
+        if edges[0, :, 1].max() > -1:
+            along = self.trace.along[near]
+            self._plant(Pen(image, (-area.x, -area.y), self._scale), along[0], along[-1])
+        _fill_layers(image, self._colors, edges)
+        self._bury(image, area, edges[0])
 
     def _plant(self, pen: Pen, start: float, end: float) -> None:
         """Trees and boulders, tufts, a striped post every 10 m, and a flag at each end of the summit."""
@@ -173,18 +124,29 @@ class Land:
             if start <= x <= end:
                 pen.moved(*trace.at(x)).stamp(props.flag(color))
 
-    def _bury(self, tile: Pen, seed: int, top: Places) -> None:
-        """At most one thing in each cell of the tile, clear of the road."""
+    def _bury(self, image: Surface, area: Rect, road: Pixels) -> None:
+        """Stones and fossils, clear of the road."""
         things, scale = props.buried(self._country), self._scale
-        cells = min(5, int(_TILE / scale / 1.1))
-        for cell in range(cells**2):
-            size, index, steps = _TILE / cells, seed + cell / 25, divmod(cell, cells)
-            x, y = (
-                tile.origin[axis] + size * steps[axis] + 0.35 * scale + (size - 0.7 * scale) * chance(index, axis)
-                for axis in (0, 1)
-            )
-            if y - 0.8 * scale > max(np.interp((x - 0.6 * scale, x + 0.6 * scale), top.real, top.imag)):
-                Pen(tile.surface, (x, y), scale).stamp(things[int(chance(index, 4) * len(things))])
+        spots = np.array([spot for tile in _tiles_in(area) for spot in _burials(*tile, scale)]).reshape(-1, 3)
+        spots[:, :2] -= area.topleft
+        road_ys = np.maximum(*(np.interp(spots[:, 0] + side * 0.6 * scale, *road.T) for side in (-1, 1)))
+        for x, y, kind in spots[spots[:, 1] - 0.8 * scale > road_ys].tolist():
+            Pen(image, (x, y), scale).stamp(things[int(kind * len(things))])
+
+
+@lru_cache(maxsize=128)
+def _burials(column: int, row: int, scale: float) -> list[tuple[float, float, float]]:
+    """For each cell of a tile, a pixel well inside it and a chance number."""
+    cells = min(5, int(_TILE / scale / 1.1))
+    spots = []
+    for cell in range(cells**2):
+        size, index = _TILE / cells, column * 131 + row * 17 + cell / 25
+        x, y = (
+            _TILE * tile + size * step + 0.35 * scale + (size - 0.7 * scale) * chance(index, axis)
+            for axis, (tile, step) in enumerate(zip((column, row), divmod(cell, cells), strict=True))
+        )
+        spots.append((x, y, chance(index, 4)))
+    return spots
 
 
 def _tiles_in(area: Rect) -> list[tuple[int, int]]:
@@ -192,12 +154,29 @@ def _tiles_in(area: Rect) -> list[tuple[int, int]]:
     return [(column, row) for row in range(area.top // _TILE, (area.bottom - 1) // _TILE + 1) for column in columns]
 
 
-def _fill_between(image: Surface, color: Color, upper: Places, lower: Places | None) -> None:
-    """Down to just past `lower`, which the next band covers, or else to the image's bottom."""
-    if upper.imag.min() >= image.height or (lower is not None and lower.imag.max() < -2):
-        return
-    bottom = upper.real[[0, -1]] + 1j * max(image.height, upper.imag.max()) if lower is None else lower
-    outline = np.concatenate([upper, bottom[::-1] + 2j])
-    corners = list(zip(np.floor(outline.real).tolist(), np.floor(outline.imag).tolist(), strict=True))
-    pygame.draw.polygon(image, color, corners)
-    pygame.draw.aalines(image, color, False, corners[: len(upper)])
+def _layers(trace: Trace, country: Country, scale: float) -> tuple[list[Color], Pixels]:
+    """From the surface down: each layer's color, and its upper edge in pixels from the trace's origin."""
+    top, up, along = trace.points, trace.normals, trace.along
+    layers = [
+        (theme.INK, top),
+        (country.road, top - _EDGE_DEPTH * up),
+        (mix(country.soil, theme.INK, 0.3), top - _ROAD_DEPTH * up),
+        (country.soil, top - (_ROAD_DEPTH + 0.07) * up),
+    ]
+    for depth, darker in _STRATA:
+        wavy = depth + 0.12 * np.sin(along * 0.9 + 2 * round(depth / 2.4)) + 0.08 * np.sin(along * 0.37 * depth)
+        layers.append((mix(country.soil, theme.INK, darker), top - 0.4 * up - 1j * (wavy - 0.4)))
+    edges = np.array([edge for _, edge in layers]) * scale
+    return [color for color, _ in layers], np.floor(np.stack([edges.real, -edges.imag], axis=-1))
+
+
+def _fill_layers(image: Surface, colors: Sequence[Color], edges: Pixels) -> None:
+    """Each down to just past the next one's edge, and the last to the image's bottom."""
+    bottom = edges[-1:].copy()
+    bottom[..., 1] = max(image.height, bottom[..., 1].max())
+    lowers = np.concatenate([edges[1:], bottom])[:, ::-1] + (0, 2)
+    in_sight = (edges[..., 1].min(axis=1) < image.height) & (lowers[..., 1].max(axis=1) >= 0)
+    for layer in np.flatnonzero(in_sight).tolist():
+        upper = edges[layer].tolist()
+        pygame.draw.polygon(image, colors[layer], upper + lowers[layer].tolist())
+        pygame.draw.aalines(image, colors[layer], False, upper)
