@@ -92,7 +92,7 @@ def _answer_field(index: int, trial: Trial) -> Widget:
 def _advice(plan: Investigation) -> list[Widget]:
     def estimate(mass: float | None) -> None:
         if mass is not None and mass < _LIGHTEST:
-            raise InputError("A mass must be above 0 kg.")
+            raise InputError(f"A mass must be at least {_LIGHTEST} kg.")
         plan.mass_estimate = mass
 
     notes: list[Widget] = []

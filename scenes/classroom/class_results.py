@@ -10,9 +10,10 @@ import pygame
 from crewcart.lesson.merge import ClassResults, Merger
 from crewcart.lesson.report import class_report
 from crewcart.lesson.results import results_csv
-from scenes.classroom.parts import Latest, Page, SidePane, Tool, graph_of, section
+from scenes.classroom.parts import Latest, Page, SidePane, graph_of, section
 from scenes.classroom.picker import FilePicker
 from scenes.dialog import Dialog
+from scenes.play.buttons import Tool
 from scenes.saving import Export
 from ui import theme
 from ui.layout import Split, Widget
@@ -44,7 +45,7 @@ class ClassResultsPage(Page):
             self.app.toast("No trials were added." if set(rows) == set(before) else "Trials were updated.")
 
     def tools(self) -> Sequence[Tool]:
-        results, dialect = self.results, self.state.dialect
+        results, dialect = self.results, self.app.preferences.dialect
         report = Export("class report", ".html", lambda: class_report(results))
         table = Export("class results", ".csv", lambda: results_csv(results.rows, dialect))
         return (

@@ -9,11 +9,12 @@ import pygame
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.relations import AXES
 from scenes.classroom.analysis import Analysis
-from scenes.classroom.parts import Page, Tool
+from scenes.classroom.parts import Page
 from scenes.classroom.plan import plan_step
 from scenes.classroom.predict import predict_step
 from scenes.classroom.trials import Trials
 from scenes.dialog import Dialog
+from scenes.play.buttons import Tool
 from ui.focus import Focus
 from ui.layout import Column, Flow, Sized, Widget
 from ui.memo import Memo
@@ -108,7 +109,7 @@ class InvestigatePage(Page):
         first = {"predict": "relation:Rises in proportion", "conclude": "conclusion"}
         if investigation.hides_answers:
             first["analyze"] = "acceleration:0"
-        self.focus.move_to(first.get(state.step, "tool:space"))
+        self.focus.move_to(first.get(state.step, "tool:Space"))
 
     def _choose(self, index: int) -> None:
         self.trials.forget()
@@ -135,7 +136,7 @@ class InvestigatePage(Page):
         self.app.export(self.state.results_export(self.state.notebook))
         blank = sum(row.acceleration is None or row.mass is None for row in self.state.notebook.rows())
         if blank:
-            message = f"{blank} trial(s) still lack an acceleration or a mass. Type them in Analyze, and export again."
+            message = f"Trials without an acceleration or a mass: {blank}. Type those in Analyze, and export again."
             self.app.toast(message, problem=True)
 
     def tools(self) -> Sequence[Tool]:

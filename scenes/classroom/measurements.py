@@ -14,9 +14,10 @@ from crewcart.core.numbers import fixed, with_unit
 from crewcart.core.settings import Value
 from crewcart.files.motion import UNITS, MotionTable, SeveralColumnsError, read_motion
 from crewcart.lesson.comparison import Comparison
-from scenes.classroom.parts import Latest, Page, SidePane, Tool, graph_of, optional_field, section, setting_field
+from scenes.classroom.parts import Latest, Page, SidePane, graph_of, optional_field, section, setting_field
 from scenes.classroom.picker import FilePicker
 from scenes.classroom.state import Measured
+from scenes.play.buttons import Tool
 from ui import theme
 from ui.forms import setting_control
 from ui.graph import RANGE_HELP

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import MINUS, parse_number, plain, pretty_unit
@@ -12,6 +12,7 @@ from crewcart.files.units import known_unit
 from crewcart.lesson import plots
 from crewcart.lesson.figures import titled
 from scenes.classroom.state import Classroom
+from scenes.play.buttons import Tool
 from ui import theme
 from ui.fields import TextField
 from ui.graph import PALETTE, Graph, Mark, Series
@@ -30,14 +31,6 @@ _STYLES: dict[str, LineStyle] = {"line": "line", "dashed": "dashes", "dots": "po
 _MARKERS = 16
 _LARGEST = 1e12
 _WITH_UNIT = re.compile(r"(.*?\d) *([a-zA-Z].*)")
-
-
-class Tool(NamedTuple):
-    """A footer button and its key. With no action it is shown but dead."""
-
-    label: str
-    key: int
-    act: Callable[[], object] | None
 
 
 class Latest(Generic[Made]):

@@ -16,6 +16,7 @@ import pygame
 from crewcart.core.errors import InputError
 from crewcart.lesson.merge import TABLE_SUFFIXES, tables_in
 from scenes.classroom.state import Classroom
+from scenes.dialog import typed_path
 from scenes.scene import Scene, Shortcuts
 from ui import theme
 from ui.fields import TextField
@@ -67,16 +68,19 @@ class FilePicker(Scene):
         self.app.pop()
 
     def _typed(self, text: str) -> None:
-        if not (text := text.strip().strip("\"'")):
+        if not text.strip():
             return
+        path = self.folder / typed_path(text)
         try:
-            path = self.folder / Path(text).expanduser()
             is_folder, exists = path.is_dir(), path.exists()
-        except (OSError, RuntimeError):
-            raise InputError(f"{text} cannot be opened: check the path.") from None
+        except OSError:
+            raise InputError(f"{path} cannot be opened: check the path.") from None
         if not exists:
             raise InputError(f"There is no file or folder {path}.")
-        self._enter(path.resolve()) if is_folder else self._take([path])
+        if is_folder:
+            self._enter(path.resolve())
+        else:
+            self._take([path])
 
     def shortcuts(self) -> Shortcuts:
         return {pygame.K_F2: self._take_all} if self.several else {}

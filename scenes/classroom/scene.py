@@ -17,6 +17,7 @@ from scenes.classroom.state import Classroom
 from scenes.classroom.teacher import TeacherPage
 from scenes.paper import PaperScene
 from scenes.scene import Shortcuts
+from ui.keys import key_name
 from ui.layout import Widget
 from ui.painter import Painter
 from ui.scroll import Scroll
@@ -52,7 +53,6 @@ class ClassroomScene(PaperScene):
         return (self.state.tab, self.state.step) == ("investigate", "plan")
 
     def update(self, seconds: float) -> None:
-        self.state.dialect = self.app.preferences.dialect
         self.investigate.trials.update(seconds)
 
     def on_covered(self) -> None:
@@ -97,10 +97,10 @@ class ClassroomScene(PaperScene):
             Button(
                 tool.label,
                 tool.act,
-                key=pygame.key.name(tool.key).capitalize(),
+                key=key_name(tool.key),
                 primary=not index,
                 small=small,
-                id=f"tool:{pygame.key.name(tool.key)}",
+                id=f"tool:{key_name(tool.key)}",
             )
             for index, tool in enumerate(page.tools())
         ]

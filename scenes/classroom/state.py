@@ -8,6 +8,7 @@ from pathlib import Path
 from crewcart.core.errors import InputError
 from crewcart.core.simulation import Setup
 from crewcart.files.motion import MotionTable
+from crewcart.files.preferences import Preferences
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.investigation import Investigation, Notebook, lab_setup
 from crewcart.lesson.merge import Merger
@@ -31,7 +32,7 @@ class Measured:
 class Classroom:
     def __init__(self) -> None:
         self.tab = "investigate"
-        self.dialect = "plain"
+        self.preferences = Preferences()  # the window puts its own here
         self.folder: Path | None = None  # where files were last opened
         self.notebook = Notebook()
         self.seeds_joined: set[int] = set()
@@ -76,7 +77,7 @@ class Classroom:
 
     def results_export(self, notebook: Notebook) -> Export:
         saved = partial(setattr, notebook, "exported", _rows(notebook))
-        stamped, dialect = notebook.stamped_rows(), self.dialect
+        stamped, dialect = notebook.stamped_rows(), self.preferences.dialect
         return Export(f"results {notebook.group}", ".csv", lambda: results_csv(stamped, dialect), saved)
 
     def report_export(self) -> Export:

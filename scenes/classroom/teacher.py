@@ -12,7 +12,8 @@ from crewcart.core.numbers import trimmed
 from crewcart.core.settings import Value
 from crewcart.lesson.codes import GROUP, NOISE, ClassCode
 from crewcart.lesson.sheets import KEY_HEADERS, answer_key, key_page, worksheet_page
-from scenes.classroom.parts import Page, Tool, labeled, section, setting_field
+from scenes.classroom.parts import Page, labeled, section, setting_field
+from scenes.play.buttons import Tool
 from scenes.saving import Export
 from ui import theme
 from ui.fields import TextField

@@ -16,9 +16,10 @@ from crewcart.lesson.investigation import MOST_TRIALS, stated
 from crewcart.lesson.plots import Plot
 from scenes.attempts import Attempts
 from scenes.classroom.live import LivePage
-from scenes.classroom.parts import Latest, Tool, graph_of
+from scenes.classroom.parts import Latest, graph_of
 from scenes.classroom.stage import Stage
 from scenes.classroom.state import Classroom
+from scenes.play.buttons import Tool
 from scenes.session import LONGEST_FRAME, Session
 from ui import theme
 from ui.fields import TextField

@@ -182,3 +182,9 @@ def test_a_range_on_a_velocity_graph_gives_no_hidden_acceleration(classroom, hid
     classroom.press("f6").click("tab:graphs").draw()
     (graph,) = (id for id in classroom.scene.focus.controls if id.startswith("graph:") and id.endswith(":v"))
     assert slope_shown(graph) != hidden
+
+
+def test_results_exported_at_quit_have_a_dialect_chosen_after_leaving_the_classroom(classroom):
+    run_every_trial(classroom).open().click("Preferences").click("dialect:european")
+    classroom.send(pygame.QUIT).click("Export and quit")
+    assert ";Mass (kg);" in classroom.exports("results*")[0].read_text(encoding="utf-8-sig")
