@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from crewcart import catalog
 from crewcart.core.version import VERSION
 from scenes.classroom.help import TOPICS as CLASSROOM_TOPICS
-from scenes.key_cluster import key_cluster
+from scenes.key_cluster import key_cluster, player_name
 from scenes.paper import PaperScene
 from scenes.play.scene import PlayScene, play_level
 from scenes.views import view_class
@@ -16,7 +16,7 @@ from ui.layout import Aligned, Column, Grid, Panel, Row, Sized, Widget
 from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
-from ui.widgets import Button, KeyCap, Text, caption, choice, heading, seat_badge
+from ui.widgets import Button, KeyCap, Text, caption, choice, heading
 
 if TYPE_CHECKING:
     from scenes.app import App
@@ -46,7 +46,8 @@ _BENCH = {
     "Graphs and log": "The log takes 20 samples a second. Acceleration is measured from the change of velocity. "
     "A sample is flagged when a force changed, or something was hit, inside it.",
     "Timeline": "Drag it, or use the arrows on it, to look back. Looking changes nothing; Retry from here does.",
-    "Matched force": "Gives the same force to a light and a heavy cart, and lays the two runs side by side.",
+    "Matched force": "On the cart's bench and on the title screen. It gives the same force to a light and a heavy "
+    "cart, and lays the two runs side by side.",
     "Model": "The equations, what they leave out, and self-checks against exact answers.",
 }
 
@@ -63,9 +64,7 @@ class HelpScene(PaperScene):
             "Classroom": partial(_topics, CLASSROOM_TOPICS),
             "Files": self._files,
         }
-        self.topic = {"matched": "Bench"}.get(topic, topic.capitalize())
-        if self.topic not in self.pages:
-            self.topic = _FIRST_PAGE
+        self.topic = topic if topic in self.pages else _FIRST_PAGE
         self.focus.id = f"topic:{self.topic}"
 
     def _turn_to(self, topic: str) -> None:
@@ -98,11 +97,10 @@ class HelpScene(PaperScene):
         keyboard = self.app.keyboard
         sets = []
         for number, color in theme.SEAT_COLORS.items():
-            name = Row(seat_badge(number, 24), Text(f"Player {number}", bold=True))
             note = f"Numpad, or {' '.join(keyboard.spare_labels())}" if keyboard.on_numpad(number) else ""
             note = "Alone, the arrows too" if number == 1 else note
             keys = key_cluster(keyboard.bound_labels(number), (), color)
-            sets.append(Panel(Column(name, keys, caption(note), gap=4, align="center"), pad=8))
+            sets.append(Panel(Column(player_name(number), keys, caption(note), gap=4, align="center"), pad=8))
         shared = [Row(Sized(Aligned(KeyCap(key), "end"), 62), Text(does).grow()) for key, does in _KEYS.items()]
         return Column(
             Grid(*sets, narrowest=220, most=4),

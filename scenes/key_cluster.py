@@ -1,13 +1,17 @@
-"""A player's five keys, drawn as they lie on the keyboard."""
+"""A player's name, and their five keys as they lie on the keyboard."""
 
 from collections.abc import Collection, Mapping
 
 from ui import theme
 from ui.layout import Aligned, Column, Panel, Row, Sized, Widget
 from ui.theme import Color
-from ui.widgets import KeyCap, Text
+from ui.widgets import KeyCap, Text, seat_badge
 
 _KEY_WIDTH = 58
+
+
+def player_name(number: int) -> Widget:
+    return Row(seat_badge(number, 24), Text(f"Player {number}", bold=True))
 
 
 def key_cluster(labels: Mapping[str, str], held: Collection[str], color: Color) -> Widget:

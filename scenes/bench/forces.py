@@ -9,7 +9,7 @@ from crewcart.core.channels import IMPACT, MIXED, Channel
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import ZERO_FORCE, fixed, with_unit
 from crewcart.core.simulation import Simulation
-from scenes.bench.predict import Predictions
+from scenes.bench.predictions import Predictions
 from scenes.bench.readings import Law, second_law
 from scenes.bench.review import Review
 from scenes.bench.tab import Tab
@@ -52,19 +52,15 @@ def _of_body(candidates: Sequence[Channel], index: int, bodies: int) -> Channel 
     return candidates[index] if len(candidates) == bodies else None
 
 
-def _net_force(review: Review, index: int, bodies: int) -> Channel | None:
-    return _of_body(review.net_forces, index, bodies)
-
-
-def telling_channels(review: Review, index: int, bodies: int) -> list[Channel]:
+def _telling_channels(review: Review, index: int, bodies: int) -> list[Channel]:
     """The body's velocity and net force, or else the two channels that the simulation graphs first."""
     graphed = [review.channels[key] for key in review.run.sim.graphed if key in review.channels]
     velocity = _of_body([channel for channel in graphed if channel.unit == "m/s"], index, bodies)
-    net = _net_force(review, index, bodies)
+    net = _of_body(review.net_forces, index, bodies)
     return [velocity, net] if velocity and net else graphed[:2]
 
 
-def measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
+def _measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
     """The logged acceleration of the interval in which the diagram's forces act, or else of the one before."""
     history, channels = review.history, review.run.channels
     channel = _of_body([each for each in channels if each.rate_of and each.unit == "m/s^2"], body, bodies)
@@ -75,14 +71,11 @@ def measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
     if before is None or sample is None or not index:
         return "Δv/Δt is not measured yet."
     value = with_unit(fixed(sample.values[channels.index(channel)] or 0.0, decimals, signed=True), channel.unit)
-    net, doubt = _net_force(review, body, bodies), ""
+    net, doubt = _of_body(review.net_forces, body, bodies), ""
+    logged = (sample.values[channels.index(net)] or 0.0) if net and net.mean else None
     if sample.flag in (MIXED, IMPACT):
         doubt = f" ({sample.flag}: not evidence)"
-    elif (
-        net
-        and net.mean
-        and abs((sample.values[channels.index(net)] or 0.0) - review.free_bodies()[body].net) >= ZERO_FORCE
-    ):
+    elif logged is not None and abs(logged - review.free_bodies()[body].net) >= ZERO_FORCE:
         doubt = " (under an earlier force)" if index == review.index else " (under a later force)"
     return f"Measured Δv/Δt, {fixed(before.time)} to {clock_text(sample.time)}: {value}{doubt}"
 
@@ -111,12 +104,12 @@ class ForcesTab(Tab):
         predictions = session.keep(Predictions)
         graphs = [
             review.graph("forces", channel, predictions.marks(review.run, channel), height=84, of_instant=True).grow()
-            for channel in telling_channels(review, index, len(bodies))
+            for channel in _telling_channels(review, index, len(bodies))
         ]
         law = None
         if (mass := bodies[index].mass) is not None:
             stated = second_law(bodies[index], mass)
-            law = law_card(stated, measurement(review, index, len(bodies), stated.decimals))
+            law = law_card(stated, _measurement(review, index, len(bodies), stated.decimals))
         return Split(Column(diagram.grow(), options, gap=4).grow(7), Column(law, *graphs, gap=10).grow(5), gap=10)
 
     def _options(self, names: tuple[str, ...], body: FreeBody, index: int) -> Widget:

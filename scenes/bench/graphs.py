@@ -1,5 +1,6 @@
 """The Graphs tab: any channels against time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,7 +8,7 @@ from pygame import Rect
 
 from crewcart.core.channels import Channel
 from crewcart.core.run import Run
-from scenes.bench.predict import Predictions
+from scenes.bench.predictions import Predictions
 from scenes.bench.tab import Tab
 from ui.fields import TextField
 from ui.graph import RANGE_HELP
@@ -29,6 +30,10 @@ class GraphChoices:
         by_key = {channel.key: channel for channel in run.channels}
         keys = (run.sim.graphed or list(by_key)[:4]) if self.picked is None else self.picked
         return [by_key[key] for key in keys if key in by_key]
+
+
+def graph_grid(graphs: Sequence[Widget]) -> Widget:
+    return Grid(*graphs, narrowest=420, gap=10, most=1 if len(graphs) < 3 else 2)
 
 
 class _Capped(Widget):
@@ -54,12 +59,12 @@ class GraphsTab(Tab):
         review, session = self.bench.review, self.bench.session
         shown, predictions = session.keep(GraphChoices).channels(review.run), session.keep(Predictions)
         graphs = [review.graph("graphs", channel, predictions.marks(review.run, channel)) for channel in shown]
-        grid = Grid(*graphs, narrowest=420, gap=10, most=1 if len(graphs) < 3 else 2)
         keys = tuple(channel.key for channel in shown)
         top = Memo("picker", (self._picking, self._search), self._top, fields=True, opaque=True)
         chips = Memo("channels", (keys, self._search), partial(self._chips, keys))
         picker = _Capped(Scroll("channels", chips)) if self._picking else None
-        return Column(top, picker, (grid if graphs else Text("Pick a channel to graph it.")).grow(), gap=8)
+        body = graph_grid(graphs) if graphs else Text("Pick a channel to graph it.")
+        return Column(top, picker, body.grow(), gap=8)
 
     def _top(self) -> Widget:
         toggle = partial(setattr, self, "_picking", not self._picking)

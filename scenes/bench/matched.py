@@ -1,6 +1,6 @@
 """Matched force: predict, watch the same force act on two masses, compare. It is a tab, and a screen of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -10,19 +10,15 @@ from crewcart import catalog
 from crewcart.bench import matched
 from crewcart.bench.matched import ANSWERS, Pair, Trial
 from crewcart.core.channels import column
-from crewcart.core.errors import InputError
 from crewcart.core.numbers import fixed, trimmed
-from crewcart.files.preferences import Preferences
 from scenes.bench.lanes import Lane
-from scenes.bench.tab import Tab, tool_row
+from scenes.bench.matched_rounds import MatchedRounds
+from scenes.bench.tab import Tab, bench_button, tool_row
 from scenes.paper import PaperScene
 from scenes.play.buttons import Tool
-from scenes.saving import Export
 from scenes.scene import Shortcuts
-from scenes.session import LONGEST_FRAME
 from ui import theme
 from ui.graph import Graph, Series
-from ui.keys import key_name
 from ui.layout import Column, Flow, Grid, Panel, Row, Split, Widget
 from ui.memo import Memo
 from ui.painter import Painter
@@ -35,97 +31,43 @@ if TYPE_CHECKING:
 _COLORS = (theme.INK, theme.PURPLE)
 
 
-class Investigation:
-    """Every round since launch. It has runs of its own, so the one being played is never touched."""
-
-    def __init__(self) -> None:
-        self.preferences = Preferences()  # the window puts its own here
-        self.rounds = [Pair.on(catalog.setup(matched.LEVEL))]
-        self.watching: Trial | None = None
-        self._clock = 0.0
-        self._exported = 0
-
-    @property
-    def pair(self) -> Pair:
-        return self.rounds[-1]
-
-    @property
-    def finished_trials(self) -> int:
-        return sum(trial.done for pair in self.rounds for trial in pair.trials)
-
-    def predict(self, answer: str) -> None:
-        if self.pair.started:
-            raise InputError("A prediction stands once a trial has run. Run both, then start a new round.")
-        self.pair.prediction = answer
-
-    def watch(self, trial: Trial) -> None:
-        if not self.pair.prediction:
-            raise InputError("Predict first: choose what doubling the mass does to the acceleration.")
-        self.watching, self._clock = trial, 0.0
-
-    def new_round(self) -> None:
-        self.rounds.append(Pair.on(catalog.setup(matched.LEVEL)))
-
-    def update(self, seconds: float) -> None:
-        if self.watching is not None:
-            self._clock += min(seconds, LONGEST_FRAME)
-            self.watching.advance_to(self._clock)
-            if self.watching.done:
-                self.watching = None
-
-    def results(self) -> Export:
-        count, rounds, dialect = self.finished_trials, list(self.rounds), self.preferences.dialect
-        saved = partial(setattr, self, "_exported", count)
-        return Export("matched-force", ".csv", lambda: matched.results_csv(rounds, dialect), saved)
-
-    def samples(self) -> Export:
-        return Export(
-            "matched-force-samples", ".csv", partial(matched.samples_csv, self.pair, self.preferences.dialect)
-        )
-
-    def unsaved(self) -> Iterator[Export]:
-        if self.finished_trials > self._exported:
-            yield self.results()
-
-
-def _next_step(study: Investigation) -> Tool:
-    trial = next((trial for trial in study.pair.trials if not trial.done), None)
+def _next_step(rounds: MatchedRounds) -> Tool:
+    trial = next((trial for trial in rounds.pair.trials if not trial.done), None)
     if trial is None:
-        return Tool("New round", pygame.K_F4, study.new_round)
-    start = None if study.watching else partial(study.watch, trial)
-    return Tool(f"Run {trial.name}", pygame.K_SPACE, start, on=bool(study.pair.prediction))
+        return Tool("New round", pygame.K_F4, rounds.new_round)
+    start = None if rounds.watching else partial(rounds.watch, trial)
+    return Tool(f"Run {trial.name}", pygame.K_SPACE, start, on=bool(rounds.pair.prediction))
 
 
 def _tools(app: "App") -> list[Tool]:
-    study = app.keep(Investigation)
-    sampled = any(trial.done for trial in study.pair.trials)
+    rounds = app.keep(MatchedRounds)
+    sampled = any(trial.done for trial in rounds.pair.trials)
     return [
-        _next_step(study),
-        Tool("Export CSV", pygame.K_F2, (lambda: app.export(study.results())) if study.finished_trials else None),
-        Tool("Export samples", pygame.K_F3, (lambda: app.export(study.samples())) if sampled else None),
+        _next_step(rounds),
+        Tool("Export CSV", pygame.K_F2, (lambda: app.export(rounds.results())) if rounds.finished_trials else None),
+        Tool("Export samples", pygame.K_F3, (lambda: app.export(rounds.samples())) if sampled else None),
         Tool("Picture", pygame.K_F12, app.save_picture),
         Tool("Help", pygame.K_F1, app.open_help),
     ]
 
 
-def _content(study: Investigation) -> Widget:
-    pair = study.pair
-    state = (len(study.rounds), pair.prediction, study.watching, study.finished_trials)
+def _content(rounds: MatchedRounds) -> Widget:
+    pair = rounds.pair
+    state = (len(rounds.pairs), pair.prediction, rounds.watching, rounds.finished_trials)
     lanes = Split(*map(Lane, pair.trials, _COLORS), needs=580, gap=10)
     graphs = Grid(*(_graph(pair, key) for key in ("x", "v")), narrowest=260, gap=10, most=2)
-    results = Memo("matched:results", state, partial(_results, study), opaque=True)
-    question = Memo("matched:question", state, partial(_question, study), opaque=True)
+    results = Memo("matched:results", state, partial(_results, rounds), opaque=True)
+    question = Memo("matched:question", state, partial(_question, rounds), opaque=True)
     return Column(question, lanes.grow(), Split(results.grow(5), graphs.grow(7), gap=10).grow(2), gap=10)
 
 
-def _question(study: Investigation) -> Widget:
-    pair = study.pair
+def _question(rounds: MatchedRounds) -> Widget:
+    pair = rounds.pair
     question = Text("The same force acts on twice the mass. What happens to the acceleration?", bold=True)
-    answers = choice("answer", {answer: answer for answer in ANSWERS}, pair.prediction, study.predict)
+    answers = choice("answer", {answer: answer for answer in ANSWERS}, pair.prediction, rounds.predict)
     held = caption(f"Held constant: {pair.held_constant}. Only the mass changes.")
-    step = _next_step(study)
     # Beside the lanes as well as under the page, where large text would scroll them out of sight.
-    go = Button(step.label, step.act, key=key_name(step.key), primary=step.on, small=True, id="matched:next")
+    go = bench_button(_next_step(rounds), "matched:next")
     return Column(Flow(question, answers, gap=10), Row(go, held.grow(), gap=10), gap=6)
 
 
@@ -147,8 +89,8 @@ def _graph(pair: Pair, key: str) -> Widget:
     )
 
 
-def _results(study: Investigation) -> Widget:
-    pair = study.pair
+def _results(rounds: MatchedRounds) -> Widget:
+    pair = rounds.pair
     readings = [trial.reading() for trial in pair.trials]
 
     def line(name: str, cells: Sequence[str], bold: bool = False) -> Widget:
@@ -168,7 +110,7 @@ def _results(study: Investigation) -> Widget:
         line("Final velocity", measured("velocity", "m/s")),
         line("Final position", measured("position", "m", signed=False)),
     ]
-    past = [f"{number}: {done.prediction.lower()}" for number, done in enumerate(study.rounds[:-1], 1)]
+    past = [f"{number}: {done.prediction.lower()}" for number, done in enumerate(rounds.pairs[:-1], 1)]
     earlier = caption(f"Earlier rounds predicted {'; '.join(past[-4:])}.") if past else None
     return Panel(Column(*rows, _conclusion(pair), earlier, gap=5), radius=10, pad=12)
 
@@ -191,37 +133,43 @@ class MatchedTab(Tab):
 
     @property
     def applies(self) -> bool:
-        """Where the teacher withholds the answers, this tab would give the law away."""
-        return all(body.mass is not None for body in self.bench.session.sim.free_bodies())
+        """Only beside the simulation that it runs, and not where it would give away what the teacher withholds."""
+        sim = self.bench.session.sim
+        same_simulation = sim.level.simulation == catalog.levels()[matched.LEVEL].simulation
+        return same_simulation and all(body.mass is not None for body in sim.free_bodies())
+
+    @property
+    def status(self) -> str:
+        return "Your own run is not touched"
 
     @property
     def animating(self) -> bool:
-        return self.bench.app.keep(Investigation).watching is not None
+        return self.bench.app.keep(MatchedRounds).watching is not None
 
     def update(self, seconds: float) -> None:
-        self.bench.app.keep(Investigation).update(seconds)
+        self.bench.app.keep(MatchedRounds).update(seconds)
 
     def tools(self, usual: list[Tool]) -> Sequence[Tool]:
         return _tools(self.bench.app)
 
     def build(self, ui: Painter) -> Widget:
-        return _content(self.bench.app.keep(Investigation))
+        return _content(self.bench.app.keep(MatchedRounds))
 
 
 class MatchedScene(PaperScene):
-    help_topic = "matched"
+    help_topic = "Bench"
     silent = True
     edge, margins = 10, (26, 22)
 
     @property
     def animating(self) -> bool:
-        return self.app.keep(Investigation).watching is not None
+        return self.app.keep(MatchedRounds).watching is not None
 
     def on_top(self) -> None:
         self.focus.id = self.focus.id or f"answer:{next(iter(ANSWERS))}"
 
     def update(self, seconds: float) -> None:
-        self.app.keep(Investigation).update(seconds)
+        self.app.keep(MatchedRounds).update(seconds)
 
     def shortcuts(self) -> Shortcuts:
         return {tool.key: tool.act for tool in _tools(self.app) if tool.act}
@@ -231,7 +179,5 @@ class MatchedScene(PaperScene):
             back = Button("Back", self.back, key="Esc", small=True)
             return Row(Text("Matched force", theme.TITLE, bold=True).grow(), back)
 
-        tools = _tools(self.app)
-        body = Scroll("matched", _content(self.app.keep(Investigation)))
-        buttons = Memo("tools", tuple(tool.look for tool in tools), lambda: tool_row(tools), opaque=True)
-        return Column(Memo("top", None, top, opaque=True), body.grow(), buttons, gap=10)
+        body = Scroll("matched", _content(self.app.keep(MatchedRounds)))
+        return Column(Memo("top", None, top, opaque=True), body.grow(), tool_row(_tools(self.app)), gap=10)

@@ -1,6 +1,5 @@
 """The Model tab: the equations, the limits, any warnings, and the self-checks."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from crewcart import catalog
@@ -46,11 +45,10 @@ class ModelTab(Tab):
 
     def build(self, ui: Painter) -> Widget:
         checks, self._drawn = self.checks, True
+        finished = checks if checks and not checks.running else None
         summary = checks.summary if checks else "Running"
-        # Setting the list again for each result would be slow while the checks compete for the interpreter.
-        results = checks.results if checks and not summary.startswith("Running") else []
         notes = Memo("notes", self.bench.review, self._notes, opaque=True)
-        listed = Memo("checks", (checks, summary), partial(self._checks, summary, results), opaque=True)
+        listed = Memo("checks", (finished, summary), partial(self._checks, summary, finished), opaque=True)
         return Split(Column(notes), Column(listed), gap=10)  # each only as tall as it needs
 
     def _notes(self) -> Widget:
@@ -62,11 +60,12 @@ class ModelTab(Tab):
         cards += [Column(heading(note.title), *(Text(line, 15) for line in note.lines), gap=6) for note in notes]
         return Column(*(Panel(card, radius=10) for card in cards), gap=10)
 
-    def _checks(self, summary: str, results: Sequence[Check]) -> Widget:
-        color = theme.RED if summary.startswith("FAIL") else theme.GREEN if summary.startswith("All") else theme.MUTED
+    def _checks(self, summary: str, finished: SelfChecks | None) -> Widget:
+        """Results are listed only at the end: setting the list again for each would compete with the checks."""
+        color = theme.MUTED if finished is None else theme.GREEN if finished.passed else theme.RED
         top = Flow(heading("Self-checks"), Button("Run again", self.opened, small=True), gap=12)
         parts = [top, Text(summary, color=color, bold=True), caption(_ABOUT_CHECKS)]
-        ordered = sorted(results, key=lambda check: check.passed)
+        ordered = sorted(finished.results if finished else [], key=lambda check: check.passed)
         for check, following in zip(ordered, [*ordered[1:], None], strict=False):
             said_next = following is not None and following.failure_means == check.failure_means and check.passed
             parts.append(_check_row(check, explain=not said_next))

@@ -8,6 +8,7 @@ from crewcart.core.channels import Channel
 from crewcart.core.errors import InputError
 from crewcart.core.run import Run
 from scenes.bench.forces import body_diagram, law_card
+from scenes.bench.graphs import graph_grid
 from scenes.bench.readings import second_law
 from scenes.bench.review import Review
 from scenes.clock import clock_text
@@ -38,4 +39,4 @@ def diagram_surface(run: Run, tick: int, one_scale: bool = False) -> Surface:
 def graphs_surface(review: Review, channels: Sequence[Channel]) -> Surface:
     graphs = [review.graph("picture", channel, height=200) for channel in channels]
     title = heading(f"{review.run.setup.level.title}: readings at {clock_text(review.time)}")
-    return picture(Column(title, Grid(*graphs, narrowest=420, most=1 if len(graphs) < 3 else 2).grow()))
+    return picture(Column(title, graph_grid(graphs).grow()))

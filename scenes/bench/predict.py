@@ -5,18 +5,16 @@ from functools import partial
 
 import pygame
 
-from crewcart.bench.predictions import SECONDS, Prediction, Verdict, asked_channels, judge
+from crewcart.bench.predictions import SECONDS, Prediction, Verdict, asked_channels
 from crewcart.core.channels import Channel
 from crewcart.core.numbers import pretty_unit, trimmed
-from crewcart.core.run import Run
 from crewcart.core.world import TICK_RATE
+from scenes.bench.predictions import Predictions
 from scenes.bench.tab import Tab
 from scenes.clock import clock_text
 from scenes.play.buttons import Tool
-from scenes.session import Alarm
 from ui import theme
 from ui.fields import TextField
-from ui.graph import Mark
 from ui.layout import Column, Flow, Grid, Panel, Row, Sized, Split, Widget, rule
 from ui.memo import Memo
 from ui.newtons import newtons_along
@@ -24,32 +22,6 @@ from ui.painter import Painter
 from ui.widgets import Button, Text, caption, heading
 
 _RECENT = 3 * SECONDS  # of the run, in the graphs
-
-
-class Predictions:
-    """Kept for as long as the level is open."""
-
-    def __init__(self) -> None:
-        self.typed: dict[str, str] = {}
-        self.typed_at: tuple[Run, int] | None = None
-        self.run: Run | None = None  # the one that `newest` is about
-        self.newest: Prediction | None = None
-        self.verdicts: list[Verdict] = []
-        self.alarm: Alarm | None = None
-        self.displaced: Alarm | None = None  # a session has one alarm, and a recording's end may be using it
-
-    def marks(self, run: Run, channel: Channel, *, judged_too: bool = False) -> list[Mark]:
-        """Only until its time comes: a wild guess would flatten the graph for the rest of the run."""
-        made = self.newest
-        if made is None or run is not self.run or channel.key not in made.guesses:
-            return []
-        if run.sim.tick > made.end_tick or (not judged_too and (run.sim.tick == made.end_tick or run.finished)):
-            return []
-        guess = made.guesses[channel.key]
-        origin = made.tick / TICK_RATE, guess if channel.rate_of else made.before[channel.key]
-        # A straight lead would be wrong for a position, which curves under a steady force.
-        straight = bool(channel.rate_of) or channel.unit == "m/s"
-        return [Mark(made.end_tick / TICK_RATE, guess, "Your prediction", origin=origin if straight else None)]
 
 
 def _clock(tick: int) -> str:
@@ -82,33 +54,19 @@ class PredictTab(Tab):
     def tools(self, usual: list[Tool]) -> Sequence[Tool]:
         if self.bench.session.run.finished or not any(text.strip() for text in self.kept.typed.values()):
             return usual
-        return [Tool("Predict and run", pygame.K_SPACE, self.commit, on=True), *usual[1:]]
+        commit = Tool("Predict and run", pygame.K_SPACE, self.commit, on=True)
+        return [commit if tool.key == commit.key else tool for tool in usual]
 
     def commit(self) -> None:
-        bench, kept = self.bench, self.kept
-        session = bench.session
-        made = Prediction.made_now(session.run, kept.typed)
-        kept.run, kept.newest, kept.typed = session.run, made, {}
-        if session.alarm is not kept.alarm or session.alarm is None:
-            kept.displaced = session.alarm
-
+        bench, session = self.bench, self.bench.session
+        made = Prediction.made_now(session.run, self.kept.typed)
         notice = f"Measuring until {_clock(made.end_tick)}. The controls are yours."
 
-        def ring() -> None:
-            other, now = kept.displaced, session.sim.tick
-            if other and (now >= other.tick or session.run.finished):
-                other.ring()
-                kept.displaced = None
-            if now < made.end_tick and not session.run.finished:
-                session.alarm = kept.alarm = Alarm(made.end_tick, ring)
-                return
-            session.alarm = kept.displaced
-            bench.app.messages.shown = [each for each in bench.app.messages.shown if each.text != notice]
-            kept.verdicts.append(judge(session.run, made))
+        def show_verdict() -> None:
+            bench.app.messages.remove(notice)
             bench.app.push(type(bench)(bench.app, session, self.key))
 
-        first = min(made.end_tick, kept.displaced.tick) if kept.displaced else made.end_tick
-        session.alarm = kept.alarm = Alarm(first, ring)
+        self.kept.measure(session, made, show_verdict)
         bench.run_on()
         bench.app.toast(notice)
 
@@ -137,22 +95,20 @@ class PredictTab(Tab):
         return Column(cards, Grid(*graphs, narrowest=300, gap=10, most=len(graphs)).grow(), gap=10)
 
     def _form(self) -> Widget:
-        session, kept = self.bench.session, self.kept
-        sim = session.sim
+        session, sim = self.bench.session, self.bench.session.sim
         title = heading(f"Predict the next {SECONDS} seconds")
         if session.run.finished:
             over = "This run is over. Scrub back on the Forces tab and use Retry from here, then predict."
             return Panel(Column(title, Text(over)), radius=10)
-        now, facts = sim.values(), []
-        for channel in asked_channels(session.run):
-            facts += [] if channel.rate_of else [f"{channel.label.lower()} {channel.show(now[channel.key])}"]
+        now, asked = sim.values(), asked_channels(session.run)
+        facts = [f"{each.label.lower()} {each.show(now[each.key])}" for each in asked if not each.rate_of]
         for body in sim.free_bodies()[:1]:
             facts.append(newtons_along(body).total(body.net))
             facts += [] if body.mass is None else [f"mass {trimmed(body.mass)} kg"]
             facts.append(body.convention[:1].lower() + body.convention[1:])
         end = _clock(sim.tick + SECONDS * TICK_RATE)
-        fields = [self._field(channel, end) for channel in asked_channels(session.run)]
-        waiting = kept.newest if session.alarm is not None and session.alarm is kept.alarm else None
+        fields = [self._field(channel, end) for channel in asked]
+        waiting = self.kept.waiting(session)
         pending = f"A prediction is waiting for {_clock(waiting.end_tick)}. A new one replaces it." if waiting else ""
         go = Row(Button("Predict and run", self.commit, primary=True, small=True), caption(pending).grow())
         # Each fact is a piece of its own, so that no line ends between a number and its unit.

@@ -60,7 +60,7 @@ class SampleDigits:
         channel, value = self.channels[index], self.values[index]
         if value is None:
             return ""
-        if not _is_force(channel) or channel.key not in self._sum[0]:
+        if not is_force(channel) or channel.key not in self._sum[0]:
             return fixed(value, channel.decimals, signed=channel.signed)
         _, decimals, exact = self._sum
         return "≈" * (channel.key == NET_FORCE and not exact) + fixed(value, decimals, signed=channel.signed)
@@ -68,7 +68,7 @@ class SampleDigits:
     @cached_property
     def _sum(self) -> tuple[set[str], int, bool]:
         """The keys of the net force and its parts, their decimals, and whether they add up at those."""
-        forces = {c.key: v for c, v in zip(self.channels, self.values, strict=True) if _is_force(c) and v is not None}
+        forces = {c.key: v for c, v in zip(self.channels, self.values, strict=True) if is_force(c) and v is not None}
         if NET_FORCE not in forces:
             return set(), 0, True
         net = forces.pop(NET_FORCE)
@@ -79,5 +79,5 @@ class SampleDigits:
         return keys, *sum_decimals(list(forces.values()), fewest)
 
 
-def _is_force(channel: Channel) -> bool:
+def is_force(channel: Channel) -> bool:
     return channel.mean and channel.unit == "N"

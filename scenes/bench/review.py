@@ -14,7 +14,7 @@ from crewcart.core.numbers import with_unit
 from crewcart.core.run import Run
 from crewcart.core.simulation import Simulation
 from crewcart.core.world import TICK_RATE, ticks_in
-from scenes.bench.readings import NET_FORCE, SampleDigits
+from scenes.bench.readings import NET_FORCE, SampleDigits, is_force
 from ui.graph import Graph, Mark, Series
 from ui.graph_data import Breaks
 
@@ -135,7 +135,7 @@ class Review:
     def largest_force(self) -> float:
         columns = self.history.columns(self.index)
         if self._largest[0] is not columns:
-            rows = [self._rows[key] for key, channel in self.channels.items() if channel.mean and channel.unit == "N"]
+            rows = [self._rows[key] for key, channel in self.channels.items() if is_force(channel)]
             self._largest = columns, float(np.fmax.reduce(np.abs(columns[rows]), axis=None, initial=0.0))
         return self._largest[1]
 

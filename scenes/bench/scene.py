@@ -15,7 +15,7 @@ from scenes.bench.predict import PredictTab
 from scenes.bench.review import Review
 from scenes.bench.tab import ContributedTab, Tab, tool_row
 from scenes.bench.timeline import TIMELINE, Timeline
-from scenes.clock import clock_text
+from scenes.clock import clock_text, status_text
 from scenes.paper import PaperScene
 from scenes.play.buttons import Tool
 from scenes.play.scene import return_to_play
@@ -38,7 +38,7 @@ _ROOMY_TEXT = 1.25  # above this text size the buttons scroll with the tab, whic
 class BenchScene(PaperScene):
     """`tab` is a tab's key, or a contributed tab's title in lower case. `tick` is where the timeline starts."""
 
-    help_topic = "bench"
+    help_topic = "Bench"
     edge, margins = 10, (26, 22)
 
     def __init__(self, app: "App", session: Session, tab: str = "forces", tick: int | None = None) -> None:
@@ -173,9 +173,7 @@ class BenchScene(PaperScene):
     def build(self, ui: Painter) -> Widget:
         tab, review = self.tab, self.review
         roomy = ui.style.text_scale <= _ROOMY_TEXT
-        tools = tab.tools(self._usual_tools())
-        looks = (tab.key, tuple(tool.look for tool in tools))
-        buttons = Memo("tools", looks, lambda: tool_row(tools), opaque=True)
+        buttons = tool_row(tab.tools(self._usual_tools()), tab.key)
         content = tab.build(ui).grow()
         body = Scroll(f"tab:{tab.key}", content if roomy else Column(content, buttons))
         timeline = None
@@ -194,7 +192,7 @@ class BenchScene(PaperScene):
 
         chooser = Memo("tabs", self.tab.key, tabs, opaque=True).grow()
         close = Memo("close", None, lambda: Button("Close", self.back, key="Esc", small=True), opaque=True)
-        status = Text(self._status(), 15, theme.MUTED, fit=True)
+        status = Text(self.tab.status or self._status(), 15, theme.MUTED, fit=True)
         if not roomy:
             return Column(Row(Text("Bench", bold=True), status.grow(), close, gap=12), chooser, gap=4)
         name = Memo("name", None, lambda: Text("Bench", theme.TITLE, bold=True), opaque=True)
@@ -203,8 +201,6 @@ class BenchScene(PaperScene):
     def _status(self) -> str:
         review = self.review
         if not self.tab.follows_timeline or review.tick == review.last_tick:
-            sim = self.session.sim
-            state = sim.outcome.replace("_", " ").capitalize() if sim.finished else "Paused"
-            return f"{state} at {self.session.clock_text}"
+            return status_text(self.session.sim, "Paused")
         here = [mark.name for mark in self._landmarks if mark.tick == review.tick]
         return f"{here[0].capitalize() if here else 'Reviewing'} at {clock_text(review.time)}"

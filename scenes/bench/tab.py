@@ -7,6 +7,7 @@ from scenes.play.buttons import Tool
 from scenes.views.view import ViewTab
 from ui.keys import key_name
 from ui.layout import Flow, Widget
+from ui.memo import Memo
 from ui.painter import Painter
 from ui.widgets import Button
 
@@ -31,6 +32,11 @@ class Tab:
     @property
     def animating(self) -> bool:
         return False
+
+    @property
+    def status(self) -> str:
+        """Shown in place of the run's time, by a tab that is not about the run."""
+        return ""
 
     @property
     def entry(self) -> str:
@@ -65,10 +71,12 @@ class ContributedTab(Tab):
         return self._build(self.bench.review.sim)
 
 
-def tool_row(tools: Sequence[Tool]) -> Widget:
-    keys = [key_name(tool.key) for tool in tools]
-    buttons = [
-        Button(tool.label, tool.act, key=key, primary=tool.on, small=True, id=f"tool:{key}")
-        for tool, key in zip(tools, keys, strict=True)
-    ]
-    return Flow(*buttons, gap=6)
+def bench_button(tool: Tool, id: str = "") -> Widget:
+    key = key_name(tool.key)
+    return Button(tool.label, tool.act, key=key, primary=tool.on, small=True, id=id or f"tool:{key}")
+
+
+def tool_row(tools: Sequence[Tool], tab: str = "") -> Widget:
+    """Buttons that look alike may act differently under another `tab`."""
+    looks = tab, tuple(tool.look for tool in tools)
+    return Memo("tools", looks, lambda: Flow(*map(bench_button, tools), gap=6), opaque=True)

@@ -188,6 +188,12 @@ def test_matched_force_on_the_bench_leaves_the_run_intact(game):
     assert "That agrees." in game.open(MatchedScene(game.app)).text
 
 
+@pytest.mark.parametrize("level", KINDS)
+def test_matched_force_is_a_tab_only_beside_the_simulation_that_it_runs(game, level):
+    run = review(game, level, 0)
+    assert ("matched" in game.scene.tabs) == (run.setup.level.simulation == "cart")
+
+
 def test_self_checks_use_the_present_slider_values_and_explain_a_failure(game, monkeypatch):
     def checks(setup):
         yield Check("Force", setup.settings["force"], 12, 0, "N", "Trust nothing.")
