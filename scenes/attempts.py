@@ -15,7 +15,7 @@ from scenes.saving import Export
 _WITH_SNAPSHOTS = 3  # the newest attempts; four cars' come to 19 MB
 
 
-@dataclass
+@dataclass(eq=False)
 class Attempt:
     run: Run
     exported_at: int = 0  # the clock's tick at the last export

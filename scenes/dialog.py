@@ -1,7 +1,6 @@
 """Questions that interrupt: before data is lost, and when a file cannot be saved."""
 
 import os
-import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from scenes.saving import Export
+from scenes.saving import Export, temporary_folder
 from scenes.scene import Scene
 from ui import theme
 from ui.fields import TextField
@@ -77,7 +76,7 @@ class SaveElsewhere(Dialog):
         answers = {
             "Try again": lambda: self._save_in(tried or app.saver.folder),
             "Home folder": lambda: self._save_in(typed_path("~/Crewcart")),
-            "Temporary folder": lambda: self._save_in(Path(tempfile.gettempdir()) / "Crewcart"),
+            "Temporary folder": lambda: self._save_in(temporary_folder()),
         }
         super().__init__(app, "Not saved yet", f"{cause[0].upper()}{cause[1:]}. Nothing is lost.", answers)
         self._failed = failed

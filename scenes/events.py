@@ -44,7 +44,7 @@ class Router:
         if self._typing != app.scene.navigable:
             # In play, an input method would swallow held letter keys or offer accents for them.
             self._typing = app.scene.navigable
-            pygame.key.start_text_input() if self._typing else pygame.key.stop_text_input()
+            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
         self._repeat_in -= min(seconds, _REPEAT_EVERY)  # a stall is not a long press
         with app.guarded():
             if self._repeating is not None and self._repeat_in <= 0 and app.scene.navigable:

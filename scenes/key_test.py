@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from scenes.key_cluster import key_cluster
+from scenes.key_cluster import key_cluster, player_name
+from scenes.roster import KEY_SETS
 from scenes.scene import Scene, Shortcuts
 from ui import theme
-from ui.layout import Column, Flow, Grid, Panel, Row, Widget
+from ui.layout import Column, Flow, Grid, Panel, Widget
 from ui.painter import Painter
 from ui.scroll import Scroll
-from ui.widgets import Button, KeyCap, Text, caption, meter, seat_badge
+from ui.widgets import Button, KeyCap, Text, caption, meter
 
 if TYPE_CHECKING:
     from scenes.app import App
 
 Slot = tuple[int, str]
-_SETS = (1, 2, 3, 4)
-_WAIT_SECONDS = 3.0
+_WAIT_SECONDS = 3
 _ASKED: tuple[tuple[Slot, ...], ...] = (
     ((1, "right"), (1, "up"), (2, "right"), (2, "up")),
     ((1, "left"), (1, "up"), (2, "left"), (2, "up")),
     ((1, "right"), (2, "right"), (3, "right")),
-    *(tuple((number, key) for number in _SETS) for key in ("right", "left", "up", "down", "grip")),
+    *(tuple((number, key) for number in KEY_SETS) for key in ("right", "left", "up", "down", "grip")),
 )
 
 
@@ -37,7 +37,7 @@ class KeyTestScene(Scene):
         self.held: set[Slot] = set()
         self.most_at_once = 0
         self.dropped: list[set[Slot] | None] = []  # for each combination tried; None where it was skipped
-        self._steady = 0.0
+        self._steady: float | None = None  # seconds since the last key went down; None until one does
 
     @property
     def asked(self) -> tuple[Slot, ...]:
@@ -62,19 +62,19 @@ class KeyTestScene(Scene):
         return True
 
     def update(self, seconds: float) -> None:
-        if not self.held & set(self.asked) or self._steady < 0:
-            self._steady = self._steady if self.held else 0.0
-            return
-        self._steady += seconds
-        if self._steady >= _WAIT_SECONDS:
-            self._record()
+        if not self.held:
+            self._steady = None
+        elif self._steady is not None and self.held & set(self.asked):
+            self._steady += seconds
+            if self._steady >= _WAIT_SECONDS:
+                self._record()
 
     def on_covered(self) -> None:
         self.held.clear()
 
     def _record(self) -> None:
         self.dropped.append(set(self.asked) - self.held)
-        self._steady = -1.0  # keys still down from this combination do not start the next
+        self._steady = None  # keys still down from this combination do not start the next
         self.app.sound.play("warning" if self.dropped[-1] else "join")
 
     def _skip(self) -> None:
@@ -86,11 +86,10 @@ class KeyTestScene(Scene):
 
     def build(self, ui: Painter) -> Widget:
         sets = []
-        for number in _SETS:
+        for number in KEY_SETS:
             held = {key for key_set, key in self.held if key_set == number}
             keys = key_cluster(self.app.keyboard.labels(number), held, theme.SEAT_COLORS[number])
-            name = Row(seat_badge(number), Text(f"Player {number}", bold=True))
-            sets.append(Panel(Column(name, keys, align="center"), pad=10))
+            sets.append(Panel(Column(player_name(number), keys, align="center"), pad=10))
         results = [self._verdict(asked, dropped) for asked, dropped in zip(_ASKED, self.dropped, strict=False)]
         body = Column(self._prompt(), Grid(*sets, narrowest=220, most=4), Grid(*results, narrowest=270, gap=6), gap=12)
         return self.page(
@@ -107,8 +106,10 @@ class KeyTestScene(Scene):
             return Panel(Column(Text("That was the last one.", theme.HEADING, bold=True), caption(advice)), pad=12)
         words = Text(f"Hold these together ({len(self.dropped) + 1} of {len(_ASKED)}):", theme.HEADING, bold=True)
         keys = Flow(words, *(KeyCap(self._label(slot)) for slot in self.asked))
-        waiting = caption("Keep holding: a key that does not light up in 3 s counts as dropped. " + advice)
-        return Panel(Column(keys, meter(self._steady / _WAIT_SECONDS, theme.ORANGE), waiting), pad=12)
+        waiting = caption(
+            f"Keep holding: a key that does not light up in {_WAIT_SECONDS} s counts as dropped. {advice}"
+        )
+        return Panel(Column(keys, meter((self._steady or 0.0) / _WAIT_SECONDS, theme.ORANGE), waiting), pad=12)
 
     def _verdict(self, asked: tuple[Slot, ...], dropped: set[Slot] | None) -> Widget:
         keys = " ".join(map(self._label, asked))

@@ -13,7 +13,7 @@ from crewcart.core.simulation import Setup
 from scenes.key_cluster import key_cluster
 from scenes.paper import PaperScene
 from scenes.play.scene import play_level
-from scenes.roster import Roster, Seat
+from scenes.roster import ARROW_SET, Roster, Seat
 from scenes.scene import Shortcuts
 from scenes.views import view_class
 from ui import shapes, theme
@@ -56,19 +56,25 @@ class LobbyScene(PaperScene):
         self.held: set[tuple[int, str]] = set()
         self.focus.id = "Start"
 
+    @property
+    def roster(self) -> Roster:
+        return Roster(self.seats)
+
     def shortcuts(self) -> Shortcuts:
         return {pygame.K_SPACE: self.start}
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.CONTROLLERDEVICEREMOVED:
-            self.on_top()
+            self._drop_unplugged()
         if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or not (slot := self.app.keyboard.lookup(event.scancode)):
             return False
         down = event.type == pygame.KEYDOWN
         (self.held.add if down else self.held.discard)(slot)
         if down and slot[1] == "grip":
-            seated = next((seat for seat in self.seats if seat.keys == slot[0]), None)
-            self._leave(seated) if seated else self._join(Seat(keys=slot[0]))
+            if seated := next((seat for seat in self.seats if seat.keys == slot[0]), None):
+                self._leave(seated)
+            else:
+                self._join(Seat(keys=slot[0]))
         return slot[1] == "grip"
 
     def handle_pad(self, pad_input: PadInput) -> bool:
@@ -78,6 +84,9 @@ class LobbyScene(PaperScene):
         return joins
 
     def on_top(self) -> None:
+        self._drop_unplugged()
+
+    def _drop_unplugged(self) -> None:
         for seat in [seat for seat in self.seats if seat.pad in self.app.gamepads.unplugged]:
             seat.pad = None
             if seat.keys is None:
@@ -103,17 +112,14 @@ class LobbyScene(PaperScene):
             self.seats = []
         self.app.sound.play("release")
 
-    def _free_key_sets(self) -> list[int]:
-        return [number for number in range(1, MAX_PLAYERS + 1) if all(seat.keys != number for seat in self.seats)]
-
     def start(self) -> None:
         if all(seat.bot for seat in self.seats):
             self._join(Seat(keys=1))
         while len(self.seats) < self.fewest:
-            self._join(Seat(bot=True) if self.has_bots else Seat(keys=self._free_key_sets()[0]))
+            self._join(Seat(bot=True) if self.has_bots else Seat(keys=self.roster.free_key_sets[0]))
         setup = self.setup.changed({"crew": len(self.seats)})
         self.app.keep(_LastCrew).seats = self.seats
-        self.app.replace(play_level(self.app, setup, Roster(self.seats)))
+        self.app.replace(play_level(self.app, setup, self.roster))
 
     def _choose(self, key: str, value: Value) -> None:
         self.setup = self.setup.changed({key: value})
@@ -121,9 +127,7 @@ class LobbyScene(PaperScene):
     def _body(self) -> Widget:
         settings = self.setup.settings
         taken = [self._taken(number, seat) for number, seat in enumerate(self.seats, 1)]
-        free = [
-            self._free(*each) for each in zip(range(len(taken) + 1, self.most + 1), self._free_key_sets(), strict=False)
-        ]
+        free = map(self._free, range(len(taken) + 1, self.most + 1), self.roster.free_key_sets)
         choices = [s for s in settings.declared.values() if s.choices and not (s.live or s.advanced)][:_MOST_OPTIONS]
         options = [
             Panel(setting_control(each, settings[each.key], partial(self._choose, each.key), explain=True), pad=12)
@@ -150,7 +154,7 @@ class LobbyScene(PaperScene):
         name = Row(
             seat_badge(number, 40), Text(f"{'Bot' if seat.bot else 'Player'} {number}", theme.HEADING + 2, bold=True)
         )
-        labels = Roster(self.seats).labels(number, self.app.keyboard)
+        labels = self.roster.labels(number, self.app.keyboard)
         held = {key for key_set, key in self.held if key_set == seat.keys}
         keys: Widget
         if seat.bot:
@@ -171,10 +175,12 @@ class LobbyScene(PaperScene):
     def _keys_note(self, seat: Seat) -> str:
         if seat.pad is not None:
             return "Gamepad"
-        if sum(not other.bot for other in self.seats) == 1 and seat.keys != 2:
+        if len(self.roster.people) == 1 and seat.keys != ARROW_SET:
             return "Alone, the arrows work too"
-        on_numpad = seat.keys and self.app.keyboard.labels(seat.keys) == self.app.keyboard.bound_labels(seat.keys)
-        return "Numpad" if seat.keys and on_numpad and self.app.keyboard.on_numpad(seat.keys) else ""
+        keyboard = self.app.keyboard
+        if seat.keys is None or keyboard.labels(seat.keys) != keyboard.bound_labels(seat.keys):  # on the spare keys
+            return ""
+        return "Numpad" if keyboard.on_numpad(seat.keys) else ""
 
     def _free(self, number: int, key_set: int) -> Widget:
         def faded(ui: Painter, rect: Rect) -> None:

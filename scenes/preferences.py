@@ -8,16 +8,17 @@ import pygame
 
 from crewcart.core.commands import KEYS
 from scenes.dialog import card
+from scenes.key_cluster import player_name
 from scenes.key_test import KeyTestScene
 from scenes.play.pads import AROUND_FROM_WIDTH
 from scenes.scene import Scene
 from ui import theme
 from ui.keys import Keyboard
-from ui.layout import Column, Flow, Grid, Panel, Row, Sized, Widget
+from ui.layout import Column, Flow, Grid, Panel, Sized, Widget
 from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
-from ui.widgets import Button, Text, caption, choice, heading, seat_badge, switch
+from ui.widgets import Button, Text, caption, choice, heading, switch
 
 if TYPE_CHECKING:
     from scenes.app import App
@@ -87,7 +88,7 @@ class PreferencesScene(Scene):
                 for key in KEYS
             ]
             spare = f"Numpad. Without one: {' '.join(keyboard.spare_labels())}" if keyboard.on_numpad(number) else ""
-            name = Sized(Row(seat_badge(number, 24), Text(f"Player {number}", bold=True)), 110)
+            name = Sized(player_name(number), 110)
             rows.append(Flow(name, *buttons, caption(spare) if spare else None, gap=6))
         tools = Flow(
             Button("Default keys", self._default_keys, small=True),

@@ -3,7 +3,6 @@
 import ctypes
 import os
 import sys
-import tempfile
 import traceback
 from contextlib import suppress
 from functools import partial
@@ -20,7 +19,7 @@ from crewcart.files.reading import read_text
 from crewcart.files.writing import SaveError, write_new
 from scenes.app import App
 from scenes.dialog import Dialog
-from scenes.saving import Export
+from scenes.saving import Export, temporary_folder
 
 NOTE_FORMAT = 1
 _NOTE_STEM = "rescued"
@@ -35,7 +34,7 @@ class _Note(msgspec.Struct):
 
 
 def _write_somewhere(app: App, export: Export) -> Path | None:
-    for folder in (app.saver.folder, preferences_path().parent, Path(tempfile.gettempdir()) / "Crewcart"):
+    for folder in (app.saver.folder, preferences_path().parent, temporary_folder()):
         with suppress(SaveError):
             return export.write(folder, "rescued-")
     return None
@@ -62,8 +61,10 @@ def rescue(app: App) -> str:
         with suppress(SaveError):
             note = _Note(NOTE_FORMAT, [str(path) for path in paths])
             write_new(preferences_path().parent, _NOTE_STEM, ".json", msgspec.json.encode(note))
-    saved = f"Unexported work is saved in {paths[0].parent}." if paths else "" if lost else "Nothing was unexported."
-    return f"{saved} {lost} export{'s' * (lost > 1)} could not be saved.".strip() if lost else saved
+    outcome = [f"Unexported work is saved in {paths[0].parent}."] if paths else []
+    if lost:
+        outcome.append(f"{lost} export{'s' * (lost > 1)} could not be saved.")
+    return " ".join(outcome) or "Nothing was unexported."
 
 
 def rescue_after_error(app: App, error: Exception) -> str:

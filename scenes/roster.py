@@ -6,7 +6,8 @@ from crewcart.core.commands import KEYS
 from ui import gamepads
 from ui.keys import Keyboard
 
-_ARROW_SET = 2
+KEY_SETS = (1, 2, 3, 4)
+ARROW_SET = 2
 
 
 @dataclass
@@ -32,11 +33,15 @@ class Roster:
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats, 1) if not seat.bot]
 
+    @property
+    def free_key_sets(self) -> list[int]:
+        return [key_set for key_set in KEY_SETS if all(seat.keys != key_set for seat in self.seats)]
+
     def player_of_keys(self, key_set: int) -> int | None:
         for number, seat in enumerate(self.seats, 1):
             if seat.keys == key_set:
                 return number
-        return self.people[0] if key_set == _ARROW_SET and len(self.people) == 1 else None
+        return self.people[0] if key_set == ARROW_SET and len(self.people) == 1 else None
 
     def player_of_pad(self, pad: int, claim: bool) -> int | None:
         """With `claim`, a gamepad that has no seat takes the first that has no gamepad, preferring an empty one."""
@@ -55,7 +60,7 @@ class Roster:
         if (number := self.player_of_pad(pad, claim=False)) is not None:
             seat = self.seats[number - 1]
             seat.pad = None
-            seat.keys = seat.keys or min({1, 2, 3, 4} - {other.keys or 0 for other in self.seats})
+            seat.keys = seat.keys or self.free_key_sets[0]
         return number
 
     def labels(self, player: int, keyboard: Keyboard) -> dict[str, str]:

@@ -12,7 +12,7 @@ from crewcart.core.settings import Setting, Value
 from crewcart.core.simulation import Setup
 from crewcart.files.recordings import RECORDING_SUFFIX
 from scenes.attempts import Attempt, Attempts
-from scenes.clock import clock_text
+from scenes.clock import status_text
 from scenes.dialog import typed_path
 from scenes.opening import LEVEL_SUFFIX, load_recording, open_files, review
 from scenes.play.scene import watch
@@ -53,12 +53,13 @@ class RunsScene(Scene):
         self.files = list(dict.fromkeys([*self.rescued, *found]))
 
     def build(self, ui: Painter) -> Widget:
-        attempts = tuple((id(each), each.run.sim.tick, each.unexported) for each in self.app.keep(Attempts).all)
+        attempts = tuple((each, each.run.sim.tick, each.unexported) for each in self.app.keep(Attempts).all)
         look = (attempts, tuple(self.files), tuple(self.shown.values()), self._typed, self.app.saver.folder)
         return self.page("Runs", Scroll("runs", Memo("runs", look, self._body, fields=True, opaque=True)))
 
     def _body(self) -> Widget:
-        attempts = [(n, a) for n, a in enumerate((a for a in self.app.keep(Attempts).all if a.run.sim.tick), 1)][::-1]
+        played = [attempt for attempt in self.app.keep(Attempts).all if attempt.run.sim.tick]
+        attempts = list(enumerate(played, 1))[::-1]
         runs = Column(
             heading("Since launch"),
             caption("These stay until you quit." if attempts else "Nothing has been played yet."),
@@ -81,8 +82,7 @@ class RunsScene(Scene):
 
     def _attempt(self, number: int, attempt: Attempt) -> Widget:
         app, run = self.app, attempt.run
-        outcome = run.sim.outcome.replace("_", " ") if run.sim.finished else "stopped"
-        state = f"{outcome.capitalize()} at {clock_text(run.sim.time)}" + ("" if attempt.unexported else " · exported")
+        state = status_text(run.sim, "Stopped") + ("" if attempt.unexported else " · exported")
         export = partial(self._export, attempt)
         buttons = Flow(
             Button("Review", partial(review, app, run), small=True, id=f"review {number}"),

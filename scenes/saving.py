@@ -1,6 +1,7 @@
 """Exports: written off the frame loop, never over another file, with another place offered when one fails."""
 
 import io
+import tempfile
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -36,6 +37,11 @@ class Export:
 
     def write(self, folder: Path, prefix: str = "") -> Path:
         return write_new(folder, f"{prefix}{self.stem}-{self.stamp}", self.suffix, self.make())
+
+
+def temporary_folder() -> Path:
+    """The last resort."""
+    return Path(tempfile.gettempdir()) / "Crewcart"
 
 
 def png_bytes(picture: pygame.Surface) -> bytes:

@@ -127,7 +127,7 @@ class Session:
 
     def _note_attempt(self) -> None:
         """A run that was only being reviewed becomes an attempt once it is played on."""
-        if self.pilot is None and not any(known is self.attempt for known in reversed(self.attempts.all)):
+        if self.pilot is None and self.attempt not in self.attempts.all:
             self.attempt.exported_at = self.sim.tick
             self.attempts.all.append(self.attempt)
 
@@ -225,8 +225,8 @@ class Session:
         if keep_attempt and (self.run.tape or self.sim.tick):
             self.abandoned = self.attempt
             self._left_behind = self.attempt, self.checkpoints
-        if not (keep_attempt and self.sim.tick):
-            self.attempts.all[:] = [known for known in self.attempts.all if known is not self.attempt]
+        if not (keep_attempt and self.sim.tick) and self.attempt in self.attempts.all:
+            self.attempts.all.remove(self.attempt)
         self._become(Attempt(run), paused)
         self.attempts.add(self.attempt)
 

@@ -40,7 +40,7 @@ class TitleScene(Scene):
         self.focus.id = next(iter(self.entries))
         self._shown = self.entries[self.focus.id]
         self._pointed = ("", "")
-        self._menu_shown = bool(app.scenes)
+        self._at_launch = not app.scenes
 
     def _groups(self) -> dict[str, list[Entry]]:
         def section(name: str) -> list[Level]:
@@ -90,12 +90,12 @@ class TitleScene(Scene):
         menu = Rect(0, 0, min(ui.em(_MENU_WIDTH), window.width // 2), window.height)
         picture = Rect(menu.right, 0, window.width - menu.width, window.height)
         entry = self._pointed_at()
-        if self._menu_shown:
-            self.app.keep(Posters).draw(ui, picture, entry.pictured)
-        else:
+        if self._at_launch:
             # The picture loads a simulation and its art. The menu need not wait for that.
             shapes.fill(ui.surface, _SKY, picture)
-            self._menu_shown = ui.memory["redraw"] = True
+            self._at_launch, ui.memory["redraw"] = False, True
+        else:
+            self.app.keep(Posters).draw(ui, picture, entry.pictured)
         shapes.fill(ui.surface, ui.color(theme.PAPER), menu)
         Panel(Scroll("menu", Memo("menu", self.focus.id, self._menu, opaque=True)), None, pad=(24, 14)).draw(ui, menu)
         words = Column(Text(entry.title, theme.HEADING + 2, bold=True), Text(entry.blurb), gap=2)
