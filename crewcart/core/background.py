@@ -17,7 +17,9 @@ _THREAD_TURN = 0.0005  # how long the work may keep a frame from beginning
 _LEAST_REST = 0.002  # a machine too slow to rest between frames must still finish its exports
 
 
-class Turns:
+class FramePriority:
+    """Gives the frame loop the right of way over working threads."""
+
     def __init__(self) -> None:
         self._frame_over = threading.Event()
         self._wait_until = 0.0  # 0 between frames
@@ -53,4 +55,4 @@ class Turns:
             self._wait_until = 0.0
 
 
-TURNS = Turns()
+TURNS = FramePriority()

@@ -5,7 +5,7 @@ from crewcart.core import background
 
 def test_work_waits_for_the_end_of_a_frame(monkeypatch):
     monkeypatch.setattr(background, "_LONGEST_WAIT", 60)
-    turns, done = background.Turns(), threading.Event()
+    turns, done = background.FramePriority(), threading.Event()
     with turns.frame():
         threading.Thread(target=turns.between_frames, args=(done.set,)).start()
         assert not done.wait(0.05)
@@ -13,7 +13,7 @@ def test_work_waits_for_the_end_of_a_frame(monkeypatch):
 
 
 def test_a_frame_that_waits_for_the_work_does_not_hang():
-    turns, done = background.Turns(), threading.Event()
+    turns, done = background.FramePriority(), threading.Event()
     with turns.frame():
         threading.Thread(target=turns.between_frames, args=(done.set,)).start()
         assert done.wait(30)
@@ -21,7 +21,7 @@ def test_a_frame_that_waits_for_the_work_does_not_hang():
 
 def test_frames_with_no_rest_between_them_leave_the_work_some(monkeypatch):
     monkeypatch.setattr(background, "_LEAST_REST", 30)
-    turns, rests = background.Turns(), []
+    turns, rests = background.FramePriority(), []
     monkeypatch.setattr(background.time, "sleep", rests.append)
 
     def two_frames():
