@@ -21,6 +21,12 @@ _PLAIN_WORDS = {
     "`bool`": "true or false",
     "`array`": "a list",
     "`object`": "a table of fields",
+    "`null`": "null",
+    "of length >=": "with a length of at least",
+    "of length <=": "with a length of at most",
+    ">=": "of at least",
+    "<=": "of at most",
+    " > ": " above ",
 }
 
 

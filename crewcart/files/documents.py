@@ -28,7 +28,8 @@ class _Versioned(msgspec.Struct):
     format: int | None = None
 
 
-def decode_json(text: str, shape: type[Document], newest_format: int) -> Document:
+def decode_json(text: str, shape: type[Document], newest_format: int, remedy: str = "") -> Document:
+    """`remedy` is what the user can do about a file that is not JSON at all."""
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
     if any(depth > MAX_NESTING for depth in depths):
         raise InputError(_TOO_DEEP)
@@ -38,7 +39,8 @@ def decode_json(text: str, shape: type[Document], newest_format: int) -> Documen
     except msgspec.ValidationError as error:
         raise wrong_field(error, shape) from None
     except msgspec.DecodeError as error:
-        raise InputError(_json_fault(text, str(error))) from None
+        fault = _json_fault(text, str(error))
+        raise InputError(f"{fault}: {remedy}" if remedy else fault) from None
 
 
 def decode_toml(text: str, shape: type[Document], newest_format: int) -> Document:
@@ -90,16 +92,16 @@ def _check_format(found: int | None, newest: int) -> None:
 
 def _json_fault(text: str, message: str) -> str:
     if "truncated" in message or (text.count("{") > text.count("}") and not text.rstrip().endswith("}")):
-        return "the file is cut short: copy it again from where it was saved"
+        return "the file is cut short"
     position = re.search(r"\(byte (\d+)\)", message)
     if not position:
         return f"it is not valid JSON ({message})"
     data, at = text.encode(), int(position[1])
     line = data.count(b"\n", 0, at) + 1
     if re.search(rb"NaN|Infinity", data[max(0, at - 2) : at + 10]):
-        return f"line {line} holds NaN or infinity: numbers must be finite"
+        return f"line {line} holds NaN or infinity, but numbers must be finite"
     fault = message.removeprefix("JSON is malformed: ").partition(" (byte")[0]
-    return f"line {line} is not valid JSON ({fault}): undo any edit made by hand"
+    return f"line {line} is not valid JSON ({fault})"
 
 
 def _toml_fault(text: str, message: str) -> str:
@@ -108,8 +110,10 @@ def _toml_fault(text: str, message: str) -> str:
     position = re.search(r" \(at line (\d+), column \d+\)", message)
     if not position:
         return f"it is not valid TOML ({message[:_MAX_MESSAGE]})"
-    line = text.split("\n")[int(position[1]) - 1].strip()
+    line = text.split("\n")[int(position[1]) - 1]
+    if "\u00a0" in _TOML_TEXT.sub("", line):
+        return f"line {position[1]} holds a no-break space, as text from a web page may: type an ordinary space there"
     return (
-        f"line {position[1]}, {quoted(line)}, is not valid TOML ({message[: position.start()][:_MAX_MESSAGE]}): "
+        f"line {position[1]}, {quoted(line.strip())}, is not valid TOML ({message[: position.start()][:_MAX_MESSAGE]}): "
         'write key = 1.5 with a decimal point, or key = "text" in straight quotes'
     )

@@ -22,6 +22,7 @@ from crewcart.files.reading import naming, read_text, refuse_other_kinds
 
 RECORDING_FORMAT = 1
 RECORDING_SUFFIX = ".json"
+_REMEDY = "copy it again from where it was saved, or undo any edit made by hand"
 _MAX_MARKS = 20
 _TOLERANCE = 1e-9  # of max(1, |value|): another machine's math library may differ in the last bits
 _Step = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
@@ -85,7 +86,7 @@ def read_recording(path: Path) -> Recording:
     text = read_text(path)
     with naming(path):
         refuse_other_kinds(text, "recording")
-        stored = decode_json(text, _Stored, RECORDING_FORMAT)
+        stored = decode_json(text, _Stored, RECORDING_FORMAT, _REMEDY)
         if stored.steps > MAX_STEPS:
             raise InputError(f"the run is too long: the limit is 2 hours ({MAX_STEPS} steps), not {stored.steps} steps")
         _check_order("tape", [entry[0] for entry in stored.tape], stored.steps)

@@ -39,11 +39,13 @@ def test_format_1_still_loads(stored):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b'{"format": 1, "text_si', "cut short"),
+        (b'{"format": 1, "text_si', "the file is cut short. The defaults are in use"),
+        (b'{"format": 1,}', "(trailing comma in object). The defaults are in use"),
+        (b'{"format": 1, "dialect": null}', "dialect: it takes text, not null"),
         (b"", "empty"),
         (bytes(range(256)), "not a text file"),
         (b'{"format": 2}', "newer version"),
-        (b'{"format": 1, "text_size": 9000}', "text_size: it takes a whole number <= 200"),
+        (b'{"format": 1, "text_size": 9000}', "text_size: it takes a whole number of at most 200"),
         (b'{"format": 1, "dialect": "excel"}', "it takes one of plain, european"),
         (b'{"format": 1, "volume": NaN}', "NaN"),
         (b'{"format": 1, "later": ' + b"[" * 32 + b"]" * 32 + b"}", "nested too deeply"),

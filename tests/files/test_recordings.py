@@ -66,8 +66,8 @@ def test_a_shortened_run_diverges(edited):
     [
         ({"format": 2, "tape": "of another shape"}, "newer version of Crewcart"),
         ({"steps": 864_001}, "the limit is 2 hours"),
-        ({"steps": -1}, "steps: it takes a whole number >= 0"),
-        ({"checks": []}, "checks: it takes a list of length >= 1"),
+        ({"steps": -1}, "steps: it takes a whole number of at least 0"),
+        ({"checks": []}, "checks: it takes a list with a length of at least 1"),
         ({"tape": [[5, 1, "force", 1], [4, 1, "force", 1]]}, r"tape\[1\] cannot be at step 4"),
         ({"tape": [[0, 1, "force", 99]]}, r"tape\[0\]: force cannot be '99'"),
         ({"tape": [[0, 1, "force", "5"]]}, "without quotes"),
@@ -84,7 +84,7 @@ def test_a_hand_edit_is_named_with_its_file(edited, changes, message):
 def test_a_file_cut_anywhere_says_so(file):
     text = FIXTURE.read_text().rstrip()
     for length in range(1, len(text), 23):
-        with pytest.raises(InputError, match="cut short"):
+        with pytest.raises(InputError, match="cut short: copy it again"):
             read_recording(file(text[:length]))
 
 
