@@ -7,7 +7,7 @@ from pathlib import Path
 
 from crewcart.core.errors import MAX_FILE_BYTES, InputError, quoted
 from crewcart.files.grid import read_grid
-from crewcart.files.reading import naming
+from crewcart.files.reading import naming, text_of
 from crewcart.files.table import Table
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
@@ -28,10 +28,8 @@ def read_zipped_table(path: Path, expected: Collection[str]) -> Table:
             raise InputError("there is no such file") from None
         except _DAMAGE:
             raise InputError("it cannot be read as a zip archive: it may be damaged, cut short or locked") from None
-        if b"\0" in data:
-            raise InputError(f"{quoted(name)} in it is not UTF-8 text: unpack the archive, and open that file")
-        text = data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
-        return Table(path, read_grid(text, expected))
+        with naming(quoted(name)):
+            return Table(path, read_grid(text_of(data), expected))
 
 
 def _only_table(path: Path) -> tuple[str, bytes]:

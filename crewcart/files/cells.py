@@ -9,10 +9,19 @@ _DASHES = str.maketrans(dict.fromkeys("−–‐‑", "-"))
 _NUMERIC = re.compile(r"[+\-−–‐‑]? ?[.,]?\d[\d.,'’ \u00a0\u202f]{0,60}([eE][+\-−]?\d+)?", re.ASCII)
 _EITHER = re.compile(r"[+\-−–‐‑]? ?[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2})([.,'’ \u00a0\u202f])(\d{3}(?:\2\d{3})*)((?!\2)[.,]\d*)?", re.ASCII)
+_NOT_FINITE = re.compile(r"[+\-−]?(nan|inf|infinity|∞|[\d.,]+e\+?\d{3,})", re.IGNORECASE)
 
 
 def looks_numeric(text: str) -> bool:
     return _NUMERIC.fullmatch(text) is not None
+
+
+def not_finite(text: str) -> bool:
+    """
+    >>> [not_finite(text) for text in ("NaN", "−inf", "1e999", "1e100", "Nancy")]
+    [True, True, True, False, False]
+    """
+    return _NOT_FINITE.fullmatch(text) is not None and parse_number(text) is None
 
 
 def doubtful_mark(text: str) -> str | None:

@@ -113,7 +113,8 @@ def _toml_fault(text: str, message: str) -> str:
     line = text.split("\n")[int(position[1]) - 1]
     if "\u00a0" in _TOML_TEXT.sub("", line):
         return f"line {position[1]} holds a no-break space, as text from a web page may: type an ordinary space there"
+    fault = message[: position.start()][:_MAX_MESSAGE]
     return (
-        f"line {position[1]}, {quoted(line.strip())}, is not valid TOML ({message[: position.start()][:_MAX_MESSAGE]}): "
+        f"line {position[1]}, {quoted(line.strip())}, is not valid TOML ({fault}): "
         'write key = 1.5 with a decimal point, or key = "text" in straight quotes'
     )

@@ -78,7 +78,7 @@ def read_grid(text: str, expected: Collection[str]) -> Grid:
         rows.pop()
     for row in rows:
         _check_fits(row, header, separator)
-    return Grid(separator, above, header, units, rows)
+    return Grid(separator, [row for row in above if not _is_directive(row)], header, units, rows)
 
 
 def _narrow(match: re.Match[str]) -> str:
@@ -170,6 +170,11 @@ def _is_names(row: Row, width: int) -> bool:
 
 def _is_comment(row: Row) -> bool:
     return row.cells[0].startswith(("#", "```")) and not any(map(looks_numeric, row.cells))
+
+
+def _is_directive(row: Row) -> bool:
+    """A comment, or a spreadsheet's hint at the separator. Unlike a title, it names no run."""
+    return _width(row) == 1 and row.cells[0].lower().startswith(("#", "```", "sep="))
 
 
 def _check_fits(row: Row, header: Row, separator: str) -> None:

@@ -9,7 +9,6 @@ from crewcart.core.settings import Value
 from crewcart.core.simulation import Setup
 from crewcart.core.world import ticks_in
 from crewcart.files.grid import Row
-from crewcart.files.reading import naming
 from crewcart.files.table import Table, read_table
 
 WORKED = "worked"
@@ -29,7 +28,13 @@ def read_plan(path: Path, setup: Setup) -> Plan:
     """Rows may come in any order. Of two at one tick for one player and control, the later row wins."""
     table = read_table(path, _COLUMNS)
     reader = _Reader(table, setup)
-    return sorted((cue for row in table.rows for cue in reader.cues(row)), key=lambda cue: cue.tick)
+    cues = sorted(((cue, row) for row in table.rows for cue in reader.cues(row)), key=lambda pair: pair[0].tick)
+    # Settings that are each in range may be impossible together, which only their order in time shows.
+    for (_, command), row in cues:
+        if command.control.startswith(SET_PREFIX):
+            with table.naming(row):
+                setup = setup.changed({command.control.removeprefix(SET_PREFIX): command.value})
+    return [cue for cue, _ in cues]
 
 
 class _Reader:
@@ -54,9 +59,10 @@ class _Reader:
         commands = [Command(player, control, value) for player in ([0] if control.startswith(SET_PREFIX) else players)]
         for command in commands:
             if command not in self.checked:
-                with naming(f"{self.table.path}, row {row.number}"):
+                with self.table.naming(row):
                     self.sim.check_command(command)
                 self.checked.add(command)
+        self.table.check_finite(row)
         return [Cue(tick, command) for command in commands if command != START]
 
     def _tick(self, row: Row) -> int:
@@ -76,12 +82,12 @@ class _Reader:
     def _value(self, row: Row, control: str) -> Value:
         text = self.table.text(row, self.value)
         if control.startswith(SET_PREFIX):
-            with naming(f"{self.table.path}, row {row.number}"):
+            with self.table.naming(row):
                 return self.sim.settings.declaration(control.removeprefix(SET_PREFIX)).parse(text)
         if text.lower() in _SWITCH and not (self.units.get(control) and _SWITCH[text.lower()]):
             return _SWITCH[text.lower()]
         if not any(character.isdigit() for character in text):
             # Let the simulation refuse it, since it knows the control's range.
-            with naming(f"{self.table.path}, row {row.number}"):
+            with self.table.naming(row):
                 self.sim.check_command(Command(1, control, text))
         return self.table.number(row, self.value, self.units.get(control, "")) or 0.0

@@ -42,14 +42,18 @@ def naming(source: object) -> Iterator[None]:
 
 
 def read_text(path: Path) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with every line end as a newline."""
     with naming(path):
-        text = _decode(_read_bytes(path)).lstrip("\ufeff").rstrip("\x1a")
-        if not text.strip():
-            raise InputError("the file is empty")
-        if _CONTROL.search(text):
-            raise InputError("this is not a text file, or it is damaged: Crewcart reads CSV, TOML and JSON text")
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        return text_of(_read_bytes(path))
+
+
+def text_of(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with every line end as a newline."""
+    text = _decode(data).lstrip("\ufeff").rstrip("\x1a")
+    if not text.strip():
+        raise InputError("the file is empty")
+    if _CONTROL.search(text):
+        raise InputError("this is not a text file, or it is damaged: Crewcart reads CSV, TOML and JSON text")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def file_kind(path: Path) -> Kind:
@@ -68,9 +72,8 @@ def kind_of(text: str) -> Kind:
     first_lines = opening.split("\n")[:20]
     if opening.startswith("<") or any(re.match(r"\w+ *= *[^;,]", line) for line in first_lines):
         return "other"
-    return (
-        "table" if sum(bool(re.search(r"\w.*[,;\t]", line)) for line in first_lines if line[:1] != "#") > 1 else "other"
-    )
+    separated = [line for line in first_lines if not line.startswith("#") and re.search(r"\w.*[,;\t]", line)]
+    return "table" if len(separated) > 1 else "other"
 
 
 def refuse_other_kinds(text: str, wanted: Kind) -> None:

@@ -6,22 +6,23 @@ so that notes in other columns do no harm. Every InputError from here names the 
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import plain
-from crewcart.files.cells import cell_number, decimal_marks, doubtful_mark
+from crewcart.files.cells import cell_number, decimal_marks, doubtful_mark, looks_numeric, not_finite
 from crewcart.files.export import FORMULA_STARTS
 from crewcart.files.grid import Grid, Row, name_key, read_grid
 from crewcart.files.reading import naming, read_text, refuse_other_kinds
 from crewcart.files.units import FACTORS, known_unit, split_header
 
 _WITH_UNIT = re.compile(r"(.{0,60}?\d) ?([^\d\s.,+-].{0,20})")
-_NOT_FINITE = re.compile(r"[+\-−]?(nan|inf|infinity|∞|[\d.,]+e\+?\d{3,})", re.IGNORECASE)
-_LISTED_COLUMNS = 12
+_HUNDREDS = re.compile(r"[+\-−]?[1-9]\d\d", re.ASCII)
+LISTED_COLUMNS = 12  # in a message
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,10 @@ class Table:
         self.path = path
         self.columns = _columns(grid)
         self.rows = grid.rows
+        self.notices: dict[int, str] = {}  # by column: the first of its cells whose reading the user should check
         self._separator = grid.separator
         self._column_marks: dict[int, set[str]] = {}
+        self._worded: dict[int, bool] = {}
 
     def find(self, *names: str) -> Column | None:
         """The column with the first of these names that the table has. Two of that name are refused."""
@@ -55,9 +58,12 @@ class Table:
     def require(self, *names: str) -> Column:
         if (column := self.find(*names)) is not None:
             return column
-        listed = ", ".join(quoted(column.header) for column in self.columns[:_LISTED_COLUMNS])
-        more = " and more" if len(self.columns) > _LISTED_COLUMNS else ""
-        raise InputError(f"{self.path}: it needs a column headed {names[0]}; its columns are {listed}{more}")
+        raise InputError(f"{self.path}: it needs a column headed {names[0]}; its columns are {self.listed_headers}")
+
+    @property
+    def listed_headers(self) -> str:
+        listed = ", ".join(quoted(column.header) for column in self.columns[:LISTED_COLUMNS])
+        return f"{listed} and more" if len(self.columns) > LISTED_COLUMNS else listed
 
     def text(self, row: Row, column: Column) -> str:
         """The cell, without the apostrophe that an export puts before text that looks like a formula."""
@@ -75,22 +81,40 @@ class Table:
             if own == unit or own in FACTORS.get(unit, ()):
                 text, given, value = match[1], own, cell_number(match[1])
         if value is None:
-            accepted = "NaN and infinity are refused" if _NOT_FINITE.fullmatch(text) else "it takes a number"
-            raise self.error(row, f"{column.name} cannot be {quoted(text)}: {accepted}")
-        if (mark := doubtful_mark(text)) and not self._is_decimal(mark, column):
-            either = f"{plain(value)} or {text.replace(mark, '')}"
-            raise self.error(row, f"{column.name} {quoted(text)} could mean {either}: write the one that is meant")
+            raise self._no_number(row, column)
+        if mark := doubtful_mark(text):
+            self._settle(row, column, mark, small=plain(value), large=text.replace(mark, ""))
         value *= self._factor(column, given, unit)
         if not math.isfinite(value):
             raise self.error(row, f"{column.name} cannot be {quoted(text)}: it is too large")
         return value + 0.0
 
-    def numbers(self, column: Column, unit: str = "") -> list[float | None]:
-        """`number` for every row."""
-        return [self.number(row, column, unit) for row in self.rows]
+    def check_finite(self, row: Row, words: Collection[Column] = ()) -> None:
+        """Refuse NaN and infinity, in unused columns too. In a column of words, Nan is somebody's name."""
+        for column in self.columns:
+            if not_finite(_cell(row, column.index)) and column not in words and not self._holds_words(column):
+                raise self._no_number(row, column)
 
     def error(self, row: Row, problem: str) -> InputError:
         return InputError(f"{self.path}, row {row.number}: {problem}")
+
+    def naming(self, row: Row) -> AbstractContextManager[None]:
+        """Put the file and the row before any InputError raised inside."""
+        return naming(f"{self.path}, row {row.number}")
+
+    def _no_number(self, row: Row, column: Column) -> InputError:
+        text = self.text(row, column)
+        accepted = "NaN and infinity are refused" if not_finite(text) else "it takes a number"
+        return self.error(row, f"{column.name} cannot be {quoted(text)}: {accepted}")
+
+    def _cells(self, column: Column) -> Iterator[str]:
+        return (_cell(row, column.index) for row in self.rows)
+
+    def _holds_words(self, column: Column) -> bool:
+        if column.index not in self._worded:
+            others = [cell for cell in self._cells(column) if cell and not not_finite(cell)]
+            self._worded[column.index] = sum(map(looks_numeric, others)) < len(others) / 2
+        return self._worded[column.index]
 
     def _factor(self, column: Column, given: str, unit: str) -> float:
         if not unit or given in ("", unit):
@@ -103,12 +127,17 @@ class Table:
             )
         return factors[given]
 
-    def _is_decimal(self, mark: str, column: Column) -> bool:
-        """Whether the rest of the column, else the rest of the table, else its separator, shows `mark` as decimal."""
-        if column.index not in self._column_marks:
-            self._column_marks[column.index] = decimal_marks(_cell(row, column.index) for row in self.rows)
-        marks = self._column_marks[column.index] or self._table_marks or {"," if self._separator == ";" else "."}
-        return marks == {mark}
+    def _settle(self, row: Row, column: Column, mark: str, *, small: str, large: str) -> None:
+        """Refuse 1,250 unless the rest of its column, else of the table, else the separator shows `mark` as decimal."""
+        cell = f"{column.name} {quoted(self.text(row, column))}"
+        if first := column.index not in self._column_marks:
+            self._column_marks[column.index] = decimal_marks(self._cells(column))
+        own = self._column_marks[column.index]
+        if (own or self._table_marks or {"," if self._separator == ";" else "."}) != {mark}:
+            raise self.error(row, f"{cell} could mean {small} or {large}: write the one that is meant")
+        # Among numbers such as 900 and no decimals, the mark may well stand for thousands after all.
+        if first and not own and any(map(_HUNDREDS.fullmatch, self._cells(column))):
+            self.notices[column.index] = f"In row {row.number}, {cell} is read as {small}, not {large}."
 
     @cached_property
     def _table_marks(self) -> set[str]:

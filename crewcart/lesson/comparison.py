@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from crewcart.bench.measurements import Measurement
 from crewcart.core.simulation import Setup
-from crewcart.files.motion import UNITS
+from crewcart.files.motion_columns import UNITS
 from crewcart.lesson.plots import MODEL, Plot, Series
 from crewcart.sims.cart.lab_exact import closed_form
 

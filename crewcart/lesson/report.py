@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from crewcart.core.forces import Force
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.lesson import figures
+from crewcart.lesson.evidence import ClassResults
 from crewcart.lesson.investigation import CONDITIONS, question, stated
-from crewcart.lesson.merge import ClassResults
 from crewcart.lesson.pages import beside, block, bullets, lines_to_write_on, page, table, text
 from crewcart.lesson.plots import Plot
 from crewcart.lesson.relations import AXES, FORCE_PER_MASS, Relation, natural_order

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -65,9 +66,11 @@ class _Heading(NamedTuple):
         return f"{self.name} ({self.unit})" if self.unit else self.name
 
 
+_GROUP = _Heading("group", "Group", None, ("Team", "Group name"))
+_MASS = _Heading("mass", "Mass", "kg", ("m",))
 _REQUIRED = (
-    _Heading("group", "Group", None, ("Team", "Group name")),
-    _Heading("mass", "Mass", "kg", ("m",)),
+    _GROUP,
+    _MASS,
     _Heading("net_force", "Net force", "N", ("F net", "ΣF")),
     _Heading("acceleration", "Acceleration", "m/s^2", ("a",)),
 )
@@ -99,6 +102,7 @@ _HEADINGS = (
 class ResultsFile(NamedTuple):
     trials: list[TrialRow]  # the complete ones
     faults: list[str]  # a message for each row that is not
+    notices: list[str]
     notebook: str = ""  # with the revision, from the first row, complete or not
     revision: float = 0
 
@@ -114,7 +118,8 @@ def is_results_file(path: Path) -> bool:
         return False
     table = _table(path)
     names = {column.name.casefold() for column in table.columns}
-    return bool(names & {"group", "team", "group name"}) or ("mass" in names and not names & {"time", "t"})
+    has_group = any(name.casefold() in names for name in (_GROUP.name, *_GROUP.also))
+    return has_group or ("mass" in names and not names & {"time", "t"})
 
 
 def read_results(path: Path) -> ResultsFile:
@@ -128,20 +133,23 @@ def read_results(path: Path) -> ResultsFile:
     trials: list[TrialRow] = []
     faults = []
     group = ""
+    words = {column for heading, column in columns.items() if heading.unit is None}
     for row in table.rows:
         # A spreadsheet's merged cell names the group on its first row only.
-        group = _group_name(table.text(row, columns[_REQUIRED[0]])) or group
+        group = _group_name(table.text(row, columns[_GROUP])) or group
         try:
+            table.check_finite(row, words)
             trials.append(_trial(table, row, columns, group))
         except InputError as error:
             faults.append(str(error))
     if not table.rows:
         raise InputError(f"{path}: it has a header and no trials")
+    notices = list(table.notices.values())
     notebook, revision = table.find("Notebook"), table.find("Revision")
     if notebook is None or revision is None:
-        return ResultsFile(trials, faults)
+        return ResultsFile(trials, faults, notices)
     first = table.rows[0]
-    return ResultsFile(trials, faults, table.text(first, notebook), _optional(table, first, revision, "") or 0)
+    return ResultsFile(trials, faults, notices, table.text(first, notebook), _optional(table, first, revision, "") or 0)
 
 
 def _table(path: Path) -> Table:
@@ -164,7 +172,7 @@ def _trial(table: Table, row: Row, columns: dict[_Heading, Column], group: str) 
     if not group:
         raise table.error(row, "Group is blank: give the group's name or number")
     if cells["mass"] < _LIGHTEST:
-        raise table.error(row, f"Mass cannot be {quoted(table.text(row, columns[_REQUIRED[1]]))}: it must be above 0")
+        raise table.error(row, f"Mass cannot be {quoted(table.text(row, columns[_MASS]))}: it must be above 0")
     cells["group"] = group
     return TrialRow(**cells)
 
@@ -180,8 +188,14 @@ def _required(table: Table, row: Row, column: Column, unit: str) -> float:
 
 def _optional(table: Table, row: Row, column: Column, unit: str) -> float | None:
     """A group's own sheet may use one of these headers for words, which must not cost it the trial."""
-    try:
+    with suppress(InputError):
         value = table.number(row, column, unit)
-    except InputError:
-        return None
-    return value if value is not None and abs(value) <= _LARGEST else None
+        if value is None or abs(value) <= _LARGEST:
+            return value
+    text = table.text(row, column)
+    if any(map(str.isdigit, text)):
+        notice = (
+            f"In row {row.number}, {quoted(text)} under {quoted(column.header)} cannot be read, so it is left blank."
+        )
+        table.notices.setdefault(column.index, notice)
+    return None

@@ -75,6 +75,9 @@ LAYOUTS = {
     ),
     "units alone": (table("Aika (s),Paikka (m)", lambda t: (t, x(t))), {"Run 1": 0.5}),
     "a dead position sensor": (table("t (s),x (m),v (m/s)", lambda t: (t, 0, t)), {"Run 1": 1}),
+    "a comment is no title": (table("# Source: a sensor\nt (s),x (m)", lambda t: (t, x(t))), {"Run 1": 0.5}),
+    "nor is a separator hint": (table("sep=,\nt (s),x (m)", lambda t: (t, x(t))), {"Run 1": 0.5}),
+    "timed by Nan": (table("t (s),x (m),By", lambda t: (t, x(t), "Ada" if t else "Nan")), {"Run 1": 0.5}),
     "newest first": (table("t (s),x (m)", lambda t: (1 - t, x(1 - t))), {"Run 1": 0.5}),
     "stacked runs": (
         table("t (s),x (m)", lambda t: (t, x(t))) + table("Second try", lambda t: (t, x(t, 2))),
@@ -94,6 +97,12 @@ def test_missing_units_mean_si_with_a_notice(fit):
     assert "read as SI (m)" in " ".join(fit.notices)
 
 
+@pytest.mark.parametrize(("third", "noticed"), [("900", True), ("900,5", False), ("1", False)])
+def test_a_mark_that_may_stand_for_thousands_gets_a_notice(fit, third, noticed):
+    fit(f"t (s);x (cm)\n0;0\n0,5;{third}\n1;1,225\n")
+    assert ("In row 4, x '1,225' is read as 1.225, not 1225." in fit.notices) == noticed
+
+
 def test_several_columns_are_listed_and_one_can_be_named(fit):
     text = table("Time (s),Linear Acceleration x (m/s^2),Linear Acceleration y (m/s^2)", lambda t: (t, t, 2 * t))
     with pytest.raises(SeveralColumnsError) as question:
@@ -111,6 +120,8 @@ def test_several_columns_are_listed_and_one_can_be_named(fit):
         (table("t (s),x (m)", lambda t: (t, 3)), "never change"),
         (table("t (s),x (m)", lambda t: (t, "lots" if t == 0.1 else t)), "row 4: x cannot be 'lots'"),
         (table("t (s),x (m)", lambda t: (t, "NaN" if t == 0.1 else t)), "NaN and infinity are refused"),
+        (table("t (s),x (m),Force (N)", lambda t: (t, t, t or "inf")), "row 2: Force cannot be 'inf'"),
+        (table("t (s),x (m),v (m/s)", lambda t: (t, t, "nan")), "row 2: v cannot be 'nan'"),
         (table("t (s),x (m)", lambda t: (t, t * 1e200)), "too large"),
         (table("t (s),x (m),x (m)", lambda t: (t, t, t)), "both headed"),
         ("t (s),x (m)\n0,1\n1,2\n", "needs 3 different times"),
@@ -172,6 +183,13 @@ def test_a_phyphox_archive_gives_its_table_or_a_clear_refusal(tmp_path):
         path.write_bytes(whole[:index] + bytes([whole[index] ^ 0x8D]) + whole[index + 1 :])
         with suppress(InputError):
             assert read_motion(path).runs[0].values.mean() == approx(0.5)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_zipped_table_may_have_any_encoding(tmp_path, encoding):
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:
+        archive.writestr("a.csv", table("t (s),a (cm/s²)", lambda t: (t, 50)).encode(encoding))
+    assert read_motion(path).runs[0].values.mean() == approx(0.5)
 
 
 @pytest.mark.parametrize(("push", "warned"), [(lambda t: 0.5 if t < 2 else -0.5, True), (lambda t: 0.5, False)])

@@ -32,6 +32,18 @@ def test_a_row_of_units_is_not_a_command(plan):
     assert plan(HEADER + "ms,-,-,N\n500,1,force,5\n") == [Cue(60, Command(1, "force", 5))]
 
 
+def test_nan_is_refused_in_a_column_that_a_plan_does_not_use(plan):
+    with pytest.raises(InputError, match="row 3: speed cannot be 'NaN'"):
+        plan("time,player,control,value,speed\n0,1,force,5,0\n1,1,force,0,NaN\n")
+
+
+def test_settings_that_clash_later_are_refused_before_the_run(file):
+    rows = ["9,all,set:cg_to_front,3\n", "5,all,set:wheelbase,4\n"]
+    assert len(read_plan(file(HEADER + "".join(rows)), catalog.setup("offroad"))) == 2
+    with pytest.raises(InputError, match=r"given\.csv, row 2: cg_to_front"):
+        read_plan(file(HEADER + rows[0]), catalog.setup("offroad"))
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [

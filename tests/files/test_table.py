@@ -33,11 +33,15 @@ SAME_TABLE = {
 }
 
 
+def numbers(table, column, unit=""):
+    return [table.number(row, column, unit) for row in table.rows]
+
+
 @pytest.mark.parametrize("content", SAME_TABLE.values(), ids=SAME_TABLE)
 def test_every_spelling_gives_the_same_numbers(file, content):
     table = read_table(file(content), ("time", "position"))
-    assert table.numbers(table.require("time", "t"), "s") == pytest.approx([0, 0.5, 1])
-    assert table.numbers(table.require("position", "x"), "m") == pytest.approx([-0.5, 1.25, 2])
+    assert numbers(table, table.require("time", "t"), "s") == pytest.approx([0, 0.5, 1])
+    assert numbers(table, table.require("position", "x"), "m") == pytest.approx([-0.5, 1.25, 2])
 
 
 @pytest.mark.parametrize(
@@ -65,7 +69,7 @@ def test_every_spelling_gives_the_same_numbers(file, content):
 def test_a_fault_is_named_with_its_file(file, content, message):
     with pytest.raises(InputError, match=rf"given\.csv.*{message}"):
         table = read_table(file(content))
-        table.numbers(table.require("x"), "m")
+        numbers(table, table.require("x"), "m")
 
 
 @pytest.mark.parametrize(
@@ -79,7 +83,7 @@ def test_a_fault_is_named_with_its_file(file, content, message):
 )
 def test_the_rest_of_the_table_settles_a_doubtful_number(file, content, expected):
     table = read_table(file(content))
-    assert table.numbers(table.require("x")) == expected
+    assert numbers(table, table.require("x")) == expected
 
 
 @pytest.mark.parametrize("dialect", ["plain", "european"])

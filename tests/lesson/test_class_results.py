@@ -172,3 +172,18 @@ def test_a_slope_taken_as_the_mass_is_named_and_can_be_left_off_the_graph(write)
     looks = {series.label: series.look for series in results.plot().series}
     del looks["Group 1"]
     assert {series.label: series.look for series in results.plot(outliers=False).series} == looks
+
+
+@pytest.mark.parametrize("header", ["Friction (N)", "Our own column"])
+def test_nan_costs_its_row_in_any_column_but_a_group_may_be_called_nan(write, header):
+    results = Merger().add([write("a.csv", f"{HEADER.strip()},{header}\nNan,2,4,2,0\nNan,2,6,3,NaN\n")])
+    assert (results.groups, len(results.rows)) == (["Nan"], 1)
+    assert "row 3" in results.problems[0].reason and "NaN and infinity" in results.problems[0].reason
+
+
+def test_an_optional_number_that_cannot_be_read_is_noticed_until_it_is_mended(write):
+    merger = Merger()
+    for friction, noticed in (("(3.9)", True), ("none", False), ("-3.9", False)):
+        results = merger.add([write("a.csv", f"{HEADER.strip()},Friction (N)\nA,2,4,2,{friction}\n")])
+        assert len(results.rows) == 1
+        assert any("row 2, '(3.9)' under 'Friction (N)'" in notice for notice in results.notices) == noticed

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from crewcart.cli import options, output
 from crewcart.core.errors import InputError
-from crewcart.lesson.merge import ClassResults, Merger
+from crewcart.lesson.evidence import ClassResults
+from crewcart.lesson.merge import Merger
 from crewcart.lesson.report import class_report
 from crewcart.lesson.results import results_csv
 
