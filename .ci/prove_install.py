@@ -26,7 +26,7 @@ LINES = (
     "sweep delivery --vary crew=1,2 --seconds 1",
     "merge groups.csv --report report.html",
     "fit motion.csv",
-    "lesson --help",
+    "lesson --groups 1 --worksheet sheets.html --key key.html",
     "play --help",
 )
 
@@ -76,5 +76,8 @@ def prove_program(program):
 
 if __name__ == "__main__":
     target = Path(sys.argv[-1]).absolute()
-    prove_wheel(target) if "--wheel" in sys.argv else prove_program(str(target))
+    if "--wheel" in sys.argv:
+        prove_wheel(target)
+    else:
+        prove_program(str(target))
     print(f"{target.name} works")

@@ -47,9 +47,8 @@ def run(
     if seconds is not None and length is None:
         raise InputError(f"seconds cannot be {seconds!r}: it takes a finite number")
     setup = catalog.setup(level if isinstance(level, str) else Path(level), settings)
-    return Result.of(
-        play(setup, plan_for(setup, plan if plan is None or isinstance(plan, str) else Path(plan)), length)
-    )
+    cues = plan_for(setup, plan if plan is None or isinstance(plan, str) else Path(plan))
+    return Result.of(play(setup, cues, length))
 
 
 def __getattr__(name: str) -> object:

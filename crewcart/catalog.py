@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from crewcart.core.checks import Check
 from crewcart.core.errors import InputError, quoted
-from crewcart.core.level import Level
+from crewcart.core.level import Level, Section
 from crewcart.core.resources import ASSETS
 from crewcart.core.simulation import Setup, Simulation
 from crewcart.files.levels import read_level
@@ -21,7 +21,6 @@ SIMULATIONS: Mapping[str, Mapping[str, str]] = {
     "ride": {"": "simulation.Ride"},
     "drive": {"": "simulation.Drive"},
 }
-_SECTIONS = ("mission", "campaign", "versus", "classroom", "scene", "challenge")
 
 
 @cache
@@ -39,7 +38,7 @@ def _read_bundled(name: str) -> Level:
 def levels() -> Mapping[str, Level]:
     """The bundled levels by name, in menu order."""
     found = [_read_bundled(name) for name in _bundled()]
-    found.sort(key=lambda level: (_SECTIONS.index(level.section), level.order, level.name))
+    found.sort(key=lambda level: (get_args(Section).index(level.section), level.order, level.name))
     return {level.name: level for level in found}
 
 

@@ -19,11 +19,11 @@ from crewcart.core.channels import IMPACT, MIXED, Sample
 from crewcart.core.numbers import ZERO_FORCE
 from crewcart.core.run import LOG_SIZE, Run
 from crewcart.core.sampler import LOG_RATE
+from crewcart.core.sampler import SAMPLE_TICKS as SAMPLE_TICKS
 from crewcart.core.simulation import Simulation
 from crewcart.core.tape import KEYFRAME_STEPS, Keyframe
 from crewcart.core.world import TICK_RATE
 
-SAMPLE_TICKS = TICK_RATE // LOG_RATE
 KEPT_INSTANTS = 200  # a drag goes back and forth over the same ones
 _KEPT_SPANS = 200  # 400 s, which bounds the memory of a review
 

@@ -46,7 +46,7 @@ class Result:
         return {item.name: getattr(self, item.name) for item in fields(self) if item.repr}
 
     def to_frame(self, rate: int | None = None) -> "pd.DataFrame":
-        """The whole run under the log's headers, at 20 Hz or at `rate`. The ride study gives every solver sample."""
+        """The whole run under the log's headers, at 20 Hz or at `rate`. Or a solver's own samples, if any."""
         run = self._run
         if rate is not None:
             return samples_frame(run.channels, run.all_samples(rate))

@@ -5,6 +5,7 @@ from typing import Any
 
 from crewcart.core.channels import Channel
 from crewcart.core.errors import MAX_TRIALS, InputError
+from crewcart.core.numbers import headed
 from crewcart.core.settings import Setting
 from crewcart.core.simulation import Setup
 from crewcart.files.export import table_csv
@@ -28,14 +29,6 @@ def sweep_setups(
     return [setup.changed({**(held or {}), key: value}) for value in values]
 
 
-def setting_header(setting: Setting) -> str:
-    return f"{setting.label} ({setting.unit})" if setting.unit else setting.label
-
-
-def metric_header(name: str, units: Mapping[str, str]) -> str:
-    return f"{name} ({units[name]})" if units.get(name) else name
-
-
 def sweep_csv(
     varied: Setting,
     channels: Sequence[Channel],
@@ -45,8 +38,8 @@ def sweep_csv(
 ) -> bytes:
     """A row for each trial (a `Result.to_dict()`), with its final values and metrics."""
     metrics = list(dict.fromkeys(key for trial in trials for key in trial["metrics"]))
-    headers = [setting_header(varied), "Outcome", "Time (s)", *(f"Final {c.header}" for c in channels)]
-    headers += [metric_header(name, units) for name in metrics]
+    headers = [headed(varied.label, varied.unit), "Outcome", "Time (s)", *(f"Final {c.header}" for c in channels)]
+    headers += [headed(name, units.get(name, "")) for name in metrics]
     rows = (
         [
             trial["settings"][varied.key],

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crewcart.core.errors import MAX_RUN_SECONDS, InputError, quoted
-from crewcart.core.numbers import parse_number
+from crewcart.core.numbers import as_thousands, parse_number, plain
 from crewcart.files.writing import check_writable
 
 if TYPE_CHECKING:
@@ -86,11 +86,20 @@ def plan_from(arguments: Namespace, setup: "Setup") -> "Plan | None":
 
 def refuse_overwriting(inputs: list[str | Path | None], outputs: list[Path | None]) -> None:
     """An output may replace an old file, but never one of the command's own inputs or other outputs."""
-    taken = [os.path.realpath(path) for path in filter(None, inputs) if os.path.isfile(path)]  # noqa: PTH113
+    taken = {_identity(path) for path in filter(None, inputs) if os.path.isfile(path)}  # noqa: PTH113
     for path in filter(None, outputs):
-        if os.path.realpath(path) in taken:
+        if _identity(path) in taken:
             raise InputError(f"cannot save {path}: this command also reads or writes that file, so use another name")
-        taken.append(os.path.realpath(path))
+        taken.add(_identity(path))
+
+
+def _identity(path: str | Path) -> object:
+    """One file can have several names: a.csv and A.csv are the same on a Mac or a memory stick."""
+    try:
+        status = Path(path).stat()
+    except OSError:
+        return os.path.realpath(path)
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
 
 
 def output_path(text: str) -> Path:
@@ -119,6 +128,8 @@ def seconds(text: str) -> float:
     value = parse_number(text)
     if value is None or not 0 <= value <= MAX_RUN_SECONDS:
         raise ArgumentTypeError(f"it cannot be {quoted(text)}: it takes 0 to {MAX_RUN_SECONDS} seconds (2 hours)")
+    if (large := as_thousands(text)) and large <= MAX_RUN_SECONDS:
+        raise ArgumentTypeError(f"{quoted(text)} could mean {plain(value)} or {large}: write one of those")
     return value
 
 

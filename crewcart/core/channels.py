@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from crewcart.core.numbers import fixed, pretty_unit, with_unit
+from crewcart.core.numbers import fixed, headed, titled, with_unit
 
 MIXED = "mixed"
 IMPACT = "impact"
@@ -25,11 +25,11 @@ class Channel:
 
     @property
     def header(self) -> str:
-        return f"{self.label} ({self.unit})" if self.unit else self.label
+        return headed(self.label, self.unit)
 
     @property
     def title(self) -> str:
-        return f"{self.label} ({pretty_unit(self.unit)})" if self.unit else self.label
+        return titled(self.label, self.unit)
 
     def show(self, value: float | None) -> str:
         return "–" if value is None else with_unit(fixed(value, self.decimals, signed=self.signed), self.unit)

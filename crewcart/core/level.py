@@ -8,7 +8,7 @@ from crewcart.core.errors import MAX_RUN_SECONDS
 from crewcart.core.fields import wrong_field
 
 LEVEL_FORMAT = 1
-Section = Literal["mission", "campaign", "versus", "classroom", "scene", "challenge"]
+Section = Literal["mission", "campaign", "versus", "classroom", "scene", "challenge"]  # in menu order
 Layout = TypeVar("Layout")
 
 

@@ -8,6 +8,7 @@ from decimal import Decimal
 MINUS = "−"
 ZERO_FORCE = 1e-9
 MAX_DECIMALS = 4
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+\-−]?[1-9]\d{0,2},\d{3}", re.ASCII)
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
@@ -68,6 +69,24 @@ def with_unit(number: str, unit: str) -> str:
     return number + shown if shown in ("", "°", "%", "°/s") else f"{number} {shown}"
 
 
+def headed(name: str, unit: str) -> str:
+    """A column's header in a file or on the command line.
+
+    >>> headed("Acceleration", "m/s^2"), headed("Gear", "")
+    ('Acceleration (m/s^2)', 'Gear')
+    """
+    return f"{name} ({unit})" if unit else name
+
+
+def titled(name: str, unit: str) -> str:
+    """The same for a screen or a page.
+
+    >>> titled("Acceleration", "m/s^2")
+    'Acceleration (m/s²)'
+    """
+    return headed(name, pretty_unit(unit))
+
+
 def sum_decimals(parts: Sequence[float], fewest: int = 0) -> tuple[int, bool]:
     """How many decimals make a sum of forces read true, and whether any do (if not, mark it ≈).
 
@@ -96,3 +115,12 @@ def parse_number(text: str) -> float | None:
         return None
     value = float(cleaned)
     return value if math.isfinite(value) else None
+
+
+def as_thousands(text: str) -> int | None:
+    """What a typed number means if its comma marks thousands, or None if it cannot.
+
+    >>> as_thousands("1,200"), as_thousands("−1,200"), as_thousands("0,125"), as_thousands("1,25")
+    (1200, -1200, None, None)
+    """
+    return int(text.replace(",", "").replace(MINUS, "-")) if _THOUSANDS_OR_DECIMALS.fullmatch(text.strip()) else None

@@ -9,14 +9,13 @@ from typing import Any
 from crewcart.core.channels import Channel, Sample
 from crewcart.core.commands import START, Command, Plan
 from crewcart.core.errors import MAX_RUN_SECONDS, InputError
-from crewcart.core.sampler import LOG_RATE, Sampler
+from crewcart.core.sampler import LOG_RATE, SAMPLE_TICKS, Sampler
 from crewcart.core.simulation import Event, PlanPilot, Setup, Simulation
 from crewcart.core.tape import KEYFRAME_STEPS, Entry, Keyframe, Playhead
 from crewcart.core.world import TICK_RATE, ticks_in
 
 LOG_SIZE = 2_000
 MAX_STEPS = MAX_RUN_SECONDS * TICK_RATE
-_SAMPLE_TICKS = TICK_RATE // LOG_RATE
 
 
 class Run:
@@ -53,7 +52,7 @@ class Run:
 
     @property
     def dropped_samples(self) -> int:
-        return self.sim.tick // _SAMPLE_TICKS + 1 - len(self.log)
+        return self.sim.tick // SAMPLE_TICKS + 1 - len(self.log)
 
     @property
     def finished(self) -> bool:
@@ -67,9 +66,9 @@ class Run:
 
     def step(self) -> None:
         head = self._head
-        if self._watched and (tick := head.sim.tick) % _SAMPLE_TICKS == 0 and not head.sim.waiting:
+        if self._watched and (tick := head.sim.tick) % SAMPLE_TICKS == 0 and not head.sim.waiting:
             self.snapshots[tick] = head.keyframe()  # only now have all of that instant's commands been given
-            self.snapshots.pop(tick - (LOG_SIZE - 1) * _SAMPLE_TICKS, None)
+            self.snapshots.pop(tick - (LOG_SIZE - 1) * SAMPLE_TICKS, None)
         if (sample := head.advance()) is not None:
             self.log.append(sample)
         if head.sim.new_events:
@@ -111,20 +110,20 @@ class Run:
         fork._events_before = self._events_before[: keyframe + 1]
         fork.events = self.events[: self._events_before[keyframe]]
         fork._collect_events()
-        newest = fork.sim.tick - fork.sim.tick % _SAMPLE_TICKS
-        fork.log = deque(self.samples_between(newest - (LOG_SIZE - 1) * _SAMPLE_TICKS, newest), maxlen=LOG_SIZE)
+        newest = fork.sim.tick - fork.sim.tick % SAMPLE_TICKS
+        fork.log = deque(self.samples_between(newest - (LOG_SIZE - 1) * SAMPLE_TICKS, newest), maxlen=LOG_SIZE)
         return fork
 
     def samples_between(self, first_tick: int, last_tick: int) -> list[Sample]:
         """The log's samples in that span of the clock. Those that the log has dropped are regenerated."""
-        first = max(0, math.ceil(first_tick / _SAMPLE_TICKS))
-        last = min(last_tick, self.sim.tick) // _SAMPLE_TICKS
+        first = max(0, math.ceil(first_tick / SAMPLE_TICKS))
+        last = min(last_tick, self.sim.tick) // SAMPLE_TICKS
         dropped = self.dropped_samples
         samples = []
         if first < dropped and first <= last:
-            head = self.playhead_at(self.step_at((first - 1) * _SAMPLE_TICKS))
+            head = self.playhead_at(self.step_at((first - 1) * SAMPLE_TICKS))
             samples = [self._first_sample] if first == 0 else []
-            samples += head.follow(self.tape, self.step_at(min(last, dropped - 1) * _SAMPLE_TICKS))
+            samples += head.follow(self.tape, self.step_at(min(last, dropped - 1) * SAMPLE_TICKS))
         return samples + list(self.log)[max(0, first - dropped) : max(0, last + 1 - dropped)]
 
     def all_samples(self, rate: int = LOG_RATE) -> Iterator[Sample]:

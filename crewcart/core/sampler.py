@@ -10,6 +10,7 @@ from crewcart.core.simulation import Simulation
 from crewcart.core.world import TICK_RATE
 
 LOG_RATE = 20
+SAMPLE_TICKS = TICK_RATE // LOG_RATE
 RATES = tuple(rate for rate in range(1, TICK_RATE + 1) if TICK_RATE % rate == 0)
 _SEVERITY = {"": 0, CONTACT: 1, MIXED: 2, IMPACT: 3}
 

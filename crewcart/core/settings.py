@@ -2,16 +2,14 @@
 
 import difflib
 import numbers
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from crewcart.core.errors import InputError, quoted
-from crewcart.core.numbers import parse_number, plain
+from crewcart.core.numbers import as_thousands, parse_number, plain
 
 Value = float | int | str
 SWITCH = ("on", "off")
-_THOUSANDS_OR_DECIMALS = re.compile(r"\s*[+\-−]?[1-9]\d{0,2},\d{3}\s*")
 
 
 @dataclass(frozen=True)
@@ -52,8 +50,9 @@ class Setting:
         if isinstance(given, bool):
             given = "on" if given else "off"
         if isinstance(given, str):
-            if given.strip().lower() in (by_lower := {choice.lower(): choice for choice in self.choices}):
-                return by_lower[given.strip().lower()]
+            for choice in self.choices:
+                if choice.lower() == given.strip().lower():
+                    return choice
             if self.low is None and not self.choices and len(given) <= 200 and given.isprintable():
                 return given.strip()
         number = self._number(given)
@@ -71,11 +70,8 @@ class Setting:
             value = float(number) + 0.0
         except OverflowError:
             return None
-        if isinstance(given, str) and _THOUSANDS_OR_DECIMALS.fullmatch(given) and self._holds(value * 1000):
-            raise InputError(
-                f"{self.key} {quoted(given)} could mean {plain(value)} or {given.strip().replace(',', '')}: "
-                "write one of those"
-            )
+        if isinstance(given, str) and (large := as_thousands(given)) and self._holds(large):
+            raise InputError(f"{self.key} {quoted(given)} could mean {plain(value)} or {large}: write one of those")
         return value if self._holds(value) and (value.is_integer() or not self.whole) else None
 
     def _holds(self, value: float) -> bool:

@@ -49,8 +49,8 @@ class Playhead:
 
     def keyframe(self) -> Keyframe:
         sim = self.sim
-        changed = dict(sim.settings)
-        data = (changed, sim.state, sim.tick, sim.waiting, sim.outcome, sim.flag, self.sampler, self.held)
+        settings = dict(sim.settings)
+        data = (settings, sim.state, sim.tick, sim.waiting, sim.outcome, sim.flag, self.sampler, self.held)
         # Pickle trims an oversized buffer, and the gaps that leaves between lasting keyframes would never be reused.
         return Keyframe(self.step, self.given, bytes(memoryview(pickle.dumps(data))))
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from html import escape
 
 from crewcart.core.forces import Force
-from crewcart.core.numbers import pretty_unit, trimmed
+from crewcart.core.numbers import titled as titled
+from crewcart.core.numbers import trimmed
 from crewcart.lesson.plots import MODEL, Plot, Point
 
 INK, MUTED, LINE = "#1B2A3A", "#4D5B6C", "#D5CFBD"
@@ -22,10 +23,6 @@ _MARKERS = (
 )
 _MOST_POINTS = 3000  # on one line; more only make the page heavy
 _LISTED = 60
-
-
-def titled(name: str, unit: str) -> str:
-    return f"{name} ({pretty_unit(unit)})" if unit else name
 
 
 def _color(index: int) -> str:

@@ -171,7 +171,7 @@ class Investigation:
         if key == "mu_k":
             changes["mu_s"] = max(float(value), self.setup.settings.number("mu_s"))
         setup = self.setup.changed(changes)
-        sweep_setups(setup, self.variable, self.values)
+        sweep_setups(setup, self.variable, self.values)  # refuses a value that would clash with a planned trial
         self.setup = setup
 
     def commit(self) -> None:
@@ -245,7 +245,7 @@ def lab_setup(code: ClassCode | None = None, group: int = 1, variable: str = "")
         "seed": own.box,
         "box": own.box,
     }
-    locked = ["hide_answers", "noise", "box", *["mass"] * mystery]
+    locked = ["hide_answers", "noise", "box", *(["mass"] if mystery else [])]
     return catalog.setup_of(
         msgspec.structs.replace(level, settings=settings, layout={"locked": locked}, seconds=own.seconds)
     )

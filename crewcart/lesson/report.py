@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from crewcart.core.forces import Force
-from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.numbers import fixed, titled, trimmed
 from crewcart.lesson import figures
 from crewcart.lesson.evidence import ClassResults
 from crewcart.lesson.investigation import CONDITIONS, question, stated
@@ -129,7 +129,7 @@ def _table(rows: Sequence[TrialRow]) -> str:
     columns = [c for c in _COLUMNS if c[0] == "acceleration" or any(getattr(row, c[0]) is not None for row in rows)]
     varied = rows[0].varied
     if varied in AXES and varied not in ("mass", "force"):
-        columns.insert(0, (varied, figures.titled(AXES[varied][0].name, AXES[varied][0].unit), 3))
+        columns.insert(0, (varied, titled(AXES[varied][0].name, AXES[varied][0].unit), 3))
     cells = (
         [str(number), *("" if (v := getattr(row, key)) is None else fixed(v, places) for key, _, places in columns)]
         for number, row in enumerate(rows, 1)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from crewcart.core.errors import InputError, quoted
-from crewcart.core.numbers import plain
+from crewcart.core.numbers import headed, plain
 from crewcart.files.archives import is_archive
 from crewcart.files.export import table_csv
 from crewcart.files.grid import Row
@@ -63,7 +63,7 @@ class _Heading(NamedTuple):
 
     @property
     def header(self) -> str:
-        return f"{self.name} ({self.unit})" if self.unit else self.name
+        return headed(self.name, self.unit or "")
 
 
 _GROUP = _Heading("group", "Group", None, ("Team", "Group name"))

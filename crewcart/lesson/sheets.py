@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.numbers import fixed, titled, trimmed
 from crewcart.lesson import figures
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.investigation import Investigation, readings
@@ -93,7 +93,7 @@ def _task(number: int, plan: Investigation) -> str:
     held = "; ".join(f"{label} {value}" for label, value in (plan.held[0], plan.held[-1]))
     varied = plan.varied
     extra = ["_" * 10] if plan.variable == "mass" else []
-    headers = [figures.titled(varied.label, varied.unit), *extra, "Δv (m/s)", "a (m/s²)"]
+    headers = [titled(varied.label, varied.unit), *extra, "Δv (m/s)", "a (m/s²)"]
     rows = [[trimmed(float(value)), *[""] * (len(headers) - 1)] for value in plan.values]
     ask = "What is the mystery mass?" if plan.mystery else "What does the slope stand for?"
     start = "Choose New investigation (F4). " if number > 1 else ""

@@ -126,6 +126,7 @@ def test_check_passes_and_a_failure_exits_with_1(cli, monkeypatch):
         ("run delivery --set crew=5", "crew cannot be '5': it takes a whole number from 1 to 4"),
         ("run delivery --set crew=nan", "crew cannot be 'nan'"),
         ("run delivery --seconds -1", "0 to 7200"),
+        ("run delivery --seconds 1,200", "could mean 1.2 or 1200"),
         ("run delivery --seconds inf", "0 to 7200"),
         ("run delivery --csv a.csv --rate 7", "a divisor of 120"),
         ("run delivery --rate 20", "add --csv"),
@@ -150,6 +151,8 @@ def test_bad_input_gets_one_message_and_does_nothing(cli, window, line, message)
 def test_an_output_never_replaces_an_input(cli):
     Path("plan.csv").write_bytes(PLAN.read_bytes())
     assert cli("run", "delivery", "--plan", "plan.csv", "--csv", "./plan.csv").status == 2
+    Path("other-name.csv").hardlink_to("plan.csv")
+    assert cli("run", "delivery", "--plan", "plan.csv", "--csv", "other-name.csv").status == 2
     assert Path("plan.csv").read_bytes() == PLAN.read_bytes()
 
 

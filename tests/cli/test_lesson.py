@@ -82,3 +82,9 @@ def test_a_switch_changes_the_code_and_keeps_the_values(cli):
     second = cli("lesson", first["code"], "--groups", 2, "--noise", "on", "--json").json
     assert first["code"] != second["code"] and first["groups"] == second["groups"]
     assert first["code"] in Path("w.html").read_text() and "Group 2" in Path("k.html").read_text()
+
+
+def test_a_plan_that_changes_the_labs_force_gets_a_notice(cli):
+    Path("off.csv").write_text("time,player,control,value\n1,all,set:force,0\n")
+    assert "plan changes the force" in cli("sweep", "lab", "--vary", "mass=2,4", "--plan", "off.csv").err
+    assert not cli("sweep", "lab", "--vary", "mass=2,4").err

@@ -8,13 +8,15 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from typing import Any
 
+from crewcart import catalog
 from crewcart.bench.result import Result
-from crewcart.bench.sweeps import metric_header, setting_header, split_values, sweep_csv, sweep_setups
+from crewcart.bench.sweeps import split_values, sweep_csv, sweep_setups
 from crewcart.cli import options, output
+from crewcart.core.commands import START
 from crewcart.core.errors import InputError, quoted
-from crewcart.core.numbers import fixed
+from crewcart.core.numbers import fixed, headed
 from crewcart.core.run import play
-from crewcart.core.simulation import Setup
+from crewcart.core.simulation import RUNNING, Setup
 from crewcart.lesson.codes import GROUP, ClassCode
 from crewcart.lesson.investigation import Investigation, lab_setup
 from crewcart.lesson.relations import AXES, Relation
@@ -62,10 +64,10 @@ def execute(arguments: Namespace) -> int:
         if not values and key in ("force", "mass"):
             values = Investigation.planned(key, code, number).values
     else:
-        setup = options.setup_from(Namespace(level=arguments.level, changes=[]))
-    setup.settings.declaration(key)
+        setup = catalog.setup(arguments.level)  # --set is checked below, together with each value
+    varied = setup.settings.declaration(key)
     if not values:
-        raise InputError(f"--vary needs the values to try, as in --vary {key}=1,2,3")
+        raise InputError(f"--vary needs the values to try, as in --vary {varied.key}=1,2,3")
     setups = sweep_setups(setup, key, values, dict(arguments.changes))
     if issubclass(setup.kind, Lab):
         _sweep_lab(arguments, setups, key, group)
@@ -93,7 +95,7 @@ def _sweep(arguments: Namespace, setups: list[Setup], key: str) -> None:
 
 
 def _sweep_lab(arguments: Namespace, setups: list[Setup], key: str, group: str) -> None:
-    investigation = Investigation(setups[0], key, [setup.settings[key] for setup in setups], 0.0)
+    investigation = Investigation(setups[0], key, [setup.settings[key] for setup in setups], seconds=0.0)
     for setup in setups:
         investigation.record(play(setup, options.plan_from(arguments, setup), arguments.seconds))
     rows = [replace(trial.row, group=group) for trial in investigation.trials]
@@ -106,6 +108,8 @@ def _sweep_lab(arguments: Namespace, setups: list[Setup], key: str, group: str) 
     if relation is not None:
         printed["fit"] = relation.to_dict()
     _print(arguments, setups[0], key, printed)
+    if any(entry.command != START for trial in investigation.trials for entry in trial.run.tape):
+        output.notice("Notice: the plan changes the force, but the fit and the results state the force setting.")
     if relation is not None and not investigation.hides_answers:
         if not arguments.json:
             print(f"\nAcceleration against {relation.axis.symbol}\n  " + "\n  ".join(relation.summary()))
@@ -123,17 +127,17 @@ def _print(arguments: Namespace, setup: Setup, key: str, printed: dict[str, Any]
         return
     trials = printed["trials"]
     metrics = list(dict.fromkeys(name for trial in trials for name in trial["metrics"]))[:_SHOWN_METRICS]
-    outcome = ["Outcome"] if any(trial["outcome"] != "running" for trial in trials) else []
+    any_ended = any(trial["outcome"] != RUNNING for trial in trials)
     lines = [
         [
             output.shown(trial["settings"][key]),
-            *(trial["outcome"] for _ in outcome),
+            *([trial["outcome"]] if any_ended else []),
             fixed(trial["time"], 3),
             *(output.shown(trial["metrics"].get(name)) for name in metrics),
         ]
         for trial in trials
     ]
-    units = setup.build().metric_units
-    headers = [setting_header(setup.settings.declaration(key)), *outcome, "Time (s)"]
-    headers += [metric_header(name, units) for name in metrics]
-    output.print_table([headers, *lines], right=[0, *range(1 + len(outcome), len(headers))])
+    varied, units = setup.settings.declaration(key), setup.build().metric_units
+    headers = [headed(varied.label, varied.unit), *(["Outcome"] if any_ended else []), "Time (s)"]
+    headers += [headed(name, units.get(name, "")) for name in metrics]
+    output.print_table([headers, *lines], right=[i for i, header in enumerate(headers) if header != "Outcome"])
