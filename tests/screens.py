@@ -6,6 +6,7 @@ import tempfile
 from contextlib import ExitStack, chdir, contextmanager
 from functools import cache, partial
 from pathlib import Path
+from types import SimpleNamespace
 from unittest import mock
 
 from crewcart import catalog
@@ -15,6 +16,7 @@ from crewcart.core.run import Run
 from crewcart.core.simulation import PlanPilot
 from crewcart.files import reading
 from crewcart.files.writing import SaveError
+from crewcart.lesson.codes import ClassCode
 from scenes import saving
 from scenes.attempts import Attempts
 from scenes.dialog import SaveElsewhere
@@ -47,6 +49,8 @@ def sandbox():
         unreadable = InputError, "it cannot be read: permission is denied"
         for patch in (
             mock.patch.dict(os.environ, _SDL, CREWCART_HOME=name, HOME=name),
+            # An export has the same name on each visit, so a path can lead through it.
+            mock.patch.object(saving, "time", SimpleNamespace(strftime=lambda _: "2026-01-01-090000")),
             mock.patch.object(saving, "write_new", _only_in([home], saving.write_new, *unwritable)),
             mock.patch.object(reading, "_read_bytes", _only_in([home, APP_ROOT], reading._read_bytes, *unreadable)),
             mock.patch.object(Path, "iterdir", _only_in([home, FIXTURES], Path.iterdir, OSError, 13, "Denied")),
@@ -135,9 +139,53 @@ def _dropped(game, name):
     game.open().drop(FIXTURES / name).wait(0.2)
 
 
+def _played(game):
+    _play(game, "delivery")
+    for _ in range(3):
+        game.press("space").wait(0.2).press("backspace")
+    game.open().click("Runs")
+
+
+def _matched(game, trials):
+    game.open().click("Matched force").press("return")
+    for _ in range(trials):
+        game.press("space").wait(2.1)
+
+
+def _lesson_planned(game, code=""):
+    game.open().click("Classroom").type(str(code)).press("return", "space")
+
+
+def _lesson_run(game, code=""):
+    _lesson_planned(game, code)
+    game.press("return", "space", "f5", "space")
+
+
+def _lesson_withheld(game):
+    """At the Analyze step, where the pupils type what the teacher's switches hide."""
+    _lesson_run(game, ClassCode(77, hide_answers=True, mystery_mass=True, noise=True))
+    game.press("space")
+
+
+def _study_saved(game):
+    midway(game, "ride")
+    game.click("ride:page:Study file").click("Save study").exports()
+    game.click("Open study")
+
+
 def starts():
     """Each takes a new Driver to a screen. Every other screen is found by pressing what those show."""
     found = {"title": lambda game: game.app.show([]), "quit": _quitting, "disk-full": _disk_full, "rescued": _rescued}
+    # These show what several earlier presses left behind.
+    found |= {
+        "played": _played,
+        "study-saved": _study_saved,
+        "matched-predicted": partial(_matched, trials=0),
+        "matched-done": partial(_matched, trials=2),
+        "lesson-planned": _lesson_planned,
+        "lesson-run": _lesson_run,
+        "lesson-withheld": _lesson_withheld,
+    }
     found |= {f"drop-{path.stem}": partial(_dropped, name=path.name) for path in sorted(FIXTURES.iterdir())}
     for level in catalog.levels():
         found |= {f"{level}:{stage.__name__}": partial(stage, level=level) for stage in (midway, begin, ending)}

@@ -7,7 +7,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from tests.layout.crawl import SIZES, TEXT_SIZES, UNREACHED, Audit, Walker, findings
+from tests.layout.crawl import SIZES, TEXT_SIZES, Audit, Walker, findings
 from tests.layout.faults import faults
 from tests.screens import starts
 
@@ -44,7 +44,7 @@ def main():
             else audit.explore(chosen, sizes[size], text)
         )
         for scene, fault, path in found:
-            count += scene != UNREACHED
+            count += 1
             print(f"{scene}: {fault}\t--size {size} --text {text} --show {shlex.join(path)}", flush=True)
         print(f"{size} {text}%: {len(audit.screens)} screens", flush=True)
     print(f"{count} findings")

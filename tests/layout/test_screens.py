@@ -11,7 +11,7 @@ import pytest
 
 import scenes
 from scenes.scene import Scene
-from tests.layout.crawl import SIZES, TEXT_SIZES, UNREACHED, Audit, findings
+from tests.layout.crawl import SIZES, TEXT_SIZES, Audit, findings
 from tests.screens import one_level_of_each_kind, starts
 
 TIGHTEST = (SIZES[0], max(TEXT_SIZES))
@@ -22,7 +22,7 @@ def explored():
     audit = Audit()
     levels = [f"{level}:midway" for level in one_level_of_each_kind()]
     chosen = [*levels, "delivery:ending", *(name for name in starts() if ":" not in name)]
-    return audit, [finding for finding in audit.explore(chosen, *TIGHTEST) if finding.scene != UNREACHED]
+    return audit, list(audit.explore(chosen, *TIGHTEST))
 
 
 def subclasses(kind):
