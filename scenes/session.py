@@ -10,18 +10,14 @@ from crewcart.core.settings import Value
 from crewcart.core.simulation import Setup, Simulation
 from crewcart.core.tape import Entry
 from crewcart.core.world import TICK, TICK_RATE
-from scenes import clock
 from scenes.attempts import Attempt, Attempts
+from scenes.clock import clock_text
 from scenes.roster import Roster
 
 Pilot = Callable[[Simulation[Any]], Sequence[Command]]
 Kept = TypeVar("Kept")
 SPEEDS = (1.0, 0.5, 0.25)
 LONGEST_FRAME = 0.1  # after a stall, play goes on from where it was instead of leaping ahead
-
-
-def clock_text(sim: Simulation[Any]) -> str:
-    return clock.clock_text(sim.time)
 
 
 class TapePilot:
@@ -84,7 +80,7 @@ class Session:
 
     @property
     def clock_text(self) -> str:
-        return clock_text(self.sim)
+        return clock_text(self.sim.time)
 
     @property
     def frozen(self) -> bool:
