@@ -4,7 +4,7 @@ from scenes.scene import Scene
 from ui import theme
 from ui.layout import Panel, Widget
 from ui.painter import Painter
-from ui.standing import draw_over, plain_backdrop
+from ui.standing import Backdrop, draw_over, picture_of
 
 _OVERHANG = 8  # of what is drawn at the content's edge
 
@@ -23,7 +23,7 @@ class PaperScene(Scene):
     def paint(self, ui: Painter) -> None:
         window = ui.surface.get_rect()
         sheet = window.inflate(-2 * ui.px(self.edge), -2 * ui.px(self.edge))
-        backdrop = plain_backdrop(window.size, ui.style, ui.color(theme.NIGHT), tuple(sheet), 18)
+        backdrop = picture_of(Backdrop(ui.color(theme.NIGHT), tuple(sheet), 18), window.size, ui.style)
         changing = window.inflate(*(2 * (ui.px(_OVERHANG) - ui.px(margin)) for margin in self.margins))
         changing.height = window.height  # a crowded page runs over at the bottom
         content = Panel(self.build(ui), None, pad=self.margins)

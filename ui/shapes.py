@@ -45,23 +45,12 @@ def _swatch(color: Color, size: tuple[int, int]) -> Surface:
 
 
 def paste(surface: Surface, picture: Surface, at: Rect) -> None:
-    """Blit an opaque picture, unaligned for the reason that `fill` gives. Whole rows do not stall."""
-    if at.x % 4 == 0 and picture.width % 4 == 0 and picture.width < surface.width:
+    """Blit an opaque picture, unaligned for the reason that `fill` gives."""
+    if at.x % 4 == 0 and picture.width % 4 == 0:
         surface.blit(picture, (at.x + 1, at.y), (1, 0, picture.width - 1, picture.height))
         surface.blit(picture, at, (0, 0, 1, picture.height))
     else:
         surface.blit(picture, at)
-
-
-def paste_rows(surface: Surface, picture: Surface, at: Rect) -> None:
-    """`paste`, for a large picture that is about to be drawn on: copied as one block, it stays in the cache."""
-    whole_rows = at.x == 0 and picture.width == surface.width and picture.get_pitch() == surface.get_pitch()
-    alike = picture.get_masks() == surface.get_masks() and not (picture.get_parent() or surface.get_parent())
-    if whole_rows and alike and surface.get_clip().contains(picture.get_rect(top=at.y)):
-        start, pixels = at.y * surface.get_pitch(), memoryview(picture.get_buffer())
-        memoryview(surface.get_buffer())[start : start + len(pixels)] = pixels
-    else:
-        paste(surface, picture, at)
 
 
 def rounded(surface: Surface, color: Color, rect: Rect, radius: int, *, width: int = 0, alpha: int = 255) -> None:

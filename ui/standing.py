@@ -78,15 +78,23 @@ def bare_backdrop(ui: Painter, rect: Rect) -> Surface | None:
     return page.backdrop if page and rect.collidelist(page.places) < 0 else None
 
 
+class Backdrop(NamedTuple):
+    """A plain page. Rectangles are tuples, so that its picture can be cached."""
+
+    color: Color
+    sheet: tuple[int, ...] = ()  # of paper
+    radius: float = 14
+    top: tuple[Color, int] | None = None  # another color, down to that row
+
+
 @lru_cache(maxsize=3)
-def plain_backdrop(
-    size: tuple[int, int], style: Style, color: Color, sheet: tuple[int, ...] = (), radius: float = 14
-) -> Surface:
-    """One color, with a sheet of paper on it if `sheet` gives its rectangle."""
+def picture_of(backdrop: Backdrop, size: tuple[int, int], style: Style) -> Surface:
     ui = Painter(Surface(size), style)
-    ui.surface.fill(color)
-    if sheet:
-        ui.panel(Rect(sheet), theme.PAPER, radius)
+    ui.surface.fill(backdrop.color)
+    if backdrop.top:
+        ui.surface.fill(backdrop.top[0], (0, 0, size[0], backdrop.top[1]))
+    if backdrop.sheet:
+        ui.panel(Rect(backdrop.sheet), theme.PAPER, backdrop.radius)
     return ui.surface
 
 

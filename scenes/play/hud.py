@@ -72,7 +72,7 @@ class Hud:
         free.update(margin, margin, window.width - 2 * margin, free.height - margin - margin * compact)
         pads = pads_by_edge(scene, ui)
         room.take(pads.get("top"), "top")
-        room.take(self.cards, "top")
+        cards = room.take(self.cards, "top")
         foot = room.take(pads.get("bottom"), "bottom")
         room.take(pads.get("left"), "left")
         room.take(pads.get("right"), "right")
@@ -86,6 +86,10 @@ class Hud:
         room.take(hint(scene, ui, free), "top")
         below = (foot if apron else None) or tools
         world = middle if framed else Rect(0, 0, window.width, below.top if below else window.height)
+        top = None
+        if cards and not (compact or "top" in pads) and (zenith := view.zenith(ui)):
+            top = zenith, cards.bottom  # the cards hide where the picture ends
+            world.top, world.height = cards.bottom, max(0, world.bottom - cards.bottom)
 
         def paint(ui: Painter, _window: Rect) -> None:
             if not framed:
@@ -100,9 +104,9 @@ class Hud:
             if scene.session.paused and not scene.session.run.finished:
                 _outline(ui, window)
 
-        sheet = tuple(panel) if framed and panel else ()
-        backdrop = standing.plain_backdrop(window.size, ui.style, apron or theme.INK, sheet)
-        standing.draw_over(ui, backdrop, Canvas(paint), [world], scene.app.overdrawn)
+        backdrop = standing.Backdrop(apron or theme.INK, tuple(panel) if framed and panel else (), top=top)
+        page = standing.picture_of(backdrop, window.size, ui.style)
+        standing.draw_over(ui, page, Canvas(paint), [world], scene.app.overdrawn)
 
 
 def _outline(ui: Painter, window: Rect) -> None:

@@ -112,6 +112,10 @@ class View(ABC, Generic[Sim]):
         """The color below the stage, if it is all of one. It is painted for `draw`, which is clipped above it."""
         return None
 
+    def zenith(self, ui: Painter) -> Color | None:
+        """Likewise the color above the stage, which can then lie behind the top cards."""
+        return None
+
     def reset(self) -> None:
         """The session has a new run: called before the first frame, and after each retry."""
 

@@ -13,6 +13,7 @@ from scenes.views.cart import scenery
 from scenes.views.cart.scenery import TILE, Layer
 from ui import shapes, sprites, theme
 from ui.painter import Painter
+from ui.theme import Color
 
 _RASTERIZERS = ThreadPoolExecutor(5)  # one for each layer
 
@@ -33,6 +34,7 @@ _PLACES = {
     "canyon": _Place(("#8FC9D6", "#F6DDB8", "#FFE0AC", "#FFD59A"), scenery.sun("#FFFBEA"), scenery.canyon),
     "night": _Place(("#10163A", "#27306B", "#5B56A0", "#B48AB8"), scenery.moon(), scenery.night),
 }
+_ZENITHS = {name: theme.rgb(place.sky[0]) for name, place in _PLACES.items()}
 
 
 @cache
@@ -81,6 +83,11 @@ def _distance(name: str, width: int, size: tuple[int, int]) -> Surface:
     return sky
 
 
+def zenith(ui: Painter, name: str) -> Color:
+    """The color at the very top of its sky."""
+    return theme.WHITE if ui.style.high_contrast else _ZENITHS[name]
+
+
 def draw_backdrop(ui: Painter, rect: Rect, name: str, x: float, seconds: float = 0.0, scale: float = 0.0) -> None:
     """Fill `rect`, whose bottom is the ground. `x` is the camera's position, and `seconds` moves the clouds."""
     if ui.style.high_contrast:
@@ -91,7 +98,7 @@ def draw_backdrop(ui: Painter, rect: Rect, name: str, x: float, seconds: float =
     scale = scale or ui.style.scale
     width = _tile_width(scale)
     with ui.clipped(rect):
-        shapes.paste_rows(ui.surface, _distance(name, width, rect.size), rect)
+        shapes.paste(ui.surface, _distance(name, width, rect.size), rect)
         for layer in _layers(name)[1:]:
             image, top = _tile(layer, width)
             shift = round((x * layer.drift + seconds * layer.wind) * scale) % width

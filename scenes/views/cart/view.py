@@ -13,7 +13,7 @@ from crewcart.sims.cart import facts
 from crewcart.sims.cart.mission import Mission
 from scenes.session import Pilot, Session
 from scenes.views.cart import captions, hud
-from scenes.views.cart.backdrops import draw_backdrop, prepare_backdrop
+from scenes.views.cart.backdrops import draw_backdrop, prepare_backdrop, zenith
 from scenes.views.cart.badges import Labels, name_tag, text_sizes
 from scenes.views.cart.cards import ForceCards
 from scenes.views.cart.cart import draw_pale_cart
@@ -110,7 +110,8 @@ class CartView(View[Mission]):
         lens = self.framing.follow(ui, under_tags, sim, places, frame.seconds)
         lens.x0 += reactions.jolt * lens.scale
 
-        sky = Rect(0, 0, ui.surface.width, ruler.top + ui.px(2))
+        sky = lens.area.copy()
+        sky.height = ruler.top + ui.px(2) - sky.top
         panned = 0.0 if reactions.calm else self.framing.camera.x
         draw_backdrop(ui, sky, sim.layout.backdrop, panned, reactions.clock)
         cargo = draw_course(lens, sim, places, docks, reactions.clock, ghost=ghost)
@@ -127,6 +128,9 @@ class CartView(View[Mission]):
 
     def apron(self, ui: Painter) -> Color:
         return palette_for(ui, self.sim.layout.backdrop).ground
+
+    def zenith(self, ui: Painter) -> Color:
+        return zenith(ui, self.sim.layout.backdrop)
 
     def _keys(self, seat: int) -> dict[str, str]:
         return self.session.roster.labels(seat, self.app.keyboard)
