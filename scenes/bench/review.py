@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from crewcart.bench.history import KEPT_INSTANTS, SAMPLE_TICKS, History
+from crewcart.bench.history import KEPT_INSTANTS, History
 from crewcart.core.channels import Channel
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import with_unit
 from crewcart.core.run import Run
+from crewcart.core.sampler import SAMPLE_TICKS
 from crewcart.core.simulation import Simulation
 from crewcart.core.world import TICK_RATE, ticks_in
 from scenes.bench.readings import NET_FORCE, SampleDigits, is_force

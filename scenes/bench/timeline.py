@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect
 
-from crewcart.bench.history import SAMPLE_TICKS
+from crewcart.core.sampler import SAMPLE_TICKS
 from crewcart.core.world import TICK_RATE
 from scenes.bench.review import Landmark, Review
 from ui import shapes, theme

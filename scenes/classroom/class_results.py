@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from crewcart.lesson.merge import ClassResults, Merger
+from crewcart.lesson.evidence import ClassResults
+from crewcart.lesson.merge import Merger
 from crewcart.lesson.report import class_report
 from crewcart.lesson.results import results_csv
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, section

@@ -12,7 +12,8 @@ from crewcart.bench.fits import measured
 from crewcart.bench.measurements import METHODS, measure
 from crewcart.core.numbers import fixed, with_unit
 from crewcart.core.settings import Value
-from crewcart.files.motion import UNITS, MotionTable, SeveralColumnsError, read_motion
+from crewcart.files.motion import MotionTable, SeveralColumnsError, read_motion
+from crewcart.files.motion_columns import UNITS
 from crewcart.lesson.comparison import Comparison
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, optional_field, section, setting_field
 from scenes.classroom.picker import FilePicker

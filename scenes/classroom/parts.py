@@ -6,11 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from crewcart.core.errors import InputError, quoted
-from crewcart.core.numbers import MINUS, parse_number, plain, pretty_unit
+from crewcart.core.numbers import MINUS, parse_number, plain, pretty_unit, titled
 from crewcart.core.settings import Setting, Value
 from crewcart.files.units import known_unit
 from crewcart.lesson import plots
-from crewcart.lesson.figures import titled
 from scenes.classroom.state import Classroom
 from scenes.play.buttons import Tool
 from ui import theme

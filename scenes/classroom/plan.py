@@ -4,9 +4,9 @@ from collections.abc import Callable, Container
 from functools import partial
 
 from crewcart.core.errors import InputError
+from crewcart.core.numbers import titled
 from crewcart.core.settings import Setting, Value
 from crewcart.lesson.codes import GROUP, ClassCode
-from crewcart.lesson.figures import titled
 from crewcart.lesson.investigation import CONDITIONS, MOST_TRIALS, Investigation, stated
 from crewcart.lesson.relations import AXES
 from scenes.classroom.parts import labeled, section, setting_field, typed_number
