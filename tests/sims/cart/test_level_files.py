@@ -28,7 +28,7 @@ def test_format_1_opens_and_the_bots_solve_it(direction):
 
 
 def test_the_manuals_example_is_a_level_that_can_be_won(tmp_path):
-    manual = (Path(__file__).parents[3] / "docs" / "levels.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "extending.md").read_text(encoding="utf-8")
     (tmp_path / "example.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1], encoding="utf-8")
     setup = catalog.setup(tmp_path / "example.toml")
     assert play(setup, setup.build().worked_plan()).sim.outcome == "delivered"
