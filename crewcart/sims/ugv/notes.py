@@ -21,6 +21,7 @@ NOTES = (
         (
             "Margin = 100% × (1 − offset / (track / 2)). At zero the vehicle tips.",
             "Offset = 0.3 m × |tan chassis roll| + load / (120 kg + load) × load height × |tan platform roll|.",
+            "The two terms are added even when the rolls are opposite. The force diagram keeps their signs.",
             "Leveling removes only the second term: at 15° of roll the margin rises from 63.1% to 82.1%.",
         ),
     ),

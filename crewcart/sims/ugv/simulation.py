@@ -189,10 +189,9 @@ class Ugv(Simulation[State]):
         }
 
     def free_bodies(self) -> Sequence[FreeBody]:
-        """Seen from behind. The uphill wheels carry half the weight times the stability margin."""
+        """Seen from behind."""
         weight = (struts.CHASSIS_MASS + self.load) * GRAVITY
-        uphill = weight / 2 * self.margin / 100
-        left = uphill if self.stance.chassis.roll > 0 else weight - uphill
+        left = weight * struts.left_share(self.stance, self.load, self.settings.number("load_height"))
         half, below = struts.TRACK / 2, -struts.CHASSIS_HEIGHT
         forces = (
             Force("Weight", "weight", y=-weight),

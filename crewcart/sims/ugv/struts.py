@@ -80,8 +80,18 @@ def at_limit(length: float) -> bool:
     return not SHORTEST < length < LONGEST
 
 
-def stability_margin(stance: Stance, load: float, load_height: float) -> float:
-    """Percent of the half track that the zero-moment point has left."""
+def _shifts(stance: Stance, load: float, load_height: float) -> tuple[float, float]:
+    """How far to the right the chassis's roll and the platform's each move the zero-moment point."""
     load_share = load / (CHASSIS_MASS + load)
-    offset = CHASSIS_HEIGHT * abs(tan(stance.chassis.roll)) + load_share * load_height * abs(tan(stance.platform.roll))
-    return max(0.0, 100 * (1 - offset / (TRACK / 2)))
+    return CHASSIS_HEIGHT * tan(stance.chassis.roll), load_share * load_height * tan(stance.platform.roll)
+
+
+def stability_margin(stance: Stance, load: float, load_height: float) -> float:
+    """Percent of the half track that the zero-moment point has left. Opposite rolls are not trusted to cancel."""
+    by_chassis, by_platform = _shifts(stance, load, load_height)
+    return max(0.0, 100 * (1 - (abs(by_chassis) + abs(by_platform)) / (TRACK / 2)))
+
+
+def left_share(stance: Stance, load: float, load_height: float) -> float:
+    """The part of the weight on the left wheels, from moments about the right ones."""
+    return min(max(0.5 - sum(_shifts(stance, load, load_height)) / TRACK, 0.0), 1.0)

@@ -158,3 +158,17 @@ def test_a_challenge_with_other_settings_earns_no_stars(level, easier):
 def test_hand_leveling_refuses_a_contest_that_is_none(settings):
     with pytest.raises(InputError, match="it takes"):
         catalog.setup("hand-leveling", settings)
+
+
+@pytest.mark.parametrize("key", ["left", "right"])
+def test_a_stretcher_rolled_by_hand_on_flat_ground_loads_its_low_side(key):
+    sim = roam(0.5, [Cue(0, Command(1, key, 1.0))], "hand-leveling", roughness=0).sim
+    _, left, right = sim.free_bodies()[0].forces
+    high, low = (left, right) if key == "left" else (right, left)
+    # Each side moves 0.075 m. Moments: the 320 kg load, 0.5 m up, shifts by 0.5 × 0.15 / 0.9 m.
+    assert (low.y - high.y) * 0.45 == approx(320 * 9.8 * 0.5 * 0.15 / 0.9)
+
+
+def test_on_a_side_slope_the_uphill_wheels_carry_half_the_weight_times_the_margin():
+    sim = on_plane(0, 15, leveling="off").sim
+    assert sim.free_bodies()[0].forces[1].y == approx(200 * 9.8 / 2 * 0.631, rel=1e-3)
