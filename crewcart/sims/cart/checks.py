@@ -9,11 +9,9 @@ from crewcart.core.level import LEVEL_FORMAT, Level
 from crewcart.core.run import Run, play
 from crewcart.core.simulation import Setup
 from crewcart.core.world import ticks_in
-from crewcart.sims.cart.lab_checks import lab_checks
+from crewcart.sims.cart.lab_checks import exact_check, lab_checks
 from crewcart.sims.cart.mission import Mission
 
-# Stepping is exact for steady forces, so only rounding is left: about 1e-16 a tick, over a few thousand ticks.
-_ROUNDING = 1e-9
 _MOTION = "Positions and velocities would not follow from the forces shown: do not trust the graphs or the log."
 _EVIDENCE = "The logged acceleration would not be ΣF / m: do not use the log as evidence for the second law."
 _IMPACT = "A bumper would act at the wrong instant or with the wrong force: do not trust samples near an impact."
@@ -27,10 +25,6 @@ def checks(setup: Setup) -> Iterator[Check]:
         yield _own_mass_check(setup)
 
 
-def _exact(name: str, measured: float, reference: float, unit: str, failure_means: str) -> Check:
-    return Check(name, measured, reference, _ROUNDING * max(1.0, abs(reference)), unit, failure_means)
-
-
 def _trial(forces: Mapping[float, float], seconds: float, mass: float = 10.0, **parts: object) -> Run:
     """One player, and a cart at rest at 4 m between bumpers at 1 m and 33 m."""
     layout = {"carts": [{"x": 4, "mass": mass}], "bumpers": [1, 33], "docks": [{"x": 30}], **parts}
@@ -41,23 +35,23 @@ def _trial(forces: Mapping[float, float], seconds: float, mass: float = 10.0, **
 
 def _motion_checks() -> Iterator[Check]:
     pushed = _trial({0: 7}, 2.5, mass=8).final()
-    yield _exact("7 N on 8 kg for 2.5 s: x = x₀ + ½·a·t²", pushed["x"], 4 + 7 / 8 * 2.5**2 / 2, "m", _MOTION)
-    yield _exact("7 N on 8 kg for 2.5 s: v = a·t", pushed["v"], 7 / 8 * 2.5, "m/s", _MOTION)
-    yield _exact("7 N on 8 kg: measured Δv/Δt = F / m", pushed["a"], 7 / 8, "m/s^2", _EVIDENCE)
+    yield exact_check("7 N on 8 kg for 2.5 s: x = x₀ + ½·a·t²", pushed["x"], 4 + 7 / 8 * 2.5**2 / 2, "m", _MOTION)
+    yield exact_check("7 N on 8 kg for 2.5 s: v = a·t", pushed["v"], 7 / 8 * 2.5, "m/s", _MOTION)
+    yield exact_check("7 N on 8 kg: measured Δv/Δt = F / m", pushed["a"], 7 / 8, "m/s^2", _EVIDENCE)
     heavy = _trial({0: 7}, 1, mass=16).final()
-    yield _exact("Twice the mass: half the acceleration", heavy["a"] / pushed["a"], 0.5, "", _EVIDENCE)
+    yield exact_check("Twice the mass: half the acceleration", heavy["a"] / pushed["a"], 0.5, "", _EVIDENCE)
     coasted = _trial({0: 10, 2: 0}, 5).final()
-    yield _exact("Off keeps the velocity", coasted["v"], 2.0, "m/s", "A hidden drag would be slowing the cart.")
+    yield exact_check("Off keeps the velocity", coasted["v"], 2.0, "m/s", "A hidden drag would be slowing the cart.")
     braked = _trial({0: 10, 2: -5}, 6).final()
-    yield _exact("Braking takes v² / (2·a) meters", braked["x"], 6 + 2.0**2 / (2 * 0.5), "m", _MOTION)
+    yield exact_check("Braking takes v² / (2·a) meters", braked["x"], 6 + 2.0**2 / (2 * 0.5), "m", _MOTION)
 
 
 def _bumper_checks() -> Iterator[Check]:
     run = _trial({0: -9}, 3)
     instant = next((event.time for event in run.events if event.kind == "impact"), 0.0)
-    yield _exact("The bumper is met at t = √(2·d / a)", instant, (2 * 3 / 0.9) ** 0.5, "s", _IMPACT)
+    yield exact_check("The bumper is met at t = √(2·d / a)", instant, (2 * 3 / 0.9) ** 0.5, "s", _IMPACT)
     contact = column(run.channels, [run.log[-1]], "contact_force")[0] or 0.0
-    yield _exact("The bumper balances a 9 N push", contact, 9.0, "N", _IMPACT)
+    yield exact_check("The bumper balances a 9 N push", contact, 9.0, "N", _IMPACT)
 
 
 def _own_mass_check(setup: Setup) -> Check:
@@ -65,4 +59,4 @@ def _own_mass_check(setup: Setup) -> Check:
     # A level file states at most 500 kg for each player, so a heavier cart is scaled down along with its force.
     scale = max(1.0, mass / 500)
     measured = _trial({0: 10 / scale}, 0.5, mass=mass / scale).final()["a"]
-    return _exact(f"10 N on this cart's {mass:g} kg: Δv/Δt = F / m", measured, 10 / mass, "m/s^2", _EVIDENCE)
+    return exact_check(f"10 N on this cart's {mass:g} kg: Δv/Δt = F / m", measured, 10 / mass, "m/s^2", _EVIDENCE)

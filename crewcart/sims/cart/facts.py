@@ -9,7 +9,7 @@ from crewcart.sims.cart import goals, handles, machines, tug
 from crewcart.sims.cart.guide import braking_force, stop_under
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Dock, Gate
-from crewcart.sims.cart.state import Player
+from crewcart.sims.cart.state import Player, players_named
 
 Pose = Literal["stand", "walk", "jump", "fall", "climb", "hang", "hold", "push", "pull", "cheer"]
 NEAR_DOCK = 4.0
@@ -119,7 +119,7 @@ def spread_warning(sim: Mission) -> str:
     seats = goals.strays(sim.state)
     if not seats:
         return ""
-    who = f"Player {seats[0]} is" if len(seats) == 1 else f"Players {' and '.join(map(str, seats))} are"
+    who = f"{players_named(seats)} {'is' if len(seats) == 1 else 'are'}"
     return f"{who} straying: {trimmed(goals.spread(sim.state), 0)} m apart, limit {trimmed(goals.MAX_SPREAD)} m"
 
 

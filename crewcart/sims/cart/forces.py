@@ -34,8 +34,9 @@ def free_bodies(layout: Layout, state: State, balances: Sequence[Balance], link:
         forces = [_pull(player, index) for player in state.pullers]
         if len(state.carts) > 1:
             forces.append(_link(layout, state, index, link))
+        forces += track_forces(balance, at_bumper=cart.x in layout.bumpers)
         angle = math.radians(balance.surface.slope)
-        bodies.append(FreeBody(layout.carts[index].name, cart.mass, (*forces, *track_forces(balance)), angle))
+        bodies.append(FreeBody(layout.carts[index].name, cart.mass, tuple(forces), angle))
     return bodies
 
 

@@ -10,7 +10,8 @@ from crewcart.core.world import GRAVITY
 from crewcart.sims.cart.lab import Lab
 from crewcart.sims.cart.lab_exact import closed_form
 
-_ROUNDING = 1e-9  # stepping is exact for steady forces, so only rounding is left
+# Stepping is exact for steady forces, so only rounding is left: about 1e-16 a tick, over a few thousand ticks.
+_ROUNDING = 1e-9
 _LEVEL = Level(format=LEVEL_FORMAT, name="check", title="Check", simulation="cart", mode="lab")
 _MOTION = "The lab's motion would not follow from its forces: do not trust its graphs or results tables."
 _FRICTION = "Friction would start, hold or stop the cart wrongly: do not trust trials with friction."
@@ -19,28 +20,28 @@ _NOISE = "Sensor noise would be changing the motion itself: turn it off."
 
 def lab_checks(setup: Setup) -> Iterator[Check]:
     pushed = _final(3, mass=8, force=12)
-    yield _check("Lab, 12 N on 8 kg for 3 s: x", pushed["x"], 4 + 1.5 * 3**2 / 2, "m", _MOTION)
-    yield _check("Lab, 12 N on 8 kg for 3 s: v", pushed["v"], 1.5 * 3, "m/s", _MOTION)
-    yield _check("Lab, 30° slope: a = −g·sin θ", _final(1, force=0, slope=30)["a"], -GRAVITY / 2, "m/s^2", _MOTION)
+    yield exact_check("Lab, 12 N on 8 kg for 3 s: x", pushed["x"], 4 + 1.5 * 3**2 / 2, "m", _MOTION)
+    yield exact_check("Lab, 12 N on 8 kg for 3 s: v", pushed["v"], 1.5 * 3, "m/s", _MOTION)
+    yield exact_check("Lab, 30° slope: a = −g·sin θ", _final(1, force=0, slope=30)["a"], -GRAVITY / 2, "m/s^2", _MOTION)
     held = _final(2, force=31, mu_s=0.4, mu_k=0.3)
-    yield _check("Lab, 31 N against a static limit of 31.36 N: no creep", held["x"], 4, "m", _FRICTION)
+    yield exact_check("Lab, 31 N against a static limit of 31.36 N: no creep", held["x"], 4, "m", _FRICTION)
     slid = _final(2, force=0, v0=3, mu_s=0.4, mu_k=0.3)
-    yield _check("Lab, sliding stops after v² / (2·μk·g)", slid["x"], 4 + 3**2 / (0.6 * GRAVITY), "m", _FRICTION)
+    yield exact_check("Lab, sliding stops after v² / (2·μk·g)", slid["x"], 4 + 3**2 / (0.6 * GRAVITY), "m", _FRICTION)
     returned = {"force": 3, "v0": 2.5, "slope": 20, "mu_s": 0.2, "mu_k": 0.1}
     reference = closed_form(Setup.of(Lab, _LEVEL, returned), 2)[0]
-    yield _check("Lab, up a rough slope and back: x", _final(2, **returned)["x"], reference, "m", _FRICTION)
+    yield exact_check("Lab, up a rough slope and back: x", _final(2, **returned)["x"], reference, "m", _FRICTION)
     noisy = _final(3, mass=8, force=12, noise=0.5)
-    yield _check("Lab, sensor noise leaves the true x alone", noisy["x"], 10.75, "m", _NOISE)
+    yield exact_check("Lab, sensor noise leaves the true x alone", noisy["x"], 10.75, "m", _NOISE)
     if issubclass(setup.kind, Lab):
         own = play(setup, seconds=2).final()
         x, v = closed_form(setup, 2)
-        yield _check("Lab, these settings after 2 s: x", own["x"], x, "m", _MOTION)
-        yield _check("Lab, these settings after 2 s: v", own["v"], v, "m/s", _MOTION)
+        yield exact_check("Lab, these settings after 2 s: x", own["x"], x, "m", _MOTION)
+        yield exact_check("Lab, these settings after 2 s: v", own["v"], v, "m/s", _MOTION)
 
 
 def _final(seconds: float, **settings: float) -> dict[str, float]:
     return play(Setup.of(Lab, _LEVEL, settings), seconds=seconds).final()
 
 
-def _check(name: str, measured: float, reference: float, unit: str, failure_means: str) -> Check:
+def exact_check(name: str, measured: float, reference: float, unit: str, failure_means: str) -> Check:
     return Check(name, measured, reference, _ROUNDING * max(1.0, abs(reference)), unit, failure_means)

@@ -7,10 +7,14 @@ from typing import NamedTuple
 from crewcart.core.channels import IMPACT, MIXED
 from crewcart.core.numbers import ZERO_FORCE, fixed, trimmed
 from crewcart.core.run import Run
+from crewcart.core.settings import Value
 from crewcart.core.simulation import Event
 from crewcart.sims.cart import goals, tug
 from crewcart.sims.cart.machines import letter
 from crewcart.sims.cart.mission import Mission
+from crewcart.sims.cart.state import players_named
+
+_NOTICEABLE = 0.05  # m/s
 
 
 class Lesson(NamedTuple):
@@ -25,6 +29,10 @@ class Stretch(NamedTuple):
     end: float
     first: dict[str, float]  # the channels at `start`
     last: dict[str, float]  # and at `end`, with the stretch's forces and acceleration
+
+    @property
+    def velocity_change(self) -> float:
+        return self.last["v"] - self.first["v"]
 
     @property
     def speed_change(self) -> float:
@@ -65,13 +73,13 @@ def lesson_of(run: Run, sim: Mission) -> Lesson:
         tellers = (losses[sim.outcome],)
     else:
         tellers = (_spring, _bad_braking, _slope, _turn, _crate, _friction, _tunnel, _gates, _braking, _coast)
-    found = (lesson for teller in tellers if (lesson := teller(evidence)))
+    found = (lesson for teller in (*tellers, _largest_change) if (lesson := teller(evidence)))
     return next(found, Lesson("With no net force to speak of, the cart's velocity hardly changed.", sim.time))
 
 
-def _n(value: object, decimals: int = 2) -> str:
+def _n(value: Value, decimals: int = 2) -> str:
     """A size, without its sign."""
-    return trimmed(abs(float(str(value))), decimals)
+    return trimmed(abs(float(value)), decimals)
 
 
 def _missed_gate(evidence: _Evidence) -> Lesson:
@@ -108,9 +116,7 @@ def _regroup(evidence: _Evidence) -> Lesson:
             f"and the group spread past {limit} m.",
             last.start,
         )
-    seats = " and ".join(map(str, goals.strays(sim.state)))
-    who = f"Player{'s' if 'and' in seats else ''} {seats}"
-    return Lesson(f"{who} strayed, and the group spread past {limit} m.", sim.time)
+    return Lesson(f"{players_named(goals.strays(sim.state))} strayed, and the group spread past {limit} m.", sim.time)
 
 
 def _off_graph(evidence: _Evidence) -> Lesson | None:
@@ -152,9 +158,7 @@ def _braking_miss(evidence: _Evidence) -> tuple[Stretch, float] | None:
             miss = (x - v * v / (2 * a) - dock.x) * (1 if v > 0 else -1)
             if abs(x - dock.x) < 8 and (dock.x - x) * v > -2 * abs(v):
                 found.append((stretch, miss))
-    return max(
-        found, key=lambda pair: min(abs(pair[0].first["v"]), abs(pair[0].last["v"] - pair[0].first["v"])), default=None
-    )
+    return max(found, key=lambda pair: min(abs(pair[0].first["v"]), abs(pair[0].velocity_change)), default=None)
 
 
 def _bad_braking(evidence: _Evidence) -> Lesson | None:
@@ -198,7 +202,7 @@ def _spring(evidence: _Evidence) -> Lesson | None:
 def _slope(evidence: _Evidence) -> Lesson | None:
     if evidence.sim.layout.graph is None:
         return None
-    best = max(evidence.stretches, key=lambda stretch: abs(stretch.last["v"] - stretch.first["v"]), default=None)
+    best = max(evidence.stretches, key=lambda stretch: abs(stretch.velocity_change), default=None)
     return best and Lesson(
         f"From {_n(best.start, 1)} s, {trimmed(best.last['net_force'], 1, signed=True)} N gave the graph a slope of "
         f"{fixed(best.last['a'], signed=True)} m/s²: force sets the slope, not the height.",
@@ -246,7 +250,8 @@ def _tunnel(evidence: _Evidence) -> Lesson | None:
         middle = (tunnel.start + tunnel.end) / 2
         for stretch in evidence.stretches:
             first, last = stretch.first, stretch.last
-            if (first["x"] < middle) != (last["x"] < middle) and abs(last["net_force"]) < ZERO_FORCE:
+            low, high = sorted((first["x"], last["x"]))
+            if low <= tunnel.start and tunnel.end <= high and abs(last["net_force"]) < ZERO_FORCE:
                 return Lesson(
                     f"Nothing pushed the cart in the tunnel, and it came out at the {_n(last['v'])} m/s "
                     "that it went in with.",
@@ -282,5 +287,17 @@ def _coast(evidence: _Evidence) -> Lesson | None:
     return best and Lesson(
         f"With no net force the cart held {_n(best.last['v'])} m/s for {_n(best.end - best.start, 1)} s, "
         f"and covered {_n(best.last['x'] - best.first['x'], 1)} m.",
+        best.start,
+    )
+
+
+def _largest_change(evidence: _Evidence) -> Lesson | None:
+    """For a run that has nothing more particular to show."""
+    best = max(evidence.stretches, key=lambda stretch: abs(stretch.velocity_change), default=None)
+    if best is None or abs(best.velocity_change) < _NOTICEABLE:
+        return None
+    return Lesson(
+        f"A net force of {trimmed(best.last['net_force'], 1, signed=True)} N on {_n(best.last['mass'])} kg changed the "
+        f"velocity by {trimmed(best.velocity_change, 2, signed=True)} m/s in {_n(best.end - best.start)} s.",
         best.start,
     )

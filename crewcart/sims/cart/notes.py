@@ -57,6 +57,7 @@ _CRATES = (
     "Crates: a crate falls with no velocity along the track, so m·v = (m + mc)·v′. Momentum is conserved, the cart "
     "slows, and the sample is flagged as an impact."
 )
+_CRATES_ON_RAMPS = "Over a ramp, part of a crate's fall is along the track. The momentum of that part is left out."
 _SPRING = (
     "Spring: a gas spring pushes with one steady force through its stroke, equal and opposite on the two carts. They "
     "gain equal and opposite momentum. Carts that meet collide without bouncing."
@@ -69,6 +70,7 @@ def notes_for(layout: Layout) -> tuple[Note, ...]:
         (layout.rough, _ROUGH),
         (layout.ramps, _RAMP),
         (layout.crates, _CRATES),
+        (any(ramp.start <= crate.x <= ramp.end for crate in layout.crates for ramp in layout.ramps), _CRATES_ON_RAMPS),
         (len(layout.carts) > 1, _SPRING),
         (layout.tug, _TUG),
     )

@@ -2,8 +2,9 @@
 
     m·a = F − m·g·sin θ + f + C        N = m·g·cos θ
 
-F is the applied force, θ the slope under the cart's center, C the push of a bumper. Friction f is μk·N against the
-motion while the cart slides; at rest it cancels the other forces, up to μs·N.
+F is the applied force, θ the slope under the cart's center, C the push of a bumper, or of a ramp's foot on a cart
+that rests exactly there. Friction f is μk·N against the motion while the cart slides; at rest it cancels the other
+forces, up to μs·N.
 
 Every force is constant until something happens: the cart stops, meets a bumper or reaches another surface. So a tick is
 cut at those instants into legs of constant acceleration, which the world steps exactly. The code treats left and right
@@ -199,13 +200,13 @@ def _sliding(surface: Surface, weight: float, applied: float, heading: float) ->
     return Balance(applied, gravity, friction, 0.0, applied + gravity + friction, normal, surface)
 
 
-def track_forces(balance: Balance) -> tuple[Force, ...]:
+def track_forces(balance: Balance, *, at_bumper: bool = False) -> tuple[Force, ...]:
     """What the Earth and the track do to the cart, for its force diagram."""
     forces = [Force("Weight", "weight", balance.gravity, -balance.normal), Force("Normal", "normal", y=balance.normal)]
     if balance.surface.mu_s or balance.friction:
         forces.append(Force("Friction", "friction", balance.friction))
     if balance.contact:
-        forces.append(Force("Bumper", "contact", balance.contact))
+        forces.append(Force("Bumper" if at_bumper else "Foot of the ramp", "contact", balance.contact))
     return tuple(forces)
 
 

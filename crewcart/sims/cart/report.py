@@ -8,7 +8,7 @@ from crewcart.core.world import ticks_in
 from crewcart.sims.cart import goals, tug
 from crewcart.sims.cart.lessons import lesson_of
 from crewcart.sims.cart.mission import Mission
-from crewcart.sims.cart.state import Player
+from crewcart.sims.cart.state import Player, players_named
 
 GOLD, SILVER, BRONZE = 3, 2, 1
 _TITLES = {
@@ -64,8 +64,8 @@ def report(run: Run) -> Report:
 
 def title(sim: Mission) -> str:
     if sim.layout.tug and sim.outcome == goals.DELIVERED:
-        seats = [str(player.seat) for player in sim.state.players if tug.team(player.seat) == sim.state.winner]
-        return f"Player {seats[0]} wins!" if len(seats) == 1 else f"Players {' and '.join(seats)} win!"
+        seats = [player.seat for player in sim.state.players if tug.team(player.seat) == sim.state.winner]
+        return f"{players_named(seats)} {'wins' if len(seats) == 1 else 'win'}!"
     return _TITLES.get(sim.outcome, "Under way")
 
 

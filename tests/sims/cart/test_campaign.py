@@ -168,6 +168,23 @@ def test_a_loss_gets_its_own_sentence_and_no_medal(level, forces, words):
     assert (result.won, result.medals, result.score) == (False, [], None)
 
 
+@pytest.mark.parametrize(
+    ("setup", "forces", "words"),
+    [
+        (catalog.setup("delivery"), {0: 5, 5: -5, 10: 0}, "+5 N on 5 kg changed the velocity by +5 m/s in 5 s"),
+        (custom(graph={"points": [[0, 2], [9, 2]]}), {0: -5}, "−5 N on 5 kg changed the velocity by −2.4 m/s in 2.4 s"),
+        (catalog.setup("delivery"), {0: 0}, "the cart's velocity hardly changed"),
+    ],
+)
+def test_only_a_cart_that_felt_no_net_force_is_said_to_have_felt_none(setup, forces, words):
+    assert words in report(pushed(setup, forces, 12)).sentence
+
+
+def test_a_cart_that_sped_up_in_a_tunnel_is_not_said_to_have_kept_its_speed():
+    setup = custom(tunnels=[{"start": 10, "end": 14}], ramps=[{"start": 13, "end": 14, "slope": -10}])
+    assert "tunnel" not in report(pushed(setup, {0: 5, 2: 0}, 6.5)).sentence
+
+
 def test_a_regroup_at_rest_names_the_stray():
     table = Table(catalog.setup("delivery", {"crew": 2})).hold("right", 5, seat=2)
     assert report(table.run).sentence == "Player 2 strayed, and the group spread past 20 m."

@@ -138,3 +138,16 @@ def test_an_idle_tug_is_a_draw_and_the_winch_beats_an_idle_player():
     table = tug(1).start().wait(1.5)
     assert [force.x for force in table.sim.free_bodies()[0].forces if force.label == "Winch"] == [10]
     assert table.wait(50).sim.outcome == "outpulled"
+
+
+@pytest.mark.parametrize(("force", "label"), [(1, "Foot of the ramp"), (-1, "Bumper")])
+def test_what_holds_a_pushed_cart_still_is_named(force, label):
+    setup = custom(ramps=[{"start": 4, "end": 20, "slope": 10}])
+    (body,) = pushed(setup, {0: force}, 7).sim.free_bodies()
+    assert [(each.label, each.x) for each in body.forces if each.kind == "contact"] == [(label, -force)]
+
+
+@pytest.mark.parametrize(("x", "admitted"), [(8, False), (12, True)])
+def test_the_notes_admit_what_a_crate_over_a_ramp_leaves_out(x, admitted):
+    setup = custom(ramps=[{"start": 10, "end": 20, "slope": 5}], crates=[{"x": x, "y": 4}])
+    assert any("left out" in line for note in setup.build().notes for line in note.lines) == admitted
