@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from crewcart.core.commands import Command
 from crewcart.core.world import GRAVITY, ticks_in
 from crewcart.sims.drive.courses import STOP_BOX
-from crewcart.sims.drive.driver import steering_range
+from crewcart.sims.drive.driver import GEARS, steering_range
 from crewcart.sims.drive.pedals import RESPAWN
 from crewcart.sims.drive.state import Entrant, clamp
 from crewcart.sims.drive.track import Point, Track
@@ -152,4 +152,4 @@ def _gear(sim: "Drive", entrant: Entrant) -> int:
     driver, revs = entrant.driver, entrant.car.engine / sim.spec.redline
     if sim.habits.automatic or driver.since_shift < ticks_in(0.6):
         return driver.gear
-    return min(5, driver.gear + 1) if revs > 0.9 else max(1, driver.gear - 1) if revs < 0.45 else driver.gear
+    return min(max(driver.gear + (revs > 0.9) - (revs < 0.45), 1), len(GEARS))

@@ -129,15 +129,9 @@ def _driveline() -> Iterator[Check]:
         yield _between(f"One wheel on ice: {kind} drives off", speeds[kind], 2 * spun, most, "m/s", _DRIVELINE)
     dump: Script = {0: {"clutch": 0, "throttle": 0.3, "brake": 1}, 0.6: {"clutch": 1, "throttle": 0}}
     stalled = trial(dump, 2, idle_rpm=0, auto_clutch="off")
-    revved, left = max(series(stalled, "rpm")), stalled.sim.values()["rpm"]
-    yield Check(
-        "A dumped clutch stalls an engine with idle 0",
-        left if revved > 1000 else revved - 1000,
-        0,
-        1e-6,
-        "rpm",
-        _DRIVELINE,
-    )
+    started = max(series(stalled, "rpm")) > 1000
+    left = stalled.sim.values()["rpm"] if started else 1000.0  # an engine that never ran proves nothing, and fails
+    yield Check("A dumped clutch stalls an engine with idle 0", left, 0, 1e-6, "rpm", _DRIVELINE)
 
 
 def _rest() -> Iterator[Check]:

@@ -138,8 +138,8 @@ class Rules:
             self._emit("boost", time, player=entrant.seat)
         progress.on_boost = on_pad
 
-    def boost_force(self, progress: Progress) -> float:
-        """The pad's push through the coming tick."""
+    def spend_boost(self, progress: Progress) -> float:
+        """The pad's push through the coming tick, which uses up that tick of the boost."""
         if not progress.boost_ticks:
             return 0.0
         progress.boost_ticks -= 1

@@ -35,7 +35,8 @@ _COURSE = (
 _TIRES = (
     _choice("tire", "Tires", tuple(TIRES), "All but physical have traction above 1, which is a game aid.",
             **_LIVE),
-    Setting("grip", "Grip", 1.0, "Scales both friction curves.", "", 0, 4, step=0.05, **_LIVE),
+    Setting("grip", "Grip", 1.0, "Scales both tire curves. Friction goes as its square root.", "", 0, 4, step=0.05,
+            **_LIVE),
     Setting("traction", "Traction", "tire", "Multiplies the driving limit only. Above 1 it is a game aid.", "", 1, 10,
             choices=("tire",), step=0.5, **_FINE),
     Setting("circle", "Circle", "tire", "The share of side grip that a spinning or locked wheel loses.", "", 0, 1,
@@ -64,7 +65,7 @@ _DRIVELINE = (
               "to 1. With axle it is 1 on a driven axle, else 0.", "", 0, 1, choices=("axle",), step=0.05, **_FINE)
       for key, name in CORNERS.items()),
 )
-_AERO = (
+_CHASSIS = (
     Setting("downforce", "Downforce", 0.0, "A fraction of the weight at 30 m/s, growing with v^2.", "", 0, 2,
             step=0.05, **_LIVE),
     Setting("drag", "Drag", 0.03, "A fraction of the weight at 30 m/s, growing with v^2.", "", 0, 1, step=0.01,
@@ -125,7 +126,7 @@ GROUPS = {
     "Tires": _TIRES,
     "Engine": _ENGINE,
     "Driveline": _DRIVELINE,
-    "Chassis": _AERO,
+    "Chassis": _CHASSIS,
     "Steering": _STEERING,
     "Driver": _DRIVER,
     "Body": _BODY,

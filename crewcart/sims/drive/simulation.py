@@ -115,7 +115,7 @@ class Drive(Simulation[State]):
                 place(entrant.car, body)
             car = entrant.car
             drive(driver, habits, car, spec)
-            car.boost_force = rules.boost_force(entrant.progress)
+            car.boost_force = rules.spend_boost(entrant.progress)
             before = (car.stalled, car.overturned, car.righting)
             moving.append((entrant, body, push(car, spec, body)))
             if before != (after := (car.stalled, car.overturned, car.righting)):
@@ -216,7 +216,7 @@ class Drive(Simulation[State]):
 
     def worked_plan(self) -> Plan:
         """The bot's commands, from a private run of this setup."""
-        run = Run(Setup(type(self), self.level, self.settings))
+        run = Run(Setup(type(self), self.level, self.settings), watched=False)
         sim = run.sim
         seconds = {"pad": 20.0, "split": 60.0}.get(self.course.name, 30.0 + 60.0 * self.rules.laps)
         pilot, plan = self.worked_pilot(), []

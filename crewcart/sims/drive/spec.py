@@ -80,7 +80,7 @@ class Spec:
         by_axle = _DRIVEN[settings.text("drive_axle")]
         parts = [number_or(settings, f"share_{key}", part) for key, part in zip(CORNERS, by_axle, strict=True)]
         self.shares: Weights = tuple(part / (math.fsum(parts) or 1) for part in parts)
-        self.driven = tuple(index for index, share in enumerate(self.shares) if share)
+        self.driven = tuple(index for index, share in enumerate(self.shares) if share)  # wheels, by index
         named = {"open": math.inf, "lsd": LSD_RATIO, "locked": 1.0}
         ratio = named.get(settings.text("differential")) or number("differential")
         self.differentials = _differentials(self.shares) if ratio < math.inf else ()

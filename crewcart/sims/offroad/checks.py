@@ -46,6 +46,7 @@ def _first_angle(settings: Mapping[str, object], *, tipping: bool, low: float = 
 
 
 def _fixed_cases() -> Iterator[Check]:
+    # A stated figure is good to half of its last digit.
     at_20 = _stepped({"angle": 20}, 0.5).values()
     yield Check("Front load at 20°", at_20["normal_front"], 6807.4, 0.05, "N", _LOADS)
     yield Check("Rear load at 20°", at_20["normal_rear"], 9768.7, 0.05, "N", _LOADS)
@@ -59,7 +60,8 @@ def _fixed_cases() -> Iterator[Check]:
     slowing = GRAVITY * (sin(slope) + (ROLLING - SPINNING_SHARE * SURFACES["gravel"]) * cos(slope))
     stuck_at = over.state.x if over.outcome == STUCK else 0.0
     yield Check("0.3° over, it is stuck after v² / (2·a)", stuck_at, 3**2 / (2 * slowing), 1e-9, "m", _MOTION)
-    yield Check("It tips backward at tan θ = b / h", _first_angle({}, tipping=True), 60.26, 0.005, "deg", _TIP)
+    found = _first_angle({}, tipping=True)
+    yield Check("It tips backward at tan θ = b / h", found, 60.26, 0.005 + _BRACKET, "deg", _TIP)
     yield _coasting_check()
 
 

@@ -36,6 +36,8 @@ NOTES = (
             "There is no suspension, sinkage, differential or torque curve. Wheels have no mass.",
             "Rolling resistance acts on the body, so it uses no traction of its own.",
             "Downhill, cruise control holds back through the driven wheels. The brake pedal uses all four.",
+            "A sample's forces are those at its instant, and its acceleration is Δv/Δt since the sample before. "
+            "They agree with ΣF = m·a while the forces are steady.",
             "The run ends when the truck is stuck or tips. The slide or fall that follows is not measured.",
         ),
     ),

@@ -175,7 +175,6 @@ def test_hands_balance_the_aligning_torque_and_the_column_centers_when_let_go():
 def test_a_free_column_countersteers():
     rig = Rig(15, steering_feedback="on")
     rig.car.vy = 5  # sliding to the left
-    place(rig.car, rig.body)
     assert rig.run(0.3, hold=0).steer_angle < -0.02
 
 
