@@ -18,8 +18,7 @@ from numpy.typing import NDArray
 from crewcart.core.channels import IMPACT, MIXED, Sample
 from crewcart.core.numbers import ZERO_FORCE
 from crewcart.core.run import LOG_SIZE, Run
-from crewcart.core.sampler import LOG_RATE
-from crewcart.core.sampler import SAMPLE_TICKS as SAMPLE_TICKS
+from crewcart.core.sampler import LOG_RATE, SAMPLE_TICKS
 from crewcart.core.simulation import Simulation
 from crewcart.core.tape import KEYFRAME_STEPS, Keyframe
 from crewcart.core.world import TICK_RATE

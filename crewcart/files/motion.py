@@ -13,8 +13,7 @@ from crewcart.core.numbers import pretty_unit
 from crewcart.files.archives import is_archive, read_zipped_table
 from crewcart.files.cells import looks_numeric, not_finite
 from crewcart.files.grid import Row, name_key
-from crewcart.files.motion_columns import UNITS as UNITS
-from crewcart.files.motion_columns import MotionColumn, Quantity, find_runs
+from crewcart.files.motion_columns import UNITS, MotionColumn, Quantity, find_runs
 from crewcart.files.table import LISTED_COLUMNS, Table, read_table
 from crewcart.files.units import known_unit, split_header
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 from crewcart.core.forces import Force
-from crewcart.core.numbers import titled as titled
-from crewcart.core.numbers import trimmed
+from crewcart.core.numbers import titled, trimmed
 from crewcart.lesson.plots import MODEL, Plot, Point
 
 INK, MUTED, LINE = "#1B2A3A", "#4D5B6C", "#D5CFBD"

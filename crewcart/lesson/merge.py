@@ -7,8 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from crewcart.core.errors import InputError
-from crewcart.lesson.evidence import ClassResults as ClassResults
-from crewcart.lesson.evidence import Problem
+from crewcart.lesson.evidence import ClassResults, Problem
 from crewcart.lesson.results import TYPED, ResultsFile, TrialRow, read_results
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
