@@ -16,6 +16,7 @@ Floats = NDArray[np.float64]
 Span = tuple[float, float]
 LineStyle = Literal["line", "steps", "dashes", "points"]
 _NOISE = 1e-9
+_UNSEEN = 0.06  # pixels
 
 
 class Breaks(NamedTuple):
@@ -161,6 +162,20 @@ def thinned(y: Floats, columns: int) -> NDArray[np.intp]:
     starts = np.arange(0, len(y), size)
     lows, highs = np.where(blank, np.inf, runs).argmin(axis=1), np.where(blank, -np.inf, runs).argmax(axis=1)
     return np.unique(np.concatenate([starts + lows, starts + highs, [0, len(y) - 1]]))
+
+
+def simplified(pixels: Floats) -> Floats:
+    """The same line to the eye. Every second point goes if it lies on the way between its neighbors, over and over."""
+    points = pixels[:, 0] + 1j * pixels[:, 1]
+    while len(points) > 8:
+        before, middle, after = points[:-2:2], points[1:-1:2], points[2::2]
+        bend = (middle - before).conj() * (after - middle)  # the legs' dot product, and their cross product
+        needed = np.ones(len(points), dtype=bool)
+        needed[1:-1:2] = (bend.real < 0) | (abs(bend.imag) > _UNSEEN * abs(after - before))
+        points = points[needed]
+        if len(points) > 0.9 * len(needed):
+            break
+    return np.column_stack([points.real, points.imag])
 
 
 class Measures(NamedTuple):

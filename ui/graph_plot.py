@@ -12,7 +12,7 @@ from pygame.typing import Point
 
 from crewcart.core.numbers import pretty_unit, with_unit
 from ui import shapes, theme
-from ui.graph_data import Axis, Breaks, Floats, Guide, Mark, Series, Span, extent, fitted_axis, thinned
+from ui.graph_data import Axis, Breaks, Floats, Guide, Mark, Series, Span, extent, fitted_axis, simplified, thinned
 from ui.layout import Canvas, Flow, Row, Widget
 from ui.painter import Painter
 from ui.scales import tick_text
@@ -238,33 +238,30 @@ def _line_width(ui: Painter) -> int:
 
 
 def _line(ui: Painter, series: Series, points: Floats) -> None:
-    width = _line_width(ui)
-    for piece in _dashes(points, ui.px(7)) if series.style == "dashes" else [points]:
-        _stroke(ui.surface, series.color, piece, width)
+    """pygame has no thick smooth polyline, so smooth hairlines edge a plain one."""
+    width, points = _line_width(ui), simplified(points)
+    points, pieces = _dashes(points, ui.px(7)) if series.style == "dashes" else (points, [slice(None)])
+    reach, core = (width - 1) / 2, width - 1 - width % 2
+    if width > 2:
+        corners = points.round().tolist()
+        for piece in pieces:
+            pygame.draw.lines(ui.surface, series.color, False, corners[piece], core)
+    for shift in ((reach, 0), (-reach, 0), (0, reach), (0, -reach), *[(0, 0)] * (core == 1)):
+        corners = (points + shift).tolist()
+        for piece in pieces:
+            pygame.draw.aalines(ui.surface, series.color, False, corners[piece])
 
 
-def _dashes(points: Floats, dash: int) -> Iterator[Floats]:
+def _dashes(points: Floats, dash: int) -> tuple[Floats, list[slice]]:
+    """The line with a point added at each end of a dash, and the points of each dash."""
     along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
     period = max(2.0 * dash, along[-1] / 300)
-    for start in np.arange(0, along[-1], period):
-        end = min(start + 0.58 * period, along[-1])
-        stops = np.concatenate([[start], along[np.searchsorted(along, start) : np.searchsorted(along, end)], [end]])
-        yield np.column_stack([np.interp(stops, along, points[:, 0]), np.interp(stops, along, points[:, 1])])
-
-
-def _stroke(surface: Surface, color: Color, points: Floats, width: int) -> None:
-    """pygame has no thick smooth polyline, so smooth hairlines edge a plain one."""
-    moves = (np.abs(np.diff(points[:-1], axis=0)) > 1e-6).any(axis=1)
-    points = points[np.concatenate([[True], moves, [True]])]
-    if len(points) > 8:
-        legs = np.diff(points, axis=0)
-        turns = (np.abs(np.diff(legs, axis=0)) > 1e-6).any(axis=1)
-        points = points[np.concatenate([[True], turns, [True]])]
-    reach = (width - 1) / 2
-    if width > 2:
-        pygame.draw.lines(surface, color, False, points.round().tolist(), width - 1 - width % 2)
-    for shift in ((reach, 0), (-reach, 0), (0, reach), (0, -reach), (0, 0)):
-        pygame.draw.aalines(surface, color, False, (points + shift).tolist())
+    starts = np.arange(0, along[-1], period)
+    ends = np.minimum(starts + 0.58 * period, along[-1])
+    stops = np.unique(np.concatenate([along, starts, ends]))
+    spans = zip(stops.searchsorted(starts).tolist(), stops.searchsorted(ends).tolist(), strict=True)
+    pieces = [slice(first, last + 1) for first, last in spans if last > first]
+    return np.column_stack([np.interp(stops, along, axis) for axis in points.T]), pieces
 
 
 def marker(surface: Surface, color: Color, shape: int, center: Point, radius: int) -> None:

@@ -8,8 +8,8 @@ from pygame import SRCALPHA, Rect, Surface
 
 from crewcart.core.simulation import Simulation
 from scenes.session import Session
-from ui import card, shapes, standing, theme
-from ui.layout import Canvas, Column, Layers, Panel, Size, Widget
+from ui import card, shapes, theme
+from ui.layout import Panel, Size, Widget
 from ui.memo import Memo
 from ui.painter import Painter
 from ui.theme import Color
@@ -68,69 +68,6 @@ def moment_of(session: Session, ticks: int, phase: int = 0) -> object:
     run, sim = session.run, session.sim
     moving = not session.frozen and not sim.waiting
     return run, id(sim.settings), (sim.tick + phase) // ticks if moving else (sim.tick, len(run.tape))
-
-
-class Cover:
-    """Notes where opaque widgets lay, so that the next frame need not paint under them."""
-
-    def __init__(self) -> None:
-        self._layout: object = None
-        self._seen: list[Rect] = []
-
-    def around(self, child: Widget, corner: float = 0) -> Widget:
-        """`corner` is the radius of a card's corners, where the picture shows."""
-
-        def note(ui: Painter, rect: Rect) -> None:
-            self._seen.append(rect.inflate(0, -2 * ui.px(corner)).clip(ui.surface.get_clip()))
-
-        return Layers(Canvas(note), child)
-
-    def hidden(self, ui: Painter, stage: Rect) -> list[Rect]:
-        """Ask once a frame. While the stage stays where it is, so do the widgets."""
-        before, self._layout = self._layout, (stage.copy(), ui.surface.size, ui.style)
-        seen, self._seen = self._seen, []
-        return seen if before == self._layout else []
-
-
-def gaps(whole: Rect, hidden: Sequence[Rect]) -> tuple[Rect, ...]:
-    """What is left to paint. The answer is kept, since cards seldom move."""
-    return _gaps(tuple(whole), tuple(map(tuple, hidden)))
-
-
-@lru_cache(maxsize=16)
-def _gaps(whole: tuple[int, ...], hidden: tuple[tuple[int, ...], ...]) -> tuple[Rect, ...]:
-    return tuple(standing.gaps(Rect(whole), [Rect(hole) for hole in hidden]))
-
-
-def blit_around(surface: Surface, tiles: Sequence[tuple[Surface, tuple[int, int]]], hidden: Sequence[Rect]) -> None:
-    """Each tile at its place, but for the parts that will be hidden."""
-    clip = surface.get_clip()
-    for gap in gaps(clip, hidden):
-        surface.set_clip(gap)
-        surface.fblits(tiles)
-    surface.set_clip(clip)
-
-
-def fill_around(surface: Surface, color: Color, area: Rect, hidden: Sequence[Rect]) -> None:
-    for gap in gaps(area.clip(surface.get_clip()), hidden):
-        shapes.fill(surface, color, gap)
-
-
-class OnPaper(Column):
-    """A side panel's content, which paints the paper that its opaque parts leave, so that none is painted twice."""
-
-    def covers(self, ui: Painter, rect: Rect) -> list[Rect]:
-        return [rect]
-
-    def draw(self, ui: Painter, rect: Rect) -> None:
-        cells, y = [], rect.y
-        for child in self.children:
-            cells.append((child, Rect(rect.x, y, rect.width, child.size(ui, rect.width)[1])))
-            y = cells[-1][1].bottom + ui.px(self.gap)
-        hidden = [part for child, cell in cells for part in child.covers(ui, cell)]
-        fill_around(ui.surface, ui.color(theme.PAPER), rect, hidden)
-        for child, cell in cells:
-            child.draw(ui, cell)
 
 
 def prompt(sim: Simulation[Any], ending: str) -> Widget | None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from scenes.views.gauges import gaps
 from scenes.views.pen import Point
+from scenes.views.uncovered import gaps
 from ui import shapes, sprites, theme
 from ui.theme import Color, hex_code, mix, rgb
 

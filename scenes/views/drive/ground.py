@@ -14,7 +14,7 @@ from pygame import Rect, Surface
 
 from crewcart.sims.drive.track import Point
 from scenes.views.drive.scenery import Scenery
-from scenes.views.gauges import blit_around
+from scenes.views.uncovered import blit_around
 from ui.theme import Color
 
 _WIDE, _TALL = 383, 160  # a tile's pixels: quick to paint, with rows that are long but unaligned (see shapes.fill)

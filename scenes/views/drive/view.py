@@ -28,9 +28,9 @@ from scenes.views.drive.ground import Ground
 from scenes.views.drive.results import result_of
 from scenes.views.drive.scenery import scenery_of
 from scenes.views.drive.tire_tab import TireTab
-from scenes.views.gauges import fill_around, moment_of
+from scenes.views.gauges import moment_of
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View, ViewTab
-from ui import sprites, theme
+from ui import shapes, sprites, theme
 from ui.layout import Widget
 from ui.painter import Painter
 
@@ -114,15 +114,18 @@ class DriveView(View[Drive]):
         self._effects.say(entrant.seat, f"{'Best lap ' * best}{seconds:.2f} s", theme.GREEN if best else theme.INK)
 
     def draw(self, ui: Painter, frame: Frame[Drive]) -> None:
-        shown = ui.surface.get_rect()
-        if has_desk(self.sim):
-            shown.height = max(1, min(shown.height, frame.stage.bottom + ui.px(2)))
-            desk = Rect(0, shown.bottom, shown.width, ui.surface.height - shown.bottom)
-            fill_around(ui.surface, ui.color(DESK), desk, frame.hidden)
+        shown = ui.surface.get_clip()
+        if desk := self.apron(ui):  # a little of it shows above the dashboards
+            lip = shown.clip(0, frame.stage.bottom + ui.px(2), shown.width, shown.height)
+            shapes.fill(ui.surface, desk, lip)
+            shown.height -= lip.height
         with ui.clipped(shown):
             self._draw_course(ui, frame)
         if not self.session.frozen:
             self._sound_engines()
+
+    def apron(self, ui: Painter) -> theme.Color | None:
+        return ui.color(DESK) if has_desk(self.sim) else None
 
     def _draw_course(self, ui: Painter, frame: Frame[Drive]) -> None:
         sim, stage = self.sim, frame.stage

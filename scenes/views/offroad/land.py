@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from crewcart.sims.offroad.simulation import Offroad
-from scenes.views.gauges import blit_around
 from scenes.views.landscape import COUNTRIES, Country
 from scenes.views.offroad import props
 from scenes.views.offroad.trace import Trace, every
 from scenes.views.pen import Pen
+from scenes.views.uncovered import blit_around
 from ui import sprites, theme
 from ui.theme import Color, mix
 

@@ -16,16 +16,18 @@ from crewcart.sims.offroad.simulation import OVERSHOT, STUCK, SUMMIT, TIPPED, Of
 from crewcart.sims.offroad.truck import Balance, Truck
 from scenes.session import Session
 from scenes.views.check_badge import CheckBadge
-from scenes.views.gauges import Cover, OnPaper, Tags, prompt
+from scenes.views.gauges import Tags, prompt
 from scenes.views.offroad import instruments
 from scenes.views.offroad.land import Land
 from scenes.views.offroad.picture import Pose, Scenery, paint_forces, paint_scene, paint_spray
 from scenes.views.offroad.trace import every
 from scenes.views.offroad.truck import WHEEL_RADIUS, cg_place, paint_cg, paint_truck, size_of
 from scenes.views.pen import Pen
+from scenes.views.uncovered import OnPaper, stacked
 from scenes.views.view import Action, Frame, Medal, Pad, PadKey, Result, View
-from ui import card, sprites, theme
-from ui.layout import Aligned, Column, Sized, Widget
+from ui import sprites, theme
+from ui.layout import Column, Widget
+from ui.memo import solid_part
 from ui.painter import Painter
 from ui.widgets import caption
 
@@ -50,7 +52,6 @@ class OffroadView(View[Offroad]):
         self.panel_open = True
         self._arrows = True
         self._land = Land()
-        self._cover = Cover()
         self._badge = CheckBadge(session)
         self._roomy = True  # the instruments fit on the stage; otherwise they go into the side panel
 
@@ -80,7 +81,7 @@ class OffroadView(View[Offroad]):
         ending = self.sim.finished and (self._after is None or self._after.seconds < aftermath.SECONDS - 0.1)
         return ending or (self.panel_open and self._badge.busy)
 
-    def _moment(self, frame: Frame[Offroad]) -> tuple[Offroad, Balance, Pose]:
+    def _shown(self, frame: Frame[Offroad]) -> tuple[Offroad, Balance, Pose]:
         """What to show: the run itself, or after its end what follows."""
         sim, passed, tip = self.sim, frame.played * (not self.sim.waiting), 0.0
         if sim.finished:
@@ -108,19 +109,28 @@ class OffroadView(View[Offroad]):
         self.app.sound.hum("tires", "skid", 420, 0.25 * forces.slipping)
 
     def draw(self, ui: Painter, frame: Frame[Offroad]) -> None:
-        sim, forces, pose = self._moment(frame)
         room = frame.stage.copy()
         self._roomy = room.width >= ui.em(640) and room.height >= ui.em(420)
+        cards = []
         if self._roomy:
+            column = [each for each in (*self._instruments(), self._prompt()) if each]
+            cards = stacked(ui, column, Rect(room.topleft, (ui.em(_INSTRUMENTS_WIDTH), room.height)), gap=6)
             room.width -= ui.em(_INSTRUMENTS_WIDTH + 8)
             room.right = frame.stage.right
+        hidden = [*frame.hidden, *(solid_part(ui, place) for _, place in cards)]
+        self._draw_picture(ui, room, hidden, *self._shown(frame))
+        for card, place in cards:
+            card.draw(ui, place)
+
+    def _draw_picture(
+        self, ui: Painter, room: Rect, hidden: list[Rect], sim: Offroad, forces: Balance, pose: Pose
+    ) -> None:
         size = size_of(sim.truck)
         tall = max(7.0 * size, 2.4 * sim.truck.cg_height + 2 * size) * (1.3 if sim.course else 1)
         scale = sprites.zoom_step(max(ui.px(12), min(room.height / tall, room.width / (10.5 * size))))
         rise = 0.7 * size * scale
         x = min(room.centerx, room.left + 5.2 * size * scale) if sim.course else room.centerx
         origin = (x + rise * sin(forces.slope), room.centery + rise * cos(forces.slope))
-        hidden = [*frame.hidden, *self._cover.hidden(ui, frame.stage)]
         scenery = paint_scene(ui, ui.surface.get_rect(), self._land, sim, pose, origin, scale, hidden)
         tags = Tags(ui, room)
         if forces.slipping and not pose.tip and not sim.waiting and (forces.spinning or sim.state.v):
@@ -158,19 +168,13 @@ class OffroadView(View[Offroad]):
             return "Wheels spinning" if forces.spinning else "Wheels skidding", theme.RED
         return ("At full power", theme.ORANGE) if forces.power_limited else None
 
-    def _instruments(self) -> Widget:
+    def _instruments(self) -> list[Widget]:
         sim = self.sim
         cards = [instruments.profile(sim.course, sim.state.x)] if sim.course else []
-        cards += [self._graph.widget(), instruments.readings(self.session, sim)]
-        return Column(*(self._cover.around(each, card.PAD) for each in cards), gap=6)
+        return [*cards, self._graph.widget(), instruments.readings(self.session, sim)]
 
     def _prompt(self) -> Widget | None:
         return None if self.sim.course else prompt(self.sim, self._verdict().sentence if self.sim.finished else "")
-
-    def overlay(self) -> Widget | None:
-        if not self._roomy:
-            return None
-        return Aligned(Sized(Column(self._instruments(), self._prompt(), gap=6), _INSTRUMENTS_WIDTH), "start", "start")
 
     def panel(self, settings: Widget) -> Widget:
         sim, given = self.sim, None
@@ -184,7 +188,7 @@ class OffroadView(View[Offroad]):
         badge = None if sim.course else self._badge.widget()
         if self._roomy:
             return OnPaper(badge, settings, given)
-        return Column(badge, self._prompt() if sim.finished else None, settings, given, self._instruments())
+        return Column(badge, self._prompt() if sim.finished else None, settings, given, *self._instruments())
 
     def actions(self) -> list[Action]:
         return [Action("Arrows", self._toggle_arrows, self._arrows)]

@@ -16,11 +16,11 @@ from crewcart.sims.ride.roads import Road
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.solution import Solution, largest
 from scenes.views.ride import art
-from ui import card, shapes, theme
-from ui.graph_data import round_up
+from ui import card, shapes, standing, theme
 from ui.layout import Canvas, Size, Widget
 from ui.memo import Memo
 from ui.painter import Painter
+from ui.scales import round_up
 
 # Heights above the road at rest, in units of the tire's radius.
 _UNDERSIDE = 3.95
@@ -73,6 +73,12 @@ class Lane:
     @property
     def floor(self) -> int:
         return self.ground + round(_DEPTH * self.unit)
+
+    @property
+    def moving(self) -> Rect:
+        """Where the corner, its arrows and the road can reach."""
+        top = math.floor(self.row(_UNDERSIDE + _ROOM["sprung_z"] + _LONGEST_ARROW + 0.1))
+        return self.rect.clip(self.rect.x, top, self.rect.width, self.floor + round(_DEPTH * self.unit) - top)
 
     def row(self, units: float, meters: float = 0.0) -> float:
         return self.ground - (units + meters / self.scales.meters) * self.unit
@@ -153,13 +159,16 @@ class ForcePath(Widget):
         card.still_card(ui, "ride:drawing", rect, theme.PAPER, scales, paint_still)
         area = card.inside(ui, rect)
         for name, lane in lanes(area, above, below, scales).items():
-            with ui.clipped(lane.rect):
+            with ui.clipped(lane.moving):
                 self._paint_lane(ui, name, lane, solutions[name])
+            standing.soil(ui, lane.moving)
             words = Rect(0, 0, min(lane.rect.width - ui.px(16), ui.em(170)), len(_FORCES) * line)
             words.midbottom = lane.rect.centerx, area.bottom - ui.px(6)
             self._readings(name, solutions[name]).draw(ui, words)
         top = area.top + above + line
-        shapes.fill(ui.surface, ui.color(theme.PAPER), (area.centerx - ui.px(2), top, ui.px(4), area.bottom - top))
+        divider = Rect(area.centerx - ui.px(2), top, ui.px(4), area.bottom - top)
+        shapes.fill(ui.surface, ui.color(theme.PAPER), divider)
+        standing.soil(ui, divider)
 
     def _paint_lane(self, ui: Painter, name: str, lane: Lane, solution: Solution) -> None:
         corner, now, x, unit = solution.corner, solution.at(self.sim.time), lane.rect.centerx, lane.unit
@@ -184,7 +193,13 @@ class ForcePath(Widget):
             forces = _forces(solution.corner, solution.at(self.read_at))
             return Canvas(partial(_paint_readings, forces, forces[-1] < -solution.corner.static_load))
 
-        return Memo(f"ride:forces:{name}", (self.read_at, solution.corner, solution.conditions), build, opaque=True)
+        return Memo(
+            f"ride:forces:{name}",
+            (self.read_at, solution.corner, solution.conditions),
+            build,
+            opaque=True,
+            paper=theme.NIGHT,
+        )
 
 
 def _forces(corner: Corner, now: Mapping[str, float]) -> tuple[float, ...]:
@@ -192,7 +207,6 @@ def _forces(corner: Corner, now: Mapping[str, float]) -> tuple[float, ...]:
 
 
 def _paint_readings(forces: tuple[float, ...], lifts_off: bool, ui: Painter, rect: Rect) -> None:
-    ui.surface.fill(theme.NIGHT)
     for index, ((part, color), force) in enumerate(zip(_FORCES, forces, strict=True)):
         row = index * rect.height // len(_FORCES)
         words, ink = (

@@ -9,18 +9,12 @@ from crewcart.sims.ride.roads import ROAD_SETTINGS
 from crewcart.sims.ride.study import INITIAL, PREFIXES, Study, corner_settings
 from scenes.views.ride.art import COLORS
 from scenes.views.ride.editor import Editor
-from ui import theme
 from ui.forms import setting_control
-from ui.layout import Canvas, Column, Flow, Layers, Widget, rule
+from ui.layout import Column, Flow, Widget, rule
 from ui.memo import Memo
 from ui.widgets import Button, Text, caption, choice, switch
 
 _SECTIONS = {"A": "Edit A", "B": "Edit B", "road": "Road", "solver": "Solver"}
-
-
-def on_paper(content: Widget) -> Widget:
-    """The ground of an opaque Memo inside a card. A Panel would get an outline of its own in high contrast."""
-    return Layers(Canvas(lambda ui, rect: ui.surface.fill(ui.color(theme.PAPER), rect)), content)
 
 
 class StudyPanel:
@@ -40,7 +34,7 @@ class StudyPanel:
         else:
             controls = self._road(study) if self.section == "road" else self._solver()
         sections = choice("ride:edit", _SECTIONS, self.section, partial(setattr, self, "section"))
-        return on_paper(Column(sections, rule(), *controls, gap=6))
+        return Column(sections, rule(), *controls, gap=6)
 
     def _control(self, key: str, *, explain: bool = False) -> Widget:
         settings = self.editor.session.setup.settings

@@ -14,7 +14,7 @@ from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.solution import CHANNELS, METRICS
 from crewcart.sims.ride.study import Study
 from scenes.views.ride.art import COLORS
-from scenes.views.ride.turns import Turns
+from scenes.views.ride.repaint_queue import RepaintQueue
 from ui import theme
 from ui.graph import Graph, Guide, Series
 from ui.graph_data import Span
@@ -106,9 +106,9 @@ def responses(corner: Corner) -> Gains:
     return Gains(*(getattr(gains, key) * scale for key, _, _, scale in RESPONSES))
 
 
-def frequency_response(study: Study, turns: Turns) -> Widget:
+def frequency_response(study: Study, repaints: RepaintQueue) -> Widget:
     graphs = (
-        turns.graph(f"response:{key}", study.corners, partial(_response_graph, study.corners, key, title, unit))
+        repaints.graph(f"response:{key}", study.corners, partial(_response_graph, study.corners, key, title, unit))
         for key, title, unit, _ in RESPONSES
     )
     return Grid(*map(tall, graphs), narrowest=330, gap=8, most=2)

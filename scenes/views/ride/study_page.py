@@ -8,7 +8,6 @@ from crewcart.sims.ride.notes import NOTES
 from crewcart.sims.ride.study import LONGEST_TEXTS
 from scenes.dialog import Dialog
 from scenes.views.ride.editor import Editor
-from scenes.views.ride.panel import on_paper
 from ui import theme
 from ui.fields import TextField
 from ui.layout import Column, Flow, Panel, Row, Split, Widget
@@ -21,10 +20,12 @@ _SHOWN_IN_A_FIELD = 40
 
 
 def study_page(editor: Editor) -> Widget:
-    about = editor.about
-    form = Memo("ride:about", about, partial(_form, editor), fields=True, opaque=True)
-    model = Memo("ride:model", None, _model, opaque=True)
-    return Split(*(Panel(part, theme.PAPER, radius=10) for part in (form, model)), needs=760, gap=8)
+    form = Memo("ride:about", editor.about, lambda: _sheet(_form(editor)), fields=True, card=True)
+    return Split(form, Memo("ride:model", None, lambda: _sheet(_model()), card=True), needs=760, gap=8)
+
+
+def _sheet(content: Widget) -> Widget:
+    return Panel(content, theme.PAPER, radius=10)
 
 
 def _form(editor: Editor) -> Widget:
@@ -39,7 +40,7 @@ def _form(editor: Editor) -> Widget:
         entry = TextField(f"ride:{key}", getattr(about, key), commit, hint=hint, longest=LONGEST_TEXTS[key])
         return [Text(key.capitalize(), theme.SMALL, bold=True), entry]
 
-    content = Column(
+    return Column(
         Flow(
             Button("Save study", editor.save, primary=True, small=True),
             Button("Open study", lambda: editor.app.push(OpenStudy(editor)), small=True),
@@ -56,14 +57,13 @@ def _form(editor: Editor) -> Widget:
         caption(about.notes) if max(map(len, lines)) > _SHOWN_IN_A_FIELD else None,
         gap=6,
     )
-    return on_paper(content)
 
 
 def _model() -> Widget:
     parts = [
         Column(Text(note.title, theme.SMALL, bold=True), *map(caption, note.lines), gap=0) for note in NOTES[:-1]
     ]  # the last, the provenance, is on every page
-    return on_paper(Column(*parts))
+    return Column(*parts)
 
 
 class OpenStudy(Dialog):

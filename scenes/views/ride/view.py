@@ -12,16 +12,15 @@ from crewcart.sims.ride.notes import BOUNDARY, PROVENANCE_LINE
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.study import Study
 from scenes.session import Session
-from scenes.views.gauges import fill_around
-from scenes.views.ride import art, background
+from scenes.views.ride import art
 from scenes.views.ride.drawing import ForcePath, Scales, lanes, paint_corner
 from scenes.views.ride.editor import Editor
 from scenes.views.ride.panel import StudyPanel
+from scenes.views.ride.repaint_queue import RepaintQueue
 from scenes.views.ride.results import frequency_response, metric_rows, metrics_table, tall, time_series
 from scenes.views.ride.series_page import SeriesPage
 from scenes.views.ride.study_page import study_page
 from scenes.views.ride.sweep import SweepPage
-from scenes.views.ride.turns import Turns
 from scenes.views.view import Action, Frame, View, ViewTab
 from ui import shapes, theme
 from ui.graph_data import Span
@@ -35,9 +34,11 @@ if TYPE_CHECKING:
     from scenes.app import App
 
 PAGES = ("Overview", "Time series", "Frequency response", "Damping sweep", "Study file")
+_BACKDROP = theme.rgb("#CFE4EE")
 
 
 class RideView(View[Ride]):
+    framed = True
     help_text = (
         "Two suspensions, A and B, drive over the same road. Each is one corner of a car: a body on a spring and a "
         "damper, on a wheel, on a tire. Change either in the side panel, and every result follows.",
@@ -55,19 +56,21 @@ class RideView(View[Ride]):
         self._panel = StudyPanel(self.editor)
         self._sweep = SweepPage(self.editor)
         self._series = SeriesPage(self._graph)
-        self._turns = Turns()
-        self._background = background.Background()
+        self._repaints = RepaintQueue()
         self._warnings: tuple[Study | None, tuple[str, ...]] = (None, ())
 
     def draw(self, ui: Painter, frame: Frame[Ride]) -> None:
-        fill_around(ui.surface, background.COLOR, ui.surface.get_rect(), [*frame.hidden, frame.stage])
+        """The pages are all in the overlay."""
+
+    def apron(self, ui: Painter) -> theme.Color:
+        return _BACKDROP
 
     def reset(self) -> None:
         self.editor.note_changes()
 
     @property
     def restless(self) -> bool:
-        return self._turns.behind or (self.page == "Damping sweep" and self._sweep.busy)
+        return self._repaints.behind or (self.page == "Damping sweep" and self._sweep.busy)
 
     def panel(self, settings: Widget) -> Widget:
         return self._panel.build()
@@ -80,35 +83,37 @@ class RideView(View[Ride]):
         if self._warnings[0] != self.sim.study:
             self._warnings = self.sim.study, tuple(doubts(self.sim.study))
         warnings = self._warnings[1]
-        self._turns.begin_frame()
+        self._repaints.begin_frame()
         content = Column(
-            Memo("ride:pages", self.page, self._page_buttons),
+            Memo("ride:pages", self.page, self._page_buttons, opaque=True, paper=_BACKDROP),
             Memo("ride:warnings", warnings, partial(_warning_card, warnings)) if warnings else None,
             self._page().grow(),
-            Memo("ride:provenance", None, lambda: caption(f"{PROVENANCE_LINE} {BOUNDARY}")),
+            Memo(
+                "ride:provenance", None, lambda: caption(f"{PROVENANCE_LINE} {BOUNDARY}"), opaque=True, paper=_BACKDROP
+            ),
             gap=6,
         )
-        catch_up = Canvas(lambda ui, _: ui.memory.update(redraw=True)) if self._turns.behind else None
-        return self._background.behind(Layers(Scroll("ride", content), catch_up))
+        catch_up = Canvas(lambda ui, _: ui.memory.update(redraw=True)) if self._repaints.behind else None
+        return Layers(Scroll("ride", content), catch_up)
 
     def _page(self) -> Widget:
-        sim, card = self.sim, self._background.card
+        sim = self.sim
         if self.page == "Overview":
-            numbers = Column(self._graph("sprung_z").grow(), card(metrics_table(sim)))
-            return Split(card(ForcePath(sim, not self.session.frozen)), numbers.grow(1.15), needs=800, gap=8)
+            numbers = Column(self._graph("sprung_z").grow(), metrics_table(sim))
+            return Split(ForcePath(sim, not self.session.frozen), numbers.grow(1.15), needs=800, gap=8)
         if self.page == "Time series":
             return self._series.build(sim.study.conditions)
         if self.page == "Frequency response":
-            return frequency_response(sim.study, self._turns)
+            return frequency_response(sim.study, self._repaints)
         return self._sweep.build(sim) if self.page == "Damping sweep" else study_page(self.editor)
 
     def _graph(self, key: str, span: Span | None = None) -> Widget:
         sim = self.sim
         read_at = sim.time if self.session.paused and sim.tick else None  # moving numbers cannot be read
         make = partial(time_series, sim, key, span, read_at)
-        graph = self._turns.graph(f"{self.page}:{key}", (sim.study, span, read_at), make)
+        graph = self._repaints.graph(f"{self.page}:{key}", (sim.study, span, read_at), make)
         graph.cursor, graph.seek = sim.time, self.editor.seek
-        return self._background.card(tall(graph))
+        return tall(graph)
 
     def _page_buttons(self) -> Widget:
         buttons = choice("ride:page", {page: page for page in PAGES}, self.page, partial(setattr, self, "page"))

@@ -1,6 +1,5 @@
 """The stretcher vehicle's view: a map that fills the window, and cross-sections laid over it."""
 
-from collections.abc import Sequence
 from functools import partial
 from math import dist
 from typing import TYPE_CHECKING
@@ -15,14 +14,14 @@ from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.simulation import ARRIVED, HAND_MEDALS, TIPPED, WON, Ugv
 from scenes.session import Session
 from scenes.views.check_badge import CheckBadge
-from scenes.views.gauges import Cover, OnPaper, Reading, Readings, SlowReadings, Tags, fill_around, moment_of, prompt
+from scenes.views.gauges import Reading, Readings, SlowReadings, Tags, moment_of, prompt
 from scenes.views.pen import Pen, Point
 from scenes.views.ugv import instruments, section
 from scenes.views.ugv.art import paint_from_above, paint_station
 from scenes.views.ugv.relief import Relief
 from scenes.views.ugv.section import PITCH, ROLL, Side
 from scenes.views.view import Action, Frame, Medal, Pad, PadKey, Result, View
-from ui import card, shapes, sprites, theme
+from ui import card, shapes, sprites, standing, theme
 from ui.layout import Aligned, Column, Layers, Panel, Row, Sized, Widget
 from ui.memo import Memo
 from ui.painter import Control, Painter
@@ -45,6 +44,7 @@ _ANGLES = ("platform_pitch", "chassis_pitch", "platform_roll", "chassis_roll")
 class UgvView(View[Ugv]):
     result_delay = 2.0
     shows_ghost = True
+    framed = True
     help_text = (
         "Left and right steer. Hold up to double the speed, and down to stop. Drag the map to look around.",
         "Contours are lines of equal height. On hatched ground a strut can run out of stroke.",
@@ -56,7 +56,6 @@ class UgvView(View[Ugv]):
         super().__init__(app, session)
         self.panel_open = not self.sim.is_challenge
         self._relief = Relief()
-        self._cover = Cover()
         self._badge = CheckBadge(session)
         self._roomy = True  # the readouts fit on the stage; otherwise they go into the side panel
         self._angles: tuple[object, list[Reading]] = (None, [])
@@ -114,7 +113,8 @@ class UgvView(View[Ugv]):
         self._aim(ui, room, (x, z))
         origin = (room.centerx - self._center[0] * self._scale, room.centery + self._center[1] * self._scale)
         pen = Pen(ui.surface, (round(origin[0]), round(origin[1])), self._scale)
-        self._paint_sections(ui, stage, room, frame.hidden)
+        self._paint_sections(ui, stage, room)
+        standing.cover(ui, room)
         ui.add(Control("map", room, drag=self._drag, focusable=False, shortcut="F7"))
         at = (origin[0] + x * pen.scale, origin[1] - z * pen.scale)
         with ui.clipped(room):
@@ -163,14 +163,11 @@ class UgvView(View[Ugv]):
         ]
         return f"{len(stopped)} struts at limit" if len(stopped) > 1 else f"{stopped[0]} at limit" if stopped else ""
 
-    def _paint_sections(self, ui: Painter, stage: Rect, map_room: Rect, covered: Sequence[Rect]) -> None:
-        """The backdrop, wherever no picture will hide it, and the two sections, which take turns to be repainted."""
-        window, gap = ui.surface.get_rect(), ui.px(8)
+    def _paint_sections(self, ui: Painter, stage: Rect, map_room: Rect) -> None:
+        """The two take turns to be repainted."""
+        gap = ui.px(8)
         left, height = map_room.right + ui.px(6) + gap, max(1, (stage.height - gap) // 2)
         rects = [Rect(left, top, max(1, stage.right - left), height) for top in (stage.top, stage.bottom - height)]
-        framed = [map_room.inflate(2 * ui.px(6), 2 * ui.px(6)), *rects]
-        hidden = [*(rect.inflate(0, -2 * ui.px(card.PAD)) for rect in framed), *self._cover.hidden(ui, stage)]
-        fill_around(ui.surface, _BACKDROP, window, [*covered, *hidden])
         for side, rect in zip((PITCH, ROLL), rects, strict=True):
             moment = (moment_of(self.session, 4, 2 * side.from_side), self._fall, self._roomy)
             card.still_card(ui, side.name, rect, theme.PAPER, moment, partial(self._paint_section, side), fills=True)
@@ -228,9 +225,7 @@ class UgvView(View[Ugv]):
 
         key = Memo("legend", None, lambda: _card(instruments.legend()), card=True)
         numbers = SlowReadings("numbers", moment_of(self.session, 12, 1), 3, read)
-        return Row(
-            self._cover.around(numbers, card.PAD).grow(), self._cover.around(key, card.PAD).grow(1.15), align="stretch"
-        )
+        return Row(numbers.grow(), key.grow(1.15), align="stretch")
 
     def overlay(self) -> Widget:
         sim, score = self.sim, None
@@ -253,7 +248,7 @@ class UgvView(View[Ugv]):
         badge = None if sim.is_challenge else self._badge.widget()
         rule = caption(_PRACTICE) if sim.is_practice else None
         if self._roomy:
-            return OnPaper(badge, rule, settings)
+            return Column(badge, rule, settings)
         ending = self._prompt() if sim.finished and not sim.is_challenge else None
         numbers = instruments.channel_readings(sim, *_ANGLES, "distance", "mean_extension", "corner_spread")
         return Column(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ui.graph import Graph
 
 
-class Turns:
+class RepaintQueue:
     def __init__(self) -> None:
         self.behind = False  # some graph of this frame still shows an earlier state
         self._shown: dict[str, tuple[object, Graph]] = {}

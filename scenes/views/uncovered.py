@@ -1,0 +1,53 @@
+"""Painting only what cards and pads will leave in sight."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from ui import shapes, standing, theme
+from ui.layout import Column, Widget
+from ui.painter import Painter
+
+
+def gaps(whole: Rect, hidden: Sequence[Rect]) -> tuple[Rect, ...]:
+    """What is left to paint. The answer is kept, since cards seldom move."""
+    return _gaps(tuple(whole), tuple(map(tuple, hidden)))
+
+
+@lru_cache(maxsize=16)
+def _gaps(whole: tuple[int, ...], hidden: tuple[tuple[int, ...], ...]) -> tuple[Rect, ...]:
+    return tuple(standing.gaps(Rect(whole), [Rect(hole) for hole in hidden]))
+
+
+def blit_around(surface: Surface, tiles: Sequence[tuple[Surface, tuple[int, int]]], hidden: Sequence[Rect]) -> None:
+    """Each tile at its place, but for the parts that will be hidden."""
+    clip = surface.get_clip()
+    for gap in gaps(clip, hidden):
+        surface.set_clip(gap)
+        surface.fblits(tiles)
+    surface.set_clip(clip)
+
+
+def stacked(ui: Painter, widgets: Sequence[Widget], rect: Rect, gap: float) -> list[tuple[Widget, Rect]]:
+    """Each widget with its place, one under another from the top of `rect`."""
+    cells, y = [], rect.y
+    for widget in widgets:
+        cells.append((widget, Rect(rect.x, y, rect.width, widget.size(ui, rect.width)[1])))
+        y = cells[-1][1].bottom + ui.px(gap)
+    return cells
+
+
+class OnPaper(Column):
+    """A side panel's content, which paints the paper that its opaque parts leave, so that none is painted twice."""
+
+    def covers(self, ui: Painter, rect: Rect) -> list[Rect]:
+        return [rect]
+
+    def draw(self, ui: Painter, rect: Rect) -> None:
+        cells = stacked(ui, self.children, rect, self.gap)
+        hidden = [part for child, cell in cells for part in child.covers(ui, cell)]
+        for gap in gaps(rect.clip(ui.surface.get_clip()), hidden):
+            shapes.fill(ui.surface, ui.color(theme.PAPER), gap)
+        for child, cell in cells:
+            child.draw(ui, cell)
