@@ -161,7 +161,7 @@ def thinned(y: Floats, columns: int) -> NDArray[np.intp]:
     blank = np.isnan(runs)
     starts = np.arange(0, len(y), size)
     lows, highs = np.where(blank, np.inf, runs).argmin(axis=1), np.where(blank, -np.inf, runs).argmax(axis=1)
-    return np.unique(np.concatenate([starts + lows, starts + highs, [0, len(y) - 1]]))
+    return np.sort(np.concatenate([starts + lows, starts + highs, [0, len(y) - 1]]))
 
 
 def simplified(pixels: Floats) -> Floats:

@@ -258,7 +258,7 @@ def _dashes(points: Floats, dash: int) -> tuple[Floats, list[slice]]:
     period = max(2.0 * dash, along[-1] / 300)
     starts = np.arange(0, along[-1], period)
     ends = np.minimum(starts + 0.58 * period, along[-1])
-    stops = np.unique(np.concatenate([along, starts, ends]))
+    stops = np.sort(np.concatenate([along, starts, ends]))
     spans = zip(stops.searchsorted(starts).tolist(), stops.searchsorted(ends).tolist(), strict=True)
     pieces = [slice(first, last + 1) for first, last in spans if last > first]
     return np.column_stack([np.interp(stops, along, axis) for axis in points.T]), pieces

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, degrees, dist, sin
 
@@ -15,6 +16,7 @@ from ui.theme import Color
 Point = tuple[float, float]
 INK = theme.hex_code(theme.INK)
 EDGE, THIN = f'stroke="{INK}" stroke-width="4"', f'stroke="{INK}" stroke-width="3"'
+_LARGE, _OFTEN = 18_000, 8  # pixels and uses, from which run lengths repay their encoding
 _KEPT_PIXELS = 14_000_000
 
 
@@ -58,7 +60,7 @@ class Pen:
     def stamp(self, picture: Art, step: float = 0.5) -> None:
         """The picture with its anchor at the origin. It is kept for each `step` degrees of turning."""
         turn = round(degrees(self.angle) / step) * step
-        image = _TURNED.get(picture, round(self.scale, 1), turn, self.pale)
+        image = _STAMPS.get(picture, round(self.scale, 1), turn, self.pale)
         x, y = self.at(*picture.center)
         self.surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
 
@@ -88,30 +90,39 @@ def _upright(picture: Art, scale: float, pale: float) -> Surface:
     return image
 
 
-class _Turned:
+def _turned(picture: Art, scale: float, turn: float, pale: float) -> Surface:
+    if not turn:
+        return _upright(picture, scale, pale).copy()
+    drawn = sprites.zoom_step(scale)  # turning resizes at no cost, so nearby scales share one rendering
+    return pygame.transform.rotozoom(_upright(picture, drawn, pale), turn, scale / drawn)
+
+
+@dataclass
+class _Stamp:
+    image: Surface
+    uses: int = 0
+
+
+class _Stamps:
     """The pictures most lately stamped."""
 
     def __init__(self) -> None:
-        self._images: OrderedDict[tuple[Art, float, float, float], Surface] = OrderedDict()
+        self._kept: OrderedDict[tuple[Art, float, float, float], _Stamp] = OrderedDict()
         self._pixels = 0
 
     def get(self, picture: Art, scale: float, turn: float, pale: float) -> Surface:
         key = (picture, scale, turn, pale)
-        if key in self._images:
-            self._images.move_to_end(key)
-            return self._images[key]
-        if turn:
-            # Turning can resize at no cost, so nearby scales share one rendering.
-            drawn = sprites.zoom_step(scale)
-            image = pygame.transform.rotozoom(_upright(picture, drawn, pale), turn, scale / drawn)
-        else:
-            image = _upright(picture, scale, pale)
-        self._images[key] = image
-        self._pixels += image.width * image.height
+        if (stamp := self._kept.get(key)) is None:
+            stamp = self._kept[key] = _Stamp(_turned(*key))
+            self._pixels += stamp.image.width * stamp.image.height
+        self._kept.move_to_end(key)
         while self._pixels > _KEPT_PIXELS:
-            _, oldest = self._images.popitem(last=False)
-            self._pixels -= oldest.width * oldest.height
-        return image
+            _, oldest = self._kept.popitem(last=False)
+            self._pixels -= oldest.image.width * oldest.image.height
+        stamp.uses += 1
+        if stamp.uses == _OFTEN and stamp.image.width * stamp.image.height > _LARGE:
+            stamp.image.set_alpha(255, pygame.RLEACCEL)
+        return stamp.image
 
 
-_TURNED = _Turned()
+_STAMPS = _Stamps()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from ui import shapes, standing, theme
 from ui.layout import Column, Widget
@@ -18,15 +18,6 @@ def gaps(whole: Rect, hidden: Sequence[Rect]) -> tuple[Rect, ...]:
 @lru_cache(maxsize=16)
 def _gaps(whole: tuple[int, ...], hidden: tuple[tuple[int, ...], ...]) -> tuple[Rect, ...]:
     return tuple(standing.gaps(Rect(whole), [Rect(hole) for hole in hidden]))
-
-
-def blit_around(surface: Surface, tiles: Sequence[tuple[Surface, tuple[int, int]]], hidden: Sequence[Rect]) -> None:
-    """Each tile at its place, but for the parts that will be hidden."""
-    clip = surface.get_clip()
-    for gap in gaps(clip, hidden):
-        surface.set_clip(gap)
-        surface.fblits(tiles)
-    surface.set_clip(clip)
 
 
 def stacked(ui: Painter, widgets: Sequence[Widget], rect: Rect, gap: float) -> list[tuple[Widget, Rect]]:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Car
@@ -28,6 +28,7 @@ _EMBLEMS = {
     3: '<rect x="58.5" y="22.5" width="15" height="15" fill="{0}"/>',
     4: '<path d="M77 30 L66 19 L55 30 L66 41 Z" fill="{0}"/>',
 }
+_Part = tuple[Surface, Point]  # a picture, and where its middle goes
 
 
 class Pose(NamedTuple):
@@ -63,12 +64,8 @@ def _art(layer: str, seat: int) -> str:
     """On a box of 140 by 60, nose to the right."""
     color = theme.SEAT_COLORS[seat]
     vivid = pygame.Color(color)
-    vivid.hsva = (
-        vivid.hsva[0],
-        min(100, vivid.hsva[1]) * 0.92,
-        min(100, vivid.hsva[2] + 24),
-        100,
-    )  # to stand out on tarmac
+    hue, saturation, value, _ = vivid.hsva
+    vivid.hsva = hue, min(100, saturation) * 0.92, min(100, value + 24), 100  # to stand out on tarmac
     paint, dark = hex_code((vivid.r, vivid.g, vivid.b)), hex_code(mix(color, theme.INK, 0.45))
     light = hex_code(mix(color, theme.WHITE, 0.55))
     if layer == "shadow":
@@ -134,66 +131,66 @@ def _degrees(angle: float, step: int) -> int:
     return round(math.degrees(angle) / step) * step % 360
 
 
-def _put(surface: Surface, image: Surface, x: float, y: float) -> None:
-    surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
+def _put(surface: Surface, parts: list[_Part]) -> Rect:
+    """Returns where they lie."""
+    places = [(image, (round(x - image.width / 2), round(y - image.height / 2))) for image, (x, y) in parts]
+    first, *others = surface.blits(places) or [Rect()]
+    return first.unionall(others)
 
 
 def draw_ghost(surface: Surface, spec: Spec, pose: Pose, at: Point, scale: float) -> None:
-    _put(
-        surface,
-        _layer("ghost", 1, round(spec.length * scale), round(spec.width * scale), _degrees(pose.heading, 2)),
-        *at,
-    )
+    length, width = round(spec.length * scale), round(spec.width * scale)
+    _put(surface, [(_layer("ghost", 1, length, width, _degrees(pose.heading, 2)), at)])
 
 
-def draw_car(surface: Surface, spec: Spec, car: Car, seat: int, pose: Pose, at: Point, scale: float) -> None:
-    """`at` is the center of mass in pixels."""
+def draw_car(surface: Surface, spec: Spec, car: Car, seat: int, pose: Pose, at: Point, scale: float) -> Rect:
+    """`at` is the center of mass in pixels. Returns where it painted."""
     length, width = max(2, round(spec.length * scale)), round(spec.width * scale)
     cos, sin = math.cos(pose.heading) * scale, math.sin(pose.heading) * scale
     degrees = _degrees(pose.heading, 2)
+    lean_x, lean_y = math.sin(pose.pitch) * spec.cg_height, math.sin(pose.roll) * spec.cg_height
 
     def pixel(forward: float, right: float) -> Point:
         return at[0] + forward * cos + right * sin, at[1] - forward * sin + right * cos
 
     drop = (0.28 + max(0.0, car.heave)) * scale
-    _put(surface, _layer("shadow", 1, length, width, _degrees(pose.heading, 4)), at[0] + drop, at[1] + drop)
-    tipping = max(abs(pose.roll), abs(pose.pitch)) > _TIPPING
+    shadow = _layer("shadow", 1, length, width, _degrees(pose.heading, 4)), (at[0] + drop, at[1] + drop)
+    tires = _tires(spec, car, pose.heading, scale)
+    if max(abs(pose.roll), abs(pose.pitch)) <= _TIPPING:
+        parts = [shadow, *((image, pixel(x, y)) for image, (x, y) in tires)]
+        for name, height in (("braking" if car.inputs.brakes[2] else "body", _LEAN_SHOWN), ("roof", 2 * _LEAN_SHOWN)):
+            parts.append((_layer(name, seat, length, width, degrees), pixel(lean_x * height, lean_y * height)))
+        return _put(surface, parts)
+
+    # It is going over. Its flank is a plain slab, under whichever of the top and the underside faces the sky.
     flat_x, flat_y = math.cos(pose.pitch), math.cos(pose.roll)
-    lean_x, lean_y = math.sin(pose.pitch) * spec.cg_height, math.sin(pose.roll) * spec.cg_height
-    upright = flat_x * flat_y > 0
-
-    def draw_wheels() -> None:
-        size = max(3, round(2.7 * spec.wheel_radius * scale)), max(2, round(0.46 * scale))
-        for wheel, (x, y) in zip(car.wheels, spec.corners, strict=True):
-            phase = int(wheel.turned / _TREAD_ANGLE * _TREAD_PHASES % _TREAD_PHASES)
-            y += math.copysign(0.06, y)
-            spot = pixel(x * flat_x - 0.6 * lean_x, y * flat_y - 0.6 * lean_y) if tipping else pixel(x, y)
-            _put(surface, _wheel(*size, phase, _degrees(pose.heading - wheel.angle, 4)), *spot)
-
-    if upright:
-        draw_wheels()
-    if not tipping:
-        body = "braking" if car.inputs.brakes[2] else "body"
-        for name, height in ((body, _LEAN_SHOWN), ("roof", 2 * _LEAN_SHOWN)):
-            _put(surface, _layer(name, seat, length, width, degrees), *pixel(lean_x * height, lean_y * height))
-        return
-    # The flank is a plain slab, under whichever of the top and the underside faces the sky.
-    reach_x, reach_y = (
-        spec.length / 2.15 * abs(flat_x) + 0.7 * abs(lean_x),
-        spec.width / 2.4 * abs(flat_y) + 0.7 * abs(lean_y),
-    )
-    slab = [pixel(x * reach_x, y * reach_y) for x, y in ((1, 1), (1, -1), (-1, -1), (-1, 1))]
-    shapes.polygon(surface, mix(theme.SEAT_COLORS[seat], theme.INK, 0.35), slab)
+    wheels = [(image, pixel(x * flat_x - 0.6 * lean_x, y * flat_y - 0.6 * lean_y)) for image, (x, y) in tires]
     size = max(2, round(length * abs(flat_x) / 3) * 3), max(2, round(width * abs(flat_y) / 2) * 2)
-    side = 0.7 if upright else -0.7
-    for name in ("body", "roof") if upright else ("under",):
-        _put(
-            surface,
-            _layer(name, seat, *size, (degrees + 180 * (flat_x < 0)) % 360),
-            *pixel(lean_x * side, lean_y * side),
-        )
-    if not upright:
-        draw_wheels()
+
+    def face(name: str, side: float) -> _Part:
+        return _layer(name, seat, *size, (degrees + 180 * (flat_x < 0)) % 360), pixel(lean_x * side, lean_y * side)
+
+    if flat_x * flat_y > 0:
+        below, above = [shadow, *wheels], [face("body", 0.7), face("roof", 0.7)]
+    else:
+        below, above = [shadow], [face("under", -0.7), *wheels]
+    reach_x = spec.length / 2.15 * abs(flat_x) + 0.7 * abs(lean_x)
+    reach_y = spec.width / 2.4 * abs(flat_y) + 0.7 * abs(lean_y)
+    slab = [pixel(x * reach_x, y * reach_y) for x, y in ((1, 1), (1, -1), (-1, -1), (-1, 1))]
+    painted = _put(surface, below).unionall([Rect(corner, (1, 1)) for corner in slab])
+    shapes.polygon(surface, mix(theme.SEAT_COLORS[seat], theme.INK, 0.35), slab)
+    return painted.union(_put(surface, above))
+
+
+def _tires(spec: Spec, car: Car, heading: float, scale: float) -> list[_Part]:
+    """Each one's picture, and its meters forward and to the right."""
+    length, width = max(3, round(2.7 * spec.wheel_radius * scale)), max(2, round(0.46 * scale))
+    tires = []
+    for wheel, (x, y) in zip(car.wheels, spec.corners, strict=True):
+        phase = int(wheel.turned / _TREAD_ANGLE * _TREAD_PHASES % _TREAD_PHASES)
+        image = _wheel(length, width, phase, _degrees(heading - wheel.angle, 4))
+        tires.append((image, (x, y + math.copysign(0.06, y))))
+    return tires
 
 
 @lru_cache(maxsize=128)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from pygame import BLEND_RGB_MULT, Rect, Surface
 
+from crewcart.core.numbers import fixed
 from crewcart.core.world import GRAVITY
 from crewcart.sims.drive.courses import STOP_BOX
 from crewcart.sims.drive.readings import acceleration
@@ -12,13 +13,14 @@ from crewcart.sims.drive.rules import multiplier
 from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.spec import RPM
 from crewcart.sims.drive.state import Entrant
+from scenes.clock import clock_text
+from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
 from ui import sprites, theme
 from ui.layout import Canvas, Squeezed, Widget
 from ui.memo import Memo
 from ui.painter import Painter
 from ui.theme import Color, hex_code, mix, rgb
 
-PLACES = ("1st", "2nd", "3rd", "4th")
 DESK = theme.NIGHT
 _PHASES = (2, 4, 8, 10)  # ticks; in a crowd these also miss the frames that take a sample
 _HEIGHT = 54
@@ -71,10 +73,10 @@ def _paint(ui: Painter, rect: Rect, sim: Drive, seat: int) -> None:
     ui.text({-1: "R", 0: "N"}.get(gear, str(gear)), dial.center, theme.HEADING, theme.WHITE, bold=True, anchor="center")
     upper, lower = rect.y + rect.height * 0.33, rect.y + rect.height * 0.75
     speed = (dial.right + ui.em(54), upper)
-    ui.text(f"{car.ground_speed * 3.6:.0f}", speed, theme.NUMBER, theme.WHITE, bold=True, anchor="midright")
+    ui.text(kilometers_an_hour(car.ground_speed), speed, theme.NUMBER, theme.WHITE, bold=True, anchor="midright")
     ui.text("km/h", (speed[0] + ui.em(3), upper + ui.em(4)), theme.SMALL, _DIM, anchor="midleft")
     lamp = _lamp(sim, entrant)
-    revs = lamp or f"{round(car.engine / RPM, -2) + 0:.0f} rpm"
+    revs = lamp or f"{whole(round(car.engine / RPM, -2))} rpm"
     right = (speed[0] + ui.em(37), lower)
     ui.text(revs, right, theme.SMALL, theme.GOLD if lamp else _DIM, bold=bool(lamp), anchor="midright")
     headline, detail = _game(sim, entrant)
@@ -99,18 +101,18 @@ def _lamp(sim: Drive, entrant: Entrant) -> str:
 def _game(sim: Drive, entrant: Entrant) -> tuple[str, str]:
     car, progress = entrant.car, entrant.progress
     place = f"{PLACES[sim.rules.place(entrant, sim.state.entrants)]} · " if sim.players > 1 and sim.tick else ""
-    drift = f"Drift {abs(math.degrees(car.drift_angle(sim.spec.wheelbase))):.0f}°"
+    drift = f"Drift {whole(abs(math.degrees(car.drift_angle(sim.spec.wheelbase))))}°"
     if progress.finish is not None:
-        return f"{progress.finish:.2f} s", f"{place}Finished"
+        return clock_text(progress.finish), f"{place}Finished"
     if sim.course.name == "circuit":
         lap = f"{place}Lap {len(progress.laps) + 1}/{sim.rules.laps}"
-        best = f"Best {min(progress.laps):.2f} s" if progress.laps and sim.time - progress.lap_began < 5 else ""
-        return lap, best or f"{sim.time - progress.lap_began:.1f} s"
+        best = f"Best {clock_text(min(progress.laps))}" if progress.laps and sim.time - progress.lap_began < 5 else ""
+        return lap, best or clock_text(sim.time - progress.lap_began, 1)
     if sim.course.name == "drift":
-        in_hand = f"+{progress.combo:.0f} ×{multiplier(progress)}"
-        return f"{place}{progress.score:.0f}", in_hand if progress.combo and sim.players > 1 else drift
+        in_hand = f"+{whole(progress.combo)} ×{multiplier(progress)}"
+        return f"{place}{whole(progress.score)}", in_hand if progress.combo and sim.players > 1 else drift
     if sim.course.name == "split":
         short, past = STOP_BOX[0] - car.x, car.x - STOP_BOX[1]
-        where = f"{short:.0f} m to go" if short > 0 else f"{past:.0f} m past" if past > 0 else "Stop!"
+        where = f"{whole(short)} m to go" if short > 0 else f"{whole(past)} m past" if past > 0 else "Stop!"
         return where, f"Cones {progress.cones}"
-    return f"{math.hypot(*acceleration(car, sim.spec)) / GRAVITY:.1f} g", drift
+    return f"{fixed(math.hypot(*acceleration(car, sim.spec)) / GRAVITY, 1)} g", drift

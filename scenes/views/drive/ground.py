@@ -14,18 +14,16 @@ from pygame import Rect, Surface
 
 from crewcart.sims.drive.track import Point
 from scenes.views.drive.scenery import Scenery
-from scenes.views.uncovered import blit_around
+from scenes.views.tiles import OPENING_FRAMES, Cell, Pixel, blit_around, cells_in
 from ui.theme import Color
 
 _WIDE, _TALL = 383, 160  # a tile's pixels: quick to paint, with rows that are long but unaligned (see shapes.fill)
 _MOST_SHRUNK = 1.4
 _STRIP = 96  # rows
-_OPENING_FRAMES = 15  # busy enough with the fade and the first pictures
 _MOST_MARKS = 6_000
 _MARK_CELL = 16.0  # meters
 _MARK_WIDTH = 0.3
 _MARK_REACH = 2.5  # no mark strays further than this from its start
-Pixel = tuple[int, int]
 
 
 class Mark(NamedTuple):
@@ -34,10 +32,15 @@ class Mark(NamedTuple):
     color: Color
 
 
+class _Tile(NamedTuple):
+    image: Surface
+    fresh: list[Mark]  # not painted into it yet
+
+
 class Ground:
     def __init__(self, scenery: Scenery) -> None:
         self._scenery = scenery
-        self._tiles: OrderedDict[tuple[float, int, int], tuple[Surface, list[Mark]]] = OrderedDict()
+        self._tiles: OrderedDict[tuple[float, Cell], _Tile] = OrderedDict()
         self._scales: set[float] = set()
         self._marks: dict[tuple[int, int], list[Mark]] = defaultdict(list)
         self._mark_count = 0
@@ -55,16 +58,15 @@ class Ground:
         for scale in self._scales:
             for column in {math.floor(x0 * scale / _WIDE), math.floor(x1 * scale / _WIDE)}:
                 for row in {math.floor(-y0 * scale / _TALL), math.floor(-y1 * scale / _TALL)}:
-                    if (tile := self._tiles.get((scale, column, row))) and len(tile[1]) < _MOST_MARKS // 10:
-                        tile[1].append(mark)
+                    if (tile := self._tiles.get((scale, (column, row)))) and len(tile.fresh) < _MOST_MARKS // 10:
+                        tile.fresh.append(mark)
 
     def draw(self, surface: Surface, origin: Point, scale: float, level: float, hidden: Sequence[Rect] = ()) -> None:
         """`origin` is the pixel of the map's (0, 0), and `level` the scale of the tiles, at most `scale`."""
         self._frames += 1
-        if level < scale < self._level <= _MOST_SHRUNK * scale and self._paint_one(
-            *_seen(surface, origin, level / scale), level
-        ):
-            level = self._level
+        if level < scale < self._level <= _MOST_SHRUNK * scale:  # zooming out, and the finer tiles can still serve
+            ready = self._paint_next(*_seen(surface, origin, level / scale), level)
+            level = level if ready else self._level
         self._level = level
         area, corner = _seen(surface, origin, level / scale)
         if scale == level:
@@ -76,12 +78,13 @@ class Ground:
 
     def prepare(self, area: Rect, origin: Point, level: float) -> None:
         """Paint one of the tiles that will be wanted soon, so that no one frame has to paint them all."""
-        if self._frames > _OPENING_FRAMES:
-            self._paint_one(area, (round(origin[0]), round(origin[1])), level)
+        if self._frames > OPENING_FRAMES:
+            self._paint_next(area, (round(origin[0]), round(origin[1])), level)
 
     def _placed(self, area: Rect, corner: Pixel, level: float) -> list[tuple[Surface, Pixel]]:
         x, y = corner
-        return [(self._tile(key), (x + key[1] * _WIDE, y + key[2] * _TALL)) for key in _keys(area, corner, level)]
+        cells = cells_in(area.move(-x, -y), _WIDE, _TALL)
+        return [(self._tile(level, cell), (x + cell[0] * _WIDE, y + cell[1] * _TALL)) for cell in cells]
 
     def _stretch(self, surface: Surface, area: Rect, corner: Pixel, level: float) -> None:
         """A strip at a time, through a picture small enough to stay in the processor's cache."""
@@ -96,32 +99,31 @@ class Ground:
             picture.fblits(self._placed(source, (corner[0], corner[1] - first), level))
             pygame.transform.scale(picture, strip.size, surface.subsurface(strip))
 
-    def _paint_one(self, area: Rect, corner: Pixel, level: float) -> bool:
-        """The missing tile nearest to the middle. Returns whether more are missing."""
-        missing = [key for key in _keys(area, corner, level) if key not in self._tiles]
-        if missing:
-            column, row = (area.centerx - corner[0]) / _WIDE - 0.5, (area.centery - corner[1]) / _TALL - 0.5
-            self._tile(
-                min(
-                    missing,
-                    key=lambda key: max(
-                        abs(key[1] - column) * _WIDE / area.width, abs(key[2] - row) * _TALL / area.height
-                    ),
-                )
-            )
-        return len(missing) > 1
+    def _paint_next(self, area: Rect, corner: Pixel, level: float) -> bool:
+        """The missing tile nearest to the middle. Returns whether all are now ready."""
+        area = area.move(-corner[0], -corner[1])
 
-    def _tile(self, key: tuple[float, int, int]) -> Surface:
-        scale, left, top = key[0], key[1] * _WIDE, key[2] * _TALL
+        def remoteness(cell: Cell) -> float:
+            across, down = (cell[0] + 0.5) * _WIDE - area.centerx, (cell[1] + 0.5) * _TALL - area.centery
+            return max(abs(across) / area.width, abs(down) / area.height)
+
+        missing = [cell for cell in cells_in(area, _WIDE, _TALL) if (level, cell) not in self._tiles]
+        if missing:
+            self._tile(level, min(missing, key=remoteness))
+        return len(missing) <= 1
+
+    def _tile(self, scale: float, cell: Cell) -> Surface:
+        key, left, top = (scale, cell), cell[0] * _WIDE, cell[1] * _TALL
         if key in self._tiles:
             self._tiles.move_to_end(key)
         else:
             image = Surface((_WIDE, _TALL))
             self._scenery.paint(image, left, top, scale)
             self._scales.add(scale)
-            columns = _cells(left / scale, (left + _WIDE) / scale)
-            rows = _cells(-(top + _TALL) / scale, -top / scale)
-            self._tiles[key] = image, [mark for x in columns for y in rows for mark in self._marks.get((x, y), ())]
+            columns = _mark_cells(left / scale, (left + _WIDE) / scale)
+            rows = _mark_cells(-(top + _TALL) / scale, -top / scale)
+            marks = [mark for x in columns for y in rows for mark in self._marks.get((x, y), ())]
+            self._tiles[key] = _Tile(image, marks)
         image, fresh = self._tiles[key]
         if fresh:
             paint_marks(image, fresh, left, top, scale)
@@ -136,7 +138,7 @@ def paint_marks(surface: Surface, marks: list[Mark], left: int, top: int, scale:
         pygame.draw.line(surface, color, start, end, width)
 
 
-def _cells(low: float, high: float) -> range:
+def _mark_cells(low: float, high: float) -> range:
     return range(int((low - _MARK_REACH) // _MARK_CELL), int((high + _MARK_REACH) // _MARK_CELL) + 1)
 
 
@@ -144,10 +146,3 @@ def _seen(surface: Surface, origin: Point, factor: float) -> tuple[Rect, Pixel]:
     """The surface's area and the origin, among tiles whose scale is `factor` times the screen's."""
     area = Rect(0, 0, max(1, round(surface.width * factor)), max(1, round(surface.height * factor)))
     return area, (round(origin[0] * factor), round(origin[1] * factor))
-
-
-def _keys(area: Rect, corner: Pixel, level: float) -> list[tuple[float, int, int]]:
-    x, y = corner
-    columns = range((area.left - x) // _WIDE, (area.right - 1 - x) // _WIDE + 1)
-    rows = range((area.top - y) // _TALL, (area.bottom - 1 - y) // _TALL + 1)
-    return [(level, column, row) for row in rows for column in columns]

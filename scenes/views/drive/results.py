@@ -1,11 +1,14 @@
 """The result card's words for each course."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from crewcart.core.numbers import trimmed
 from crewcart.sims.drive.rules import CONE_PENALTY
 from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.state import Entrant
-from scenes.views.drive.dashboard import PLACES
+from scenes.clock import clock_text
+from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
 from scenes.views.view import Medal, Result, Share
 
 # Gold, silver and bronze, for the car that each level starts with.
@@ -25,45 +28,43 @@ def _result(sim: Drive) -> Result:
     places = [sim.rules.place(entrant, order) for entrant in order]
     title = "Finished" if sim.players == 1 else f"Player {winner.seat} wins" if places[1] else "A tie"
     shares = [_share(sim, entrant, PLACES[place], winner) for place, entrant in zip(places, order, strict=True)]
-    own = f"_p{winner.seat}" * (winner.seat > 1)
+    suffix = f"_p{winner.seat}" * (winner.seat > 1)
     shares = shares if sim.players > 1 else []
     if sim.course.name == "drift":
-        medal = _medal("Score", best.score, _DRIFT_POINTS, "{:.0f} points", more_is_better=True)
+        medal = _medal("Score", best.score, _DRIFT_POINTS, _points, more_is_better=True)
         if not best.score:
             return Result("No drift", False, "Turn in at speed, tap the handbrake, and hold the throttle.", [medal])
-        sentence = f"{best.score:.0f} points from sliding."
-        return Result(title, True, sentence, [medal], shares, f"drift_angle{own}", score=-best.score)
+        sentence = f"{_points(best.score)} from sliding."
+        return Result(title, True, sentence, [medal], shares, f"drift_angle{suffix}", score=-best.score)
     time = best.finish or sim.time
     if sim.course.name == "split":
-        penalty = f", with {best.cones * CONE_PENALTY:g} s for cones" if best.cones else ""
-        medal = _medal("Time", time, _SPLIT_SECONDS, "{:.2f} s")
-        return Result(
-            title, True, f"Stopped in the box in {time:.2f} s{penalty}.", [medal], shares, f"speed{own}", score=time
-        )
+        penalty = f", with {trimmed(best.cones * CONE_PENALTY)} s for cones" if best.cones else ""
+        medal = _medal("Time", time, _SPLIT_SECONDS, clock_text)
+        sentence = f"Stopped in the box in {clock_text(time)}{penalty}."
+        return Result(title, True, sentence, [medal], shares, f"speed{suffix}", score=time)
     fastest = min(lap for entrant in order for lap in entrant.progress.laps)
     laps = f"{len(best.laps)} lap{'s' * (len(best.laps) > 1)}"
-    sentence = f"{laps} in {time:.2f} s, at up to {best.top_speed * 3.6:.0f} km/h."
-    return Result(
-        title,
-        True,
-        sentence,
-        [_medal("Best lap", fastest, _LAP_SECONDS, "{:.2f} s")],
-        shares,
-        f"speed{own}",
-        score=time,
-    )
+    sentence = f"{laps} in {clock_text(time)}, at up to {kilometers_an_hour(best.top_speed)} km/h."
+    medal = _medal("Best lap", fastest, _LAP_SECONDS, clock_text)
+    return Result(title, True, sentence, [medal], shares, f"speed{suffix}", score=time)
 
 
-def _medal(name: str, value: float, marks: tuple[float, ...], form: str, more_is_better: bool = False) -> Medal:
+def _points(score: float) -> str:
+    return f"{whole(score)} points"
+
+
+def _medal(
+    name: str, value: float, marks: tuple[float, ...], written: Callable[[float], str], more_is_better: bool = False
+) -> Medal:
     rank = sum(value >= mark if more_is_better else value <= mark for mark in marks)
-    next_step = f"{_RANKS[2 - rank]}: {form.format(marks[2 - rank])}" if rank < 3 else ""
-    return Medal(name, rank, form.format(value), next_step)
+    next_step = f"{_RANKS[2 - rank]}: {written(marks[2 - rank])}" if rank < 3 else ""
+    return Medal(name, rank, written(value), next_step)
 
 
 def _share(sim: Drive, entrant: Entrant, place: str, winner: Entrant) -> Share:
     own, best = entrant.progress, winner.progress
     if sim.course.name == "drift":
-        return Share(entrant.seat, own.score / (best.score or 1), f"{place} · {own.score:.0f} points")
+        return Share(entrant.seat, own.score / (best.score or 1), f"{place} · {_points(own.score)}")
     if own.finish is None or best.finish is None:
         return Share(entrant.seat, 0.0, f"{place} · did not finish")
-    return Share(entrant.seat, best.finish / own.finish, f"{place} · {own.finish:.2f} s")
+    return Share(entrant.seat, best.finish / own.finish, f"{place} · {clock_text(own.finish)}")

@@ -16,6 +16,7 @@ from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Car, Wheel
 from scenes.views.drive.cars import Pose, draw_car
+from scenes.views.drive.words import whole
 from ui import shapes, standing, theme
 from ui.layout import Canvas, Column, Grid, Layers, Panel, Row, Split, Widget, spacer
 from ui.memo import Memo
@@ -70,7 +71,8 @@ class TireTab:
             Layers(meter(0, height=7), self._slot(f"{key}spring bar", 0, 7)),
             gap=4,
         )
-        circle = self._slot(f"{key}circle", 0, 130)
+        axes = Canvas(lambda ui, rect: _cross(ui, rect.center, _reach(rect)))
+        circle = Layers(axes, self._slot(f"{key}circle", 0, 130))
         return Panel(
             Row(circle.grow(0.8), Column(spacer(), numbers, spacer(), gap=0).grow(), align="stretch", gap=10), pad=10
         )
@@ -86,8 +88,8 @@ def _readings(spec: Spec, car: Car, seat: int) -> dict[str, _Paint]:
     fl, fr, rl, rr = (wheel.load for wheel in car.wheels)
     found: dict[str, _Paint] = {
         "car": partial(_portrait, spec, car, seat),
-        "Sum of loads": _words(f"{fl + fr + rl + rr:.0f} N"),
-        "Weight + downforce": _words(f"{spec.weight + car.downforce:.0f} N"),
+        "Sum of loads": _words(f"{whole(fl + fr + rl + rr)} N"),
+        "Weight + downforce": _words(f"{whole(spec.weight + car.downforce)} N"),
         "Load moved left": _newtons((fl + rl - fr - rr) / 2),
         "m·a·h / track": _newtons(car.tire_force[1] * spec.cg_height / spec.track),
     }
@@ -103,9 +105,9 @@ def _readings(spec: Spec, car: Car, seat: int) -> dict[str, _Paint]:
             "Force forward": _newtons(wheel.fx),
             "Force right": _newtons(wheel.fy),
             "Slip": _words(f"{ratio}%, {angle}°"),
-            "Load": _words(f"{wheel.load:.0f} N"),
+            "Load": _words(f"{whole(wheel.load)} N"),
             "load bar": partial(_bar, wheel.load / (spec.weight / 2), theme.BLUE),
-            "Spring": _words(f"{100 * wheel.compression:.1f} of {100 * spec.travel:.0f} cm"),
+            "Spring": _words(f"{fixed(100 * wheel.compression, 1)} of {whole(100 * spec.travel)} cm"),
             "spring bar": partial(_bar, wheel.compression / spec.travel, theme.PURPLE),
         }
         found |= {key + name: paint for name, paint in own.items()}
@@ -131,19 +133,29 @@ def _bar(share: float, color: theme.Color, ui: Painter, rect: Rect) -> Rect:
 
 
 def _circle(limit: float, wheel: Wheel, largest: float, color: theme.Color, ui: Painter, rect: Rect) -> Rect:
-    reach = min(rect.size) // 2 - 2
-    scale, (x, y) = reach / largest, rect.center
+    scale, (x, y) = _reach(rect) / largest, rect.center
     if (radius := limit * scale) > 2:
         pygame.draw.circle(ui.surface, theme.mix(theme.BLUE, theme.WHITE, 0.86), (x, y), radius)
         pygame.draw.aacircle(ui.surface, theme.BLUE, (x, y), radius, max(1, ui.px(2)))
+    _cross(ui, rect.center, round(radius) + 1)
+    width = ui.px(5)
+    tip = (x + wheel.fy * scale, y - wheel.fx * scale)
+    shapes.arrow(ui.surface, color, (x, y), tip, width)
+    return (
+        Rect(x, y, 0, 0).inflate(2 * radius + 4, 2 * radius + 4).union(Rect(tip, (0, 0)).inflate(5 * width, 5 * width))
+    )
+
+
+def _reach(slot: Rect) -> int:
+    return min(slot.size) // 2 - 2
+
+
+def _cross(ui: Painter, center: tuple[int, int], reach: int) -> None:
+    x, y = center
     shapes.fill(ui.surface, ui.color(theme.EDGE), (x - reach, y, 2 * reach, 1))
     shapes.fill(ui.surface, ui.color(theme.EDGE), (x, y - reach, 1, 2 * reach))
-    shapes.arrow(ui.surface, color, (x, y), (x + wheel.fy * scale, y - wheel.fx * scale), ui.px(5))
-    return Rect(x, y, 0, 0).inflate(2 * reach + ui.px(8), 2 * reach + ui.px(8))
 
 
 def _portrait(spec: Spec, car: Car, seat: int, ui: Painter, rect: Rect) -> Rect:
     scale = min(rect.height / (spec.length + 0.8), rect.width / (spec.width + 1), ui.px(45))
-    draw_car(ui.surface, spec, car, seat, Pose(0, 0, math.pi / 2, car.roll, car.pitch), rect.center, scale)
-    # A car that tips leans out of its slot.
-    return Rect(rect.center, (0, 0)).inflate((spec.width + 3) * scale, (spec.length + 3) * scale)
+    return draw_car(ui.surface, spec, car, seat, Pose(0, 0, math.pi / 2, car.roll, car.pitch), rect.center, scale)

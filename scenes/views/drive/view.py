@@ -7,20 +7,22 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from crewcart.core.forces import FreeBody
+from crewcart.core.numbers import trimmed
 from crewcart.core.simulation import Event
 from crewcart.core.world import ticks_in
 from crewcart.sims.drive.pedals import can_reset
-from crewcart.sims.drive.rules import multiplier
+from crewcart.sims.drive.rules import CONE_PENALTY, multiplier
 from crewcart.sims.drive.settings import PRESETS
 from crewcart.sims.drive.simulation import COUNTDOWN_TICKS, Drive
 from crewcart.sims.drive.spec import RPM
 from crewcart.sims.drive.state import Entrant
 from crewcart.sims.drive.track import Point
+from scenes.clock import clock_text
 from scenes.session import Pilot, Session
 from scenes.views.drive import pictures, signs
 from scenes.views.drive.cars import Pose, cone_image, draw_car, draw_ghost
 from scenes.views.drive.chase import LEVELS, Chase
-from scenes.views.drive.dashboard import DESK, PLACES, dashboard, has_desk
+from scenes.views.drive.dashboard import DESK, dashboard, has_desk
 from scenes.views.drive.effects import Effects, sliding
 from scenes.views.drive.garage import Garage
 from scenes.views.drive.ghosts import Ghosts
@@ -28,6 +30,7 @@ from scenes.views.drive.ground import Ground
 from scenes.views.drive.results import result_of
 from scenes.views.drive.scenery import scenery_of
 from scenes.views.drive.tire_tab import TireTab
+from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
 from scenes.views.gauges import moment_of
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View, ViewTab
 from ui import shapes, sprites, theme
@@ -38,6 +41,7 @@ if TYPE_CHECKING:
     from scenes.app import App
 
 _LOOK_AHEAD = 0.85  # seconds
+_SHOWS_ALL = 4  # the zoom level from which a map would add nothing
 _GO_TICKS = ticks_in(0.7)
 _MISHAPS = {"stall": "Stalled", "rollover": "Rolled over", "tilt_limit": "Tilt limit", "penalty": "Throttle cut"}
 
@@ -100,7 +104,7 @@ class DriveView(View[Drive]):
         elif event.kind == "cone":
             play("land")
             if sim.course.name == "split" and entrant.progress.finish is None:
-                effects.say(seat, "Cone: +1 s", theme.RED)
+                effects.say(seat, f"Cone: +{trimmed(CONE_PENALTY)} s", theme.RED)
         elif event.kind in _MISHAPS:
             play("lever")
             effects.say(seat, _MISHAPS[event.kind], theme.RED)
@@ -111,7 +115,9 @@ class DriveView(View[Drive]):
         best = seconds <= min(lap for other in self.sim.state.entrants for lap in other.progress.laps) + 1e-6
         self._ghosts.end_lap(entrant.seat, seconds, best)
         self.app.sound.play("checkpoint" if best else "gate")
-        self._effects.say(entrant.seat, f"{'Best lap ' * best}{seconds:.2f} s", theme.GREEN if best else theme.INK)
+        self._effects.say(
+            entrant.seat, f"{'Best lap ' * best}{clock_text(seconds)}", theme.GREEN if best else theme.INK
+        )
 
     def draw(self, ui: Painter, frame: Frame[Drive]) -> None:
         shown = ui.surface.get_clip()
@@ -148,7 +154,7 @@ class DriveView(View[Drive]):
         if ghost is not None:
             draw_ghost(ui.surface, sim.spec, ghost, pixel(ghost.x, ghost.y), scale)
         self._effects.draw_smoke(ui, origin, scale)
-        if sim.course.track is not None and self._chase.level < 4:
+        if sim.course.track is not None and self._chase.level < _SHOWS_ALL:
             signs.draw_map(ui, stage, sim.course.track, poses, ghost)
         # Tags go under the cars, so that they never hide one.
         spots = [pixel(pose.x, pose.y) for pose in poses]
@@ -200,7 +206,7 @@ class DriveView(View[Drive]):
     def _news(self, entrant: Entrant) -> tuple[str, theme.Color] | None:
         sim, progress, roster = self.sim, entrant.progress, self.session.roster
         if progress.combo >= 5 and sim.players == 1:  # in a pack it would cover the other cars
-            return f"{progress.combo:.0f} ×{multiplier(progress)}", theme.INK
+            return f"{whole(progress.combo)} ×{multiplier(progress)}", theme.INK
         if word := self._effects.word(entrant.seat):
             return word
         if entrant.seat in roster.bots:
@@ -294,9 +300,11 @@ class DriveView(View[Drive]):
         sentences = []
         for entrant in sim.state.entrants:
             car, progress = entrant.car, entrant.progress
-            words = f"Car {entrant.seat}: {car.ground_speed * 3.6:.0f} km/h, {progress.distance:.0f} m along"
+            words = (
+                f"Car {entrant.seat}: {kilometers_an_hour(car.ground_speed)} km/h, {whole(progress.distance)} m along"
+            )
             if sim.course.name != "pad":
-                words += f", {abs(progress.offset):.0f} m {'left' if progress.offset > 0 else 'right'} of center"
+                words += f", {whole(abs(progress.offset))} m {'left' if progress.offset > 0 else 'right'} of center"
             if track is not None and (bend := track.station(progress.station + 8).curvature):
                 words += f", {'left' if bend > 0 else 'right'} bend ahead"
             sentences.append(words + (", overturned." if car.overturned else "."))

@@ -14,7 +14,7 @@ from scenes.views.landscape import COUNTRIES, Country
 from scenes.views.offroad import props
 from scenes.views.offroad.trace import Trace, every
 from scenes.views.pen import Pen
-from scenes.views.uncovered import blit_around
+from scenes.views.tiles import Cell, blit_around, cells_in
 from ui import sprites, theme
 from ui.theme import Color, mix
 
@@ -40,7 +40,7 @@ class Land:
         self._traced_at = 0.0
         self._opening = True  # nothing moves yet, so every tile can be made at once
         self._settled = False  # this ground has been painted before
-        self._tiles: dict[tuple[int, int], Surface | None] = {}
+        self._tiles: dict[Cell, Surface | None] = {}
 
     def follow(self, sim: Offroad, x: float, rect: Rect, scale: float) -> None:
         """Trace all that can show in `rect` while the truck is `x` along the ground."""
@@ -60,7 +60,7 @@ class Land:
         """In play one tile is made each frame. Until all in sight are ready, the ground is drawn directly."""
         left, top = round(world.origin[0]), round(world.origin[1])
         area, tiles = rect.move(-left, -top), self._tiles
-        keys, nearby = _tiles_in(area), _tiles_in(area.inflate(_TILE, _TILE))
+        keys, nearby = cells_in(area, _TILE, _TILE), cells_in(area.inflate(_TILE, _TILE), _TILE, _TILE)
         for key in (*keys, *nearby) if self._settled or self._opening else ():
             if key not in tiles:
                 tiles[key] = self._tile(*key)
@@ -127,7 +127,9 @@ class Land:
     def _bury(self, image: Surface, area: Rect, road: Pixels) -> None:
         """Stones and fossils, clear of the road."""
         things, scale = props.buried(self._country), self._scale
-        spots = np.array([spot for tile in _tiles_in(area) for spot in _burials(*tile, scale)]).reshape(-1, 3)
+        spots = np.array([spot for tile in cells_in(area, _TILE, _TILE) for spot in _burials(*tile, scale)]).reshape(
+            -1, 3
+        )
         spots[:, :2] -= area.topleft
         road_ys = np.maximum(*(np.interp(spots[:, 0] + side * 0.6 * scale, *road.T) for side in (-1, 1)))
         for x, y, kind in spots[spots[:, 1] - 0.8 * scale > road_ys].tolist():
@@ -147,11 +149,6 @@ def _burials(column: int, row: int, scale: float) -> list[tuple[float, float, fl
         )
         spots.append((x, y, chance(index, 4)))
     return spots
-
-
-def _tiles_in(area: Rect) -> list[tuple[int, int]]:
-    columns = range(area.left // _TILE, (area.right - 1) // _TILE + 1)
-    return [(column, row) for row in range(area.top // _TILE, (area.bottom - 1) // _TILE + 1) for column in columns]
 
 
 def _layers(trace: Trace, country: Country, scale: float) -> tuple[list[Color], Pixels]:

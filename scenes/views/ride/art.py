@@ -1,8 +1,9 @@
 """The parts of one corner, drawn in pixels. `unit` is the tire's radius."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
+import pygame
 from pygame import Rect, Surface
 
 from ui import shapes, theme
@@ -16,6 +17,8 @@ SPRING, DAMPER, TIRE = FORCE_COLORS["spring"], FORCE_COLORS["resistance"], FORCE
 BODY_SIZE = (3.5, 1.5)  # in units
 RIM = 0.46
 SEAT = 2.35  # the spring's foot, above the road at rest
+_APART, _CYLINDER = 0.45, 0.8  # the spring's and the damper's distance from the middle, and the cylinder's length
+_COIL_STEP = 1.25
 _STEEL = rgb("#C9D2DB")
 _WHEEL = svg(
     100,
@@ -30,6 +33,7 @@ _TIRE = svg(
 )
 
 
+@cache
 def _car(color: Color) -> str:
     paint, shade = hex_code(color), hex_code(mix(color, theme.INK, 0.35))
     return svg(
@@ -61,7 +65,7 @@ def _disc(surface: Surface, document: str, x: float, y: float, radius: float) ->
 def tire(surface: Surface, x: float, ground: float, hub: float, unit: float) -> None:
     """It stays on the road, and its spring shows how far the wheel has sunk into it."""
     _disc(surface, _TIRE, x, ground - unit, unit)
-    spring = _tire_spring(max(2, round(ground - hub - 0.9 * RIM * unit)), round(unit))
+    spring = _spring(theme.GOLD, max(2, round(ground - hub - 0.9 * RIM * unit)), round(0.2 * unit), turns=2)
     surface.blit(spring, spring.get_rect(midbottom=(round(x), round(ground))))
 
 
@@ -73,13 +77,17 @@ def wheel(surface: Surface, x: float, hub: float, unit: float, turned: float = 0
         shapes.circle(surface, theme.NIGHT, at, 0.05 * unit)
 
 
-def _coil(color: Color, x: float, length: float, reach: float, turns: int) -> str:
-    bends = 2 * turns
-    points = " ".join(f"{x + reach * (-1) ** n:.1f},{length * (n + 0.5) / bends:.1f}" for n in range(bends))
-    return (
-        f'<polyline points="{x:.1f},0 {points} {x:.1f},{length}" fill="none" stroke="{hex_code(color)}" '
-        f'stroke-width="{max(2, reach / 3):.1f}" stroke-linejoin="round" stroke-linecap="round"/>'
+@lru_cache(maxsize=256)
+def _spring(color: Color, length: int, reach: int, turns: int) -> Surface:
+    """Squeezed from one of a few longer ones, since drawing each length afresh would take a good part of a frame."""
+    drawn, bends, wire = math.ceil(_COIL_STEP ** math.ceil(math.log(length, _COIL_STEP))), 2 * turns, max(2, reach / 3)
+    x = reach + math.ceil(wire)
+    points = " ".join(f"{x + reach * (-1) ** n},{drawn * (n + 0.5) / bends:.1f}" for n in range(bends))
+    coil = (
+        f'<polyline points="{x},0 {points} {x},{drawn}" fill="none" stroke="{hex_code(color)}" '
+        f'stroke-width="{wire:.1f}" stroke-linejoin="round" stroke-linecap="round"/>'
     )
+    return pygame.transform.smoothscale(sprite(svg(2 * x, drawn, coil), 2 * x, drawn), (2 * x, length))
 
 
 def _block(color: Color, x: float, top: float, bottom: float, width: float) -> str:
@@ -89,32 +97,27 @@ def _block(color: Color, x: float, top: float, bottom: float, width: float) -> s
     )
 
 
-# The parts that stretch are drawn once for each whole number of pixels that they take.
-@lru_cache(maxsize=64)
-def _tire_spring(length: int, unit: int) -> Surface:
-    return sprite(svg(unit, length, _coil(theme.GOLD, unit / 2, length, 0.2 * unit, turns=2)), unit, length)
-
-
-@lru_cache(maxsize=256)
-def _strut(length: int, unit: int) -> Surface:
-    width, height = round(1.6 * unit), length + round((SEAT - 1) * unit)
-    x = width / 2
-    damper = x + 0.45 * unit
+@lru_cache(maxsize=4)
+def _carrier(unit: int) -> Surface:
+    """What moves with the wheel: the damper's cylinder, the seat, and the stem down to the hub."""
+    width, seat = round(1.6 * unit), round(_CYLINDER * unit)
+    x, height = width / 2, seat + round((SEAT - 1) * unit)
     parts = (
-        _coil(SPRING, x - 0.45 * unit, length, 0.24 * unit, turns=4),
-        _block(theme.MUTED, damper, 0, length, 0.09 * unit),
-        _block(DAMPER, damper, length - 0.8 * unit, length, 0.34 * unit),
-        _block(mix(DAMPER, theme.INK, 0.4), damper, length - 0.8 * unit, length - 0.68 * unit, 0.4 * unit),
-        _block(_STEEL, x, length, height, 0.16 * unit),
-        _block(theme.MUTED, x, length - 0.04 * unit, length + 0.1 * unit, 1.5 * unit),
+        _block(DAMPER, x + _APART * unit, 0, seat, 0.34 * unit),
+        _block(mix(DAMPER, theme.INK, 0.4), x + _APART * unit, 0, 0.12 * unit, 0.4 * unit),
+        _block(_STEEL, x, seat, height, 0.16 * unit),
+        _block(theme.MUTED, x, seat - 0.04 * unit, seat + 0.1 * unit, 1.5 * unit),
     )
     return sprite(svg(width, height, "".join(parts)), width, height)
 
 
 def strut(surface: Surface, x: float, underside: float, seat: float, unit: float) -> None:
     """Spring and damper side by side, from the body down to a seat that the wheel carries."""
-    image = _strut(max(2, round(seat) - round(underside)), round(unit))
-    surface.blit(image, image.get_rect(midtop=(round(x), round(underside))))
+    top, length, rod = round(underside), max(2, round(seat) - round(underside)), max(1, round(0.09 * unit))
+    spring, carrier = _spring(SPRING, length, round(0.24 * unit), turns=4), _carrier(round(unit))
+    surface.blit(spring, spring.get_rect(midtop=(round(x - _APART * unit), top)))
+    shapes.fill(surface, theme.MUTED, (round(x + _APART * unit - rod / 2), top, rod, length))
+    surface.blit(carrier, carrier.get_rect(midtop=(round(x), top + length - round(_CYLINDER * round(unit)))))
 
 
 @lru_cache(maxsize=2)

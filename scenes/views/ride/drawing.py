@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from crewcart.core.numbers import fixed, plain, trimmed
 from crewcart.core.world import TICK
-from crewcart.sims.ride.corner import Corner
+from crewcart.sims.ride.corner import Array, Corner
 from crewcart.sims.ride.roads import Road
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.solution import Solution, largest
@@ -95,12 +95,19 @@ def paint_corner(surface: Surface, lane: Lane, name: str, road: Road, time: floa
     return art.body(surface, art.COLORS[name], x, underside, unit)
 
 
+@lru_cache(maxsize=1)
+def _road_outline(road: Road, time: float, spacing: int, unit: float, meters: float) -> tuple[Array, Array]:
+    """Pixels across and up from under the tire, the same for both lanes."""
+    speed = _road_speed(road) * unit
+    # The points travel with the road, or a rough one would shimmer.
+    across = (np.arange(_ROAD_POINTS + 2) - _ROAD_POINTS / 2) * spacing - time * speed % spacing
+    return across, road.heights(time + across / speed) / meters * unit
+
+
 def _paint_road(surface: Surface, lane: Lane, road: Road, time: float, speed: float) -> None:
     rect, unit, floor = lane.rect, lane.unit, lane.floor
-    # The points travel with the road, or a rough one would shimmer.
-    spacing = rect.width / _ROAD_POINTS
-    across = (np.arange(_ROAD_POINTS + 2) - _ROAD_POINTS / 2) * spacing - time * speed * unit % spacing
-    rows = lane.ground - road.heights(time + across / unit / speed) / lane.scales.meters * unit
+    across, up = _road_outline(road, time, rect.width // _ROAD_POINTS + 1, unit, lane.scales.meters)
+    rows = lane.ground - up
     lowest = min(floor, math.ceil(rows.max()))
     shapes.fill(surface, theme.NIGHT, (rect.left, lowest, rect.width, floor - lowest))
     if rows.min() < rows.max():

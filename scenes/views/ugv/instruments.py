@@ -7,6 +7,7 @@ from pygame import Rect
 from crewcart.core.numbers import fixed
 from crewcart.sims.ugv.simulation import Ugv
 from crewcart.sims.ugv.struts import RIDE_HEIGHT, STROKE, Plane
+from scenes.clock import clock_text
 from scenes.views.gauges import Reading
 from scenes.views.pen import Pen
 from scenes.views.ugv.art import strut_color
@@ -36,8 +37,8 @@ def score_readings(sim: Ugv) -> list[Reading]:
     metrics = {key: value or 0.0 for key, value in sim.metrics().items()}
     if sim.layout.route:
         return [
-            Reading("Tilt penalty", f"+{fixed(metrics['tilt_penalty'], 1)} s"),
-            Reading("Score", f"{fixed(metrics['score'], 1)} s", theme.GREEN),
+            Reading("Tilt penalty", f"+{clock_text(metrics['tilt_penalty'], 1)}"),
+            Reading("Score", clock_text(metrics["score"], 1), theme.GREEN),
         ]
     if sim.layout.by_hand:
         own, rival = metrics["rms_tilt_deg"], metrics["controller_rms_tilt_deg"]

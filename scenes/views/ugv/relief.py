@@ -1,8 +1,7 @@
 """The height field as a shaded map with contours, painted in tiles that are kept."""
 
 import random
-from collections import OrderedDict
-from math import floor, hypot
+from math import hypot
 
 import numpy as np
 import pygame
@@ -11,13 +10,12 @@ from pygame import Rect, Surface
 from crewcart.sims.ugv.ground import Ground
 from crewcart.sims.ugv.struts import STROKE, TRACK, WHEELBASE
 from scenes.views.pen import Pen
+from scenes.views.tiles import OPENING_FRAMES, Cell, cells_in
 from ui.theme import rgb
 
 TOO_STEEP = STROKE / hypot(WHEELBASE / 2, TRACK / 2)  # the slope at which, on the worst heading, a strut runs out
 _SAMPLES = 80
 _REPAINTS = 5  # tiles a frame, so that a dragged slider stays smooth
-_KEPT = 420
-_OPENING_FRAMES = 15  # busy enough with the fade and the first pictures
 _TINTS = np.array([rgb(code) for code in ("#6FA98A", "#8DBE86", "#B5CF8C", "#DCD79B", "#E6C999")], dtype=float)
 _RAMP = np.stack([np.interp(np.linspace(0, 4, 256), range(5), band) for band in _TINTS.T]).astype(np.float32)
 _HATCH = np.array(rgb("#B5532F"), dtype=np.float32)[:, None, None]
@@ -72,41 +70,39 @@ def _tile(ground: Ground, column: int, row: int, pixels: int, scale: float) -> S
 
 class Relief:
     def __init__(self) -> None:
-        self._tiles: OrderedDict[tuple[int, int, int, float], tuple[Ground, Surface]] = OrderedDict()
+        self._tiles: dict[Cell, Surface] = {}
+        self._look: tuple[int, float] | None = None  # the tiles' pixels and scale
         self._ground: Ground | None = None
-        self._ringed: object = None  # the tiles in sight when all around them were last found painted
+        self._outdated: list[Cell] = []  # tiles in sight that show an earlier ground, in the order of their turns
         self._frames = 0
-        self.behind = False  # some tiles still show an earlier ground
+
+    @property
+    def behind(self) -> bool:
+        return bool(self._outdated)
 
     def paint(self, pen: Pen, rect: Rect, ground: Ground, pixels: int) -> None:
         """`pen` is at the map's origin, on a whole pixel. Tiles are `pixels` wide."""
-        if ground != self._ground or self._ground is None:
+        left, top = map(round, pen.origin)
+        area = rect.move(-left, -top)
+        shown, nearby = (cells_in(each, pixels, pixels) for each in (area, area.inflate(2 * pixels, 2 * pixels)))
+        if self._look != (pixels, pen.scale):
+            self._look, self._tiles, self._outdated = (pixels, pen.scale), {}, []
+        if ground != self._ground:
             self._ground = ground
-        ground, (left, top) = self._ground, pen.origin
-        repaints, blits = 0, []
-        rows = range(floor((rect.top - top) / pixels), floor((rect.bottom - top) / pixels) + 1)
-        columns = range(floor((rect.left - left) / pixels), floor((rect.right - left) / pixels) + 1)
-        keys = [(column, row, pixels, pen.scale) for row in rows for column in columns]
-        stale = {key for key in keys if key in self._tiles and self._tiles[key][0] is not ground}
-        # The tiles repainted longest ago go first, so that all take turns while a slider moves.
-        due = [key for key in self._tiles if key in stale][:_REPAINTS] if stale else []
-        for key in keys:
-            if key not in self._tiles or key in due:
-                self._tiles[key] = ground, _tile(ground, *key)
-                self._tiles.move_to_end(key)
-                repaints += key in due
-            blits.append((self._tiles[key][1], (left + key[0] * pixels, top + key[1] * pixels)))
-        pen.surface.fblits(blits)
-        self.behind = len(stale) > repaints
+            self._keep(shown)
+            self._outdated += [cell for cell in self._tiles if cell not in self._outdated]
+        elif len(self._tiles) > 3 * len(nearby):
+            self._keep(nearby)
+        due, self._outdated = self._outdated[:_REPAINTS], self._outdated[_REPAINTS:]
+        due += [cell for cell in shown if cell not in self._tiles]
         self._frames += 1
-        if not stale and self._frames > _OPENING_FRAMES and self._ringed != (keys[0], keys[-1]):
+        if not due and self._frames > OPENING_FRAMES:
             # One tile just out of sight, so that a whole row of them never falls due in a single frame.
-            border = [(c, r) for c in (columns.stop, columns.start - 1) for r in rows]
-            border += [(c, r) for r in (rows.stop, rows.start - 1) for c in range(columns.start - 1, columns.stop + 1)]
-            coming = ((column, row, pixels, pen.scale) for column, row in border)
-            if missing := next((key for key in coming if key not in self._tiles), None):
-                self._tiles[missing] = ground, _tile(ground, *missing)
-            else:
-                self._ringed = keys[0], keys[-1]
-        if len(self._tiles) > max(_KEPT, 2 * len(keys)):
-            self._tiles = OrderedDict((key, self._tiles[key]) for key in keys)
+            due = [cell for cell in nearby if cell not in self._tiles][:1]
+        for cell in due:
+            self._tiles[cell] = _tile(ground, *cell, pixels, pen.scale)
+        pen.surface.fblits([(self._tiles[x, y], (left + x * pixels, top + y * pixels)) for x, y in shown])
+
+    def _keep(self, cells: list[Cell]) -> None:
+        self._tiles = {cell: self._tiles[cell] for cell in cells if cell in self._tiles}
+        self._outdated = [cell for cell in self._outdated if cell in self._tiles]

@@ -97,7 +97,7 @@ def paint_vehicle(pen: Pen, sim: Ugv, side: Side) -> None:
             _strut(layer, bases[corner], tops[corner], sim.state.lengths[corner])
         (x0, y0), (x1, y1) = bases[pair[0]], bases[pair[1]]
         beam = layer.moved((x0 + x1) / 2, (y0 + y1) / 2, atan2(y1 - y0, x1 - x0))
-        beam.stamp(hull_side(round(50 * hypot(x1 - x0, y1 - y0))))
+        beam.stamp(hull_side(2 * round(25 * hypot(x1 - x0, y1 - y0))))
         for corner in pair:
             hub = layer.moved(side.across(corner), stance.contacts[corner] - stance.chassis.height + _WHEEL)
             _wheel(hub, side, sim.state.distance)

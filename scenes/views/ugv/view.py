@@ -12,6 +12,7 @@ from crewcart.core.numbers import fixed, trimmed
 from crewcart.core.simulation import Event, Setup
 from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.simulation import ARRIVED, HAND_MEDALS, TIPPED, WON, Ugv
+from scenes.clock import clock_text
 from scenes.session import Session
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Reading, Readings, SlowReadings, Tags, moment_of, prompt
@@ -299,11 +300,11 @@ class UgvView(View[Ugv]):
         if sim.outcome == ARRIVED and route:
             score = metrics["score"]
             sentence = (
-                f"{fixed(sim.time, 1)} s on the way, plus {fixed(metrics['tilt_penalty'], 1)} s for tilt. "
+                f"{clock_text(sim.time, 1)} on the way, plus {clock_text(metrics['tilt_penalty'], 1)} for tilt. "
                 f"The worst tilt was {fixed(metrics['worst_tilt_deg'], 1)}°."
             )
             better = f"{trimmed(route.stars[2 - rank])} s or less for the next" if 0 < rank < 3 else ""
-            medal = Medal("Score", rank, f"{fixed(score, 1)} s", _PRACTICE if sim.is_practice else better)
+            medal = Medal("Score", rank, clock_text(score, 1), _PRACTICE if sim.is_practice else better)
             return Result("Safe at the aid station", True, sentence, [medal], graphed="platform_tilt", score=score)
         own, rival = metrics["rms_tilt_deg"], metrics["controller_rms_tilt_deg"]
         better = f"Under {fixed(rival * HAND_MEDALS[2 - rank])}° for the next" if rank < 3 else ""

@@ -159,3 +159,9 @@ def test_zooming_out_paints_the_coarser_tiles_a_few_at_a_time(monkeypatch):
     fresh = surface.copy()
     Ground(scenery).draw(fresh, (800, 400), 19.8, 15)
     assert pygame.image.tobytes(surface, "RGB") == pygame.image.tobytes(fresh, "RGB")
+
+
+def test_a_time_is_rounded_as_the_clock_rounds_it():
+    sim = catalog.setup("drive-split").build()
+    sim.state.entrants[0].progress.finish = 12.125
+    assert result_of(sim).sentence == "Stopped in the box in 12.13 s."

@@ -1,7 +1,9 @@
+import numpy as np
 import pygame
 import pytest
 
 from ui import graph, graph_plot
+from ui.graph_data import simplified
 
 
 @pytest.fixture
@@ -59,3 +61,12 @@ def test_a_chosen_moment_gives_readings_of_a_and_b(game):
     game.play("ride").click("Time series").scene.view.editor.seek(0.6)
     for name in "AB":
         assert f"{name} +{game.session.sim.solution(name).columns['sprung_a'][600]:.2f}" in game.text
+
+
+def test_a_simplified_line_keeps_its_shape_and_its_spikes():
+    x = np.linspace(0, 900, 2001)
+    y = 200 * np.sin(x / 90)
+    line = simplified(np.column_stack([x, y]))
+    assert len(line) < 200 and abs(np.interp(x, *line.T) - y).max() < 0.25
+    spike = np.array([(x, 0.0) for x in range(9)] + [(8, 50)] + [(x, 0) for x in range(8, 20)])
+    assert [8, 50] in simplified(spike).tolist()
