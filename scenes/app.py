@@ -17,11 +17,11 @@ from scenes.messages import Messages
 from scenes.saving import Export, Saver, picture_export
 from scenes.scene import Scene
 from ui import theme
-from ui.fade import Fade
 from ui.gamepads import Gamepads
 from ui.keys import Keyboard
 from ui.painter import Painter, Style
 from ui.sound import Sound
+from ui.wipe import Wipe
 
 Kept = TypeVar("Kept")
 SMALLEST_SIZE = (1024, 600)
@@ -53,12 +53,12 @@ class App:
         self.running = True
         self.stale = True  # what is on screen no longer shows the state
         self.untouched = False  # the window still holds the top scene's last frame, but for `_drawn_over`
-        self._drawn_over: list[Rect] = []  # rings and messages
+        self._drawn_over: list[Rect] = []  # rings, messages and the wipe
         self.sound_in_class = False
         self.last_painter: Painter | None = None
         self._kept: dict[type, Any] = {}
         self._backdrops: dict[Scene, tuple[object, Surface]] = {}
-        self._fade: Fade | None = None
+        self._wipe: Wipe | None = None
         self.full_screen = False
 
     @property
@@ -116,7 +116,7 @@ class App:
         if self.scenes:
             self.interrupt()
             if not self.preferences.reduced_motion:
-                self._fade = Fade(self.surface)
+                self._wipe = Wipe(self.surface)
         self.scenes = scenes
         self.untouched = False
         self._backdrops.clear()
@@ -180,7 +180,7 @@ class App:
         after_first_frame()
         clock = pygame.Clock()
         while self.running:
-            self.frame(clock.tick(FRAME_RATE if self.scene.animating or self._fade else _IDLE_RATE) / 1000)
+            self.frame(clock.tick(FRAME_RATE if self.scene.animating or self._wipe else _IDLE_RATE) / 1000)
 
     def frame(self, seconds: float) -> None:
         with TURNS.frame():
@@ -202,18 +202,20 @@ class App:
         self.stale |= self.scene.animating
         with self.guarded():
             self.scene.update(seconds)
-        if self._fade:
-            self._fade.seconds_left -= seconds
-        self.stale |= self.messages.age(seconds) or self._fade is not None
+        if self._wipe:
+            self._wipe.seconds_left -= seconds
+        self.stale |= self.messages.age(seconds) or self._wipe is not None
 
     def draw(self) -> None:
         scene = self.scene
         self.router.drawn()
         ui = self.lay_out()
         self._drawn_over += self.messages.draw(Painter(ui.surface, ui.style), scene.message_area)
-        if self._fade and not self._fade.draw(ui.surface):
-            self._fade = None
-        self.untouched = self._fade is None
+        if self._wipe and (wiped := self._wipe.draw(ui.surface)):
+            self._drawn_over.append(wiped)
+        else:
+            self._wipe = None
+        self.untouched = True
 
     def lay_out(self) -> Painter:
         """Paint the top scene, which also tells the focus where its controls are."""

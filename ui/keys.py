@@ -42,6 +42,7 @@ class Keyboard:
 
     def __init__(self, rebound: Mapping[str, int]) -> None:
         self._labels: dict[int, str] = {}
+        self._sets: dict[int, dict[str, str]] = {}  # each set's labels, until a key or a label changes
         self._without_numpad = False
         self._bound = {(n, key): code for n, codes in _DEFAULTS.items() for key, code in zip(KEYS, codes, strict=True)}
         self._defaults = dict(self._bound)
@@ -67,6 +68,7 @@ class Keyboard:
             if code == scancode:
                 self._bound[slot] = self._bound[number, key]
         self._bound[number, key] = scancode
+        self._sets = {}
         # The fourth set's spare keys swap too: for each that is taken, it gets one that was given up.
         bound = self._bound.values()
         freed = iter(code for code in self._defaults.values() if code not in bound)
@@ -87,14 +89,17 @@ class Keyboard:
             self._known_labels()[event.scancode] = key_name(event.key)
         if (slot := self.lookup(event.scancode)) and slot[0] == 4:
             self._without_numpad = event.scancode in self._spare
+        self._sets = {}
 
     def layout_changed(self) -> None:
-        self._labels = {}
+        self._labels, self._sets = {}, {}
 
     def labels(self, number: int) -> dict[str, str]:
         if number == 4 and self._without_numpad:
             return {key: self.label(code) for code, key in self._spare.items()}
-        return self.bound_labels(number)
+        if number not in self._sets:
+            self._sets[number] = self.bound_labels(number)
+        return self._sets[number]
 
     def bound_labels(self, number: int) -> dict[str, str]:
         return {key: self.label(self._bound[number, key]) for key in KEYS}

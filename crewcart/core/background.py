@@ -26,10 +26,14 @@ class FramePriority:
         self._resting_since = 0.0
         self._working: set[int] = set()
 
-    @contextmanager
-    def frame(self) -> Iterator[None]:
+    def rest(self) -> None:
+        """Give the work its least share, if the loop has not rested that long since the last frame."""
         if self._working and (owed := self._resting_since + _LEAST_REST - time.perf_counter()) > 0:
             time.sleep(owed)
+
+    @contextmanager
+    def frame(self) -> Iterator[None]:
+        self.rest()
         self._frame_over.clear()
         self._wait_until = time.perf_counter() + _LONGEST_WAIT
         try:

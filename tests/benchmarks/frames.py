@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pygame
 
 from crewcart import catalog
+from crewcart.core.background import TURNS
 from crewcart.core.commands import Command
 from crewcart.core.errors import InputError
 from scenes.app import put_off_full_collections
@@ -107,6 +108,7 @@ def _timed(game, screen, frames, export=None):
     def frame(number):
         before(number)
         app.stale = True  # a still screen is not drawn at all, so ask for what a key press or a mouse move costs
+        TURNS.rest()  # the real loop rests between frames, where a self-check gets its turn
         start = time.perf_counter()
         app.frame(1 / 60)
         return time.perf_counter() - start

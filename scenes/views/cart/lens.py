@@ -3,9 +3,9 @@
 import math
 import sys
 from collections.abc import Iterable
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import repeat
-from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -23,8 +23,9 @@ _RESIZED_A_FRAME = 12_000  # pixels
 _MOST_LAG = 0.065  # two zoom steps
 
 
-class Art(NamedTuple):
-    """A picture, with its size and its center's offset from its anchor in meters."""
+@dataclass(frozen=True, eq=False)
+class Art:
+    """A picture, with its size and its center's offset from its anchor in meters. Make each only once."""
 
     document: str
     width: float
@@ -111,6 +112,7 @@ class Lens:
     def __init__(self, ui: Painter, scale: float, x0: float, y0: float, art: ArtScales | None = None) -> None:
         self.ui = ui
         self.surface = ui.surface
+        self.fill = partial(shapes.fill, ui.surface)  # in pixels
         self.scale = scale
         self.x0 = x0
         self.y0 = y0
@@ -140,9 +142,6 @@ class Lens:
         x, y = self.at(left, top)
         far, low = self.at(right, bottom)
         return Rect(x, y, far - x, low - y)
-
-    def fill(self, color: Color, rect: Rect | tuple[int, int, int, int]) -> None:
-        shapes.fill(self.surface, color, rect)
 
     def box(self, color: Color, left: float, bottom: float, right: float, top: float) -> None:
         self.fill(color, self.rect(left, bottom, right, top))

@@ -36,8 +36,8 @@ def draw_switches(lens: Lens, sim: Mission, colors: Palette) -> None:
                 shares = [step / 6 for step in range(7)]
                 cable = [(x + (end_x - x) * s, y + 0.1 + (end_y - y - 0.1) * s - 4 * sag * s * (1 - s)) for s in shares]
                 color, width = (palette.OPEN, 0.06) if left else (colors.steel, 0.035)
-                for index in range(0, len(cable) - 1, 2):
-                    lens.limb(cable[index], cable[index + 1], cable[index + 2], (color, width))
+                for first in range(0, len(cable) - 1, 2):
+                    lens.limb(cable[first], cable[first + 1], cable[first + 2], (color, width))
         if not lens.sees(x):
             continue
         if switch.kind == "lever":

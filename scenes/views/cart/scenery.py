@@ -53,9 +53,9 @@ def _clouds(color: str, shade: str, seed: int) -> Layer:
     cloud += _disc(-34, 30, 22, color) + _disc(4, 38, 31, color) + _disc(42, 27, 19, color)
     dice = Random(seed)
     places = [
-        (x + dice.uniform(-40, 40), dice.uniform(270, 420), dice.uniform(0.55, 1.1)) for x in range(160, 1500, 320)
+        (x + dice.uniform(-40, 40), dice.uniform(270, 365), dice.uniform(0.55, 1.1)) for x in range(160, 1500, 320)
     ]
-    return Layer("".join(_placed(cloud, *place, dice.choice((-1, 1))) for place in places), 500, 3, 4, 265)
+    return Layer("".join(_placed(cloud, *place, dice.choice((-1, 1))) for place in places), 445, 3, 4, 265)
 
 
 def _crane(color: str, load: str) -> str:

@@ -13,12 +13,14 @@ Hole = Callable[[str, float, float], Widget]  # its name, and its least width an
 
 
 class Stencil(Widget):
-    """`build` runs again only when `key` changes. `live` paints each hole, by name."""
+    """`build` runs again only when `key` changes. `live` paints each hole, by name. `card` is a Memo's."""
 
-    def __init__(self, id: str, key: Hashable, build: Callable[[Hole], Widget], live: Mapping[str, Paint]) -> None:
+    def __init__(
+        self, id: str, key: Hashable, build: Callable[[Hole], Widget], live: Mapping[str, Paint], card: bool = False
+    ) -> None:
         self.id = f"holes:{id}"
         self.live = live
-        self.memo = Memo(id, key, lambda: build(self._hole))
+        self.memo = Memo(id, key, lambda: build(self._hole), card=card)
 
     def _hole(self, name: str, width: float, height: float) -> Widget:
         def note(ui: Painter, rect: Rect) -> None:

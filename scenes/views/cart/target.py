@@ -103,4 +103,4 @@ def target_graph(run: Run, sim: Mission, height: float) -> Widget | None:
         "slack": Text(f"{clock_text(status.patience_left, 1)} of slack left", theme.SMALL, theme.MUTED, fit=True).draw,
         "meter": meter(status.patience_left / graph.patience, color).draw,
     }
-    return Aligned(Stencil("cart:target", (graph, height), build, live))
+    return Aligned(Stencil("cart:target", (graph, height), build, live, card=True))
