@@ -27,12 +27,10 @@ _PLACES = {
 class KeyUse(NamedTuple):
     label: str
     lit: bool = False  # the latched choice
-    works: bool = True
 
 
 _LEFT, _RIGHT, _JUMP, _CLIMB, _DOWN, _DROP = map(KeyUse, ("Left", "Right", "Jump", "Climb", "Down", "Drop"))
 _GRIP, _LEVER = KeyUse("Grip"), KeyUse("Lever")
-_NO_DOWN, _NO_GRIP = KeyUse("Down", works=False), KeyUse("Grip", works=False)
 
 
 def key_uses(sim: Mission, player: Player) -> dict[str, KeyUse]:
@@ -40,21 +38,16 @@ def key_uses(sim: Mission, player: Player) -> dict[str, KeyUse]:
     if player.gripping:
         left, right = ("Pull", "Push") if player.side < 0 else ("Push", "Pull")
         return {
-            "left": KeyUse(left, player.force < 0, not player.winded),
-            "right": KeyUse(right, player.force > 0, not player.winded),
+            "left": KeyUse(left, player.force < 0),
+            "right": KeyUse(right, player.force > 0),
             "up": KeyUse(f"{trimmed(player.strength)} N"),
             "down": KeyUse("Off", not player.force),
-            "grip": KeyUse("Let go", works=sim.layout.tug is None),
+            "grip": KeyUse("Let go"),
         }
     at_ladder = sim.terrain.ladder(player, 0)
-    if at_ladder and sim.terrain.ladder(player, -1):
-        down = _DOWN
-    else:
-        down = _DROP if player.footing in ("gallery", "walkway") else _NO_DOWN
-    if machines.lever_in_reach(player, sim.layout) is None:
-        grip = _GRIP if handles.handle_in_reach(player, sim.state, sim.terrain) else _NO_GRIP
-    else:
-        grip = _LEVER
+    climbs_down = at_ladder and sim.terrain.ladder(player, -1)
+    down = _DROP if player.footing in ("gallery", "walkway") and not climbs_down else _DOWN
+    grip = _GRIP if machines.lever_in_reach(player, sim.layout) is None else _LEVER
     up = _CLIMB if at_ladder and sim.terrain.ladder(player, 1) else _JUMP
     return {"left": _LEFT, "right": _RIGHT, "up": up, "down": down, "grip": grip}
 
