@@ -81,8 +81,14 @@ class Memo(Widget):
         self.recall = recall
         self.turns = turns % 4
         self.length = length
+        self._found: tuple[Painter, _Kept] | None = None
 
     def _kept(self, ui: Painter) -> _Kept:
+        if self._found is None or self._found[0] is not ui:
+            self._found = ui, self._look_up(ui)
+        return self._found[1]
+
+    def _look_up(self, ui: Painter) -> _Kept:
         key = (self.key, ui.style, self.turns, self.fields and (ui.focus, repr(ui.memory.get("drafts") or None)))
         kept: _Kept | None = ui.memory.get(self.id)
         if kept is not None and kept.key == key:

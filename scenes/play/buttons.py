@@ -31,13 +31,13 @@ def tool_button(tool: Tool, *, dark: bool = False) -> Widget:
     return Pressable(f"tool:{key}", Panel(face, fill, pad=(5, 3), radius=9), tool.act, shortcut=key, focusable=False)
 
 
-def toolbar(left: Sequence[Tool], right: Sequence[Tool]) -> Widget:
+def toolbar(left: Sequence[Tool], right: Callable[[], Sequence[Tool]]) -> Widget:
     """The tools on the right never change."""
 
     def build() -> Widget:
         row = Row(
             Flow(*(tool_button(tool, dark=True) for tool in left), gap=3).grow(),
-            Flow(*(tool_button(tool, dark=True) for tool in right), gap=3),
+            Flow(*(tool_button(tool, dark=True) for tool in right()), gap=3),
         )
         return Panel(row, theme.INK, pad=(8, 2), radius=0)
 

@@ -68,7 +68,7 @@ class Hud:
         view, margin, compact, free = scene.view, ui.px(_MARGIN), is_compact(ui), room.free
         apron = view.apron(ui)
         framed = view.framed and apron is not None
-        tools = room.take(None if compact else toolbar(scene.level_tools(), scene.window_tools()), "bottom")
+        tools = room.take(None if compact else toolbar(scene.level_tools(), scene.window_tools), "bottom")
         free.update(margin, margin, window.width - 2 * margin, free.height - margin - margin * compact)
         pads = pads_by_edge(scene, ui)
         room.take(pads.get("top"), "top")
@@ -94,8 +94,9 @@ class Hud:
         def paint(ui: Painter, _window: Rect) -> None:
             if not framed:
                 standing.cover(ui, world)
+            over = [(widget, rect) for widget, rect in room.placed if rect.colliderect(world)]
             with ui.clipped(world):
-                paint_stage(ui, free.copy(), [part for each, rect in room.placed for part in each.covers(ui, rect)])
+                paint_stage(ui, free.copy(), [part for widget, rect in over for part in widget.covers(ui, rect)])
             # The panel comes first in the Tab order, though it never overlaps the overlay.
             for widget, rect in room.placed:
                 widget.draw(ui, rect)

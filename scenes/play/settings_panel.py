@@ -78,7 +78,9 @@ class SettingsPanel:
     def _control(self, setting: Setting) -> Widget:
         session = self.scene.session
         value, change = session.sim.settings[setting.key], partial(session.change, setting.key)
-        return setting_control(setting, value, change)
+        # Kept by itself, since a dragged slider changes only one.
+        build = partial(setting_control, setting, value, change)
+        return Memo(f"setting:{setting.key}", (setting, value), build, fields=True, opaque=True)
 
     def _defaults(self) -> None:
         session = self.scene.session

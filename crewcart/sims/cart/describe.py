@@ -26,7 +26,7 @@ def _carts(sim: Mission) -> Iterator[str]:
         motion = f"moving {'right' if cart.v > 0 else 'left'} at {speed} m/s" if float(speed) else "at rest"
         net = trimmed(balance.net, 2, signed=True)
         yield f"{sim.layout.carts[index].name} at {fixed(cart.x, 1)} m, {motion}, net force {net} N."
-        if (status := facts.dock_status(sim, index)) is None or sim.finished:
+        if (status := facts.dock_statuses(sim)[index]) is None or sim.finished:
             continue
         name = "turning mark" if status.dock.turn else "dock"
         if sim.is_home(index):

@@ -86,8 +86,12 @@ class DockStatus(NamedTuple):
     waiting_for: str  # what must happen before this dock counts, if anything
 
 
-def dock_status(sim: Mission, cart: int = 0) -> DockStatus | None:
-    """The dock that cart must reach now."""
+def dock_statuses(sim: Mission) -> list[DockStatus | None]:
+    """For each cart, the dock that it must reach now."""
+    return [_dock_status(sim, cart, balance.net) for cart, balance in enumerate(sim.balances())]
+
+
+def _dock_status(sim: Mission, cart: int, net: float) -> DockStatus | None:
     dock = sim.next_dock(cart)
     if dock is None:
         return None
@@ -97,7 +101,7 @@ def dock_status(sim: Mission, cart: int = 0) -> DockStatus | None:
         dock,
         dock.x - body.x,
         abs(dock.x - body.x) <= NEAR_DOCK,
-        *goals.conditions(dock, body.x, body.v, sim.balances()[cart].net),
+        *goals.conditions(dock, body.x, body.v, net),
         min(1.0, sim.state.hold_ticks[cart] / ticks_in(dock.hold)),
         goals.unfinished_business(sim.layout, sim.state, sim.time) if last else "",
     )

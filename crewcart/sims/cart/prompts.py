@@ -24,20 +24,25 @@ def advance(layout: Layout, state: State, track: Track, dock: Dock | None) -> No
 
 def _done(until: str, state: State, track: Track, dock: Dock | None) -> bool:
     players, cart = state.players, state.carts[0]
-    force = sum(player.force for player in players)
-    if until == "near":
-        if dock is None or not cart.v or not (brake := braking_force(state, 0)):
-            return False
-        return (stop_under(track, cart, brake).x + cart.v * _READING_SECONDS - dock.x) * cart.v >= 0
-    return {
-        "walk": any(abs(player.vx) > 5 for player in players),
-        "jump": any(player.footing == "air" and player.vy > 0 for player in players),
-        "climb": any(player.footing == "ladder" for player in players),
-        "grip": all(player.gripping for player in players),
-        "push": cart.v * (-1 if dock and dock.x < cart.x else 1) >= _CRUISING,
-        "move": cart.v != 0,
-        "off": not any(player.force for player in players),
-        "pull": force * cart.v < 0,
-        "slow": abs(cart.v) <= _SLOW,
-        "delivered": False,
-    }[until]
+    match until:
+        case "walk":
+            return any(abs(player.vx) > 5 for player in players)
+        case "jump":
+            return any(player.footing == "air" and player.vy > 0 for player in players)
+        case "climb":
+            return any(player.footing == "ladder" for player in players)
+        case "grip":
+            return all(player.gripping for player in players)
+        case "push":
+            return cart.v * (-1 if dock and dock.x < cart.x else 1) >= _CRUISING
+        case "move":
+            return cart.v != 0
+        case "off":
+            return not any(player.force for player in players)
+        case "near" if dock and cart.v and (brake := braking_force(state, 0)):
+            return (stop_under(track, cart, brake).x + cart.v * _READING_SECONDS - dock.x) * cart.v >= 0
+        case "pull":
+            return sum(player.force for player in players) * cart.v < 0
+        case "slow":
+            return abs(cart.v) <= _SLOW
+    return False  # "delivered" stays to the end

@@ -71,6 +71,8 @@ def name_tag(style: Style, seat: int, stark: bool, note: str = "") -> Surface:
 
 def spread(rects: Sequence[Rect], gap: int, room: Rect) -> None:
     """Slide labels that overlap sideways until they do not, keeping their order and, within `room`, their middle."""
+    if len(rects) < 2 and all(map(room.contains, rects)):
+        return
     ordered = sorted(rects, key=lambda rect: rect.centerx)
     pairs = [(a, b) for a, b in combinations(ordered, 2) if a.top < b.bottom and b.top < a.bottom]
     for _ in range(4 * len(ordered)):

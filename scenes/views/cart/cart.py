@@ -21,18 +21,15 @@ _CENTER_OF_MASS = 0.8
 _HANDLE = theme.rgb("#DCE3EA")
 
 
-def tilt(track: Track, x: float) -> float:
-    """Degrees, with both wheels on the rail."""
-    return math.degrees(math.atan2(track.height(x + _AXLE) - track.height(x - _AXLE), 2 * _AXLE))
-
-
-def _foot(track: Track, x: float) -> Point:
-    return x, (track.height(x + _AXLE) + track.height(x - _AXLE)) / 2
+def _standing(track: Track, x: float) -> tuple[Point, float]:
+    """With both wheels on the rail: the place between them, and the tilt in degrees."""
+    left, right = track.height(x - _AXLE), track.height(x + _AXLE)
+    return (x, (left + right) / 2), math.degrees(math.atan2(right - left, 2 * _AXLE))
 
 
 def draw_handle(lens: Lens, track: Track, x: float, side: int, reach: float = 0.0) -> None:
     """It slides out to `reach` meters from the center, so that everyone on that side has a hold."""
-    foot, degrees = _foot(track, x), tilt(track, x)
+    foot, degrees = _standing(track, x)
     end = x + side * max(reach, _SHORTEST_HANDLE)
     points = [turned((side * 0.94, 0.5), degrees, foot), turned((side * 1.08, HANDLE_HEIGHT), degrees, foot)]
     points.append((end, track.height(end) + HANDLE_HEIGHT))
@@ -44,7 +41,7 @@ def draw_cart(
     lens: Lens, track: Track, x: float, label: str = "", *, second: bool = False, crates: int = 0, alpha: int = 255
 ) -> Rect:
     """Returns the cargo's place on screen. The pointer under it marks the center, where position is measured."""
-    foot, degrees = _foot(track, x), tilt(track, x)
+    foot, degrees = _standing(track, x)
     lens.stamp(pictures.SECOND_CART if second else pictures.CART, foot, degrees, alpha=alpha)
     spin = -math.degrees(x / WHEEL_RADIUS) % 90 // 5 * 5
     for side in (-1, 1):

@@ -122,30 +122,28 @@ class Actor:
     def draw(self, lens: Lens, x: float, y: float, facing: int, *, face: str = "") -> None:
         hip, lean, feet, hands = self.stance
         lean = round(lean / 3) * 3  # few enough angles to cache
-
-        on_ladder = self.pose in ("climb", "hang")
-
-        def placed(point: Point) -> Point:
-            return x + facing * point[0], y + point[1]
+        on_ladder, tilt = self.pose in ("climb", "hang"), -lean * facing
+        hip = x + facing * hip[0], y + hip[1]
 
         def arm(index: int) -> None:
-            shoulder = turned((0.14 if index == 0 else -0.14, 0.39), -lean, hip)
-            hand = hands[index]
-            elbow = placed(_joint(shoulder, hand, _FOREARM, -1 if hand[0] > shoulder[0] or self.pose == "walk" else 1))
-            lens.limb(placed(shoulder), elbow, placed(hand), (theme.INK, 0.165), (self._sleeves[index], 0.1))
-            lens.stamp(pictures.GLOVE, placed(hand))
+            shoulder = turned((facing * (-0.14 if index else 0.14), 0.39), tilt, hip)
+            hand = x + facing * hands[index][0], y + hands[index][1]
+            forward = facing * (hand[0] - shoulder[0]) > 0 or self.pose == "walk"
+            elbow = _joint(shoulder, hand, _FOREARM, -facing if forward else facing)
+            lens.limb(shoulder, elbow, hand, (theme.INK, 0.165), (self._sleeves[index], 0.1))
+            lens.stamp(pictures.GLOVE, hand)
 
         arm(0)
-        for side, foot in zip((0.08, -0.08), feet, strict=True):
-            top, ankle = (hip[0] + side, hip[1]), (foot[0], foot[1] + 0.1)
-            knee = placed(_joint(top, ankle, _THIGH - 0.03, -1 if on_ladder and side < 0 else 1))
-            lens.limb(placed(top), knee, placed(ankle), (_TROUSERS, 0.165))
-            lens.stamp(pictures.BOOT, placed(foot), facing=-facing if on_ladder and side < 0 else facing)
+        for side, (ahead, up) in ((0.08, feet[0]), (-0.08, feet[1])):
+            toes = -facing if on_ladder and side < 0 else facing
+            top, ankle = (hip[0] + facing * side, hip[1]), (x + facing * ahead, y + up + 0.1)
+            lens.limb(top, _joint(top, ankle, _THIGH - 0.03, toes), ankle, (_TROUSERS, 0.165))
+            lens.stamp(pictures.BOOT, (ankle[0], y + up), facing=toes)
         face = face or _FACES.get(self.pose) or ("blink" if self._clock % 3.7 > 3.58 else "calm")
         # The shape on the chest must stay in sight, so the near arm goes behind unless it reaches across.
         reaching = self.pose == "walk"
         if not reaching:
             arm(1)
-        lens.stamp(pictures.figure(self.seat, face), placed(hip), -lean * facing, facing=facing)
+        lens.stamp(pictures.figure(self.seat, face), hip, tilt, facing=facing)
         if reaching:
             arm(1)

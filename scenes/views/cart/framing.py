@@ -72,8 +72,8 @@ class Framing:
         self._art = ArtScales()
         self._stood: dict[int, float] = {}  # the height that each seat last jumped from
 
-    def follow(self, ui: Painter, room: Rect, sim: Mission, places: Places, seconds: float) -> Lens:
-        """`room` runs from the top of what may be covered by a head down to the rail."""
+    def follow(self, ui: Painter, room: Rect, sim: Mission, places: Places, seconds: float, jolt: float = 0.0) -> Lens:
+        """`room` runs from the top of what may be covered by a head down to the rail. `jolt` shakes it, in meters."""
         camera, track = self.camera, sim.track
         camera.narrowest = room.width / (CLOSEST * ui.style.scale)
         # A narrow stage must still hold the widest spread that the rules allow.
@@ -105,7 +105,7 @@ class Framing:
         camera.follow(room, (left, floor, right, max(heads + work)), seconds)
         scale, floor = camera.scale, _lowest(track, camera.x - camera.span / 2, camera.x + camera.span / 2)
         self._art.begin_frame()
-        return Lens(ui, scale, room.centerx - camera.x * scale, room.bottom + floor * scale, self._art)
+        return Lens(ui, scale, room.centerx + (jolt - camera.x) * scale, room.bottom + floor * scale, self._art)
 
 
 def _lowest(track: Track, left: float, right: float) -> float:

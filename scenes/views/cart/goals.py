@@ -21,6 +21,8 @@ _DOCK_LIGHT = theme.rgb("#FFE08A")
 
 def is_done(sim: Mission, dock: Dock) -> bool:
     """Whether it has been visited and left behind."""
+    if not sim.state.docks_done[dock.cart - 1]:
+        return False
     docks = docks_of(sim.layout, dock.cart - 1)
     index = next(index for index, each in enumerate(docks) if each is dock)
     return index < min(sim.state.docks_done[dock.cart - 1], len(docks) - 1)
@@ -35,10 +37,6 @@ def draw_depots(lens: Lens, sim: Mission) -> None:
     for dock in sim.layout.docks if len(sim.layout.carts) == 1 else ():
         if not dock.turn and lens.sees(dock.x, margin=3) and not lens.ui.style.high_contrast:
             lens.stamp(pictures.WAREHOUSE, (dock.x, min(sim.track.height(dock.x + side) for side in (-2, 2))))
-
-
-def dock_statuses(sim: Mission) -> list[DockStatus | None]:
-    return [facts.dock_status(sim, cart) for cart in range(len(sim.state.carts))]
 
 
 def draw_docks(lens: Lens, sim: Mission, statuses: Sequence[DockStatus | None], clock: float) -> None:

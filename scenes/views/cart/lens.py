@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import repeat
+from math import floor
 
 import pygame
 from pygame import Rect, Surface
@@ -16,7 +17,7 @@ from ui.theme import Color
 
 Point = tuple[float, float]
 _RENDER_STEP = 1.6
-_LARGE = 18_000  # pixels, from which run lengths repay their encoding
+_LARGE = 4_000  # pixels, from which run lengths repay their encoding
 _ALPHA_BYTE = 3 if sys.byteorder == "little" else 0
 _MADE_SOLID = bytes(range(249)) + b"\xff" * 7
 _RESIZED_A_FRAME = 12_000  # pixels
@@ -57,7 +58,7 @@ def _image(picture: Art, scale: float, degrees: int, mirrored: bool, alpha: int)
         image = pygame.transform.flip(image, True, False)
     if degrees:
         image = pygame.transform.rotozoom(image, degrees, 1)
-    large = not degrees and image.width * image.height > _LARGE
+    large = image.width * image.height > _LARGE
     if image is upright and (large or alpha < 255):
         image = image.copy()
     if alpha < 255:
@@ -116,6 +117,7 @@ class Lens:
         self.scale = scale
         self.x0 = x0
         self.y0 = y0
+        self._x, self._y = x0 + 0.5, y0 + 0.5  # so that floor rounds, at a third of the cost of round
         self.area = ui.surface.get_clip()
         self.left = (self.area.left - x0) / scale
         self.right = (self.area.right - x0) / scale
@@ -123,10 +125,10 @@ class Lens:
         self._art = art
 
     def at(self, x: float, y: float) -> tuple[int, int]:
-        return round(self.x0 + x * self.scale), round(self.y0 - y * self.scale)
+        return floor(self._x + x * self.scale), floor(self._y - y * self.scale)
 
     def px(self, meters: float) -> int:
-        return round(meters * self.scale) or 1
+        return floor(meters * self.scale + 0.5) or 1
 
     def sees(self, start: float, end: float | None = None, margin: float = 2.0) -> bool:
         return start - margin < self.right and (start if end is None else end) + margin > self.left
@@ -135,7 +137,7 @@ class Lens:
         """Evenly spaced places from `start` to `end`, about `step` apart; only those in or next to the picture."""
         count = max(1, round((end - start) / step))
         gap = (end - start) / count or 1.0
-        first, last = max(0, math.floor((self.left - start) / gap)), min(count, math.ceil((self.right - start) / gap))
+        first, last = max(0, floor((self.left - start) / gap)), min(count, math.ceil((self.right - start) / gap))
         return [start + index * gap for index in range(first, last + 1)]
 
     def rect(self, left: float, bottom: float, right: float, top: float) -> Rect:
@@ -149,39 +151,37 @@ class Lens:
     def post(self, color: Color, x: float, bottom: float, top: float, width: float) -> None:
         """An upright whose width in pixels does not shimmer as the camera pans."""
         scale, pixels = self.scale, self.px(width)
-        high = round(self.y0 - top * scale)
-        self.fill(
-            color, (round(self.x0 + x * scale - pixels / 2), high, pixels, round(self.y0 - bottom * scale) - high)
-        )
+        left, high = floor(self._x + x * scale - pixels / 2), floor(self._y - top * scale)
+        self.fill(color, (left, high, pixels, floor(self._y - bottom * scale) - high))
 
     def beam(self, color: Color, start: float, end: float, top: float, depth: float) -> None:
         x, y = self.at(start, top)
-        self.fill(color, (x, y, round(self.x0 + end * self.scale) - x, self.px(depth)))
+        self.fill(color, (x, y, floor(self._x + end * self.scale) - x, self.px(depth)))
 
     def line(self, color: Color, start: Point, end: Point, width: float, *, caps: bool = False) -> None:
         shapes.line(self.surface, color, self.at(*start), self.at(*end), self.px(width), caps=caps)
 
     def limb(self, start: Point, joint: Point, end: Point, *coats: tuple[Color, float]) -> None:
         """Two bones, rounded at the joint, in each coat's color and width."""
-        x0, y0, scale, surface = self.x0, self.y0, self.scale, self.surface
-        one = round(x0 + start[0] * scale), round(y0 - start[1] * scale)
-        middle = round(x0 + joint[0] * scale), round(y0 - joint[1] * scale)
-        other = round(x0 + end[0] * scale), round(y0 - end[1] * scale)
+        x0, y0, scale, surface = self._x, self._y, self.scale, self.surface
+        one = floor(x0 + start[0] * scale), floor(y0 - start[1] * scale)
+        middle = floor(x0 + joint[0] * scale), floor(y0 - joint[1] * scale)
+        other = floor(x0 + end[0] * scale), floor(y0 - end[1] * scale)
         for color, width in coats:
-            pixels = round(width * scale) or 1
+            pixels = floor(width * scale + 0.5) or 1
             pygame.draw.aaline(surface, color, one, middle, pixels)
             pygame.draw.aaline(surface, color, middle, other, pixels)
             pygame.draw.circle(surface, color, middle, pixels / 2)
 
     def posts(self, color: Color, places: Iterable[float], bottom: float, top: float, width: float) -> None:
-        pixels, high = self.px(width), max(self.area.top, round(self.y0 - top * self.scale))
-        height, left = round(self.y0 - bottom * self.scale) - high, self.x0 - pixels / 2 + 0.5
-        self.bars(color, pixels, height, [(left + x * self.scale, high) for x in places])
+        scale, pixels = self.scale, self.px(width)
+        left, high = self._x - pixels / 2, max(self.area.top, floor(self._y - top * scale))
+        self.bars(color, pixels, floor(self._y - bottom * scale) - high, [(left + x * scale, high) for x in places])
 
     def beams(self, color: Color, start: float, end: float, tops: Iterable[float], depth: float) -> None:
-        left = round(self.x0 + start * self.scale)
-        width = round(self.x0 + end * self.scale) - left
-        self.bars(color, width, self.px(depth), [(left, self.y0 + 0.5 - top * self.scale) for top in tops])
+        scale = self.scale
+        left, right = floor(self._x + start * scale), floor(self._x + end * scale)
+        self.bars(color, right - left, self.px(depth), [(left, self._y - top * scale) for top in tops])
 
     def bars(self, color: Color, width: int, height: int, corners: list[Point]) -> None:
         """Copying one bar many times is quicker than filling each."""
@@ -193,12 +193,12 @@ class Lens:
 
     def stamp(self, picture: Art, at: Point, degrees: float = 0, *, facing: int = 1, alpha: int = 255) -> None:
         """Put the picture's anchor there, mirrored if it faces left, then turned counterclockwise about the anchor."""
-        whole = round(degrees)
+        whole = round(degrees) if degrees else 0
         scale = self._art.of(picture, self._art_scale) if self._art else self._art_scale
         image = _image(picture, scale, whole, facing < 0, alpha)
         across, up = picture.center[0] * facing, picture.center[1]
         if whole:
             across, up = turned((across, up), whole)
-        x = self.x0 + at[0] * self.scale + across * scale - image.width / 2
-        y = self.y0 - at[1] * self.scale - up * scale - image.height / 2
-        self.surface.blit(image, (round(x), round(y)))
+        x = self._x + at[0] * self.scale + across * scale - image.width / 2
+        y = self._y - at[1] * self.scale - up * scale - image.height / 2
+        self.surface.blit(image, (floor(x), floor(y)))

@@ -5,6 +5,7 @@ from itertools import pairwise
 from pygame import Rect
 
 from crewcart.core.commands import MAX_PLAYERS
+from crewcart.sims.cart.facts import dock_statuses
 from crewcart.sims.cart.handles import slot_offset
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import CART_HEIGHT
@@ -12,7 +13,6 @@ from crewcart.sims.cart.state import Player
 from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.crew import HEIGHT, Actor
 from scenes.views.cart.framing import Places
-from scenes.views.cart.goals import dock_statuses
 from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import palette_for
 from scenes.views.cart.pictures import SHADOW

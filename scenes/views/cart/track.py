@@ -94,13 +94,13 @@ def draw_ruler(lens: Lens, rect: Rect, palette: Palette, avoid: Sequence[Rect] =
     shorts: list[Point] = []
     numbers = []
     for meter in range(math.ceil(lens.left / minor) * minor, math.floor(lens.right) + 1, minor):
-        x = round(lens.x0 + meter * lens.scale)
+        x = math.floor(lens.x0 + 0.5 + meter * lens.scale)
         labeled = meter % every == 0
         if not avoid or Rect(x - half, top, width, long if labeled else short).collidelist(avoid) < 0:
             (longs if labeled else shorts).append((x - half, top))
         if labeled:
             image = _number(meter, pixels, palette.marks)
-            place = image.get_rect(midtop=(x, below))
+            place = Rect(x - image.width // 2, below, image.width, image.height)
             if rect.left <= place.left and place.right <= rect.right and place.collidelist(avoid) < 0:
                 numbers.append((image, place.topleft))
     lens.bars(palette.marks, width, long, longs)

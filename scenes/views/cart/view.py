@@ -18,7 +18,6 @@ from scenes.views.cart.badges import Labels, name_tag, text_sizes
 from scenes.views.cart.cards import ForceCards
 from scenes.views.cart.cart import draw_pale_cart
 from scenes.views.cart.framing import Framing, Places, Riders
-from scenes.views.cart.goals import dock_statuses
 from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import palette_for
 from scenes.views.cart.poster import draw_close_up, draw_portrait, draw_poster
@@ -94,7 +93,7 @@ class CartView(View[Mission]):
         reactions.advance(frame.seconds, frame.played, self.session.frozen)
         places = self._riders.seated(sim, self.places(frame.blend), frame.seconds)
         ghost = None if sim.layout.tug else frame.ghost  # a tug of war is no race
-        docks = dock_statuses(sim)
+        docks = facts.dock_statuses(sim)
 
         # Enlarged text shrinks back, in steps, on a stage too low to hold both it and the world.
         for sized in text_sizes(ui):
@@ -107,8 +106,7 @@ class CartView(View[Mission]):
         room = Rect(stage.left, top.bottom + ui.px(4), stage.width, max(1, ruler.top - top.bottom - ui.px(4)))
         headroom = min(room.height // 3, name_tag(ui.style, 1, False).height + ui.px(8))
         under_tags = Rect(room.left, room.top + headroom, room.width, room.height - headroom)
-        lens = self.framing.follow(ui, under_tags, sim, places, frame.seconds)
-        lens.x0 += reactions.jolt * lens.scale
+        lens = self.framing.follow(ui, under_tags, sim, places, frame.seconds, reactions.jolt)
 
         sky = lens.area.copy()
         sky.height = ruler.top + ui.px(2) - sky.top

@@ -112,9 +112,9 @@ def test_the_dock_asks_for_place_rest_and_balance(offset, v, force, delivered):
 
 def test_the_second_must_be_unbroken():
     table = Table(custom(carts=[{"x": 30}])).tap("grip").start().wait(0.5)
-    assert facts.dock_status(table.sim).progress == 0.5
+    assert facts.dock_statuses(table.sim)[0].progress == 0.5
     table.tap("right").wait(1 / 120).tap("down")
-    assert facts.dock_status(table.sim).progress == 0
+    assert facts.dock_statuses(table.sim)[0].progress == 0
     assert table.wait(2).sim.time == exactly(1.5 + 1 / 120)
 
 

@@ -45,7 +45,7 @@ def test_a_missed_crate_is_hoisted_again_and_the_dock_waits_for_it():
     table = Table(setup).put(0).tap("grip").wait(3)
     assert [event.kind for event in table.run.events] == ["switch", "crate_dropped", "crate_missed"]
     assert (table.sim.state.crates[0].phase, table.cart.mass) == ("hanging", 5)
-    assert facts.dock_status(table.sim).waiting_for == "Load every crate first"
+    assert facts.dock_statuses(table.sim)[0].waiting_for == "Load every crate first"
 
 
 @pytest.mark.parametrize(("pulled_at", "outcome"), [(1.1, "running"), (0.9, "missed_gate")])
