@@ -4,20 +4,19 @@ All arrows on the body share one scale, so that a slanted force points the true 
 """
 
 import math
-import re
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Vector2
 
 from crewcart.core.forces import Force, FreeBody
 from crewcart.core.numbers import ZERO_FORCE, trimmed
-from ui import card, fonts, shapes, theme
+from ui import card, shapes, theme
+from ui.changing_text import box_of, write
 from ui.layout import Size, Widget
 from ui.newtons import Newtons, force_color, newtons_along
-from ui.painter import DrawnText, Painter
+from ui.painter import Painter
 from ui.scales import round_up, tick_text
 from ui.theme import Color
 from ui.widgets import Text
@@ -31,7 +30,6 @@ _LEAST_ARROW = 18  # a force that has its row joins the picture only if it can b
 _NEGLIGIBLE = 0.25  # and only if those left out come to less than this share of it
 _LEAST_BAR = 40
 _NEAREST_FIRST = sorted(range(-8, 9), key=abs)  # lines by which a label may move
-_PIECES = re.compile(r"[0-9]|[^0-9]+")
 _NET = "Net (a sum, not a force)"
 
 
@@ -51,9 +49,9 @@ class _Row(NamedTuple):
     seat: int = 0
 
 
-def _rows(body: FreeBody) -> list[_Row]:
+def _rows(body: FreeBody, newtons: Newtons) -> list[_Row]:
     """Players first, each always in the same place; the sum last."""
-    newtons, rows = newtons_along(body), []
+    rows = []
     for force in sorted(body.forces, key=lambda force: force.seat if force.kind == "player" else math.inf):
         along, slanted = body.along(force), _acts(_across(body, force))
         if _acts(along) or not slanted:
@@ -90,7 +88,8 @@ class Diagram(Widget):
         self.id = f"diagram:{id}"
         self.body, self.draw_body = body, draw_body
         self.one_scale, self.reach, self.title = one_scale, reach, title
-        self.rows = _rows(body)
+        self.newtons = newtons_along(body)
+        self.rows = _rows(body, self.newtons)
         self._shape: tuple[int, tuple[int, int]] | None = None
         self.heading = Text(f"{title} · {body.convention}" if title else body.convention, _TEXT, theme.MUTED)
         self.footnote = Text(note, theme.SMALL, theme.MUTED) if (note := _footnote(body)) else None
@@ -130,7 +129,8 @@ class Diagram(Widget):
     def _paint(self, ui: Painter, rect: Rect) -> None:
         self.heading.draw(ui, rect)
         top = self.heading.size(ui, rect.width)[1]
-        picture = _Picture(self.body, Rect(0, top, rect.width, rect.height - top - self._below_picture(ui, rect.width)))
+        height = rect.height - top - self._below_picture(ui, rect.width)
+        picture = _Picture(self.body, self.newtons, Rect(0, top, rect.width, height))
         margin, height = self._row_shape(ui, rect.width)
         largest = max(self.reach, *(abs(row.newtons) for row in self.rows))
         row_scale = (rect.width / 2 - margin) / round_up(largest) if _acts(largest) and self.body.axis == "x" else 0.0
@@ -156,8 +156,9 @@ class Diagram(Widget):
         if row.seat:
             shapes.seat_shape(ui.surface, row.color, row.seat, (ui.em(8), words), ui.em(6.5))
         if acts or is_sum:
-            reading = Rect((0, 0), ui.text_size(row.reading, _TEXT, True)).move_to(midright=(rect.right, words))
-            _write(ui, row.reading, reading, ui.font_px(_TEXT), theme.INK)
+            reading = write(
+                ui, row.reading, box_of(ui, row.reading, _TEXT).move_to(midright=(rect.right, words)), _TEXT
+            )
         else:
             reading = ui.text(row.reading, (rect.right, words), _TEXT, theme.MUTED, anchor="midright")
         left = ui.em(22) * bool(row.seat)
@@ -177,41 +178,18 @@ class Diagram(Widget):
             shapes.arrow(ui.surface, row.color, (rect.centerx, y), tip, ui.px(_SHAFT), dashed=is_sum)
 
 
-@lru_cache(maxsize=512)
-def _piece(piece: str, pixels: int, color: Color, halo: Color | None) -> tuple[Surface, int, int]:
-    """A bold picture, the width of its letters, and its margin around them."""
-    image, width = fonts.rendered(piece, pixels, True, color, halo), fonts.text_size(piece, pixels, True)[0]
-    return image, width, (image.width - width) // 2 if halo else 0
-
-
-def _set(ui: Painter, text: str, box: Rect, pixels: int, color: Color, halo: Color | None = None) -> None:
-    x, placed = box.x, []
-    for piece in _PIECES.findall(text):
-        image, width, margin = _piece(piece, pixels, color, halo)
-        placed.append((image, (x - margin, box.y - margin)))
-        x += width
-    ui.surface.fblits(placed)
-
-
-def _write(ui: Painter, text: str, box: Rect, pixels: int, color: Color) -> Rect:
-    """Bold, and straight from its pieces, since a dragged timeline shows each number only once."""
-    _set(ui, text, box, pixels, ui.color(color))
-    ui.texts.append(DrawnText(text, box, ui.surface.get_clip()))
-    return box
-
-
-def _haloed(ui: Painter, text: str, box: Rect, size: float, color: Color) -> Rect:
-    """The halo is put together from those of the digits, which are cached; a whole new one is slow."""
-    pixels = ui.font_px(size)
-    _set(ui, text, box, pixels, theme.PAPER, theme.PAPER)
-    return _write(ui, text, box, pixels, color)
+def _along(tail: Vector2, tip: Vector2, thick: int) -> list[Rect]:
+    """Boxes that cover an arrow. One is enough unless it slants."""
+    if min(abs(tip.x - tail.x), abs(tip.y - tail.y)) < thick:
+        return [Rect(tail, (1, 1)).union(Rect(tip, (1, 1))).inflate(thick, thick)]
+    return [Rect(tail.lerp(tip, n / 6), (0, 0)).inflate(thick, thick) for n in range(7)]
 
 
 class _Picture:
     """The body and the arrows on it."""
 
-    def __init__(self, body: FreeBody, rect: Rect) -> None:
-        self.body, self.rect = body, rect
+    def __init__(self, body: FreeBody, newtons: Newtons, rect: Rect) -> None:
+        self.body, self.newtons, self.rect = body, newtons, rect
         self.center = Vector2(rect.center)
         highest = max((abs(self._turned(*force.at).y) for force in body.forces), default=0.0)
         self.meter = min(
@@ -286,20 +264,20 @@ class _Picture:
         shapes.circle(ui.surface, theme.GOLD, self.center, ui.px(6))
         thick = ui.px(14)
         for *_, tail, tip in labels:
-            self.taken += [Rect(tail.lerp(tip, n / 6), (0, 0)).inflate(thick, thick) for n in range(7)]
+            self.taken += _along(tail, tip, thick)
         for label in labels:
             self._label(ui, *label)
 
     def _size_text(self, force: Force) -> str:
         size = math.hypot(force.x, force.y)
         if not _acts(_across(self.body, force)):
-            return newtons_along(self.body).text(size, signed=False)  # the very digits of its row
+            return self.newtons.text(size, signed=False)  # the very digits of its row
         return f"{trimmed(size, 0 if size >= 1000 else 1 if size >= 10 else 2 if size >= 0.1 else 4)} N"
 
     def _label(self, ui: Painter, text: str, color: Color, tail: Vector2, tip: Vector2) -> None:
         """Beside the arrow's head, on the side away from the body, or else in the nearest free place."""
         size = _TEXT if ui.text_size(text, _TEXT, True)[0] < 0.45 * self.rect.width else _TEXT / ui.style.text_scale
-        box, gap = Rect((0, 0), ui.text_size(text, size, True)), ui.px(15)
+        box, gap = box_of(ui, text, size), ui.px(15)
         sides = ["midleft", "midright"] if tip.x >= self.center.x - 1 else ["midright", "midleft"]
         y = tip.y + math.copysign(min(box.height / 2, abs(tail.y - tip.y)), tail.y - tip.y)
         for lines in _NEAREST_FIRST:
@@ -307,7 +285,7 @@ class _Picture:
                 setattr(box, side, (tip.x + (gap if side == "midleft" else -gap), y + lines * box.height))
                 box.clamp_ip(self.rect)
                 if box.collidelist(self.taken) < 0:
-                    self.taken.append(_haloed(ui, text, box, size, color))
+                    self.taken.append(write(ui, text, box, size, color, theme.PAPER))
                     return
 
     def _scale_bars(self, ui: Painter, bars: dict[str, float]) -> None:

@@ -10,7 +10,7 @@ from crewcart.core.resources import ASSETS
 from ui.theme import Color
 
 # Shaping a new string costs a tenth of a frame, so changing numbers are put together from their cached digits.
-_PIECES = re.compile(r"[0-9]|[^0-9]+")
+pieces = re.compile(r"[0-9]|[^0-9]+").findall
 _BREAKS = re.compile(r"(?<![0-9]) | (?!(?:s|ms|m|cm|kg|N|kN|Hz|W|kW)\b)")
 
 
@@ -39,18 +39,18 @@ def _piece(piece: str, pixels: int, bold: bool, color: Color) -> pygame.Surface:
 
 @lru_cache(maxsize=4096)
 def text_size(text: str, pixels: int, bold: bool) -> tuple[int, int]:
-    return sum(_piece_width(piece, pixels, bold) for piece in _PIECES.findall(text)), font(pixels, bold).get_height()
+    return sum(_piece_width(piece, pixels, bold) for piece in pieces(text)), font(pixels, bold).get_height()
 
 
 def _letters(text: str, pixels: int, bold: bool, color: Color) -> pygame.Surface:
-    pieces = _PIECES.findall(text)
-    if len(pieces) == 1:
+    parts = pieces(text)
+    if len(parts) == 1:
         return _piece(text, pixels, bold, color)
-    images = [_piece(piece, pixels, bold, color) for piece in pieces]
+    images = [_piece(piece, pixels, bold, color) for piece in parts]
     width, height = text_size(text, pixels, bold)
     line = pygame.Surface((width, max([height, *(image.height for image in images)])), pygame.SRCALPHA)
     x = 0
-    for piece, image in zip(pieces, images, strict=True):
+    for piece, image in zip(parts, images, strict=True):
         line.blit(image, (x, 0), special_flags=pygame.BLEND_RGBA_MAX)
         x += _piece_width(piece, pixels, bold)
     return line

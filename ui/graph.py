@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pygame
 from pygame import Rect
 
 from crewcart.core.numbers import fixed, trimmed, with_unit
 from ui import card, shapes, standing, theme
+from ui.changing_text import box_of, write
 from ui.focus import ENTER_KEYS
 from ui.graph_data import Breaks, Guide, Mark, Series, Span, area_unit, measure_range, slope_unit
 from ui.graph_plot import Chart, Plot, legend, paint_plot, titled
@@ -22,7 +23,7 @@ __all__ = ["PALETTE", "RANGE_HELP", "Graph", "Guide", "Mark", "Series"]
 
 PALETTE = (*theme.SEAT_COLORS.values(), theme.PURPLE, theme.rgb("#8A6500"), theme.NIGHT, theme.RED)
 RANGE_HELP = "For slope, mean and area, drag across a graph, or focus it and press Enter, then ← or →."
-_MOVES = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: -10, pygame.K_PAGEUP: 10}
+_MOVES = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_PAGEUP: -10, pygame.K_PAGEDOWN: 10}
 _MOST_MEASURED = 6
 _VALUE_ROOM = 104
 
@@ -145,12 +146,12 @@ class Graph(Widget):
         key = (self.chart, span, bool(self.value), self._hides_slope)
         area = card.inside(ui, rect)
         for plot in card.still_card(ui, self.id, rect, self.chart.background, key, paint):
-            placed = replace(plot, rect=plot.rect.move(area.topleft))
+            placed = Plot(plot.rect.move(area.topleft), plot.x, plot.y)
             self._draw_pointers(ui, placed, span)
             self._add_control(ui, rect, placed)
         if self.value:
             size = 15 * min(1.0, ui.em(_VALUE_ROOM) / (ui.text_size(self.value, 15, True)[0] + ui.px(4)))
-            standing.soil(ui, ui.text(self.value, area.topright, size, bold=True, anchor="topright"))
+            standing.soil(ui, write(ui, self.value, box_of(ui, self.value, size).move_to(topright=area.topright), size))
 
     def _draw_pointers(self, ui: Painter, plot: Plot, span: Span | None) -> None:
         def upright(x: float, color: Color) -> None:

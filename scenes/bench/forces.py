@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from pygame import Rect
+
 from crewcart.core.channels import IMPACT, MIXED, Channel
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import ZERO_FORCE, fixed, with_unit
@@ -16,8 +18,9 @@ from scenes.bench.tab import Tab
 from scenes.clock import clock_text
 from scenes.views import view_class
 from ui import standing, theme
+from ui.changing_text import box_of, write
 from ui.diagram import Diagram
-from ui.layout import Aligned, Canvas, Column, Flow, Layers, Panel, Split, Widget
+from ui.layout import Canvas, Column, Flow, Layers, Panel, Split, Widget
 from ui.memo import Memo, solid_part
 from ui.painter import Painter
 from ui.widgets import Text, choice, switch
@@ -38,13 +41,20 @@ def body_diagram(
     return Diagram(id, body, draw_body, one_scale=one_scale, reach=reach, title=title)
 
 
+def _write_law(text: str, ui: Painter, rect: Rect) -> None:
+    """On one line, in smaller letters if need be."""
+    size = float(theme.NUMBER)
+    while (box := box_of(ui, text, size)).width > rect.width and size > 1:
+        size = min(size - 1, size * rect.width // box.width)
+    write(ui, text, box.move_to(midleft=rect.midleft), size)
+
+
 def law_card(law: Law, measured: str = "") -> Widget:
-    line = Aligned(Text(str(law), theme.NUMBER, bold=True, fit=True), "start")
-    steady = Layers(Canvas(lambda ui, rect: None, height=33, with_text=True), line)  # however far the law shrinks
+    line = Canvas(partial(_write_law, str(law)), height=33, with_text=True)
     name = Text("ΣF = m · a", theme.SMALL, theme.MUTED, bold=True)
     note = Text(measured, theme.SMALL, theme.MUTED, fit=True) if measured else None
     hides_page = Canvas(lambda ui, rect: standing.cover(ui, solid_part(ui, rect)))
-    return Layers(hides_page, Panel(Column(name, steady, note, gap=1), pad=(12, 8), radius=10))
+    return Layers(hides_page, Panel(Column(name, line, note, gap=1), pad=(12, 8), radius=10))
 
 
 def _of_body(candidates: Sequence[Channel], index: int, bodies: int) -> Channel | None:
@@ -62,17 +72,16 @@ def _telling_channels(review: Review, index: int, bodies: int) -> list[Channel]:
 
 def _measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
     """The logged acceleration of the interval in which the diagram's forces act, or else of the one before."""
-    history, channels = review.history, review.run.channels
-    channel = _of_body([each for each in channels if each.rate_of and each.unit == "m/s^2"], body, bodies)
+    history, channel = review.history, _of_body(review.accelerations, body, bodies)
     if channel is None:
         return ""
     index = min(review.index + 1, history.count - 1)
     before, sample = history.sample(max(0, index - 1)), history.sample(index)
     if before is None or sample is None or not index:
         return "Δv/Δt is not measured yet."
-    value = with_unit(fixed(sample.values[channels.index(channel)] or 0.0, decimals, signed=True), channel.unit)
+    value = with_unit(fixed(review.value(sample, channel), decimals, signed=True), channel.unit)
     net, doubt = _of_body(review.net_forces, body, bodies), ""
-    logged = (sample.values[channels.index(net)] or 0.0) if net and net.mean else None
+    logged = review.value(sample, net) if net and net.mean else None
     if sample.flag in (MIXED, IMPACT):
         doubt = f" ({sample.flag}: not evidence)"
     elif logged is not None and abs(logged - review.free_bodies()[body].net) >= ZERO_FORCE:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from crewcart.bench.history import KEPT_INSTANTS, History
-from crewcart.core.channels import Channel
+from crewcart.core.channels import Channel, Sample
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import with_unit
 from crewcart.core.run import Run
@@ -40,6 +40,7 @@ class Review:
         self.time = run.sim.time
         self.channels = {channel.key: channel for channel in run.channels}
         self.net_forces = [channel for channel in run.channels if channel.key.startswith(NET_FORCE)]
+        self.accelerations = [channel for channel in run.channels if channel.rate_of and channel.unit == "m/s^2"]
         self._rows = {key: row for row, key in enumerate(self.channels, 1)}
         self._series: tuple[object, dict[str, Series]] = (None, {})
         self._breaks = Breaks()
@@ -111,6 +112,9 @@ class Review:
             if saved.steps <= run.steps and saved.tape == run.tape[:shared] and goes_on:
                 found.append(Landmark(saved.sim.tick, "checkpoint", is_checkpoint=True))
         return sorted(found)
+
+    def value(self, sample: Sample, channel: Channel) -> float:
+        return sample.values[self._rows[channel.key] - 1] or 0.0
 
     def reading(self, channel: Channel) -> str:
         """The channel at the instant shown. One that is measured over an interval gives its newest sample."""

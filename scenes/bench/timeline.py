@@ -45,7 +45,7 @@ class Timeline(Widget):
             else:
                 shapes.seat_shape(ui.surface, theme.PURPLE, 4, (x, track.top - ui.px(7)), ui.px(4.5))
         self._name_events(ui, rect, track, [(column(mark.tick), mark) for mark in marks])
-        shapes.circle(ui.surface, theme.PAPER, (here, track.centery), knob + ui.px(2))
+        shapes.circle(ui.surface, ui.color(theme.PAPER), (here, track.centery), knob + ui.px(2))
         shapes.circle(ui.surface, theme.ORANGE, (here, track.centery), knob)
 
         def drag(at: tuple[int, int], began: bool) -> None:

@@ -59,6 +59,12 @@ def test_the_keyboard_steps_by_sample_and_stops_at_events(game):
     assert "Gate at 7.50 s" in game.press(*["page down"] * 8).text
 
 
+@pytest.mark.parametrize("control", ["timeline", "graph:graphs:v"])
+def test_page_down_goes_forward_in_time(game, control):
+    review(game, tab="graphs")
+    assert game.click(control).press("home", "page down").scene.review.wanted > 0
+
+
 def test_retry_from_here_can_be_undone(game):
     pushing(game, 2).press(*["left"] * 10, "f9")
     assert isinstance(game.scene, PlayScene) and game.session.paused and game.session.sim.time == 1.5
