@@ -1,8 +1,6 @@
 """Flat vector art drawn in meters, on axes that may be turned and scaled."""
 
-from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, degrees, dist, sin
 
@@ -17,7 +15,7 @@ Point = tuple[float, float]
 INK = theme.hex_code(theme.INK)
 EDGE, THIN = f'stroke="{INK}" stroke-width="4"', f'stroke="{INK}" stroke-width="3"'
 _LARGE, _OFTEN = 18_000, 8  # pixels and uses, from which run lengths repay their encoding
-_KEPT_PIXELS = 14_000_000
+_HUGE = 40_000  # pixels
 
 
 @lru_cache(maxsize=256)
@@ -60,7 +58,8 @@ class Pen:
     def stamp(self, picture: Art, step: float = 0.5) -> None:
         """The picture with its anchor at the origin. It is kept for each `step` degrees of turning."""
         turn = round(degrees(self.angle) / step) * step
-        image = _STAMPS.get(picture, round(self.scale, 1), turn, self.pale)
+        kept = _huge_stamp if picture.width * picture.height * self.scale**2 > _HUGE else _small_stamp
+        image = kept(picture, round(self.scale, 1), turn, self.pale).use()
         x, y = self.at(*picture.center)
         self.surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
 
@@ -90,39 +89,21 @@ def _upright(picture: Art, scale: float, pale: float) -> Surface:
     return image
 
 
-def _turned(picture: Art, scale: float, turn: float, pale: float) -> Surface:
-    if not turn:
-        return _upright(picture, scale, pale).copy()
-    drawn = sprites.zoom_step(scale)  # turning resizes at no cost, so nearby scales share one rendering
-    return pygame.transform.rotozoom(_upright(picture, drawn, pale), turn, scale / drawn)
-
-
-@dataclass
 class _Stamp:
-    image: Surface
-    uses: int = 0
+    def __init__(self, picture: Art, scale: float, turn: float, pale: float) -> None:
+        self._uses = 0
+        if turn:
+            drawn = sprites.zoom_step(scale)  # turning resizes at no cost, so nearby scales share one rendering
+            self._image = pygame.transform.rotozoom(_upright(picture, drawn, pale), turn, scale / drawn)
+        else:
+            self._image = _upright(picture, scale, pale).copy()
+
+    def use(self) -> Surface:
+        self._uses += 1
+        if self._uses == _OFTEN and self._image.width * self._image.height > _LARGE:
+            self._image.set_alpha(255, pygame.RLEACCEL)
+        return self._image
 
 
-class _Stamps:
-    """The pictures most lately stamped."""
-
-    def __init__(self) -> None:
-        self._kept: OrderedDict[tuple[Art, float, float, float], _Stamp] = OrderedDict()
-        self._pixels = 0
-
-    def get(self, picture: Art, scale: float, turn: float, pale: float) -> Surface:
-        key = (picture, scale, turn, pale)
-        if (stamp := self._kept.get(key)) is None:
-            stamp = self._kept[key] = _Stamp(_turned(*key))
-            self._pixels += stamp.image.width * stamp.image.height
-        self._kept.move_to_end(key)
-        while self._pixels > _KEPT_PIXELS:
-            _, oldest = self._kept.popitem(last=False)
-            self._pixels -= oldest.image.width * oldest.image.height
-        stamp.uses += 1
-        if stamp.uses == _OFTEN and stamp.image.width * stamp.image.height > _LARGE:
-            stamp.image.set_alpha(255, pygame.RLEACCEL)
-        return stamp.image
-
-
-_STAMPS = _Stamps()
+_small_stamp = lru_cache(maxsize=500)(_Stamp)
+_huge_stamp = lru_cache(maxsize=8)(_Stamp)  # few, since fresh memory for one costs half as much as turning it

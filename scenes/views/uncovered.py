@@ -20,6 +20,21 @@ def _gaps(whole: tuple[int, ...], hidden: tuple[tuple[int, ...], ...]) -> tuple[
     return tuple(standing.gaps(Rect(whole), [Rect(hole) for hole in hidden]))
 
 
+def has_desk(players: int) -> bool:
+    """Three or four pads leave only slivers of ground between them, so they get a plain apron instead."""
+    return players > 2
+
+
+def above_desk(ui: Painter, stage: Rect, desk: theme.Color | None) -> Rect:
+    """The room for the ground. A lip of the desk is painted here, so that the pads do not touch its edge."""
+    shown = ui.surface.get_clip()
+    if desk:
+        lip = shown.clip(0, stage.bottom + ui.px(2), shown.width, shown.height)
+        shapes.fill(ui.surface, desk, lip)
+        shown.height -= lip.height
+    return shown
+
+
 def stacked(ui: Painter, widgets: Sequence[Widget], rect: Rect, gap: float) -> list[tuple[Widget, Rect]]:
     """Each widget with its place, one under another from the top of `rect`."""
     cells, y = [], rect.y

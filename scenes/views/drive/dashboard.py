@@ -15,6 +15,7 @@ from crewcart.sims.drive.spec import RPM
 from crewcart.sims.drive.state import Entrant
 from scenes.clock import clock_text
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
+from scenes.views.uncovered import has_desk
 from ui import sprites, theme
 from ui.layout import Canvas, Squeezed, Widget
 from ui.memo import Memo
@@ -31,15 +32,10 @@ _TRACK, _REDLINE = rgb("#46586C"), rgb("#FF6B5E")
 _DIM = mix(theme.INK, theme.WHITE, 0.75)
 
 
-def has_desk(sim: Drive) -> bool:
-    """Three or four pads leave only slivers of ground between them, so they get a plain desk instead."""
-    return sim.players > 2
-
-
 def dashboard(sim: Drive, seat: int, still: bool) -> Widget:
     """While the run goes on, it is repainted 15 times a second, or 10 in a crowd, each seat's on a frame of its own."""
     face = Canvas(lambda ui, rect: _paint(ui, rect, sim, seat), height=_HEIGHT, with_text=True)
-    crowd = has_desk(sim)
+    crowd = has_desk(sim.players)
     moment = (sim, still, sim.tick if still else (sim.tick + _PHASES[seat - 1]) // (12 if crowd else 8))
     return Memo(f"dashboard:{seat}", moment, lambda: Squeezed(face, _NEEDS), card=not crowd, opaque=crowd, paper=DESK)
 

@@ -5,8 +5,9 @@ until its tiles are ready, the finer one is shrunk.
 """
 
 import math
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import pygame
@@ -20,6 +21,7 @@ from ui.theme import Color
 _WIDE, _TALL = 383, 160  # a tile's pixels: quick to paint, with rows that are long but unaligned (see shapes.fill)
 _MOST_SHRUNK = 1.4
 _STRIP = 96  # rows
+_KEPT_FRAMES = 10  # for which a tile that is no longer wanted is left alone
 _MOST_MARKS = 6_000
 _MARK_CELL = 16.0  # meters
 _MARK_WIDTH = 0.3
@@ -32,15 +34,17 @@ class Mark(NamedTuple):
     color: Color
 
 
-class _Tile(NamedTuple):
+@dataclass(slots=True)
+class _Tile:
     image: Surface
     fresh: list[Mark]  # not painted into it yet
+    wanted: int = 0  # the last frame that needed it, or expected to
 
 
 class Ground:
     def __init__(self, scenery: Scenery) -> None:
         self._scenery = scenery
-        self._tiles: OrderedDict[tuple[float, Cell], _Tile] = OrderedDict()
+        self._tiles: dict[tuple[float, Cell], _Tile] = {}
         self._scales: set[float] = set()
         self._marks: dict[tuple[int, int], list[Mark]] = defaultdict(list)
         self._mark_count = 0
@@ -73,8 +77,6 @@ class Ground:
             blit_around(surface, self._placed(area, corner, level), hidden)
         else:
             self._stretch(surface, area, corner, level)
-        while len(self._tiles) > 4 * (surface.width // _WIDE + 2) * (surface.height // _TALL + 2):
-            self._tiles.popitem(last=False)
 
     def prepare(self, area: Rect, origin: Point, level: float) -> None:
         """Paint one of the tiles that will be wanted soon, so that no one frame has to paint them all."""
@@ -107,28 +109,38 @@ class Ground:
             across, down = (cell[0] + 0.5) * _WIDE - area.centerx, (cell[1] + 0.5) * _TALL - area.centery
             return max(abs(across) / area.width, abs(down) / area.height)
 
-        missing = [cell for cell in cells_in(area, _WIDE, _TALL) if (level, cell) not in self._tiles]
+        missing = []
+        for cell in cells_in(area, _WIDE, _TALL):
+            if tile := self._tiles.get((level, cell)):
+                tile.wanted = self._frames
+            else:
+                missing.append(cell)
         if missing:
             self._tile(level, min(missing, key=remoteness))
         return len(missing) <= 1
 
     def _tile(self, scale: float, cell: Cell) -> Surface:
         key, left, top = (scale, cell), cell[0] * _WIDE, cell[1] * _TALL
-        if key in self._tiles:
-            self._tiles.move_to_end(key)
-        else:
-            image = Surface((_WIDE, _TALL))
+        if (tile := self._tiles.get(key)) is None:
+            image = self._canvas()
             self._scenery.paint(image, left, top, scale)
             self._scales.add(scale)
             columns = _mark_cells(left / scale, (left + _WIDE) / scale)
             rows = _mark_cells(-(top + _TALL) / scale, -top / scale)
             marks = [mark for x in columns for y in rows for mark in self._marks.get((x, y), ())]
-            self._tiles[key] = _Tile(image, marks)
-        image, fresh = self._tiles[key]
-        if fresh:
-            paint_marks(image, fresh, left, top, scale)
-            fresh.clear()
-        return image
+            tile = self._tiles[key] = _Tile(image, marks)
+        tile.wanted = self._frames
+        if tile.fresh:
+            paint_marks(tile.image, tile.fresh, left, top, scale)
+            tile.fresh.clear()
+        return tile.image
+
+    def _canvas(self) -> Surface:
+        """That of a tile left behind, if there is one: fresh memory costs as much as the painting."""
+        oldest = min(self._tiles, key=lambda key: self._tiles[key].wanted, default=None)
+        if oldest and self._tiles[oldest].wanted < self._frames - _KEPT_FRAMES:
+            return self._tiles.pop(oldest).image
+        return Surface((_WIDE, _TALL))
 
 
 def paint_marks(surface: Surface, marks: list[Mark], left: int, top: int, scale: float) -> None:

@@ -33,6 +33,7 @@ def _map(track: Track, width: int) -> tuple[Surface, Point, float]:
     for index, point in enumerate(points):
         shapes.line(image, theme.EDGE, points[index - 1], point, width / 36, caps=True)
     shapes.line(image, theme.INK, (origin[0], origin[1] - pad / 2), (origin[0], origin[1] + pad / 2), width / 70)
+    image.set_alpha(255, pygame.RLEACCEL)  # solid but for its corners
     return image, origin, scale
 
 

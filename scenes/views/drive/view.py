@@ -22,7 +22,7 @@ from scenes.session import Pilot, Session
 from scenes.views.drive import pictures, signs
 from scenes.views.drive.cars import Pose, cone_image, draw_car, draw_ghost
 from scenes.views.drive.chase import LEVELS, Chase
-from scenes.views.drive.dashboard import DESK, dashboard, has_desk
+from scenes.views.drive.dashboard import DESK, dashboard
 from scenes.views.drive.effects import Effects, sliding
 from scenes.views.drive.garage import Garage
 from scenes.views.drive.ghosts import Ghosts
@@ -32,8 +32,9 @@ from scenes.views.drive.scenery import scenery_of
 from scenes.views.drive.tire_tab import TireTab
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
 from scenes.views.gauges import moment_of
+from scenes.views.uncovered import above_desk, has_desk
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View, ViewTab
-from ui import shapes, sprites, theme
+from ui import sprites, theme
 from ui.layout import Widget
 from ui.painter import Painter
 
@@ -120,18 +121,13 @@ class DriveView(View[Drive]):
         )
 
     def draw(self, ui: Painter, frame: Frame[Drive]) -> None:
-        shown = ui.surface.get_clip()
-        if desk := self.apron(ui):  # a little of it shows above the dashboards
-            lip = shown.clip(0, frame.stage.bottom + ui.px(2), shown.width, shown.height)
-            shapes.fill(ui.surface, desk, lip)
-            shown.height -= lip.height
-        with ui.clipped(shown):
+        with ui.clipped(above_desk(ui, frame.stage, self.apron(ui))):
             self._draw_course(ui, frame)
         if not self.session.frozen:
             self._sound_engines()
 
     def apron(self, ui: Painter) -> theme.Color | None:
-        return ui.color(DESK) if has_desk(self.sim) else None
+        return ui.color(DESK) if has_desk(self.sim.players) else None
 
     def _draw_course(self, ui: Painter, frame: Frame[Drive]) -> None:
         sim, stage = self.sim, frame.stage

@@ -4,10 +4,11 @@ from functools import lru_cache, partial
 from itertools import islice
 
 import numpy as np
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from crewcart.core.numbers import fixed
 from crewcart.core.run import Run
+from crewcart.core.sampler import LOG_RATE
 from crewcart.sims.offroad.simulation import Offroad
 from crewcart.sims.offroad.terrain import Course
 from scenes.session import Session
@@ -36,7 +37,7 @@ class TractionGraph:
         run = self._run
         if self._moment != run.sim.tick // _REFRESH_TICKS:
             self._moment = run.sim.tick // _REFRESH_TICKS
-            recent = list(islice(reversed(run.log), 20 * _SECONDS))[::-1]
+            recent = list(islice(reversed(run.log), LOG_RATE * _SECONDS))[::-1]
             uses = np.minimum([sample.values[self._column] or 0.0 for sample in recent], _TOP)
             self._series = Series([sample.time - recent[-1].time for sample in recent], uses, color=theme.BLUE)
         return Graph(
@@ -52,7 +53,12 @@ class TractionGraph:
 
 
 def reading_moment(session: Session) -> object:
-    return moment_of(session, _REFRESH_TICKS, 8)
+    return moment_of(session, _REFRESH_TICKS, _REFRESH_TICKS // 2)
+
+
+def repaint_round(sim: Offroad) -> int:
+    """Changes whenever the graph or the readings, which take turns, are repainted."""
+    return sim.tick // (_REFRESH_TICKS // 2)
 
 
 def readings(session: Session, sim: Offroad) -> Widget:
@@ -90,14 +96,11 @@ def profile(course: Course, x: float) -> Widget:
     """The whole hill at its true shape, with each climb's angle and the truck's place."""
     trace = _whole(course)
 
-    def pen_for(ui: Painter, room: Rect) -> Pen:
+    def paint_hill(ui: Painter, room: Rect) -> Pen:
         low, high = float(trace.points.imag.min()), float(trace.points.imag.max())
         wide = float(trace.points.real.max())
         scale = min(room.width / wide, (room.height - ui.px(22)) / max(1.0, high - low))
-        return Pen(ui.surface, (room.centerx - wide * scale / 2, room.bottom - ui.px(5) + low * scale), scale)
-
-    def paint_hill(ui: Painter, room: Rect) -> None:
-        pen = pen_for(ui, room)
+        pen = Pen(ui.surface, (room.centerx - wide * scale / 2, room.bottom - ui.px(5) + low * scale), scale)
         top = trace.outline(pen, room)
         shapes.polygon(ui.surface, theme.LINE, [*top, (top[-1][0], room.bottom), (top[0][0], room.bottom)])
         for end, color in zip(course.summit, (theme.GREEN, theme.RED), strict=True):
@@ -110,10 +113,11 @@ def profile(course: Course, x: float) -> Widget:
             if climb.angle > 0 and climb.start < course.summit[0] and at[0] - ui.em(30) >= free_from:
                 spot = (at[0], max(at[1] - ui.px(2), room.top + ui.em(18)))
                 free_from = ui.text(text, spot, theme.SMALL, bold=True, anchor="bottomright").right
+        return pen
 
     def paint(ui: Painter, rect: Rect) -> None:
-        card.still_card(ui, "profile", rect, theme.PAPER, course, paint_hill)
-        place = pen_for(ui, card.inside(ui, rect)).at(*trace.at(min(max(x, 0.0), trace.end)))
+        pen = card.still_card(ui, "profile", rect, theme.PAPER, course, paint_hill)
+        place = Vector2(card.inside(ui, rect).topleft) + pen.at(*trace.at(min(max(x, 0.0), trace.end)))
         shapes.circle(ui.surface, theme.INK, place, ui.px(6))
         shapes.circle(ui.surface, theme.GOLD, place, ui.px(4))
 

@@ -39,17 +39,19 @@ class Land:
         self._key: object = None
         self._traced_at = 0.0
         self._opening = True  # nothing moves yet, so every tile can be made at once
-        self._settled = False  # this ground has been painted before
+        self._settled = False  # the ground is as it was in the last frame
+        self._wanted: list[Cell] = []  # in sight, then nearby
         self._tiles: dict[Cell, Surface | None] = {}
 
     def follow(self, sim: Offroad, x: float, rect: Rect, scale: float) -> None:
         """Trace all that can show in `rect` while the truck is `x` along the ground."""
         key = (sim.course, *map(sim.settings.get, ("terrain", "angle", "surface")), scale, rect.size)
         same = key == self._key and self.trace.start < x < self.trace.end
+        self._settled = same
         if same and abs(x - self._traced_at) < _TRACED:
             return
         if not same:
-            self._tiles, self._settled = {}, False
+            self._tiles = {}
         reach = 1.5 * hypot(*rect.size) / scale + _TRACED + 10
         self.trace = Trace(sim.slope_at, x, x - reach, x + reach, place=self.trace.at(x) if same else (0, 0))
         self._key, self._traced_at, self._scale = key, x, scale
@@ -57,25 +59,31 @@ class Land:
         self._colors, self._edges = _layers(self.trace, self._country, scale)
 
     def paint(self, world: Pen, rect: Rect, hidden: Sequence[Rect]) -> None:
-        """In play one tile is made each frame. Until all in sight are ready, the ground is drawn directly."""
+        """Until all the tiles in sight are ready, the ground is drawn directly."""
         left, top = round(world.origin[0]), round(world.origin[1])
-        area, tiles = rect.move(-left, -top), self._tiles
-        keys, nearby = cells_in(area, _TILE, _TILE), cells_in(area.inflate(_TILE, _TILE), _TILE, _TILE)
-        for key in (*keys, *nearby) if self._settled or self._opening else ():
-            if key not in tiles:
-                tiles[key] = self._tile(*key)
-                if tiles[key] is not None and not self._opening:
-                    break
-        self._settled, self._opening = True, False
-        if len(tiles) > 2 * len(nearby):
-            self._tiles = {key: tiles[key] for key in nearby if key in tiles}
-        if any(key not in tiles for key in keys):
-            shown = rect.clip(world.surface.get_clip())
-            if shown:
-                self._draw(world.surface.subsurface(shown), shown.move(-left, -top))
+        shown = rect.clip(world.surface.get_clip())
+        if not shown:
             return
-        placed = [(tile, (left + key[0] * _TILE, top + key[1] * _TILE)) for key in keys if (tile := tiles[key])]
-        blit_around(world.surface, placed, hidden)
+        area = shown.move(-left, -top)
+        cells = cells_in(area, _TILE, _TILE)
+        self._wanted = cells + cells_in(area.inflate(_TILE, _TILE), _TILE, _TILE)
+        if self._opening:
+            self._tiles, self._opening = {cell: self._tile(*cell) for cell in set(self._wanted)}, False
+        if all(cell in self._tiles for cell in cells):
+            placed = [(tile, (left + x * _TILE, top + y * _TILE)) for x, y in cells if (tile := self._tiles[x, y])]
+            blit_around(world.surface, placed, hidden)
+        else:
+            self._draw(world.surface.subsurface(shown), area)
+
+    def prepare(self) -> None:
+        """Paint one of the tiles that are missing, unless a slider is changing the ground."""
+        if len(self._tiles) > len(self._wanted):
+            self._tiles = {cell: self._tiles[cell] for cell in self._wanted if cell in self._tiles}
+        for cell in self._wanted if self._settled else ():
+            if cell not in self._tiles:
+                self._tiles[cell] = self._tile(*cell)
+                if self._tiles[cell] is not None:
+                    break
 
     def _near(self, area: Rect) -> slice:
         return self.trace.between(area.left / self._scale - _WIDEST, area.right / self._scale + _WIDEST)

@@ -28,7 +28,7 @@ _SHELL = (
     f'<rect x="197" y="-117" width="17" height="22" rx="6" fill="#FFFBE0" {THIN}/>'
     + "".join(
         f'<path transform="translate({x} 0)" d="M-70 -52L-50 -96q5 -11 17 -11H33q12 0 17 11L70 -52z" '
-        f'fill="#51657B" {EDGE}/><circle cx="{x}" cy="-46" r="51" fill="#26364A"/>'
+        f'fill="#51657B" {EDGE}/>'
         for x in (-135, 135)
     )
     + "".join(
@@ -66,9 +66,9 @@ def paint_truck(
     layers = min(max(round((truck.cg_height / size - 0.45) / 0.33), 0), 7)
     pen.stamp(_body(seat))
     if layers:
-        pen.moved(min(max(cg_place(truck)[0] / size - 0.6, -1.4), 0.1), _RACK_HEIGHT).stamp(_cargo(layers))
+        pen.moved(min(max(cg_place(truck)[0] / size - 0.6, -1.4), 0.1), _RACK_HEIGHT).stamp(_cargo(layers), step=1)
     if alarmed:
-        pen.stamp(_MOUTH)
+        pen.stamp(_MOUTH, step=5)
     if braking:
         pen.stamp(_BRAKE_LIGHT)
     for x, turn, undriven in ((_AXLE, turns[0], "rwd"), (-_AXLE, turns[1], "fwd")):
@@ -86,7 +86,8 @@ def _wheel(hub: str, bolts: str) -> Art:
     holes = "".join('<circle cx="{:.1f}" cy="{:.1f}" r="3.6"/>'.format(*_around(i / _BOLTS, 13)) for i in range(_BOLTS))
     tire = f'<path d="M{tread}z" fill="{INK}"/><circle r="35" fill="none" stroke="#41536A" stroke-width="3"/>'
     rim = f'<circle r="27" fill="#EEF2F6"/><circle r="21" fill="{hub}"/><circle r="5" fill="{INK}"/>'
-    return art(-50, -50, 50, 50, f'{tire}{rim}<g fill="{bolts}">{holes}</g>')
+    well = '<circle r="51" fill="#26364A"/>'
+    return art(-53, -53, 53, 53, f'{well}{tire}{rim}<g fill="{bolts}">{holes}</g>')
 
 
 _WHEELS = {True: _wheel(theme.hex_code(theme.GREEN), "#FFFDF8"), False: _wheel("#C5CDD6", "#51657B")}
@@ -112,7 +113,7 @@ def _body(seat: int) -> Art:
         f'<circle cx="19" cy="-124" r="6.5" fill="#FFFDF8" {THIN}/>'
     )
     lamp = f'<rect x="-210" y="-124" width="13" height="28" rx="4" fill="#B3261E" {THIN}/>'
-    return art(-240, -218, 236, 8, _SHELL + lamp + driver)
+    return art(-238, -216, 234, -43, _SHELL + lamp + driver)
 
 
 @cache

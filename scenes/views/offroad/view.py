@@ -17,13 +17,14 @@ from crewcart.sims.offroad.truck import Balance, Truck
 from scenes.session import Session
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Tags, prompt
+from scenes.views.landscape import COUNTRIES
 from scenes.views.offroad import instruments
 from scenes.views.offroad.land import Land
 from scenes.views.offroad.picture import Pose, Scenery, paint_forces, paint_scene, paint_spray
 from scenes.views.offroad.trace import every
 from scenes.views.offroad.truck import WHEEL_RADIUS, cg_place, paint_cg, paint_truck, size_of
 from scenes.views.pen import Pen
-from scenes.views.uncovered import OnPaper, stacked
+from scenes.views.uncovered import OnPaper, above_desk, has_desk, stacked
 from scenes.views.view import Action, Frame, Medal, Pad, PadKey, Result, View
 from ui import sprites, theme
 from ui.layout import Column, Widget
@@ -59,6 +60,7 @@ class OffroadView(View[Offroad]):
         self._graph = instruments.TractionGraph(self.session.run, short=self.sim.course is not None)
         self._after: Aftermath | None = None
         self._clock = 0.0
+        self._round = 0
         self._read: tuple[object, Balance] | None = None  # the forces that the labels show, and since when
         self._choosing = self.sim.waiting
         self.panel_open |= self._choosing
@@ -118,9 +120,17 @@ class OffroadView(View[Offroad]):
             room.width -= ui.em(_INSTRUMENTS_WIDTH + 8)
             room.right = frame.stage.right
         hidden = [*frame.hidden, *(solid_part(ui, place) for _, place in cards)]
-        self._draw_picture(ui, room, hidden, *self._shown(frame))
+        with ui.clipped(above_desk(ui, frame.stage, self.apron(ui))):
+            self._draw_picture(ui, room, hidden, *self._shown(frame))
         for card, place in cards:
             card.draw(ui, place)
+        before, self._round = self._round, instruments.repaint_round(self.sim)
+        if before == self._round:  # no card was repainted, so this frame has time to spare
+            self._land.prepare()
+
+    def apron(self, ui: Painter) -> theme.Color | None:
+        soil = COUNTRIES[self.sim.settings.text("surface")].soil
+        return theme.mix(soil, theme.INK, 0.55) if has_desk(self.sim.players) else None
 
     def _draw_picture(
         self, ui: Painter, room: Rect, hidden: list[Rect], sim: Offroad, forces: Balance, pose: Pose
