@@ -33,6 +33,7 @@ class _Page:
     to_wipe: Sequence[Rect] = ()  # where that frame drew over them
     covers: list[_Cover] = field(default_factory=list)
     places: list[Rect] = field(default_factory=list)  # the visible part of each cover
+    kept: list[Rect] = field(default_factory=list)  # those that were left standing
     soiled: list[Rect] = field(default_factory=list)
 
 
@@ -53,7 +54,9 @@ def cover(ui: Painter, rect: Rect, stamp: object = None) -> bool:
         page.soiled.append(visible)
     page.covers.append(_Cover(visible, rect.topleft, stamp))
     page.places.append(visible)
-    return stamp is not None and page.covers[-1] in page.standing
+    if stands := stamp is not None and page.covers[-1] in page.standing:
+        page.kept.append(visible)
+    return stands
 
 
 def show(ui: Painter, picture: Surface, rect: Rect, stamp: object) -> None:
@@ -70,6 +73,12 @@ def soil(ui: Painter, rect: Rect) -> None:
     """Note that something is drawn there which the next frame must wipe away."""
     if page := _page(ui):
         page.soiled.append(rect.inflate(4, 4))  # letters and smooth edges reach a little outside
+
+
+def unchanged(ui: Painter, rect: Rect) -> bool:
+    """Whether `rect` lies on a standing picture, and still shows what the last frame drew there without `soil`."""
+    page = _page(ui)
+    return page is not None and rect.collidelist(page.kept) >= 0 and rect.collidelist(page.to_wipe) < 0
 
 
 def bare_backdrop(ui: Painter, rect: Rect) -> Surface | None:

@@ -9,10 +9,10 @@ from pygame import Rect
 from crewcart.core.channels import Channel
 from scenes.play.buttons import Tool, tool_button
 from scenes.session import TapePilot
-from ui import standing, theme
+from ui import shapes, standing, theme
 from ui.layout import Aligned, Canvas, Column, Flow, Panel, Row, Size, Sized, Widget
 from ui.memo import Memo
-from ui.painter import Painter
+from ui.painter import DrawnText, Painter
 from ui.widgets import Text
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ class TopCards(Widget):
         self.scene = scene
         self._widest: dict[str, str] = {}  # a slot never narrows again, so that nothing jitters
         self._slots: dict[str, Rect] = {}
+        self._written: dict[str, DrawnText] = {}  # each readout, as it stands on screen
         self._channels: tuple[object, list[Channel]] = (None, [])  # a simulation, and its readouts
         self._key: object = None
         self._row = Row()
@@ -95,7 +96,16 @@ class TopCards(Widget):
         corner = cells[-2][1].topleft  # of the readouts' card
         for label, text in self._shown.items():
             if slot := self._slots.get(label):
-                standing.soil(ui, ui.text(text, slot.move(corner).topleft, self._number_size, bold=True))
+                self._write(ui, label, text, slot.move(corner))
+
+    def _write(self, ui: Painter, label: str, text: str, slot: Rect) -> None:
+        if (there := self._written.get(label)) and there.rect.topleft == slot.topleft:
+            if there.text == text and standing.unchanged(ui, there.rect):
+                ui.texts.append(there)
+                return
+            shapes.fill(ui.surface, ui.color(theme.PAPER), there.rect)
+        ui.text(text, slot.topleft, self._number_size, bold=True)
+        self._written[label] = ui.texts[-1]
 
     def _numbers(self, ui: Painter) -> Widget:
         slots = []

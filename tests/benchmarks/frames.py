@@ -20,7 +20,8 @@ from tests.benchmarks.display import FULL_HD, own_display
 from tests.benchmarks.timing import note
 from tests.driver import Driver
 
-_WARM_UP, _SURVEY = 4, 10
+_WARM_UP, _SURVEY = 4, 8
+_PAST_THE_WIPE = 0.2  # seconds
 _FINALISTS = 3
 _REVIEWED_SECONDS = 8
 _KEPT_ATTEMPTS = 10  # for the list of runs
@@ -29,7 +30,11 @@ _WALK = 100  # frames out, and as many back
 
 class Timing(NamedTuple):
     frames: list[float]
-    bare: float
+    baseline: list[float]
+
+    @property
+    def bare(self):
+        return statistics.median(self.baseline)
 
     @property
     def median(self):
@@ -113,9 +118,11 @@ def _timed(game, screen, frames, export=None):
         app.frame(1 / 60)
         return time.perf_counter() - start
 
+    if frames == _SURVEY:  # the wipe would cost every screen the same
+        app.advance(_PAST_THE_WIPE)
     for number in range(_WARM_UP):
         frame(number)
-    times, baseline = [], [bare() for _ in range(5)]
+    times, baseline = [], [bare() for _ in range(3)]
     for number in range(_WARM_UP, _WARM_UP + frames):
         if export and not app.saver.busy:
             baseline += [bare() for _ in range(5)]
@@ -128,7 +135,7 @@ def _timed(game, screen, frames, export=None):
     app.saver.collect(wait=True)
     app.messages.shown.clear()
     del app.keep(Attempts).all[:-_KEPT_ATTEMPTS]
-    return Timing(times, statistics.median(baseline + [bare() for _ in range(5)]))
+    return Timing(times, [*baseline, bare()])
 
 
 @contextmanager
@@ -143,8 +150,11 @@ def _window():
             pygame.quit()
 
 
-def slowest(figure, frames, exporting=False):
-    """A short look at every screen picks the slowest few, which are then measured at length."""
+def slowest(figure, rounds, exporting=False):
+    """A short look at every screen picks the slowest few, which then take turns at longer ones.
+
+    A shared machine changes speed every few seconds. Turns spread each screen's frames over those changes.
+    """
     with _window() as game:
         export = None
         if exporting:
@@ -154,9 +164,14 @@ def slowest(figure, frames, exporting=False):
         survey = {name: _timed(game, screen, _SURVEY).median for name, screen in every.items()}
         ranked = sorted(survey, key=survey.get, reverse=True)
         note("median frames in the survey: " + ", ".join(f"{name} {survey[name]:.1f}" for name in ranked))
-        ratios = []
-        for name in dict.fromkeys(["delivery", *ranked[:_FINALISTS]]):
-            timing = _timed(game, every[name], frames, export)
-            ratios.append(figure(timing))
-            note(f"{name}: {ratios[-1]:.2f} x the bare {timing.bare * 1e3:.2f} ms, over {frames} frames")
-        return max(ratios)
+        timings = {name: Timing([], []) for name in ("delivery", *ranked[:_FINALISTS])}
+        for _ in range(rounds):
+            for name, timing in timings.items():
+                turn = _timed(game, every[name], 2 * _WALK, export)
+                timing.frames.extend(turn.frames)
+                timing.baseline.extend(turn.baseline)
+        for name, timing in timings.items():
+            note(
+                f"{name}: {figure(timing):.2f} x the bare {timing.bare * 1e3:.2f} ms, over {len(timing.frames)} frames"
+            )
+        return max(map(figure, timings.values()))

@@ -30,7 +30,10 @@ def _standing(track: Track, x: float) -> tuple[Point, float]:
 def draw_handle(lens: Lens, track: Track, x: float, side: int, reach: float = 0.0) -> None:
     """It slides out to `reach` meters from the center, so that everyone on that side has a hold."""
     foot, degrees = _standing(track, x)
-    end = x + side * max(reach, _SHORTEST_HANDLE)
+    if reach <= _SHORTEST_HANDLE:
+        lens.stamp(pictures.HANDLE, foot, degrees, facing=side)
+        return
+    end = x + side * reach
     points = [turned((side * 0.94, 0.5), degrees, foot), turned((side * 1.08, HANDLE_HEIGHT), degrees, foot)]
     points.append((end, track.height(end) + HANDLE_HEIGHT))
     lens.limb(points[0], points[1], points[2], (theme.INK, 0.12), (_HANDLE, 0.055))

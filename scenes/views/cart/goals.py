@@ -11,7 +11,7 @@ from crewcart.sims.cart.parts import Dock, Gate
 from scenes.views.cart import palette, pictures
 from scenes.views.cart.lens import Lens
 from scenes.views.cart.track import band
-from ui import shapes, theme
+from ui import theme
 from ui.theme import Color
 
 _GATE_HEIGHT = 4.5
@@ -94,8 +94,6 @@ def draw_gates(lens: Lens, sim: Mission, clock: float) -> None:
             lens.post(palette.CLOSED, x, ground, top, 0.17)
             for height in (0.9, 1.9, 2.9):
                 lens.stamp(pictures.CROSS, (x, ground + height))
-        lamp = palette.OPEN_GLOW if is_open else palette.CLOSED_GLOW
-        for y, way in ((ground, 1), (top, -1)):
-            corners = (x - 0.28, y), (x + 0.28, y), (x + 0.16, y + way * 0.24), (x - 0.16, y + way * 0.24)
-            shapes.polygon(lens.surface, theme.INK, [lens.at(*corner) for corner in corners])
-            lens.disc(lamp, (x, y + way * 0.12), 0.065)
+        lamp = pictures.gate_lamp(palette.OPEN_GLOW if is_open else palette.CLOSED_GLOW)
+        lens.stamp(lamp, (x, ground))
+        lens.stamp(lamp, (x, top), 180)

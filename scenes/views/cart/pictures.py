@@ -85,6 +85,13 @@ SECOND_CART = art(
     + "".join(f'<path d="M{x} -127v58" stroke="#6572AE" stroke-width="5"/>' for x in range(-70, 71, 20))
     + _chassis("#3F4A86"),
 )  # fmt: skip
+# On the cart's right, as it is while nobody holds it.
+HANDLE = art(
+    86, -91, 139, -42,
+    f'<path d="M94 -50L108 -82H130" fill="none" stroke="{_INK}" stroke-width="12"/>'
+    f'<path d="M94 -50L108 -82H130" fill="none" stroke="#DCE3EA" stroke-width="5.5"/>'
+    f'<circle cx="130" cy="-82" r="7" fill="{_INK}"/>',
+)  # fmt: skip
 WHEEL = art(
     -28, -28, 28, 28,
     f'<circle r="25" fill="{_INK}"/><circle r="17.5" fill="#EEF2F6"/>'
@@ -167,6 +174,13 @@ def flag(color: theme.Color, wave: int) -> Art:
         f'<rect x="-4" y="-262" width="8" height="262" fill="#EEF2F6" {_THIN}/>'
         f'<circle cy="-264" r="7" fill="#F0B429" {_THIN}/>',
     )  # fmt: skip
+
+
+@cache
+def gate_lamp(color: theme.Color) -> Art:
+    """The one on the ground."""
+    housing = f'<path d="M-28 0H28L16 -24H-16z" fill="{_INK}"/>'
+    return art(-29, -25, 29, 1, f'{housing}<circle cy="-12" r="6.5" fill="{theme.hex_code(color)}"/>')
 
 
 CROSS = art(

@@ -6,4 +6,4 @@ LIMIT = 3.5
 
 
 def measure():
-    return slowest(lambda timing: timing.median, frames=200)
+    return slowest(lambda timing: timing.median, rounds=2)
