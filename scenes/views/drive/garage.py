@@ -36,7 +36,9 @@ class Garage:
         return name
 
     def panel(self, sim: Drive) -> Widget:
-        return Memo("garage", (tuple(sim.settings.items()), self._group), partial(self._build, sim), fields=True)
+        return Memo(
+            "garage", (tuple(sim.settings.items()), self._group), partial(self._build, sim), fields=True, opaque=True
+        )
 
     def _build(self, sim: Drive) -> Widget:
         tabs = choice("group", {name: name for name in (_CARS, *GROUPS)}, self._group, self._show)

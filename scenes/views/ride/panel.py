@@ -42,7 +42,9 @@ class StudyPanel:
         def change(value: Value) -> None:
             self.editor.change({key: value})
 
-        return setting_control(settings.declaration(key), settings[key], change, explain=explain)
+        # Kept by itself, since a dragged slider changes only one.
+        build = partial(setting_control, settings.declaration(key), settings[key], change, explain=explain)
+        return Memo(f"ride:setting:{key}", settings[key], build, fields=True, opaque=True)
 
     def _corner(self, name: str, study: Study) -> list[Widget]:
         corner, other = study.corners[name], "B" if name == "A" else "A"

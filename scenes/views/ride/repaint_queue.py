@@ -1,26 +1,29 @@
-"""Graphs take turns to catch up with a change, so that a dragged slider pays for one repaint a frame."""
+"""Graphs and tables take turns to catch up with a change, so that a dragged slider pays for one repaint a frame."""
 
 import copy
 from collections.abc import Callable
+from typing import Any, TypeVar
 
-from ui.graph import Graph
+from ui.layout import Widget
+
+Shown = TypeVar("Shown", bound=Widget)
 
 
 class RepaintQueue:
     def __init__(self) -> None:
-        self.behind = False  # some graph of this frame still shows an earlier state
-        self._shown: dict[str, tuple[object, Graph]] = {}
-        self._before: dict[str, tuple[object, Graph]] = {}
+        self.behind = False  # some widget of this frame still shows an earlier state
+        self._shown: dict[str, tuple[object, Any]] = {}
+        self._before: dict[str, tuple[object, Any]] = {}
         self._waiting: list[str] = []
         self._spent = False
 
     def begin_frame(self) -> None:
-        """A graph that was off screen is forgotten, so that a turned page is never out of date."""
+        """A widget that was off screen is forgotten, so that a turned page is never out of date."""
         self._before, self._shown = self._shown, {}
         self._waiting = [id for id in self._waiting if id in self._before]
         self.behind = self._spent = False
 
-    def graph(self, id: str, key: object, make: Callable[[], Graph]) -> Graph:
+    def widget(self, id: str, key: object, make: Callable[[], Shown]) -> Shown:
         """`key` must cover all that `make` shows."""
         shown = self._before.get(id)
         if shown is not None and shown[0] == key:
@@ -28,7 +31,8 @@ class RepaintQueue:
         elif shown is None or self._has_the_turn(id):
             shown = key, make()
         self._shown[id] = shown
-        return copy.copy(shown[1])  # a widget remembers its size, which may be another by the next frame
+        widget: Shown = shown[1]
+        return copy.copy(widget)  # a widget remembers its size, which may be another by the next frame
 
     def _has_the_turn(self, id: str) -> bool:
         if id not in self._waiting:

@@ -108,7 +108,7 @@ def responses(corner: Corner) -> Gains:
 
 def frequency_response(study: Study, repaints: RepaintQueue) -> Widget:
     graphs = (
-        repaints.graph(f"response:{key}", study.corners, partial(_response_graph, study.corners, key, title, unit))
+        repaints.widget(f"response:{key}", study.corners, partial(_response_graph, study.corners, key, title, unit))
         for key, title, unit, _ in RESPONSES
     )
     return Grid(*map(tall, graphs), narrowest=330, gap=8, most=2)

@@ -12,6 +12,7 @@ from crewcart.sims.ride.study import Study
 from crewcart.sims.ride.sweep import DAMPING_RATIOS, Tradeoff, damping_sweep
 from scenes.views.ride.art import COLORS
 from scenes.views.ride.editor import Editor
+from scenes.views.ride.repaint_queue import RepaintQueue
 from scenes.views.ride.results import curve, tall
 from ui import theme
 from ui.graph import Graph, Mark, Series
@@ -20,18 +21,21 @@ from ui.widgets import Button, Text
 
 Curves = dict[str, list[Tradeoff]]
 _SECONDS_A_FRAME = 0.003
-_DISCOMFORT = ("RMS body acceleration", "m/s^2")
-_VARIATION = ("RMS tire force", "% of static load")
+_AXES = {
+    "damping": ("Damper", "N*s/m"),
+    "discomfort": ("RMS body acceleration", "m/s^2"),
+    "load_variation": ("RMS tire force", "% of static load"),
+}
 
 
 class SweepPage:
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: Editor, repaints: RepaintQueue) -> None:
         self.editor = editor
+        self._repaints = repaints
         self.busy = False
         self._swept: Study | None = None
         self._curves: Curves = {name: [] for name in COLORS}  # the last complete ones
         self._work: Iterator[None] = iter(())
-        self._points: tuple[Study, dict[str, Tradeoff]] | None = None
 
     def _solve(self, study: Study) -> Iterator[None]:
         solved: dict[Corner, list[Tradeoff]] = {corner: [] for corner in study.corners.values()}
@@ -53,47 +57,38 @@ class SweepPage:
 
     def build(self, sim: Ride) -> Widget:
         self._work_a_little(sim.study)
-        if self._points is None or self._points[0] != sim.study:
-            self._points = sim.study, {name: Tradeoff.of(sim.solution(name)) for name in COLORS}
-        (label, unit), (x_label, x_unit) = _DISCOMFORT, _VARIATION
-        series, marks = self._plotted("load_variation", "discomfort", self._points[1])
-        title = f"Comfort: {label}"
-        conflict = Graph(
-            "ride:sweep",
-            series,
-            title,
-            unit,
-            x_label=f"Road holding: {x_label}",
-            x_unit=x_unit,
-            zero=False,
-            marks=marks,
-        )
-        against_damping = []
-        for key, (label, unit) in (("discomfort", _DISCOMFORT), ("load_variation", _VARIATION)):
-            series, marks = self._plotted("damping", key, self._points[1])
-            graph = Graph(
-                f"ride:sweep:{key}", series, label, unit, x_label="Damper", x_unit="N*s/m", log_x=True, marks=marks
-            )
-            against_damping.append(tall(graph).grow())
+
+        def graph(x: str, y: str) -> Widget:
+            return tall(self._repaints.widget(f"{x}:{y}", (sim.study, self._curves), partial(self._graph, sim, x, y)))
+
+        conflict = graph("load_variation", "discomfort")
+        against_damping = Column(graph("damping", "discomfort").grow(), graph("damping", "load_variation").grow())
         # On one bump, comfort and road holding may well agree. A random road is where they conflict.
         randomize = partial(self.editor.change, {"road": "random"}, undoable=True)
         offer = (
             None if sim.study.conditions.road.kind == "random" else Button("Try a random road", randomize, small=True)
         )
         words = Panel(Row(Text(self._summary(), theme.SMALL).grow(), offer), theme.PAPER, pad=(12, 6), radius=10)
-        return Column(Split(tall(conflict).grow(1.2), Column(*against_damping), needs=760, gap=8).grow(), words)
+        return Column(Split(conflict.grow(1.2), against_damping, needs=760, gap=8).grow(), words)
 
-    def _plotted(self, x: str, y: str, own: dict[str, Tradeoff]) -> tuple[list[Series], list[Mark]]:
+    def _graph(self, sim: Ride, x: str, y: str) -> Graph:
         def columns(points: list[Tradeoff]) -> tuple[list[float], list[float]]:
             return [getattr(point, x) for point in points], [getattr(point, y) for point in points]
 
         series = [curve(name, *columns(points)) for name, points in self._curves.items()]
-        if x != "damping":  # on the small graphs, markers would bury the curves
-            if softest := [points[0] for points in self._curves.values() if points]:
-                series.append(Series(*columns(softest), "Softest damper", theme.INK, "points", marker=3))
-            if lifting := [point for points in self._curves.values() for point in points if point.lifts_off]:
-                series.append(Series(*columns(lifting), "Tire lifts off", theme.RED, "points", marker=10))
-        return series, [Mark(getattr(point, x), getattr(point, y), name, COLORS[name]) for name, point in own.items()]
+        own = {name: Tradeoff.of(sim.solution(name)) for name in COLORS}
+        marks = [Mark(getattr(point, x), getattr(point, y), name, COLORS[name]) for name, point in own.items()]
+        (x_label, x_unit), (title, unit) = _AXES[x], _AXES[y]
+        if x == "damping":  # on these small graphs, markers would bury the curves
+            return Graph(
+                f"ride:sweep:{y}", series, title, unit, x_label=x_label, x_unit=x_unit, log_x=True, marks=marks
+            )
+        if softest := [points[0] for points in self._curves.values() if points]:
+            series.append(Series(*columns(softest), "Softest damper", theme.INK, "points", marker=3))
+        if lifting := [point for points in self._curves.values() for point in points if point.lifts_off]:
+            series.append(Series(*columns(lifting), "Tire lifts off", theme.RED, "points", marker=10))
+        title, x_label = f"Comfort: {title}", f"Road holding: {x_label}"
+        return Graph("ride:sweep", series, title, unit, x_label=x_label, x_unit=x_unit, zero=False, marks=marks)
 
     def _summary(self) -> str:
         if self.busy:

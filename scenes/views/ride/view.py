@@ -54,9 +54,9 @@ class RideView(View[Ride]):
         self.page = PAGES[0]
         self.editor = Editor(app, session)
         self._panel = StudyPanel(self.editor)
-        self._sweep = SweepPage(self.editor)
         self._series = SeriesPage(self._graph)
         self._repaints = RepaintQueue()
+        self._sweep = SweepPage(self.editor, self._repaints)
         self._warnings: tuple[Study | None, tuple[str, ...]] = (None, ())
 
     def draw(self, ui: Painter, frame: Frame[Ride]) -> None:
@@ -99,7 +99,8 @@ class RideView(View[Ride]):
     def _page(self) -> Widget:
         sim = self.sim
         if self.page == "Overview":
-            numbers = Column(self._graph("sprung_z").grow(), metrics_table(sim))
+            table = self._repaints.widget("metrics", sim.study, partial(metrics_table, sim))
+            numbers = Column(self._graph("sprung_z").grow(), table)
             return Split(ForcePath(sim, not self.session.frozen), numbers.grow(1.15), needs=800, gap=8)
         if self.page == "Time series":
             return self._series.build(sim.study.conditions)
@@ -111,7 +112,7 @@ class RideView(View[Ride]):
         sim = self.sim
         read_at = sim.time if self.session.paused and sim.tick else None  # moving numbers cannot be read
         make = partial(time_series, sim, key, span, read_at)
-        graph = self._repaints.graph(f"{self.page}:{key}", (sim.study, span, read_at), make)
+        graph = self._repaints.widget(f"{self.page}:{key}", (sim.study, span, read_at), make)
         graph.cursor, graph.seek = sim.time, self.editor.seek
         return tall(graph)
 

@@ -15,7 +15,7 @@ from ui.theme import rgb
 
 TOO_STEEP = STROKE / hypot(WHEELBASE / 2, TRACK / 2)  # the slope at which, on the worst heading, a strut runs out
 _SAMPLES = 80
-_REPAINTS = 5  # tiles a frame, so that a dragged slider stays smooth
+_REPAINTS = 3  # tiles a frame, so that a dragged slider stays smooth
 _TINTS = np.array([rgb(code) for code in ("#6FA98A", "#8DBE86", "#B5CF8C", "#DCD79B", "#E6C999")], dtype=float)
 _RAMP = np.stack([np.interp(np.linspace(0, 4, 256), range(5), band) for band in _TINTS.T]).astype(np.float32)
 _HATCH = np.array(rgb("#B5532F"), dtype=np.float32)[:, None, None]
