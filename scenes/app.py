@@ -27,13 +27,14 @@ Kept = TypeVar("Kept")
 SMALLEST_SIZE = (1024, 600)
 FRAME_RATE = 60
 _IDLE_RATE = 30
-_COLLECT_AFTER = 10  # minor collections, as Python has it
+_YOUNG_COLLECTIONS = 2  # before a middle one. After Python's usual 10, that one takes a fifth of a frame
+_COLLECT_AFTER = 40  # middle collections
 _DIMMED = (120, 135, 155)
 
 
 def put_off_full_collections() -> None:
     """One takes as long as two frames. `App.frame` makes them while the screen is still, where nobody sees it."""
-    gc.set_threshold(*gc.get_threshold()[:2], 100 * _COLLECT_AFTER)
+    gc.set_threshold(gc.get_threshold()[0], _YOUNG_COLLECTIONS, 100 * _COLLECT_AFTER)
 
 
 class App:

@@ -8,8 +8,9 @@ from crewcart.core.forces import FreeBody
 from crewcart.sims.cart.parts import CART_HALF_LENGTH, CART_HEIGHT
 from crewcart.sims.cart.rail import Track
 from scenes.views.cart import pictures
+from scenes.views.cart.art import Point
 from scenes.views.cart.badges import badge, text_sizes
-from scenes.views.cart.lens import Lens, Point, turned
+from scenes.views.cart.lens import Lens, turned
 from scenes.views.cart.pictures import CRATE_SIZE, WHEEL_RADIUS
 from ui import shapes, theme
 from ui.painter import Painter

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from crewcart.sims.cart.facts import Pose
 from scenes.views.cart import pictures
+from scenes.views.cart.art import Point
 from scenes.views.cart.cart import HANDLE_HEIGHT
-from scenes.views.cart.lens import Lens, Point, turned
+from scenes.views.cart.lens import Lens, turned
 from ui import theme
 
 HEIGHT = 1.68  # to the top of the hat
@@ -17,6 +18,7 @@ _SHUFFLE = 1.1  # and beside the cart
 _THIGH = 0.24
 _FOREARM = 0.21
 _EASING = 22.0
+_LEAN_STEP = 9  # degrees: each angle is a picture to make
 _TROUSERS = theme.rgb("#243449")
 _FACES = {"push": "strain", "pull": "strain", "fall": "gasp", "cheer": "joy", "climb": "back", "hang": "back"}
 
@@ -45,22 +47,22 @@ def stance(pose: Pose, phase: float, pace: float, clock: float) -> Stance:
             hands = (0.06 + 0.3 * swing, 0.66 + 0.08 * swing), (0.06 - 0.3 * swing, 0.66 - 0.08 * swing)
             return Stance((0, 0.44 + 0.07 * bob), 9, _steps(phase, 0.32 * pace), hands)
         case "jump":
-            return Stance((0, 0.5), 3, ((0.22, 0.24), (-0.16, 0.02)), ((0.38, 1.2), (-0.4, 0.72)))
+            return Stance((0, 0.5), 0, ((0.22, 0.24), (-0.16, 0.02)), ((0.38, 1.2), (-0.4, 0.72)))
         case "fall":
-            return Stance((0, 0.5), -3, ((0.2, 0.04), (-0.18, 0.14)), ((0.44, 1.1), (-0.46, 1.12)))
+            return Stance((0, 0.5), 0, ((0.2, 0.04), (-0.18, 0.14)), ((0.44, 1.1), (-0.46, 1.12)))
         case "climb" | "hang":
             feet = (0.14, 0.14 + 0.14 * swing), (-0.14, 0.14 - 0.14 * swing)
             return Stance((0, 0.52), 0, feet, ((0.33, 1.16 - 0.16 * swing), (-0.33, 1.16 + 0.16 * swing)))
         case "push":
             return Stance((-0.14, 0.42 + 0.02 * bob), 27, _steps(phase, 0.2 * pace, -0.27, 0.2 * apart), grip)
         case "pull":
-            return Stance((0.04, 0.4 + 0.02 * bob), -21, _steps(phase, 0.18 * pace, 0.18, 0.13 * apart), grip)
+            return Stance((0.04, 0.4 + 0.02 * bob), -18, _steps(phase, 0.18 * pace, 0.18, 0.13 * apart), grip)
         case "hold":
             return Stance((0, 0.48 + 0.03 * bob), 0, _steps(phase, 0.22 * pace, 0, 0.11 * apart), grip)
         case "cheer":
             hop, wave = 0.38 * abs(math.sin(clock * 6)), 0.08 * math.sin(clock * 12)
             feet = (0.15, hop * 1.2), (-0.15, hop * 1.2)
-            return Stance((0, 0.48 + hop), -3, feet, ((0.44 + wave, 1.28 + hop), (-0.44 - wave, 1.28 + hop)))
+            return Stance((0, 0.48 + hop), 0, feet, ((0.44 + wave, 1.28 + hop), (-0.44 - wave, 1.28 + hop)))
     breath = 0.012 * math.sin(clock * 2.5)
     return Stance((0, 0.49 + breath), 0, ((0.11, 0), (-0.11, 0)), ((0.28, 0.52 + breath), (-0.27, 0.52 + breath)))
 
@@ -121,7 +123,7 @@ class Actor:
 
     def draw(self, lens: Lens, x: float, y: float, facing: int, *, face: str = "") -> None:
         hip, lean, feet, hands = self.stance
-        lean = round(lean / 3) * 3  # few enough angles to cache
+        lean = round(lean / _LEAN_STEP) * _LEAN_STEP
         on_ladder, tilt = self.pose in ("climb", "hang"), -lean * facing
         hip = x + facing * hip[0], y + hip[1]
 

@@ -1,9 +1,7 @@
 """Drawing in meters: x along the track, y upward."""
 
 import math
-import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import repeat
 from math import floor
@@ -11,85 +9,10 @@ from math import floor
 import pygame
 from pygame import Rect, Surface
 
+from scenes.views.cart.art import Art, ArtScales, Point, pixels_of
 from ui import shapes, sprites
 from ui.painter import Painter
 from ui.theme import Color
-
-Point = tuple[float, float]
-_RENDER_STEP = 1.6
-_LARGE = 4_000  # pixels, from which run lengths repay their encoding
-_ALPHA_BYTE = 3 if sys.byteorder == "little" else 0
-_MADE_SOLID = bytes(range(249)) + b"\xff" * 7
-_RESIZED_A_FRAME = 12_000  # pixels
-_MOST_LAG = 0.065  # two zoom steps
-
-
-@dataclass(frozen=True, eq=False)
-class Art:
-    """A picture, with its size and its center's offset from its anchor in meters. Make each only once."""
-
-    document: str
-    width: float
-    height: float
-    center: Point
-
-
-def art(left: int, top: int, right: int, bottom: int, body: str) -> Art:
-    """`body` is SVG in centimeters from the anchor, y downward, inside those bounds."""
-    width, height = right - left, bottom - top
-    group = f'<g transform="translate({-left} {-top})" stroke-linejoin="round" stroke-linecap="round">{body}</g>'
-    center = (left + right) / 200, -(top + bottom) / 200
-    return Art(sprites.svg(width, height, group), width / 100, height / 100, center)
-
-
-@lru_cache(maxsize=1024)
-def _upright(picture: Art, scale: float) -> Surface:
-    # Shrinking a larger rendering is several times quicker than rendering afresh at every step of a zoom.
-    larger = _RENDER_STEP ** math.ceil(math.log(scale, _RENDER_STEP))
-    image = sprites.sprite(picture.document, picture.width * larger, picture.height * larger)
-    size = round(picture.width * scale) or 1, round(picture.height * scale) or 1
-    return pygame.transform.smoothscale(image, size)
-
-
-@lru_cache(maxsize=1536)
-def _image(picture: Art, scale: float, degrees: int, mirrored: bool, alpha: int) -> Surface:
-    image = upright = _upright(picture, scale)
-    if mirrored:
-        image = pygame.transform.flip(image, True, False)
-    if degrees:
-        image = pygame.transform.rotozoom(image, degrees, 1)
-    large = image.width * image.height > _LARGE
-    if image is upright and (large or alpha < 255):
-        image = image.copy()
-    if alpha < 255:
-        image.set_alpha(alpha)
-    elif large:
-        # Scaling rounds solid pixels down, and only solid runs are copied unblended. Start-up cannot afford numpy.
-        buffer, first = image.get_buffer(), _ALPHA_BYTE
-        pixels = bytearray(buffer.raw)
-        pixels[first::4] = pixels[first::4].translate(_MADE_SOLID)
-        buffer.write(bytes(pixels))
-        del buffer
-        image.set_alpha(255, pygame.RLEACCEL)
-    return image
-
-
-class ArtScales:
-    """Lets the pictures take up a new zoom step in turn, since resizing them all in one frame would drop it."""
-
-    def __init__(self) -> None:
-        self._scales: dict[Art, float] = {}
-        self._room = 0.0
-
-    def begin_frame(self) -> None:
-        self._room = _RESIZED_A_FRAME
-
-    def of(self, picture: Art, wanted: float) -> float:
-        scale = self._scales.get(picture, 0.0)
-        if scale != wanted and (self._room > 0 or abs(scale / wanted - 1) > _MOST_LAG):
-            self._room -= picture.width * picture.height * wanted**2
-            scale = self._scales[picture] = wanted
-        return scale
 
 
 @lru_cache(maxsize=64)
@@ -195,7 +118,7 @@ class Lens:
         """Put the picture's anchor there, mirrored if it faces left, then turned counterclockwise about the anchor."""
         whole = round(degrees) if degrees else 0
         scale = self._art.of(picture, self._art_scale) if self._art else self._art_scale
-        image = _image(picture, scale, whole, facing < 0, alpha)
+        image = pixels_of(picture, scale, whole, facing < 0, alpha).use()
         across, up = picture.center[0] * facing, picture.center[1]
         if whole:
             across, up = turned((across, up), whole)

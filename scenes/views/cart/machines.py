@@ -9,8 +9,9 @@ from crewcart.sims.cart.machines import PLATE_HALF_WIDTH
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import CART_HALF_LENGTH, COUPLED_GAP, Switch
 from scenes.views.cart import palette, pictures
+from scenes.views.cart.art import Point
 from scenes.views.cart.goals import gate_top
-from scenes.views.cart.lens import Lens, Point
+from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import Palette
 from scenes.views.cart.pictures import CRATE_SIZE
 from ui import theme

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from scenes.views.cart.lens import Art, art
+from scenes.views.cart.art import Art, art
 from ui import theme
 
 _INK = theme.hex_code(theme.INK)
@@ -34,28 +34,33 @@ _FACES = {
     "gasp": f'{_EYES}<ellipse cx="11" cy="-62" rx="4" ry="5" fill="#5B1F24"/>',
     "joy": f'<path d="M1 -74q4 -7 8 0M14 -74q4 -7 8 0" fill="none" {_THIN}/>'
     '<path d="M2 -67h18q-1 11 -9 11t-9 -11z" fill="#5B1F24"/>',
-    "back": "",
 }
+_FIGURE = (-46, -120, 46, 10)
 
 
 @cache
 def figure(seat: int, face: str) -> Art:
-    """Torso, head and hard hat, facing right, anchored at the hip."""
+    """Torso, head and hard hat, facing right, anchored at the hip. The face "back" is seen on a ladder."""
+    return _faceless(seat, True) if face == "back" else art(*_FIGURE, _FACES[face], _faceless(seat, False))
+
+
+@cache
+def _faceless(seat: int, back: bool) -> Art:
     color = theme.SEAT_COLORS[seat]
     suit, dark = theme.hex_code(color), theme.hex_code(theme.mix(color, theme.INK, 0.3))
     shine = theme.hex_code(theme.mix(color, theme.WHITE, 0.5))
-    head = _HAIR_COLORS[seat] if face == "back" else _SKINS[seat]
-    brim = 'x="-31" width="62"' if face == "back" else 'x="-29" width="68"'
+    head = _HAIR_COLORS[seat] if back else _SKINS[seat]
+    brim = 'x="-31" width="62"' if back else 'x="-29" width="68"'
     body = (
         f'<path d="M-22 -4V-36q0 -18 22 -18t22 18V-4q0 9 -9 9H-13q-9 0 -9 -9z" fill="{suit}" {_EDGE}/>'
         f'<path d="M-20 -6H20V-3q0 6 -7 6H-13q-7 0 -7 -6z" fill="{dark}"/><g fill="#FFFFFF">{_MARKS[seat]}</g>'
         f'<rect x="-25" y="-100" width="52" height="50" rx="22" fill="{head}" {_EDGE}/>'
-        f"{_HAIR[seat] if face != 'back' else ''}{_FACES[face]}"
+        f"{'' if back else _HAIR[seat]}"
         f'<path d="M-26 -88q0 -27 27 -27t27 27z" fill="{suit}" {_EDGE}/>'
         f'<path d="M-15 -98q3 -8 11 -10" fill="none" stroke="{shine}" stroke-width="4"/>'
         f'<rect {brim} y="-92" height="8" rx="4" fill="{dark}" {_THIN}/>'
     )
-    return art(-46, -120, 46, 10, body)
+    return art(*_FIGURE, body)
 
 
 GLOVE = art(-11, -11, 11, 11, f'<circle r="8.5" fill="#FFFDF8" {_THIN}/>')

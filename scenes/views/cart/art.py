@@ -1,0 +1,113 @@
+"""Vector pictures in meters, kept as pixels at each zoom step and angle that is asked for."""
+
+import math
+import sys
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from ui import sprites
+
+Point = tuple[float, float]
+_RENDER_STEP = 1.6
+_LARGE = 4_000  # pixels, from which run lengths repay their encoding
+_LASTING = 5  # and the uses after which they do
+_ALPHA_BYTE = 3 if sys.byteorder == "little" else 0
+_MADE_SOLID = bytes(range(249)) + b"\xff" * 7
+_RESIZED_A_FRAME = 12_000  # pixels
+_MOST_LAG = 0.065  # two zoom steps
+
+
+@dataclass(frozen=True, eq=False)
+class Art:
+    """A picture, with its size and its center's offset from its anchor in meters. Make each only once."""
+
+    document: str
+    width: float
+    height: float
+    center: Point
+    under: "Art | None" = None  # with the same bounds, and shared with other pictures
+
+
+def art(left: int, top: int, right: int, bottom: int, body: str, under: Art | None = None) -> Art:
+    """`body` is SVG in centimeters from the anchor, y downward, inside those bounds."""
+    width, height = right - left, bottom - top
+    group = f'<g transform="translate({-left} {-top})" stroke-linejoin="round" stroke-linecap="round">{body}</g>'
+    center = (left + right) / 200, -(top + bottom) / 200
+    return Art(sprites.svg(width, height, group), width / 100, height / 100, center, under)
+
+
+@lru_cache(maxsize=256)
+def _rendered(picture: Art, scale: float) -> Surface:
+    image = sprites.sprite(picture.document, picture.width * scale, picture.height * scale)
+    if picture.under is None:
+        return image
+    whole = _rendered(picture.under, scale).copy()
+    whole.blit(image)
+    return whole
+
+
+@lru_cache(maxsize=1024)
+def _upright(picture: Art, scale: float) -> Surface:
+    # Shrinking a larger rendering is several times quicker than rendering afresh at every step of a zoom.
+    larger = _RENDER_STEP ** math.ceil(math.log(scale, _RENDER_STEP))
+    size = round(picture.width * scale) or 1, round(picture.height * scale) or 1
+    return pygame.transform.smoothscale(_rendered(picture, larger), size)
+
+
+class _Pixels:
+    """A large picture that lasts is run-length encoded, which halves the cost of a blit."""
+
+    def __init__(self, image: Surface, alpha: int) -> None:
+        self._image = image
+        self._uses_to_go = _LASTING if alpha == 255 and image.width * image.height > _LARGE else 0
+        if alpha < 255:
+            self._image = image.copy()
+            self._image.set_alpha(alpha)
+
+    def use(self) -> Surface:
+        if self._uses_to_go:
+            self._uses_to_go -= 1
+            if not self._uses_to_go:
+                self._image = _encoded(self._image)
+        return self._image
+
+
+def _encoded(image: Surface) -> Surface:
+    # Scaling rounds solid pixels down, and only solid runs are copied unblended. Start-up cannot afford numpy.
+    image = image.copy()
+    pixels = bytearray(image.get_buffer().raw)
+    pixels[_ALPHA_BYTE::4] = pixels[_ALPHA_BYTE::4].translate(_MADE_SOLID)
+    image.get_buffer().write(bytes(pixels))
+    image.set_alpha(255, pygame.RLEACCEL)
+    return image
+
+
+@lru_cache(maxsize=1536)
+def pixels_of(picture: Art, scale: float, degrees: int, mirrored: bool, alpha: int) -> _Pixels:
+    image = _upright(picture, scale)
+    if mirrored:
+        image = pygame.transform.flip(image, True, False)
+    if degrees:
+        image = pygame.transform.rotozoom(image, degrees, 1)
+    return _Pixels(image, alpha)
+
+
+class ArtScales:
+    """Lets the pictures take up a new zoom step in turn, since resizing them all in one frame would drop it."""
+
+    def __init__(self) -> None:
+        self._scales: dict[Art, float] = {}
+        self._room = 0.0
+
+    def begin_frame(self) -> None:
+        self._room = _RESIZED_A_FRAME
+
+    def of(self, picture: Art, wanted: float) -> float:
+        scale = self._scales.get(picture, 0.0)
+        if scale != wanted and (self._room > 0 or abs(scale / wanted - 1) > _MOST_LAG):
+            self._room -= picture.width * picture.height * wanted**2
+            scale = self._scales[picture] = wanted
+        return scale
