@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import Rect
@@ -50,7 +49,7 @@ class TitleScene(Scene):
             return [Entry(level.title, level.goal, level, partial(self._start, level)) for level in section(name)]
 
         def listed(name: str, title: str, blurb: str) -> list[Entry]:
-            select = partial(self._open, "levels", "LevelsScene", name, title)
+            select = partial(self._open_levels, name, title)
             return [Entry(title, blurb, section(name)[-1], select)] if section(name) else []
 
         campaign = listed("campaign", "Campaign", "Ten jobs for 1–4 players. Each breaks one wrong belief about force.")
@@ -59,13 +58,13 @@ class TitleScene(Scene):
             "Matched force",
             "The same force on twice the mass. Predict, then measure.",
             section("mission")[0],
-            partial(self._open, "bench.matched", "MatchedScene"),
+            self._open_matched,
         )
         classroom = Entry(
             "Classroom",
             "A whole lesson on Newton's second law: investigations, class results and real sensor data.",
             section("classroom")[0],
-            partial(self._open, "classroom.scene", "ClassroomScene"),
+            self._open_classroom,
         )
         return {
             "Play": [*each("mission"), *campaign, *each("versus")],
@@ -73,9 +72,32 @@ class TitleScene(Scene):
             "Explore": [*each("scene"), *challenges],
         }
 
-    def _open(self, module: str, scene: str, *arguments: object) -> None:
-        """Screens load when they are first opened, to keep the start quick."""
-        self.app.push(getattr(import_module(f"scenes.{module}"), scene)(self.app, *arguments))
+    # Screens are imported when they are first opened, to keep the start quick.
+
+    def _open_levels(self, section: str, title: str) -> None:
+        from scenes.levels import LevelsScene
+
+        self.app.push(LevelsScene(self.app, section, title))
+
+    def _open_matched(self) -> None:
+        from scenes.bench.matched import MatchedScene
+
+        self.app.push(MatchedScene(self.app))
+
+    def _open_classroom(self) -> None:
+        from scenes.classroom.scene import ClassroomScene
+
+        self.app.push(ClassroomScene(self.app))
+
+    def _open_runs(self) -> None:
+        from scenes.runs import RunsScene
+
+        self.app.push(RunsScene(self.app))
+
+    def _open_preferences(self) -> None:
+        from scenes.preferences import PreferencesScene
+
+        self.app.push(PreferencesScene(self.app))
 
     def _start(self, level: Level) -> None:
         from scenes.lobby import start_level
@@ -116,8 +138,8 @@ class TitleScene(Scene):
             Column(caption(name), *map(self._row, entries), gap=3).grow() for name, entries in self.groups.items()
         ]
         others = Flow(
-            Button("Runs", partial(self._open, "runs", "RunsScene"), small=True),
-            Button("Preferences", partial(self._open, "preferences", "PreferencesScene"), small=True),
+            Button("Runs", self._open_runs, small=True),
+            Button("Preferences", self._open_preferences, small=True),
             Button("Help", self.app.open_help, key="F1", small=True),
             Button("Quit", self.app.ask_to_quit, small=True),
             gap=6,
