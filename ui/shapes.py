@@ -46,7 +46,7 @@ def _swatch(color: Color, size: tuple[int, int]) -> Surface:
 
 def paste(surface: Surface, picture: Surface, at: Rect) -> None:
     """Blit an opaque picture, unaligned for the reason that `fill` gives."""
-    if at.x % 4 == 0 and picture.width % 4 == 0:
+    if at.x % 4 == 0 and picture.get_pitch() % 16 == 0:
         surface.blit(picture, (at.x + 1, at.y), (1, 0, picture.width - 1, picture.height))
         surface.blit(picture, at, (0, 0, 1, picture.height))
     else:
@@ -148,8 +148,8 @@ def arrow(
     head = [tip, neck + barb, neck - barb]
     if halo is not None:
         _bar(surface, halo, tail, neck, width * 1.6)
-        for index, corner in enumerate(head):
-            line(surface, halo, corner, head[index - 1], width * 0.6, caps=True)
+        behind = neck - forward * 0.3 * width
+        polygon(surface, halo, [tip + forward * 0.5 * width, behind + 1.4 * barb, behind - 1.4 * barb])
     if dashed:
         dashed_line(surface, color, tail, neck, width, 1.3 * width)
     else:

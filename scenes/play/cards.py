@@ -9,7 +9,7 @@ from pygame import Rect
 from crewcart.core.channels import Channel
 from scenes.play.buttons import Tool, tool_button
 from scenes.session import TapePilot
-from ui import shapes, standing, theme
+from ui import changing_text, shapes, standing, theme
 from ui.layout import Aligned, Canvas, Column, Flow, Panel, Row, Size, Sized, Widget
 from ui.memo import Memo
 from ui.painter import DrawnText, Painter
@@ -104,7 +104,8 @@ class TopCards(Widget):
                 ui.texts.append(there)
                 return
             shapes.fill(ui.surface, ui.color(theme.PAPER), there.rect)
-        ui.text(text, slot.topleft, self._number_size, bold=True)
+        box = changing_text.box_of(ui, text, self._number_size).move(slot.topleft)
+        changing_text.write(ui, text, box, self._number_size)
         self._written[label] = ui.texts[-1]
 
     def _numbers(self, ui: Painter) -> Widget:

@@ -14,6 +14,7 @@ from crewcart.core.commands import Command
 from crewcart.core.errors import InputError
 from scenes.app import put_off_full_collections
 from scenes.attempts import Attempts
+from scenes.bench.scene import BenchScene
 from scenes.bench.timeline import TIMELINE
 from tests import screens
 from tests.benchmarks.display import FULL_HD, own_display
@@ -74,8 +75,10 @@ def _pressed(game, start, *ids):
 
 
 def _scrubbing(game, level, tab):
-    screens.reviewing(game, level, _REVIEWED_SECONDS)
-    game.press("tab").draw().scene.focus.controls[tab].press()
+    if not (isinstance(game.app.scenes and game.scene, BenchScene) and game.session.setup.level.name == level):
+        screens.reviewing(game, level, _REVIEWED_SECONDS)
+        game.press("tab").draw()
+    game.scene.focus.controls[tab].press()
 
     def before(frame):
         if timeline := game.scene.focus.controls.get(TIMELINE):
@@ -88,8 +91,8 @@ def _all_screens(game):
     """Each opens a screen, and may return what to do before every frame."""
     found = {level: partial(_playing, level=level) for level in catalog.levels()}
     for level in screens.one_level_of_each_kind():
-        _pressed(game, f"{level}:midway", "tool:Tab")
-        for id in game.draw().scene.focus.controls:
+        screens.begin(game, level)
+        for id in game.press("tab").draw().scene.focus.controls:
             if id.startswith("tab:"):
                 found[f"{level} {id}"] = partial(_scrubbing, level=level, tab=id)
     found["title"] = lambda game: _pressed(game, "title")
@@ -113,7 +116,7 @@ def _timed(game, screen, frames, export=None):
     def frame(number):
         before(number)
         app.stale = True  # a still screen is not drawn at all, so ask for what a key press or a mouse move costs
-        TURNS.rest()  # the real loop rests between frames, where a self-check gets its turn
+        TURNS.rest()  # the real loop rests between frames, where an export or a self-check gets its turn
         start = time.perf_counter()
         app.frame(1 / 60)
         return time.perf_counter() - start
@@ -125,13 +128,11 @@ def _timed(game, screen, frames, export=None):
     times, baseline = [], [bare() for _ in range(3)]
     for number in range(_WARM_UP, _WARM_UP + frames):
         if export and not app.saver.busy:
-            baseline += [bare() for _ in range(5)]
             app.export(export)
         times.append(frame(number))
-        if export:
-            time.sleep(max(0.0, 1 / 60 - times[-1]))  # the real loop's rest, in which the export gets its turn
-        elif number % 4 == 0:
-            baseline.append(bare())
+        if number % 4 == 0:
+            with TURNS.frame():  # an export must not slow the baseline
+                baseline.append(bare())
     app.saver.collect(wait=True)
     app.messages.shown.clear()
     del app.keep(Attempts).all[:-_KEPT_ATTEMPTS]

@@ -6,4 +6,4 @@ LIMIT = 6
 
 
 def measure():
-    return slowest(lambda timing: timing.p99, rounds=1, exporting=True)
+    return slowest(lambda timing: timing.p99, rounds=2, exporting=True)
