@@ -7,7 +7,7 @@ from math import cos, degrees, dist, sin
 import pygame
 from pygame import Surface
 
-from scenes.views.cart.lens import Art
+from scenes.views.cart.art import Art
 from ui import shapes, sprites, theme
 from ui.theme import Color
 

@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from scenes.views.uncovered import gaps
 
-OPENING_FRAMES = 15  # too busy with the fade and the first pictures to paint tiles ahead of need
+OPENING_FRAMES = 15  # too busy with the wipe and the first pictures to paint tiles ahead of need
 Cell = tuple[int, int]  # a tile's column and row
 Pixel = tuple[int, int]
 

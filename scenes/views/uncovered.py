@@ -21,17 +21,19 @@ def _gaps(whole: tuple[int, ...], hidden: tuple[tuple[int, ...], ...]) -> tuple[
 
 
 def has_desk(players: int) -> bool:
-    """Three or four pads leave only slivers of ground between them, so they get a plain apron instead."""
+    """Three or four pads leave only slivers of ground between them, so they and the top cards lie on a plain desk."""
     return players > 2
 
 
-def above_desk(ui: Painter, stage: Rect, desk: theme.Color | None) -> Rect:
-    """The room for the ground. A lip of the desk is painted here, so that the pads do not touch its edge."""
-    shown = ui.surface.get_clip()
-    if desk:
-        lip = shown.clip(0, stage.bottom + ui.px(2), shown.width, shown.height)
+def inside_desk(ui: Painter, stage: Rect, desk: theme.Color | None) -> Rect:
+    """The room for the ground. The desk's lips are painted here, so that no card touches its edge."""
+    whole = ui.surface.get_clip()
+    if desk is None:
+        return whole
+    top = whole.top + ui.px(6) if whole.top else 0
+    shown = whole.clip(0, top, whole.width, max(1, stage.bottom + ui.px(2) - top))
+    for lip in gaps(whole, [shown]):
         shapes.fill(ui.surface, desk, lip)
-        shown.height -= lip.height
     return shown
 
 

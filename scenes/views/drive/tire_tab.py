@@ -4,7 +4,6 @@ Cards and labels are kept as one picture. Whatever changes along the timeline is
 """
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -17,7 +16,7 @@ from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Car, Wheel
 from scenes.views.drive.cars import Pose, draw_car
 from scenes.views.drive.words import whole
-from ui import shapes, standing, theme
+from ui import changing_text, shapes, standing, theme
 from ui.layout import Canvas, Column, Grid, Layers, Panel, Row, Split, Widget, spacer
 from ui.memo import Memo
 from ui.painter import Painter
@@ -28,7 +27,8 @@ _KEY = (
     "Each pair agrees once the body is steady. An arrow is the road's force on a tire, with the wheel's forward "
     "upward. Its circle is peak μ × load. All four share one scale."
 )
-_Paint = Callable[[Painter, Rect], Rect]  # returns where it painted
+_TOTALS = ("Sum of loads", "Weight + downforce", "Load moved left", "m·a·h / track")
+_DISC = theme.mix(theme.BLUE, theme.WHITE, 0.86)
 
 
 class TireTab:
@@ -42,6 +42,7 @@ class TireTab:
         return Scroll("tires", Layers(still, Canvas(partial(self._fill, sim))))
 
     def _slot(self, name: str, width: float, height: float) -> Widget:
+        self._slots[name] = Rect()  # until it is laid out, and for good if it gets no room
         return Canvas(lambda _, rect: self._slots.update({name: rect}), width, height, with_text=True)
 
     def _line(self, label: str, prefix: str = "") -> Widget:
@@ -54,7 +55,7 @@ class TireTab:
         summary = Column(
             choice("tires:car", seats, self._seat, partial(setattr, self, "_seat")) if sim.players > 1 else None,
             self._slot("car", 0, 70).grow(),
-            *map(self._line, ("Sum of loads", "Weight + downforce", "Load moved left", "m·a·h / track")),
+            *map(self._line, _TOTALS),
             caption(_KEY),
             Text(aid, theme.SMALL, theme.ORANGE, bold=True) if tire.traction > 1 or tire.circle < 1 else None,
             gap=3,
@@ -78,64 +79,80 @@ class TireTab:
         )
 
     def _fill(self, sim: Drive, ui: Painter, rect: Rect) -> None:
-        for name, paint in _readings(sim.spec, sim.state.entrants[self._seat - 1].car, self._seat).items():
-            if name in self._slots:
-                slot = self._slots[name].move(rect.topleft)
-                standing.soil(ui, paint(ui, slot))
+        spec, car = sim.spec, sim.state.entrants[self._seat - 1].car
+        slots = {name: slot.move(rect.topleft) for name, slot in self._slots.items()}
+        standing.soil(ui, _portrait(ui, slots["car"], spec, car, self._seat))
+        totals = zip(_TOTALS, _totals(spec, car), strict=True)
+        _soil_as_one(ui, [_write(ui, slots[label], text) for label, text in totals])
+        largest = max(spec.weight / 2, *(max(_limit(spec, w), math.hypot(w.fx, w.fy)) for w in car.wheels))
+        for key, wheel in zip(CORNERS, car.wheels, strict=True):
+            state, color = _state(spec, wheel)
+            standing.soil(ui, _circle(ui, slots[f"{key}circle"], wheel, _limit(spec, wheel), largest, color))
+            painted = [
+                _write(ui, slots[f"{key}state"], state, color),
+                *(_write(ui, slots[key + label], text) for label, text in _numbers(spec, wheel).items()),
+                _bar(ui, slots[f"{key}load bar"], wheel.load / (spec.weight / 2), theme.BLUE),
+                _bar(ui, slots[f"{key}spring bar"], wheel.compression / spec.travel, theme.PURPLE),
+            ]
+            _soil_as_one(ui, painted)
 
 
-def _readings(spec: Spec, car: Car, seat: int) -> dict[str, _Paint]:
+def _totals(spec: Spec, car: Car) -> tuple[str, ...]:
     fl, fr, rl, rr = (wheel.load for wheel in car.wheels)
-    found: dict[str, _Paint] = {
-        "car": partial(_portrait, spec, car, seat),
-        "Sum of loads": _words(f"{whole(fl + fr + rl + rr)} N"),
-        "Weight + downforce": _words(f"{whole(spec.weight + car.downforce)} N"),
-        "Load moved left": _newtons((fl + rl - fr - rr) / 2),
-        "m·a·h / track": _newtons(car.tire_force[1] * spec.cg_height / spec.track),
+    return (
+        f"{whole(fl + fr + rl + rr)} N",
+        f"{whole(spec.weight + car.downforce)} N",
+        _newtons((fl + rl - fr - rr) / 2),
+        _newtons(car.tire_force[1] * spec.cg_height / spec.track),
+    )
+
+
+def _state(spec: Spec, wheel: Wheel) -> tuple[str, theme.Color]:
+    if not wheel.load:
+        return "Lifted", theme.RED
+    past_peak = abs(wheel.slip) > spec.tire.forward.peak_slip or abs(wheel.slip_angle) > spec.tire.side.peak_slip
+    return ("Sliding", theme.RED) if past_peak else ("Gripping", theme.GREEN)
+
+
+def _numbers(spec: Spec, wheel: Wheel) -> dict[str, str]:
+    ratio, angle = (fixed(value, 1, signed=True) for value in (100 * wheel.slip, math.degrees(wheel.slip_angle)))
+    return {
+        "Force forward": _newtons(wheel.fx),
+        "Force right": _newtons(wheel.fy),
+        "Slip": f"{ratio}%, {angle}°",
+        "Load": f"{whole(wheel.load)} N",
+        "Spring": f"{fixed(100 * wheel.compression, 1)} of {whole(100 * spec.travel)} cm",
     }
-    largest = max(spec.weight / 2, *(max(_limit(spec, w), math.hypot(w.fx, w.fy)) for w in car.wheels))
-    for key, wheel in zip(CORNERS, car.wheels, strict=True):
-        past_peak = abs(wheel.slip) > spec.tire.forward.peak_slip or abs(wheel.slip_angle) > spec.tire.side.peak_slip
-        state = "Lifted" if not wheel.load else "Sliding" if past_peak else "Gripping"
-        color = theme.GREEN if state == "Gripping" else theme.RED
-        ratio, angle = (fixed(value, 1, signed=True) for value in (100 * wheel.slip, math.degrees(wheel.slip_angle)))
-        own: dict[str, _Paint] = {
-            "state": _words(state, color),
-            "circle": partial(_circle, _limit(spec, wheel), wheel, largest, color),
-            "Force forward": _newtons(wheel.fx),
-            "Force right": _newtons(wheel.fy),
-            "Slip": _words(f"{ratio}%, {angle}°"),
-            "Load": _words(f"{whole(wheel.load)} N"),
-            "load bar": partial(_bar, wheel.load / (spec.weight / 2), theme.BLUE),
-            "Spring": _words(f"{fixed(100 * wheel.compression, 1)} of {whole(100 * spec.travel)} cm"),
-            "spring bar": partial(_bar, wheel.compression / spec.travel, theme.PURPLE),
-        }
-        found |= {key + name: paint for name, paint in own.items()}
-    return found
 
 
 def _limit(spec: Spec, wheel: Wheel) -> float:
     return spec.friction(spec.tire.side.peak, wheel.ground) * wheel.load
 
 
-def _words(text: str, color: theme.Color = theme.INK) -> _Paint:
-    return lambda ui, rect: ui.text(text, rect.midright, theme.SMALL, color, bold=True, anchor="midright")
+def _newtons(force: float) -> str:
+    return f"{fixed(force, 0, signed=True)} N"
 
 
-def _newtons(force: float) -> _Paint:
-    return _words(f"{fixed(force, 0, signed=True)} N")
+def _soil_as_one(ui: Painter, places: list[Rect]) -> None:
+    """One wipe for a column of numbers is quicker than one for each."""
+    standing.soil(ui, places[0].unionall(places))
 
 
-def _bar(share: float, color: theme.Color, ui: Painter, rect: Rect) -> Rect:
-    filled = Rect(rect.topleft, (round(rect.width * max(0.0, min(1.0, share))), rect.height))
-    shapes.rounded(ui.surface, color, filled, rect.height)
+def _write(ui: Painter, slot: Rect, text: str, color: theme.Color = theme.INK) -> Rect:
+    box = changing_text.box_of(ui, text, theme.SMALL).move_to(midright=slot.midright)
+    return changing_text.write(ui, text, box, theme.SMALL, color)
+
+
+def _bar(ui: Painter, slot: Rect, share: float, color: theme.Color) -> Rect:
+    filled = Rect(slot.topleft, (round(slot.width * max(0.0, min(1.0, share))), slot.height))
+    shapes.rounded(ui.surface, color, filled, slot.height)
     return filled
 
 
-def _circle(limit: float, wheel: Wheel, largest: float, color: theme.Color, ui: Painter, rect: Rect) -> Rect:
+def _circle(ui: Painter, rect: Rect, wheel: Wheel, limit: float, largest: float, color: theme.Color) -> Rect:
     scale, (x, y) = _reach(rect) / largest, rect.center
     if (radius := limit * scale) > 2:
-        pygame.draw.circle(ui.surface, theme.mix(theme.BLUE, theme.WHITE, 0.86), (x, y), radius)
+        pygame.draw.circle(ui.surface, _DISC, (x, y), radius)
         pygame.draw.aacircle(ui.surface, theme.BLUE, (x, y), radius, max(1, ui.px(2)))
     _cross(ui, rect.center, round(radius) + 1)
     width = ui.px(5)
@@ -156,6 +173,6 @@ def _cross(ui: Painter, center: tuple[int, int], reach: int) -> None:
     shapes.fill(ui.surface, ui.color(theme.EDGE), (x, y - reach, 1, 2 * reach))
 
 
-def _portrait(spec: Spec, car: Car, seat: int, ui: Painter, rect: Rect) -> Rect:
+def _portrait(ui: Painter, rect: Rect, spec: Spec, car: Car, seat: int) -> Rect:
     scale = min(rect.height / (spec.length + 0.8), rect.width / (spec.width + 1), ui.px(45))
     return draw_car(ui.surface, spec, car, seat, Pose(0, 0, math.pi / 2, car.roll, car.pitch), rect.center, scale)

@@ -32,7 +32,7 @@ from scenes.views.drive.scenery import scenery_of
 from scenes.views.drive.tire_tab import TireTab
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
 from scenes.views.gauges import moment_of
-from scenes.views.uncovered import above_desk, has_desk
+from scenes.views.uncovered import has_desk, inside_desk
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View, ViewTab
 from ui import sprites, theme
 from ui.layout import Widget
@@ -121,13 +121,16 @@ class DriveView(View[Drive]):
         )
 
     def draw(self, ui: Painter, frame: Frame[Drive]) -> None:
-        with ui.clipped(above_desk(ui, frame.stage, self.apron(ui))):
+        with ui.clipped(inside_desk(ui, frame.stage, self.apron(ui))):
             self._draw_course(ui, frame)
         if not self.session.frozen:
             self._sound_engines()
 
     def apron(self, ui: Painter) -> theme.Color | None:
         return ui.color(DESK) if has_desk(self.sim.players) else None
+
+    def zenith(self, ui: Painter) -> theme.Color | None:
+        return self.apron(ui)
 
     def _draw_course(self, ui: Painter, frame: Frame[Drive]) -> None:
         sim, stage = self.sim, frame.stage
@@ -180,8 +183,10 @@ class DriveView(View[Drive]):
         scale, heading_to = chase.zoom * unit, LEVELS[chase.level] * unit
         origin = chase.origin(stage, scale)
         shown = ui.surface.get_clip()
-        surface = ui.surface.subsurface((0, 0), shown.bottomright)
-        self._ground.draw(surface, origin, scale, chase.tile_zoom * unit, frame.hidden)
+        if shown:
+            within = (origin[0] - shown.x, origin[1] - shown.y)
+            hidden = [place.move(-shown.x, -shown.y) for place in frame.hidden]
+            self._ground.draw(ui.surface.subsurface(shown), within, scale, chase.tile_zoom * unit, hidden)
         margin = ui.px(200) * (scale == heading_to)
         self._ground.prepare(shown.inflate(margin, margin), chase.origin(stage, heading_to), heading_to)
         return origin, scale

@@ -24,7 +24,7 @@ from scenes.views.offroad.picture import Pose, Scenery, paint_forces, paint_scen
 from scenes.views.offroad.trace import every
 from scenes.views.offroad.truck import WHEEL_RADIUS, cg_place, paint_cg, paint_truck, size_of
 from scenes.views.pen import Pen
-from scenes.views.uncovered import OnPaper, above_desk, has_desk, stacked
+from scenes.views.uncovered import OnPaper, has_desk, inside_desk, stacked
 from scenes.views.view import Action, Frame, Medal, Pad, PadKey, Result, View
 from ui import sprites, theme
 from ui.layout import Column, Widget
@@ -120,7 +120,7 @@ class OffroadView(View[Offroad]):
             room.width -= ui.em(_INSTRUMENTS_WIDTH + 8)
             room.right = frame.stage.right
         hidden = [*frame.hidden, *(solid_part(ui, place) for _, place in cards)]
-        with ui.clipped(above_desk(ui, frame.stage, self.apron(ui))):
+        with ui.clipped(inside_desk(ui, frame.stage, self.apron(ui))):
             self._draw_picture(ui, room, hidden, *self._shown(frame))
         for card, place in cards:
             card.draw(ui, place)
@@ -131,6 +131,9 @@ class OffroadView(View[Offroad]):
     def apron(self, ui: Painter) -> theme.Color | None:
         soil = COUNTRIES[self.sim.settings.text("surface")].soil
         return theme.mix(soil, theme.INK, 0.55) if has_desk(self.sim.players) else None
+
+    def zenith(self, ui: Painter) -> theme.Color | None:
+        return self.apron(ui)
 
     def _draw_picture(
         self, ui: Painter, room: Rect, hidden: list[Rect], sim: Offroad, forces: Balance, pose: Pose

@@ -23,6 +23,7 @@ TIRE = art(
     f'<rect x="-9" y="-20" width="18" height="40" rx="6" fill="{INK}"/>'
     + "".join(f'<path d="M-6 {y}l6 -3l6 3" fill="none" stroke="#5B6E84" stroke-width="2"/>' for y in range(-11, 16, 8)),
 )  # fmt: skip
+LEVEL_MARK = art(-10, -5, 10, 5, f'<path d="M-8.2 -2.8H8.2V2.8H-8.2z" fill="#F0B429" {_FINE}/>')
 _SHORT, _RESTING, _LONG = rgb("#1565C0"), rgb("#EFEFEA"), rgb("#E8710A")
 
 

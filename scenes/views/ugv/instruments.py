@@ -8,24 +8,24 @@ from crewcart.core.numbers import fixed
 from crewcart.sims.ugv.simulation import Ugv
 from crewcart.sims.ugv.struts import RIDE_HEIGHT, STROKE, Plane
 from scenes.clock import clock_text
+from scenes.views.cart.art import art
 from scenes.views.gauges import Reading
 from scenes.views.pen import Pen
 from scenes.views.ugv.art import strut_color
-from ui import shapes, sprites, theme
+from ui import shapes, theme
 from ui.layout import Canvas, Column, Flow, Row, Widget
 from ui.painter import Painter
 from ui.widgets import caption
 
+READING_TICKS = 12  # faster digits could not be read
 _RIM = 12.0  # degrees at the edge of the bubble level
 _SWATCHES = 15
-_DIAL = sprites.svg(
-    100,
-    100,
-    '<circle cx="50" cy="50" r="48" fill="#E6F4C8" stroke="#344558" stroke-width="3"/>'
-    '<g fill="none" stroke="#00775A" stroke-width=".9"><circle cx="50" cy="50" r="11"/>'
-    '<circle cx="50" cy="50" r="28"/><path d="M4 50H96M50 4V96"/></g>'
-    '<path d="M50 1L57 12H43Z" fill="#F0B429" stroke="#344558"/>',
-)
+_DIAL = art(
+    -100, -100, 100, 100,
+    '<circle r="96" fill="#E6F4C8" stroke="#344558" stroke-width="6"/>'
+    '<g fill="none" stroke="#00775A" stroke-width="1.8"><circle r="22"/><circle r="56"/><path d="M-92 0H92M0 -92V92"/>'
+    '</g><path d="M0 -98L14 -76H-14Z" fill="#F0B429" stroke="#344558" stroke-width="2"/>',
+)  # fmt: skip
 
 
 def channel_readings(sim: Ugv, *keys: str) -> list[Reading]:
@@ -72,7 +72,7 @@ def legend() -> Widget:
     return Column(caption("Strut extension"), scale, keys, gap=1)
 
 
-def bubble_level(sim: Ugv, size: float) -> Widget:
+def paint_bubble_level(ui: Painter, rect: Rect, sim: Ugv) -> None:
     """The bubble floats to the stretcher's high side. The nose is at the top."""
 
     def place(platform: Plane) -> tuple[float, float]:
@@ -80,12 +80,8 @@ def bubble_level(sim: Ugv, size: float) -> Widget:
         shrink = 0.8 / max(1.0, hypot(x, y))
         return x * shrink, y * shrink
 
-    def paint(ui: Painter, rect: Rect) -> None:
-        pen = Pen(ui.surface, rect.center, min(rect.size) / 2)
-        face = sprites.sprite(_DIAL, *rect.size)
-        ui.surface.blit(face, face.get_rect(center=rect.center))
-        pen.disc(theme.INK, *place(sim.stance.platform), 0.13)
-        if sim.layout.by_hand:
-            pen.disc(theme.PURPLE, *place(sim.rival.platform), 0.13, ring=0.035)
-
-    return Canvas(paint, size, size)
+    pen = Pen(ui.surface, rect.center, min(rect.size) / 2)
+    pen.stamp(_DIAL)
+    pen.disc(theme.INK, *place(sim.stance.platform), 0.13)
+    if sim.layout.by_hand:
+        pen.disc(theme.PURPLE, *place(sim.rival.platform), 0.13, ring=0.035)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import atan2, degrees, hypot, tau
+from math import atan2, ceil, degrees, hypot, tau
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from crewcart.sims.ugv.simulation import Ugv
-from crewcart.sims.ugv.struts import CHASSIS_HEIGHT, CORNERS, at_limit
+from crewcart.sims.ugv.struts import CHASSIS_HEIGHT, CORNERS, RIDE_HEIGHT, STROKE, at_limit
 from scenes.views.landscape import COUNTRIES, paint_sky
 from scenes.views.pen import Pen, Point
 from scenes.views.ugv.art import CANVAS, HULL, TIRE, WHEEL, casualty, hull_side, strut_color
@@ -23,6 +23,7 @@ _STONE = rgb("#C0A88F")
 _DECK = mix(HULL, CANVAS, 0.18)
 _STEPS = 6
 _WHEEL = 0.2
+_STRUT, _STRUT_CORE = 0.07, 0.045  # half widths
 _OBLIQUE = 0.09  # the far pair is drawn this far to one side and the near pair to the other, so that all four show
 _WORRYING = 6.0  # degrees
 
@@ -115,10 +116,26 @@ def paint_vehicle(pen: Pen, sim: Ugv, side: Side) -> None:
 
 def _strut(pen: Pen, base: Point, top: Point, length: float) -> None:
     x, low, high = base[0], base[1], top[1]
-    pen.box(theme.RED if at_limit(length) else theme.INK, x - 0.07, low, x + 0.07, high)
-    pen.box(strut_color(length), x - 0.045, low, x + 0.045, high - 0.02)
+    edge, core = theme.RED if at_limit(length) else theme.INK, strut_color(length)
+    if pen.angle:
+        pen.box(edge, x - _STRUT, low, x + _STRUT, high)
+        pen.box(core, x - _STRUT_CORE, low, x + _STRUT_CORE, high - 0.02)
+    else:
+        left, row = pen.at(x - _STRUT, high)
+        post = _post(pen.ink(edge), pen.ink(core), pen.scale)
+        pen.surface.blit(post, (round(left), round(row)), (0, 0, post.width, round((high - low) * pen.scale)))
     if at_limit(length):
         pen.disc(theme.RED, x, high, 0.1)
+
+
+@lru_cache(maxsize=128)
+def _post(edge: theme.Color, core: theme.Color, scale: float) -> Surface:
+    """An upright strut at full stroke, to be cut to length. Thin fills take far longer than one copy."""
+    post = Surface((round(2 * _STRUT * scale) | 1, ceil((RIDE_HEIGHT + STROKE) * scale) + 1))
+    post.fill(edge)
+    wall = round((_STRUT - _STRUT_CORE) * scale)
+    post.fill(core, (wall, round(0.02 * scale), post.width - 2 * wall, post.height))
+    return post
 
 
 def _wheel(hub: Pen, side: Side, distance: float) -> None:

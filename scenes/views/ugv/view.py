@@ -8,22 +8,24 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from crewcart.core.forces import FreeBody
-from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.numbers import fixed
 from crewcart.core.simulation import Event, Setup
 from crewcart.sims.ugv import hands, struts
-from crewcart.sims.ugv.simulation import ARRIVED, HAND_MEDALS, TIPPED, WON, Ugv
-from scenes.clock import clock_text
+from crewcart.sims.ugv.simulation import TIPPED, Ugv
 from scenes.session import Session
 from scenes.views.check_badge import CheckBadge
-from scenes.views.gauges import Reading, Readings, SlowReadings, Tags, moment_of, prompt
+from scenes.views.gauges import Readings, SlowReadings, Tags, moment_of, prompt
 from scenes.views.pen import Pen, Point
 from scenes.views.ugv import instruments, section
 from scenes.views.ugv.art import paint_from_above, paint_station
+from scenes.views.ugv.instruments import READING_TICKS, score_readings
 from scenes.views.ugv.relief import Relief
-from scenes.views.ugv.section import PITCH, ROLL, Side
-from scenes.views.view import Action, Frame, Medal, Pad, PadKey, Result, View
-from ui import card, shapes, sprites, standing, theme
-from ui.layout import Aligned, Column, Layers, Panel, Row, Sized, Widget
+from scenes.views.ugv.results import PRACTICE, result_of, tipping
+from scenes.views.ugv.section import PITCH, ROLL
+from scenes.views.ugv.section_cards import paint_cards
+from scenes.views.view import Action, Frame, Pad, PadKey, Result, View
+from ui import shapes, standing, theme
+from ui.layout import Aligned, Column, Panel, Widget
 from ui.memo import Memo
 from ui.painter import Control, Painter
 from ui.widgets import caption
@@ -34,11 +36,11 @@ if TYPE_CHECKING:
 _NEAR = 28  # design pixels a meter
 _TILE = 112
 _FALLEN = 1.2  # radians
-_CARD_WIDTH = 216
+_SCORE_WIDTH = 216
 _SECTIONS_SHARE = 0.38
 _BACKDROP = theme.rgb("#3C5A57")
 _TRAIL = theme.rgb("#6E7F55")
-_PRACTICE = "Practice: medals take the level's own settings. Defaults brings them back."
+_NUMBERS = ("distance", "mean_extension", "corner_spread")
 _ANGLES = ("platform_pitch", "chassis_pitch", "platform_roll", "chassis_roll")
 
 
@@ -59,7 +61,6 @@ class UgvView(View[Ugv]):
         self._relief = Relief()
         self._badge = CheckBadge(session)
         self._roomy = True  # the readouts fit on the stage; otherwise they go into the side panel
-        self._angles: tuple[object, list[Reading]] = (None, [])
         self._overview = False
         self._scale = 1.0
         self._center: Point = (0.0, 0.0)
@@ -104,17 +105,36 @@ class UgvView(View[Ugv]):
         self._center = self._panned or center
 
     def draw(self, ui: Painter, frame: Frame[Ugv]) -> None:
-        sim, state, stage = self.sim, self.sim.state, frame.stage
+        sim, stage, gap = self.sim, frame.stage, ui.px(8)
         self._roomy = stage.width >= ui.em(720) and stage.height >= ui.em(330)
         self._fall = min(_FALLEN, 1.5 * frame.since_end**2) * (sim.outcome == TIPPED)
-        edge, below = ui.px(6), (self._cards().size(ui, stage.width)[1] + ui.px(8)) * self._roomy
-        room = Rect(stage.topleft, ((stage.width - ui.px(8)) * (1 - _SECTIONS_SHARE), stage.height - below))
-        room.update(room.x + edge, room.y + edge, max(1, room.width - 2 * edge), max(1, room.height - 2 * edge))
+        left = Rect(stage.topleft, ((stage.width - gap) * (1 - _SECTIONS_SHARE), stage.height))
+        right = Rect(left.right + gap, stage.y, max(1, stage.width - left.width - gap), stage.height)
+        paint_cards(ui, right, self.session, sim, self._fall, labeled=self._roomy)
+        if self._roomy:
+            left.height -= self._draw_numbers(ui, left) + gap
+        self._draw_map(ui, frame, left)
+        if frame.played and not sim.waiting:
+            self.app.sound.hum("motor", "motor", 110 + 30 * sim.state.v, 0.14 * min(1.0, sim.state.v))
+
+    def _draw_numbers(self, ui: Painter, room: Rect) -> int:
+        """With the legend, along the bottom. Returns their height."""
+        read = partial(instruments.channel_readings, self.sim, *_NUMBERS)
+        numbers = SlowReadings("numbers", moment_of(self.session, READING_TICKS, 1), len(_NUMBERS), read)
+        legend = Memo("legend", None, lambda: _card(instruments.legend()), card=True)
+        width, gap = round(room.width * 0.46), ui.px(8)
+        height = max(numbers.size(ui, width)[1], legend.size(ui, room.width - width - gap)[1])
+        numbers.draw(ui, Rect(room.x, room.bottom - height, width, height))
+        legend.draw(ui, Rect(room.x + width + gap, room.bottom - height, room.width - width - gap, height))
+        return height
+
+    def _draw_map(self, ui: Painter, frame: Frame[Ugv], outline: Rect) -> None:
+        sim, state, edge = self.sim, self.sim.state, ui.px(6)
+        room = Rect(outline.x + edge, outline.y + edge, max(1, outline.w - 2 * edge), max(1, outline.h - 2 * edge))
         x, z = (old + (new - old) * frame.blend for old, new in zip(self._before, (state.x, state.z), strict=True))
         self._aim(ui, room, (x, z))
         origin = (room.centerx - self._center[0] * self._scale, room.centery + self._center[1] * self._scale)
         pen = Pen(ui.surface, (round(origin[0]), round(origin[1])), self._scale)
-        self._paint_sections(ui, stage, room)
         standing.cover(ui, room)
         ui.add(Control("map", room, drag=self._drag, focusable=False, shortcut="F7"))
         at = (origin[0] + x * pen.scale, origin[1] - z * pen.scale)
@@ -127,18 +147,31 @@ class UgvView(View[Ugv]):
                 paint_from_above(faint, ghost.lengths)
             paint_from_above(Pen(ui.surface, at, pen.scale, state.heading), state.lengths)
         shapes.rounded(ui.surface, ui.color(theme.PAPER), room.inflate(2 * edge, 2 * edge), ui.px(10), width=edge + 1)
-        self._label(Tags(ui, room.inflate(-edge, -edge)), pen, at)
-        if frame.played and not sim.waiting:
-            self.app.sound.hum("motor", "motor", 110 + 30 * state.v, 0.14 * min(1.0, state.v))
+        tags = Tags(ui, room.inflate(-edge, -edge))
+        tags.taken += self._draw_instruments(ui, tags.room)
+        self._label(tags, pen, at)
+
+    def _draw_instruments(self, ui: Painter, room: Rect) -> list[Rect]:
+        """The bubble level, and the score or the prompt. Returns where they lie."""
+        sim = self.sim
+        bubble = Rect(room.topleft, (ui.px(170 if sim.layout.by_hand and self._roomy else 84),) * 2).clip(room)
+        if bubble:
+            instruments.paint_bubble_level(ui, bubble, sim)
+        if not self._roomy:
+            return [bubble]
+        score = SlowReadings("score", moment_of(self.session, READING_TICKS, 7), 2, partial(score_readings, sim))
+        note, width = (score, ui.em(_SCORE_WIDTH)) if sim.is_challenge else (self._prompt(), room.width)
+        if note is None:
+            return [bubble]
+        place = Rect(0, 0, width, note.size(ui, width)[1]).move_to(bottomleft=room.bottomleft)
+        note.draw(ui, place)
+        return [bubble, place]
 
     def apron(self, ui: Painter) -> theme.Color:
         return _BACKDROP
 
     def _label(self, tags: Tags, pen: Pen, vehicle: Point) -> None:
         sim, room, route = self.sim, tags.room, self.sim.layout.route
-        tags.taken.append(Rect(room.topleft, (tags.ui.px(self._bubble_size),) * 2))
-        if sim.is_challenge and self._roomy:
-            tags.taken.append(Rect(room.x, room.bottom - tags.ui.em(62), tags.ui.em(_CARD_WIDTH + 4), tags.ui.em(62)))
         if status := self._status():
             tags.put(status, room.topright, theme.INK if sim.waiting else theme.RED, "topright")
         if route:
@@ -164,97 +197,18 @@ class UgvView(View[Ugv]):
         ]
         return f"{len(stopped)} struts at limit" if len(stopped) > 1 else f"{stopped[0]} at limit" if stopped else ""
 
-    def _paint_sections(self, ui: Painter, stage: Rect, map_room: Rect) -> None:
-        """The two take turns to be repainted."""
-        gap = ui.px(8)
-        left, height = map_room.right + ui.px(6) + gap, max(1, (stage.height - gap) // 2)
-        rects = [Rect(left, top, max(1, stage.right - left), height) for top in (stage.top, stage.bottom - height)]
-        for side, rect in zip((PITCH, ROLL), rects, strict=True):
-            moment = (moment_of(self.session, 4, 2 * side.from_side), self._fall, self._roomy)
-            card.still_card(ui, side.name, rect, theme.PAPER, moment, partial(self._paint_section, side), fills=True)
-
-    def _paint_section(self, side: Side, ui: Painter, rect: Rect) -> None:
-        sim, head = self.sim, ui.text_size("0", theme.SMALL)[1] + ui.px(3)
-        picture = Rect(rect.x, rect.y + head, rect.width, max(1, rect.height - head))
-        shapes.fill(ui.surface, ui.color(theme.PAPER), (*rect.topleft, rect.width, head))
-        tall, wide = section.extent(sim, self._fall)
-        scale = sprites.zoom_step(max(4.0, min(picture.height / tall, picture.width / wide)))
-        # By hand, the players need to see the ground that is coming.
-        x = picture.left + 1.35 * scale if side.from_side and sim.layout.by_hand else picture.centerx
-        pen = Pen(ui.surface, (x, picture.centery + section.MIDDLE * (1 - self._fall) * scale), scale)
-        with ui.clipped(picture):
-            section.paint_section(pen, picture, sim, side, self._fall)
-            if sim.layout.by_hand and not self._fall:
-                self._paint_guides(ui, pen, side)
-        ui.text(side.name.capitalize(), rect.topleft, theme.SMALL, bold=True)
-        if self._roomy:
-            moment = moment_of(self.session, 12)  # faster digits could not be read
-            if self._angles[0] != moment:
-                self._angles = moment, instruments.channel_readings(sim, *_ANGLES)
-            platform, chassis = self._angles[1][:2] if side.from_side else self._angles[1][2:]
-            right = rect.right
-            for name, value in (("chassis", chassis.value), ("platform", platform.value)):
-                right -= ui.text_size("+00.0°", theme.SMALL, True)[0]
-                ui.text(value, (right, rect.y), theme.SMALL, bold=True)
-                right = ui.text(name, (right - ui.px(4), rect.y), theme.SMALL, theme.MUTED, anchor="topright").left
-                right -= ui.px(8)
-            looking = "Front →" if side.from_side else "From behind"
-            ui.text(looking, picture.move(-ui.px(6), ui.px(3)).topright, theme.SMALL, anchor="topright")
-
-    def _paint_guides(self, ui: Painter, pen: Pen, side: Side) -> None:
-        """Each strut's owner, and a mark where its top would be level."""
-        sim = self.sim
-        bases = section.points(sim, side, sim.stance.bases)
-        wanted = struts.targets(sim.stance.chassis, "exact")
-        for corner, seat in enumerate(hands.owners(sim.players)):
-            x, y = bases[corner]
-            mark = pen.moved(x, y + wanted[corner])
-            mark.box(theme.INK, -0.09, -0.035, 0.09, 0.035)
-            mark.box(theme.GOLD, -0.075, -0.02, 0.075, 0.02)
-            if sim.players > 1:
-                at = pen.at(x, y)
-                shapes.circle(ui.surface, theme.WHITE, at, 0.11 * pen.scale)
-                shapes.seat_shape(ui.surface, theme.SEAT_COLORS[seat], seat, at, 0.07 * pen.scale)
-
-    @property
-    def _bubble_size(self) -> float:
-        return 170 if self.sim.layout.by_hand and self._roomy else 84
-
-    def _cards(self) -> Widget:
-        def read() -> list[Reading]:
-            return instruments.channel_readings(self.sim, "distance", "mean_extension", "corner_spread")
-
-        key = Memo("legend", None, lambda: _card(instruments.legend()), card=True)
-        numbers = SlowReadings("numbers", moment_of(self.session, 12, 1), 3, read)
-        return Row(numbers.grow(), key.grow(1.15), align="stretch")
-
-    def overlay(self) -> Widget:
-        sim, score = self.sim, None
-        if self._roomy and sim.is_challenge:
-            read = partial(instruments.score_readings, sim)
-            score = Aligned(
-                Sized(SlowReadings("score", moment_of(self.session, 12, 7), 2, read), _CARD_WIDTH), "start", "end"
-            )
-        if self._roomy and not sim.is_challenge and (note := self._prompt()):
-            score = Aligned(note, "stretch", "end")
-        bubble = Aligned(instruments.bubble_level(sim, self._bubble_size), "start", "start")
-        left = Column(Panel(Layers(bubble, score), None, pad=10).grow(), self._cards() if self._roomy else None)
-        return Row(left.grow(1 - _SECTIONS_SHARE), Column().grow(_SECTIONS_SHARE), align="stretch")
-
     def _prompt(self) -> Widget | None:
-        return prompt(self.sim, self._tipping().sentence if self.sim.finished else "")
+        return prompt(self.sim, tipping(self.sim).sentence if self.sim.finished else "")
 
     def panel(self, settings: Widget) -> Widget:
         sim = self.sim
         badge = None if sim.is_challenge else self._badge.widget()
-        rule = caption(_PRACTICE) if sim.is_practice else None
+        rule = caption(PRACTICE) if sim.is_practice else None
         if self._roomy:
             return Column(badge, rule, settings)
         ending = self._prompt() if sim.finished and not sim.is_challenge else None
-        numbers = instruments.channel_readings(sim, *_ANGLES, "distance", "mean_extension", "corner_spread")
-        return Column(
-            badge, rule, ending, settings, Readings(instruments.score_readings(sim) + numbers), instruments.legend()
-        )
+        numbers = instruments.channel_readings(sim, *_ANGLES, *_NUMBERS)
+        return Column(badge, rule, ending, settings, Readings(score_readings(sim) + numbers), instruments.legend())
 
     def actions(self) -> list[Action]:
         return [Action("Follow", self._follow, self._panned is None), Action("Overview", self._zoom, self._overview)]
@@ -284,38 +238,8 @@ class UgvView(View[Ugv]):
         angles = " ".join(f"{label} {value}." for label, value, _ in instruments.channel_readings(self.sim, *_ANGLES))
         return f"{angles} Stability margin {fixed(self.sim.margin, 0)}%. {self._status()}".strip()
 
-    def _tipping(self) -> Result:
-        roll = fixed(abs(self.sim.values()["chassis_roll"]), 1)
-        advice = " Meet steep ground head on." if self.sim.layout.route else ""
-        sentence = f"The stability margin reached zero at {roll}° of chassis roll.{advice}"
-        return Result("Tipped over", False, sentence, graphed="stability_margin", decisive_tick=self.sim.tick)
-
     def result(self) -> Result | None:
-        """Only a challenge gets a card. In the open scene it would take the sliders away."""
-        sim, route = self.sim, self.sim.layout.route
-        metrics = {key: value or 0.0 for key, value in sim.metrics().items()}
-        rank = int(metrics.get("stars", 0))
-        if sim.outcome == TIPPED:
-            return self._tipping() if sim.is_challenge else None
-        if sim.outcome == ARRIVED and route:
-            score = metrics["score"]
-            sentence = (
-                f"{clock_text(sim.time, 1)} on the way, plus {clock_text(metrics['tilt_penalty'], 1)} for tilt. "
-                f"The worst tilt was {fixed(metrics['worst_tilt_deg'], 1)}°."
-            )
-            better = f"{trimmed(route.stars[2 - rank])} s or less for the next" if 0 < rank < 3 else ""
-            medal = Medal("Score", rank, clock_text(score, 1), _PRACTICE if sim.is_practice else better)
-            return Result("Safe at the aid station", True, sentence, [medal], graphed="platform_tilt", score=score)
-        own, rival = metrics["rms_tilt_deg"], metrics["controller_rms_tilt_deg"]
-        better = f"Under {fixed(rival * HAND_MEDALS[2 - rank])}° for the next" if rank < 3 else ""
-        return Result(
-            "You beat the controller" if sim.outcome == WON else "The controller was steadier",
-            sim.outcome == WON,
-            f"Root-mean-square tilt: yours {fixed(own)}°, the controller's {fixed(rival)}°.",
-            [Medal("Steadiness", rank, f"{fixed(own)}°", _PRACTICE if sim.is_practice else better)],
-            graphed="platform_tilt",
-            score=own,
-        )
+        return result_of(self.sim)
 
     @classmethod
     def has_lobby(cls, setup: Setup) -> bool:

@@ -1,0 +1,43 @@
+"""The result card's words."""
+
+from crewcart.core.numbers import fixed, trimmed
+from crewcart.sims.ugv.simulation import ARRIVED, HAND_MEDALS, TIPPED, WON, Ugv
+from scenes.clock import clock_text
+from scenes.views.view import Medal, Result
+
+PRACTICE = "Practice: medals take the level's own settings. Defaults brings them back."
+
+
+def tipping(sim: Ugv) -> Result:
+    roll = fixed(abs(sim.values()["chassis_roll"]), 1)
+    advice = " Meet steep ground head on." if sim.layout.route else ""
+    sentence = f"The stability margin reached zero at {roll}° of chassis roll.{advice}"
+    return Result("Tipped over", False, sentence, graphed="stability_margin", decisive_tick=sim.tick)
+
+
+def result_of(sim: Ugv) -> Result | None:
+    """Only a challenge gets a card. In the open scene it would take the sliders away."""
+    route = sim.layout.route
+    metrics = {key: value or 0.0 for key, value in sim.metrics().items()}
+    rank = int(metrics.get("stars", 0))
+    if sim.outcome == TIPPED:
+        return tipping(sim) if sim.is_challenge else None
+    if sim.outcome == ARRIVED and route:
+        score = metrics["score"]
+        sentence = (
+            f"{clock_text(sim.time, 1)} on the way, plus {clock_text(metrics['tilt_penalty'], 1)} for tilt. "
+            f"The worst tilt was {fixed(metrics['worst_tilt_deg'], 1)}°."
+        )
+        better = f"{trimmed(route.stars[2 - rank])} s or less for the next" if 0 < rank < 3 else ""
+        medal = Medal("Score", rank, clock_text(score, 1), PRACTICE if sim.is_practice else better)
+        return Result("Safe at the aid station", True, sentence, [medal], graphed="platform_tilt", score=score)
+    own, rival = metrics["rms_tilt_deg"], metrics["controller_rms_tilt_deg"]
+    better = f"Under {fixed(rival * HAND_MEDALS[2 - rank])}° for the next" if rank < 3 else ""
+    return Result(
+        "You beat the controller" if sim.outcome == WON else "The controller was steadier",
+        sim.outcome == WON,
+        f"Root-mean-square tilt: yours {fixed(own)}°, the controller's {fixed(rival)}°.",
+        [Medal("Steadiness", rank, f"{fixed(own)}°", PRACTICE if sim.is_practice else better)],
+        graphed="platform_tilt",
+        score=own,
+    )

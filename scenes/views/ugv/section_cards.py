@@ -1,0 +1,70 @@
+"""The two cards that hold the cross-sections, with their angles and the guides for hand-leveling."""
+
+from functools import partial
+
+from pygame import Rect
+
+from crewcart.sims.ugv import hands, struts
+from crewcart.sims.ugv.simulation import Ugv
+from scenes.session import Session
+from scenes.views.gauges import moment_of
+from scenes.views.pen import Pen
+from scenes.views.ugv import art, section
+from scenes.views.ugv.instruments import READING_TICKS, channel_readings
+from scenes.views.ugv.section import PITCH, ROLL, Side
+from ui import card, shapes, sprites, theme
+from ui.layout import Canvas
+from ui.memo import Memo
+from ui.painter import Painter
+
+_REPAINT_TICKS = 4
+
+
+def paint_cards(ui: Painter, room: Rect, session: Session, sim: Ugv, fall: float, labeled: bool) -> None:
+    """One above the other. They take turns to be repainted."""
+    height = max(1, (room.height - ui.px(8)) // 2)
+    for side, top in ((PITCH, room.top), (ROLL, room.bottom - height)):
+        moment = moment_of(session, _REPAINT_TICKS, _REPAINT_TICKS // 2 * side.from_side), fall, labeled
+        paint = partial(_paint_card, session, sim, side, fall, labeled)
+        card.still_card(ui, side.name, Rect(room.x, top, room.width, height), theme.PAPER, moment, paint, fills=True)
+
+
+def _paint_card(session: Session, sim: Ugv, side: Side, fall: float, labeled: bool, ui: Painter, rect: Rect) -> None:
+    head = Rect(rect.topleft, (rect.width, ui.text_size("0", theme.SMALL)[1] + ui.px(3)))
+    heading = partial(Canvas, partial(_paint_heading, sim, side, labeled))
+    Memo(f"section:{side.name}", (moment_of(session, READING_TICKS), labeled), heading, opaque=True).draw(ui, head)
+    picture = Rect(head.bottomleft, (rect.width, max(1, rect.height - head.height)))
+    tall, wide = section.extent(sim, fall)
+    scale = sprites.zoom_step(max(4.0, min(picture.height / tall, picture.width / wide)))
+    # By hand, the players need to see the ground that is coming.
+    x = picture.left + 1.35 * scale if side.from_side and sim.layout.by_hand else picture.centerx
+    pen = Pen(ui.surface, (x, picture.centery + section.MIDDLE * (1 - fall) * scale), scale)
+    with ui.clipped(picture):
+        section.paint_section(pen, picture, sim, side, fall)
+        if sim.layout.by_hand and not fall:
+            _paint_guides(pen, sim, side)
+    if labeled:
+        looking = "Front →" if side.from_side else "From behind"
+        ui.text(looking, picture.move(-ui.px(6), ui.px(3)).topright, theme.SMALL, anchor="topright")
+
+
+def _paint_heading(sim: Ugv, side: Side, with_angles: bool, ui: Painter, rect: Rect) -> None:
+    ui.text(side.name.capitalize(), rect.topleft, theme.SMALL, bold=True)
+    if not with_angles:
+        return
+    right, parts = rect.right, ("chassis", "platform")
+    for part, reading in zip(parts, channel_readings(sim, *(f"{part}_{side.name}" for part in parts)), strict=True):
+        right -= ui.text_size("+00.0°", theme.SMALL, True)[0]
+        ui.text(reading.value, (right, rect.y), theme.SMALL, bold=True)
+        right = ui.text(part, (right - ui.px(4), rect.y), theme.SMALL, theme.MUTED, anchor="topright").left - ui.px(8)
+
+
+def _paint_guides(pen: Pen, sim: Ugv, side: Side) -> None:
+    """Each strut's owner, and a mark where its top would be level."""
+    bases, wanted = section.points(sim, side, sim.stance.bases), struts.targets(sim.stance.chassis, "exact")
+    for (x, y), length, seat in zip(bases, wanted, hands.owners(sim.players), strict=True):
+        pen.moved(x, y + length).stamp(art.LEVEL_MARK)
+        if sim.players > 1:
+            at = pen.at(x, y)
+            shapes.circle(pen.surface, theme.WHITE, at, 0.11 * pen.scale)
+            shapes.seat_shape(pen.surface, theme.SEAT_COLORS[seat], seat, at, 0.07 * pen.scale)
