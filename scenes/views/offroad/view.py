@@ -9,6 +9,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.core.settings import Settings
 from crewcart.core.simulation import Event, Setup
+from crewcart.core.world import ticks_in
 from crewcart.sims.offroad import aftermath
 from crewcart.sims.offroad.aftermath import Aftermath
 from crewcart.sims.offroad.settings import SETTINGS
@@ -61,7 +62,7 @@ class OffroadView(View[Offroad]):
         self._after: Aftermath | None = None
         self._clock = 0.0
         self._round = 0
-        self._read: tuple[object, Balance] | None = None  # the forces that the labels show, and since when
+        self._labels: tuple[object, Balance] | None = None
         self._choosing = self.sim.waiting
         self.panel_open |= self._choosing
         self._slipped = [0.0, 0.0]  # how far each wheel has turned beyond rolling
@@ -151,12 +152,17 @@ class OffroadView(View[Offroad]):
         if status := self._status(forces):
             tags.put(status[0], room.midtop, status[1], "midtop")
         if self._arrows and not pose.tip:
-            moment = (instruments.reading_moment(self.session), self._after and int(self._after.seconds * 8))
-            if self._read is None or self._read[0] != moment:
-                self._read = moment, forces
-            paint_forces(ui, tags, scenery.body, sim.truck, forces, self._read[1])
+            paint_forces(ui, tags, scenery.body, sim.truck, forces, self._labeled(forces))
         paint_cg(scenery.body, sim.truck, max(3.0, min(ui.px(7), scale * size / 8)))
         self._label_ground(tags, scenery, sim)
+
+    def _labeled(self, forces: Balance) -> Balance:
+        """The forces that the arrows' labels show: renewed slowly, to be read, and at once when a name changes."""
+        names = bool(forces.brake), forces.drive < 0
+        moment = instruments.reading_moment(self.session), self._after and int(self._after.seconds * 8), names
+        if self._labels is None or self._labels[0] != moment:
+            self._labels = moment, forces
+        return self._labels[1]
 
     def _label_ground(self, tags: Tags, scenery: Scenery, sim: Offroad) -> None:
         room, reach = tags.room, tags.room.width / scenery.world.scale
@@ -241,7 +247,7 @@ class OffroadView(View[Offroad]):
             sentence = f"You climbed {fixed(sim.state.height, 1)} m and stopped between the flags."
         elif sim.outcome == STUCK:
             slips = [event.time for event in self.session.run.events if event.kind == "slip"]
-            tick = round(slips[-1] / sim.time * sim.tick) if slips else tick
+            tick = ticks_in(slips[-1]) if slips else tick
             sentence = (
                 f"The slope is {fixed(slope, 1)}°. This truck climbs {fixed(metrics['max_climb_deg'] or 0, 1)}° at "
                 f"best, and only {fixed(metrics['spinning_climb_deg'] or 0, 1)}° with its wheels spinning."

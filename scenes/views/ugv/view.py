@@ -58,7 +58,8 @@ class UgvView(View[Ugv]):
     def __init__(self, app: "App", session: Session) -> None:
         super().__init__(app, session)
         self.panel_open = not self.sim.is_challenge
-        self._relief = Relief()
+        self._near, self._far = Relief(), Relief()  # each keeps its tiles while the other shows
+        self._relief = self._near
         self._badge = CheckBadge(session)
         self._roomy = True  # the readouts fit on the stage; otherwise they go into the side panel
         self._overview = False
@@ -95,7 +96,8 @@ class UgvView(View[Ugv]):
     def _aim(self, ui: Painter, room: Rect, vehicle: Point) -> None:
         """Before the start of a route, and on request, the map shows all of it."""
         route = self.sim.layout.route
-        self._scale, center = ui.px(_NEAR * (0.75 if route else 1)), vehicle
+        self._scale = near = ui.px(_NEAR * (0.75 if route else 1))
+        center = vehicle
         if route and (self._overview or self.sim.waiting):
             x, z = route.station
             self._scale = max(1, min(self._scale, int(min(room.width / (abs(x) + 14), room.height / (abs(z) + 28)))))
@@ -103,6 +105,7 @@ class UgvView(View[Ugv]):
         elif self._overview:
             self._scale = ui.px(_NEAR / 3)
         self._center = self._panned or center
+        self._relief = self._near if self._scale == near else self._far
 
     def draw(self, ui: Painter, frame: Frame[Ugv]) -> None:
         sim, stage, gap = self.sim, frame.stage, ui.px(8)

@@ -160,3 +160,8 @@ def test_skipping_what_is_covered_leaves_no_holes(new_game, level, settings, siz
     game.draw().app.surface.fill("magenta")
     game.app.untouched = False  # or the pads would rightly be left as they stand
     assert pygame.mask.from_threshold(game.draw().app.surface, "magenta", (60, 60, 60)).count() == 0
+
+
+def test_an_arrow_never_shows_the_number_of_the_force_before_it(game):
+    game.play("offroad", speed=10).wait(1).draw().key("a").wait(1 / 60)
+    assert f"Brakes {abs(game.session.sim.balance().brake):.0f} N" in game.text
