@@ -55,6 +55,7 @@ class App:
         self.stale = True  # what is on screen no longer shows the state
         self.untouched = False  # the window still holds the top scene's last frame, but for `_drawn_over`
         self._drawn_over: list[Rect] = []  # rings, messages and the wipe
+        self.launching = True  # until the first frame, which may leave slow scenery to the second
         self.sound_in_class = False
         self.last_painter: Painter | None = None
         self._kept: dict[type, Any] = {}
@@ -216,7 +217,7 @@ class App:
             self._drawn_over.append(wiped)
         else:
             self._wipe = None
-        self.untouched = True
+        self.untouched, self.launching = True, False
 
     def lay_out(self) -> Painter:
         """Paint the top scene, which also tells the focus where its controls are."""

@@ -2,8 +2,8 @@
 
 import io
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache, lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import pygame
@@ -14,8 +14,6 @@ from scenes.views.cart.scenery import TILE, Layer
 from ui import shapes, sprites, theme
 from ui.painter import Painter
 from ui.theme import Color
-
-_RASTERIZERS = ThreadPoolExecutor(5)  # one for each layer
 
 
 class _Place(NamedTuple):
@@ -42,23 +40,11 @@ def _layers(name: str) -> list[Layer]:
     return _PLACES[name].layers()
 
 
-def prepare_backdrop(name: str, scale: float) -> None:
-    """Begin to rasterize its layers. The loader lets other threads run, so the rest of a first frame goes on."""
-    for layer in _layers(name):
-        _coming(layer, _tile_width(scale))
-
-
-def _tile_width(scale: float) -> int:
-    return max(16, round(TILE * scale))
-
-
-@lru_cache(maxsize=20)
-def _coming(layer: Layer, width: int) -> Future[_Tile]:
-    return _RASTERIZERS.submit(_rasterized, layer, width)
-
-
-def _tile(layer: Layer, width: int) -> _Tile:
-    return _coming(layer, width).result()
+@lru_cache(maxsize=6)
+def _tiles(name: str, width: int) -> list[_Tile]:
+    """The loader lets other threads run, so the layers are rasterized side by side."""
+    with ThreadPoolExecutor() as threads:
+        return list(threads.map(partial(_rasterized, width=width), _layers(name)))
 
 
 def _rasterized(layer: Layer, width: int) -> _Tile:
@@ -77,7 +63,7 @@ def _distance(name: str, width: int, size: tuple[int, int]) -> Surface:
     sky = shapes.gradient.__wrapped__(size, *map(theme.rgb, place.sky))  # its own, to draw on
     light = sprites.sprite(sprites.svg(200, 200, place.light), 200 * scale, 200 * scale)
     sky.blit(light, light.get_rect(center=(size[0] * 0.82, size[1] - 320 * scale)))
-    farthest = _tile(_layers(name)[0], width)
+    farthest = _tiles(name, width)[0]
     for left in range(0, size[0], width):
         sky.blit(farthest.image, (left, size[1] - farthest.top))
     return sky
@@ -96,11 +82,10 @@ def draw_backdrop(ui: Painter, rect: Rect, name: str, x: float, seconds: float =
     if rect.width <= 0 or rect.height <= 0:
         return
     scale = scale or ui.style.scale
-    width = _tile_width(scale)
+    width = max(16, round(TILE * scale))
     with ui.clipped(rect):
         shapes.paste(ui.surface, _distance(name, width, rect.size), rect)
-        for layer in _layers(name)[1:]:
-            image, top = _tile(layer, width)
+        for layer, (image, top) in zip(_layers(name)[1:], _tiles(name, width)[1:], strict=True):
             shift = round((x * layer.drift + seconds * layer.wind) * scale) % width
             for left in range(rect.left - shift, rect.right, width):
                 ui.surface.blit(image, (left, rect.bottom - top))

@@ -13,7 +13,7 @@ from crewcart.sims.cart import facts
 from crewcart.sims.cart.mission import Mission
 from scenes.session import Pilot, Session
 from scenes.views.cart import captions, hud
-from scenes.views.cart.backdrops import draw_backdrop, prepare_backdrop, zenith
+from scenes.views.cart.backdrops import draw_backdrop, zenith
 from scenes.views.cart.badges import Labels, name_tag, text_sizes
 from scenes.views.cart.cards import ForceCards
 from scenes.views.cart.cart import draw_pale_cart
@@ -64,8 +64,6 @@ class CartView(View[Mission]):
     def __init__(self, app: "App", session: Session) -> None:
         super().__init__(app, session)
         self.player_forces = self.sim.layout.tug is not None
-        if not app.style.high_contrast:
-            prepare_backdrop(self.sim.layout.backdrop, app.style.scale)
 
     def reset(self) -> None:
         self.framing = Framing()
@@ -111,7 +109,11 @@ class CartView(View[Mission]):
         sky = lens.area.copy()
         sky.height = ruler.top + ui.px(2) - sky.top
         panned = 0.0 if reactions.calm else self.framing.camera.x
-        draw_backdrop(ui, sky, sim.layout.backdrop, panned, reactions.clock)
+        if self.app.launching:
+            lens.fill(self.zenith(ui), sky)
+            ui.memory["redraw"] = True
+        else:
+            draw_backdrop(ui, sky, sim.layout.backdrop, panned, reactions.clock)
         cargo = draw_course(lens, sim, places, docks, reactions.clock, ghost=ghost)
         palette = palette_for(ui, sim.layout.backdrop)
         draw_ruler(lens, ruler, palette, captions.label_track(lens, ruler, sim))
