@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ui import theme
-from ui.scales import round_up as round_up
+from ui.scales import round_up
 from ui.theme import Color
 
 Floats = NDArray[np.float64]

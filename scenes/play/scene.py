@@ -32,7 +32,7 @@ _SPEED_NAMES = {1.0: "Full speed", 0.5: "Half speed", 0.25: "Quarter speed"}
 
 
 class PlayScene(Scene):
-    help_topic = "level"
+    help_topic = "level"  # the first page, which is about the level being played
 
     def __init__(self, app: "App", session: Session) -> None:
         super().__init__(app)

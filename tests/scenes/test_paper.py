@@ -73,33 +73,6 @@ def test_an_unchanged_card_is_not_painted_again():
         assert game.draw().app.surface.get_at(graph.rect.center) == pygame.Color("magenta")
 
 
-@pytest.mark.parametrize(("size", "preferences"), _LOOKS)
-def test_the_foot_of_a_cart_level_shows_no_trace(size, preferences):
-    with screens.opened("delivery:midway", size, **preferences) as game:
-
-        def foot_is_as_if_painted_whole():
-            foot = pygame.Rect(0, game.scene.message_area.bottom + 12, *size).clip((0, 0), size)
-            kept = pygame.image.tobytes(game.draw().app.surface.subsurface(foot), "RGB")
-            game.app.untouched = False
-            game.app.surface.fill("magenta")
-            return kept == pygame.image.tobytes(game.draw().app.surface.subsurface(foot), "RGB")
-
-        game.draw()
-        for act in (
-            game.session.resume,
-            game.session.pause,
-            game.session.resume,
-            lambda: game.scene.players.hold(1, "up", "pointer", 1.0),
-            lambda: game.send(pygame.MOUSEMOTION, pos=(40, size[1] - 15)),
-            lambda: game.send(pygame.MOUSEMOTION, pos=(size[0] // 2, size[1] // 2)),
-            game.app.save_picture,
-            lambda: game.press("escape").draw().press("escape"),
-        ):
-            act()
-            game.draw()
-            assert foot_is_as_if_painted_whole()
-
-
 def test_every_field_of_the_plan_shows_what_is_typed_in_it():
     with screens.opened("title", (1280, 720)) as game:
         game.draw().click("Classroom").draw()

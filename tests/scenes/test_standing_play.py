@@ -1,0 +1,78 @@
+"""Cards and pads are left standing in play. The screen must still be what painting all of it gives."""
+
+import random
+
+import pygame
+import pytest
+
+from tests import screens
+from tests.driver import Driver
+
+_LOOKS = [
+    ((1280, 720), {"reduced_motion": False}),
+    ((1100, 640), {"text_size": 200, "high_contrast": True}),
+    ((1366, 768), {"pad_layout": "around", "describe_state": True}),
+]
+_ENCODING_ERROR = 16  # a picture that lasts is encoded anew, which rounds its nearly solid pixels
+
+
+def traces(game):
+    for _ in range(4):  # until art has caught up with the zoom
+        game.app.draw()
+    kept = game.draw().app.surface.copy()
+    game.app.untouched = False
+    game.app.surface.fill("magenta")
+    wrong = pygame.mask.from_threshold(kept, "black", (_ENCODING_ERROR,) * 3, game.draw().app.surface)
+    wrong.invert()
+    return wrong.get_bounding_rects()
+
+
+def fidget(game, chance):
+    """Nothing here leaves the level."""
+    scene, move = game.scene, chance.randrange(9)
+    if move == 0:
+        game.press(chance.choice(("space", "f9", "f6", "f5", "backspace")))
+    elif move == 1:
+        scene.view.panel_open = bool(game.session.sim.settings) and not scene.view.panel_open
+    elif move == 2:
+        game.send(pygame.MOUSEMOTION, pos=chance.choice(list(scene.focus.controls.values())).rect.center)
+    elif move == 3:
+        game.app.toast("A message over the stage. " * chance.randrange(1, 20))
+    elif move == 4:
+        game.app.messages.shown.clear()
+    elif move == 5:
+        game.press("escape").draw().press("escape")
+    elif move == 6:
+        game.app.render(len(game.app.scenes) - 1)
+    else:
+        game.key(chance.choice("wasdejl"), down=chance.random() < 0.7)
+
+
+def play_and_compare(level, size, preferences, seed, rounds):
+    chance = random.Random(seed)
+    with screens.sandbox():
+        game = Driver(size, **preferences)
+        screens.begin(game, level)
+        for _ in range(rounds):
+            for _ in range(6):
+                fidget(game.draw(), chance)
+                game.wait(0.05).app.draw()
+            if game.session.run.finished:
+                screens.begin(game, level)
+            assert traces(game) == []
+        game.close()
+
+
+@pytest.mark.parametrize(("size", "preferences"), _LOOKS)
+@pytest.mark.parametrize("level", [*screens.one_level_of_each_kind(), "tug-of-war"])
+def test_play_leaves_no_trace(level, size, preferences):
+    play_and_compare(level, size, preferences, seed=1, rounds=3)
+
+
+def test_a_pad_and_a_readout_that_have_not_changed_are_not_painted_again(game):
+    game.play("delivery").draw()
+    pad = game.scene.focus.controls["pad:1:up"].rect.center
+    readout = next(text.rect.center for text in game.app.last_painter.texts if text.text == "4.00 m")
+    for place in (pad, readout):
+        game.app.surface.set_at(place, "magenta")
+        assert game.draw().app.surface.get_at(place) == pygame.Color("magenta")
