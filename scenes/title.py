@@ -39,7 +39,6 @@ class TitleScene(Scene):
         self.focus.id = next(iter(self.entries))
         self._shown = self.entries[self.focus.id]
         self._pointed = ("", "")
-        self._at_launch = not app.scenes
 
     def _groups(self) -> dict[str, list[Entry]]:
         def section(name: str) -> list[Level]:
@@ -112,10 +111,10 @@ class TitleScene(Scene):
         menu = Rect(0, 0, min(ui.em(_MENU_WIDTH), window.width // 2), window.height)
         picture = Rect(menu.right, 0, window.width - menu.width, window.height)
         entry = self._pointed_at()
-        if self._at_launch:
+        if self.app.launching:
             # The picture loads a simulation and its art. The menu need not wait for that.
             shapes.fill(ui.surface, _SKY, picture)
-            self._at_launch, ui.memory["redraw"] = False, True
+            ui.memory["redraw"] = True
         else:
             self.app.keep(Posters).draw(ui, picture, entry.pictured)
         shapes.fill(ui.surface, ui.color(theme.PAPER), menu)
