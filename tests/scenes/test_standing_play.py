@@ -1,12 +1,15 @@
 """Cards and pads are left standing in play. The screen must still be what painting all of it gives."""
 
 import random
+from unittest import mock
 
 import pygame
 import pytest
 
+from scenes.views.check_badge import CheckBadge
 from tests import screens
 from tests.driver import Driver
+from ui.widgets import Text
 
 _LOOKS = [
     ((1280, 720), {"reduced_motion": False}),
@@ -50,7 +53,8 @@ def fidget(game, chance):
 
 def play_and_compare(level, size, preferences, seed, rounds):
     chance = random.Random(seed)
-    with screens.sandbox():
+    # The self-checks finish when they will.
+    with screens.sandbox(), mock.patch.object(CheckBadge, "widget", lambda _: Text("Checked")):
         game = Driver(size, **preferences)
         screens.begin(game, level)
         for _ in range(rounds):
@@ -76,3 +80,9 @@ def test_a_pad_and_a_readout_that_have_not_changed_are_not_painted_again(game):
     for place in (pad, readout):
         game.app.surface.set_at(place, "magenta")
         assert game.draw().app.surface.get_at(place) == pygame.Color("magenta")
+
+
+def test_the_outline_of_a_pause_goes_with_it(game):
+    game.play("delivery").press("space").draw().press("space").draw().press("space").draw()
+    assert not game.session.paused
+    assert traces(game) == []
