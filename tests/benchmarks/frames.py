@@ -74,7 +74,8 @@ def _pressed(game, start, *ids):
         game.draw().scene.focus.controls[id].press()
 
 
-def _scrubbing(game, level, tab):
+def _scrubbing(game, level, tab, start=0):
+    """The survey opens a level's bench once. Each tab has its own `start`, since the bench remembers instants."""
     if not (isinstance(game.app.scenes and game.scene, BenchScene) and game.session.setup.level.name == level):
         screens.reviewing(game, level, _REVIEWED_SECONDS)
         game.press("tab").draw()
@@ -82,7 +83,7 @@ def _scrubbing(game, level, tab):
 
     def before(frame):
         if timeline := game.scene.focus.controls.get(TIMELINE):
-            timeline.drag((timeline.rect.width * abs(frame % (2 * _WALK) - _WALK) // _WALK, 0), frame == 0)
+            timeline.drag((timeline.rect.width * abs((start + frame) % (2 * _WALK) - _WALK) // _WALK, 0), frame == 0)
 
     return before
 
@@ -92,9 +93,9 @@ def _all_screens(game):
     found = {level: partial(_playing, level=level) for level in catalog.levels()}
     for level in screens.one_level_of_each_kind():
         screens.begin(game, level)
-        for id in game.press("tab").draw().scene.focus.controls:
-            if id.startswith("tab:"):
-                found[f"{level} {id}"] = partial(_scrubbing, level=level, tab=id)
+        tabs = [id for id in game.press("tab").draw().scene.focus.controls if id.startswith("tab:")]
+        for index, tab in enumerate(tabs):
+            found[f"{level} {tab}"] = partial(_scrubbing, level=level, tab=tab, start=index * (_WARM_UP + _SURVEY))
     found["title"] = lambda game: _pressed(game, "title")
     for id, control in game.open().scene.focus.controls.items():
         if control.press and id != "Quit":
@@ -162,12 +163,14 @@ def slowest(figure, rounds, exporting=False):
             screens.ending(game, "delivery")
             export = game.session.attempt.csv("plain", rate=120)
         every = _all_screens(game)
+        game.app.show([])
         survey = {name: _timed(game, screen, _SURVEY).median for name, screen in every.items()}
         ranked = sorted(survey, key=survey.get, reverse=True)
         note("median frames in the survey: " + ", ".join(f"{name} {survey[name]:.1f}" for name in ranked))
         timings = {name: Timing([], []) for name in ("delivery", *ranked[:_FINALISTS])}
         for _ in range(rounds):
             for name, timing in timings.items():
+                game.app.show([])  # so that a bench is opened afresh
                 turn = _timed(game, every[name], 2 * _WALK, export)
                 timing.frames.extend(turn.frames)
                 timing.baseline.extend(turn.baseline)
