@@ -79,7 +79,7 @@ class TitleScene(Scene):
         self.app.push(LevelsScene(self.app, section, title))
 
     def _open_matched(self) -> None:
-        from scenes.bench.matched import MatchedScene
+        from scenes.matched.scene import MatchedScene
 
         self.app.push(MatchedScene(self.app))
 

@@ -1,1 +1,1 @@
-"""The second-law lesson: class codes, investigations, results files, merging and printable pages."""
+"""The second-law lesson: matched force, class codes, investigations, results files, merging and printable pages."""

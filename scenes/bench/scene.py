@@ -9,7 +9,6 @@ from scenes.bench.exports import more_dialog
 from scenes.bench.forces import ForcesTab
 from scenes.bench.graphs import GraphsTab
 from scenes.bench.log import LogTab, log_size
-from scenes.bench.matched import MatchedTab
 from scenes.bench.model import ModelTab
 from scenes.bench.predict import PredictTab
 from scenes.bench.review import Review
@@ -22,6 +21,7 @@ from scenes.play.scene import return_to_play
 from scenes.scene import Shortcuts
 from scenes.session import Session
 from scenes.views import view_class
+from scenes.views.view import ViewTab
 from ui import theme
 from ui.layout import Column, Flow, Row, Sized, Widget
 from ui.memo import Memo
@@ -47,16 +47,9 @@ class BenchScene(PaperScene):
         self.session = session
         self.silent = session.setup.level.section == "classroom"
         self._start_review(tick)
-        own = [ContributedTab(self, each) for each in view_class(session.setup.level).tabs(app, session)]
-        tabs = [
-            ForcesTab(self),
-            PredictTab(self),
-            GraphsTab(self),
-            LogTab(self),
-            *own,
-            MatchedTab(self),
-            ModelTab(self),
-        ]
+        contributed = view_class(session.setup.level).tabs(app, session)
+        own = [ContributedTab(self, each) if isinstance(each, ViewTab) else each(self) for each in contributed]
+        tabs = [ForcesTab(self), PredictTab(self), GraphsTab(self), LogTab(self), *own, ModelTab(self)]
         self.tabs = {each.key: each for each in tabs if each.applies}
         self.tab: Tab = self.tabs.get(tab) or self.tabs["graphs"]
         self.focus.id = TIMELINE if self.tab.follows_timeline else f"tab:{self.tab.key}"

@@ -17,6 +17,7 @@ from ui.theme import Color
 
 if TYPE_CHECKING:
     from scenes.app import App
+    from scenes.bench.tab import Tab
 
 Sim = TypeVar("Sim", bound=Simulation[Any])
 
@@ -190,5 +191,6 @@ class View(ABC, Generic[Sim]):
         """The moving parts on a strip of their scenery, filling `rect`, without text. World (0, 0) is at `origin`."""
 
     @classmethod
-    def tabs(cls, app: "App", session: Session) -> Sequence[ViewTab]:
+    def tabs(cls, app: "App", session: Session) -> Sequence["ViewTab | type[Tab]"]:
+        """Its own tabs on the bench. One that has buttons or movement of its own is a `Tab`."""
         return ()

@@ -100,7 +100,7 @@ def test_looking_changes_nothing(name):
 
 def test_the_bench_and_the_play_scene_name_no_simulation():
     names = "|".join(catalog.SIMULATIONS)
-    naming = re.compile(rf"""sims\.({names})|views\.({names})|(==|!=|in \(?) ?["']({names})["']""")
+    naming = re.compile(rf"""(sims|views)\.({names})|["']({names}|{"|".join(catalog.levels())})["']""")
     shared = [
         path for folder in ("scenes/bench", "scenes/play", "crewcart/bench") for path in (ROOT / folder).glob("*.py")
     ]

@@ -6,10 +6,10 @@ The CSV has a row for each trial; with --rate it has both trials' samples instea
 from argparse import ArgumentParser, Namespace
 
 from crewcart import catalog
-from crewcart.bench import matched
 from crewcart.bench.result import Result
 from crewcart.cli import options, output
 from crewcart.core.numbers import fixed, trimmed
+from crewcart.lesson import matched
 
 EXAMPLE = "matched --csv matched.csv"
 _HEADER = ("Mass (kg)", "Net force (N)", "Acceleration (m/s^2)", "Final position (m)", "Final velocity (m/s)")

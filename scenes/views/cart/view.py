@@ -33,6 +33,7 @@ from ui.theme import Color
 
 if TYPE_CHECKING:
     from scenes.app import App
+    from scenes.bench.tab import Tab
 
 # Design pixels of height: for the cart and crew, for their labels at 100% text, and before the route strip gives way.
 _WORLD_ROOM = 135
@@ -210,3 +211,9 @@ class CartView(View[Mission]):
     @classmethod
     def draw_body(cls, ui: Painter, sim: Mission, body: FreeBody, center: tuple[float, float], scale: float) -> None:
         draw_pale_cart(ui, body, center, scale, second=body.name != sim.layout.carts[0].name)
+
+    @classmethod
+    def tabs(cls, app: "App", session: Session) -> Sequence["type[Tab]"]:
+        from scenes.matched.scene import MatchedTab
+
+        return (MatchedTab,)

@@ -20,6 +20,7 @@ from ui.painter import Painter
 
 if TYPE_CHECKING:
     from scenes.app import App
+    from scenes.bench.tab import Tab
 
 _SPAN = 14.0  # meters across the stage
 _SLACK = 3.5  # how far the cart gets from the middle before the camera follows
@@ -90,3 +91,9 @@ class LabView(View[Lab]):
     @classmethod
     def draw_body(cls, ui: Painter, sim: Lab, body: FreeBody, center: tuple[float, float], scale: float) -> None:
         draw_pale_cart(ui, body, center, scale)
+
+    @classmethod
+    def tabs(cls, app: "App", session: Session) -> Sequence["type[Tab]"]:
+        from scenes.matched.scene import MatchedTab
+
+        return (MatchedTab,)

@@ -7,9 +7,9 @@ from crewcart.core.checks import Check
 from crewcart.core.commands import Command, Cue
 from crewcart.core.run import play
 from scenes.attempts import Attempts
-from scenes.bench.matched import MatchedScene
 from scenes.bench.pictures import diagram_surface
 from scenes.bench.scene import BenchScene
+from scenes.matched.scene import MatchedScene
 from scenes.play.scene import PlayScene, watch
 from scenes.session import Session
 from ui.graph_data import Breaks

@@ -2,10 +2,10 @@
 
 from pygame import Rect
 
-from crewcart.bench.matched import Trial
 from crewcart.core.channels import column
 from crewcart.core.forces import Force
 from crewcart.core.numbers import fixed, trimmed
+from crewcart.lesson.matched import Trial
 from scenes.clock import clock_text
 from scenes.views import view_class
 from ui import card, shapes, theme

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from crewcart import catalog
-from crewcart.bench import matched
-from crewcart.bench.matched import Pair, Trial
 from crewcart.core.errors import InputError
 from crewcart.files.preferences import Preferences
+from crewcart.lesson import matched
+from crewcart.lesson.matched import Pair, Trial
 from scenes.saving import Export
 from scenes.session import LONGEST_FRAME
 

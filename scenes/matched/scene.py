@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from crewcart import catalog
-from crewcart.bench import matched
-from crewcart.bench.matched import ANSWERS, Pair, Trial
 from crewcart.core.channels import column
 from crewcart.core.numbers import fixed, trimmed
-from scenes.bench.lanes import Lane
-from scenes.bench.matched_rounds import MatchedRounds
+from crewcart.lesson import matched
+from crewcart.lesson.matched import ANSWERS, Pair, Trial
 from scenes.bench.tab import Tab, bench_button, tool_row
+from scenes.matched.lanes import Lane
+from scenes.matched.rounds import MatchedRounds
 from scenes.paper import PaperScene
 from scenes.play.buttons import Tool
 from scenes.scene import Shortcuts
@@ -133,10 +132,8 @@ class MatchedTab(Tab):
 
     @property
     def applies(self) -> bool:
-        """Only beside the simulation that it runs, and not where it would give away what the teacher withholds."""
-        sim = self.bench.session.sim
-        same_simulation = sim.level.simulation == catalog.levels()[matched.LEVEL].simulation
-        return same_simulation and all(body.mass is not None for body in sim.free_bodies())
+        """Not where it would give away what the teacher withholds."""
+        return all(body.mass is not None for body in self.bench.session.sim.free_bodies())
 
     @property
     def status(self) -> str:
