@@ -14,7 +14,7 @@ from ui.theme import Color
 Point = tuple[float, float]
 INK = theme.hex_code(theme.INK)
 EDGE, THIN = f'stroke="{INK}" stroke-width="4"', f'stroke="{INK}" stroke-width="3"'
-_LARGE, _OFTEN = 18_000, 8  # pixels and uses, from which run lengths repay their encoding
+_LARGE, _OFTEN = 18_000, 40  # pixels and uses, from which run lengths repay their encoding
 _HUGE = 40_000  # pixels
 
 

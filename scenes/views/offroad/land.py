@@ -21,6 +21,7 @@ from ui.theme import Color, mix
 _STRATA = ((1.1, 0.1), (2.3, 0.2), (2.55, 0.12), (4.2, 0.26))  # depth in meters, and how much darker
 _EDGE_DEPTH, _ROAD_DEPTH = 0.04, 0.27
 _TILE = 255  # pixels; odd, so that its rows are unaligned: see shapes.fill
+_PIECE = 16  # samples in one polygon, whose time grows as its corners times its rows
 _TRACED = 40.0  # meters that the truck may go before the ground is traced again
 _TALLEST, _WIDEST = 3.7, 1.5  # meters that scenery reaches above its foot, and to either side
 Pixels = NDArray[np.float64]
@@ -179,9 +180,11 @@ def _fill_layers(image: Surface, colors: Sequence[Color], edges: Pixels) -> None
     """Each down to just past the next one's edge, and the last to the image's bottom."""
     bottom = edges[-1:].copy()
     bottom[..., 1] = max(image.height, bottom[..., 1].max())
-    lowers = np.concatenate([edges[1:], bottom])[:, ::-1] + (0, 2)
+    lowers = np.concatenate([edges[1:], bottom]) + np.array([0, 2])
     in_sight = (edges[..., 1].min(axis=1) < image.height) & (lowers[..., 1].max(axis=1) >= 0)
     for layer in np.flatnonzero(in_sight).tolist():
-        upper = edges[layer].tolist()
-        pygame.draw.polygon(image, colors[layer], upper + lowers[layer].tolist())
+        upper, lower = edges[layer].tolist(), lowers[layer].tolist()
+        for first in range(0, len(upper) - 1, _PIECE):
+            piece = slice(first, first + _PIECE + 1)
+            pygame.draw.polygon(image, colors[layer], upper[piece] + lower[piece][::-1])
         pygame.draw.aalines(image, colors[layer], False, upper)
