@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect
 
-from crewcart.core.numbers import fixed, trimmed, with_unit
+from crewcart.core.numbers import fixed, titled, trimmed, with_unit
 from ui import card, shapes, standing, theme
 from ui.changing_text import box_of, write
 from ui.focus import ENTER_KEYS
 from ui.graph_data import Breaks, Guide, Mark, Series, Span, area_unit, measure_range, slope_unit
-from ui.graph_plot import Chart, Plot, legend, paint_plot, titled
+from ui.graph_plot import Chart, Plot, legend, paint_plot
 from ui.layout import Canvas, Column, Row, Size, Widget
 from ui.painter import Control, Painter
 from ui.scales import round_up
@@ -98,7 +98,7 @@ class Graph(Widget):
 
     def _around(self, plot: Widget, span: Span | None) -> Widget:
         """The plot with its title and legend above and the range's measures below."""
-        name = titled(self.chart.title, self.chart.unit)
+        name = self.chart.title and titled(self.chart.title, self.chart.unit)
         room = Canvas(lambda ui, rect: None, _VALUE_ROOM, with_text=True) if self.value else None
         title = Row(Text(name, 15, bold=True).grow(), room) if name else None
         measures = [Text(line, theme.SMALL, theme.BLUE, bold=True) for line in self._measures(span)]

@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.typing import Point
 
-from crewcart.core.numbers import pretty_unit, with_unit
+from crewcart.core.numbers import titled, with_unit
 from ui import shapes, theme
 from ui.graph_data import Axis, Breaks, Floats, Guide, Mark, Series, Span, extent, fitted_axis, simplified, thinned
 from ui.layout import Canvas, Flow, Row, Widget
@@ -62,10 +62,6 @@ class Plot:
 
     def holds(self, x: float, y: float) -> bool:
         return -1e-6 <= self.x.share(x) <= 1 + 1e-6 and -1e-6 <= self.y.share(y) <= 1 + 1e-6
-
-
-def titled(label: str, unit: str) -> str:
-    return f"{label} ({pretty_unit(unit)})" if label and unit else label
 
 
 def legend(chart: Chart) -> Widget | None:
