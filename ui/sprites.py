@@ -6,6 +6,7 @@ and misreads some color names: write colors in hex.
 
 import io
 import math
+import sys
 from collections import OrderedDict
 
 import pygame
@@ -13,6 +14,9 @@ from pygame import Surface
 
 _ZOOM_STEP = 1.03
 _CACHE_PIXELS = 30_000_000
+_LARGE = 4_000  # pixels, from which run lengths repay their encoding
+_ALPHA_BYTE = 3 if sys.byteorder == "little" else 0
+_MADE_SOLID = bytes(range(249)) + b"\xff" * 7
 
 
 class _Cache:
@@ -52,3 +56,28 @@ def sprite(document: str, width: float, height: float) -> Surface:
 def zoom_step(pixels_per_meter: float) -> float:
     """The nearest scale at which art is cached while a camera zooms."""
     return float(_ZOOM_STEP ** round(math.log(pixels_per_meter, _ZOOM_STEP)))
+
+
+class Lasting:
+    """A large, solid picture is run-length encoded once it has had that many `uses`, which halves a blit's cost."""
+
+    def __init__(self, image: Surface, uses: int) -> None:
+        self._image = image
+        self._uses_to_go = uses if image.get_alpha() == 255 and image.width * image.height > _LARGE else 0
+
+    def use(self) -> Surface:
+        if self._uses_to_go:
+            self._uses_to_go -= 1
+            if not self._uses_to_go:
+                self._image = _encoded(self._image)
+        return self._image
+
+
+def _encoded(image: Surface) -> Surface:
+    # Scaling rounds solid pixels down, and only solid runs are copied unblended. Start-up cannot afford numpy.
+    image = image.copy()
+    pixels = bytearray(image.get_buffer().raw)
+    pixels[_ALPHA_BYTE::4] = pixels[_ALPHA_BYTE::4].translate(_MADE_SOLID)
+    image.get_buffer().write(bytes(pixels))
+    image.set_alpha(255, pygame.RLEACCEL)
+    return image

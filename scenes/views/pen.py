@@ -7,14 +7,13 @@ from math import cos, degrees, dist, sin
 import pygame
 from pygame import Surface
 
-from scenes.views.cart.art import Art
+from scenes.views.art import Art, Point
 from ui import shapes, sprites, theme
 from ui.theme import Color
 
-Point = tuple[float, float]
 INK = theme.hex_code(theme.INK)
 EDGE, THIN = f'stroke="{INK}" stroke-width="4"', f'stroke="{INK}" stroke-width="3"'
-_LARGE, _OFTEN = 18_000, 40  # pixels and uses, from which run lengths repay their encoding
+_LASTING = 40  # uses
 _HUGE = 40_000  # pixels
 
 
@@ -89,21 +88,12 @@ def _upright(picture: Art, scale: float, pale: float) -> Surface:
     return image
 
 
-class _Stamp:
-    def __init__(self, picture: Art, scale: float, turn: float, pale: float) -> None:
-        self._uses = 0
-        if turn:
-            drawn = sprites.zoom_step(scale)  # turning resizes at no cost, so nearby scales share one rendering
-            self._image = pygame.transform.rotozoom(_upright(picture, drawn, pale), turn, scale / drawn)
-        else:
-            self._image = _upright(picture, scale, pale).copy()
-
-    def use(self) -> Surface:
-        self._uses += 1
-        if self._uses == _OFTEN and self._image.width * self._image.height > _LARGE:
-            self._image.set_alpha(255, pygame.RLEACCEL)
-        return self._image
+def _stamp(picture: Art, scale: float, turn: float, pale: float) -> sprites.Lasting:
+    if not turn:
+        return sprites.Lasting(_upright(picture, scale, pale), _LASTING)
+    drawn = sprites.zoom_step(scale)  # turning resizes at no cost, so nearby scales share one rendering
+    return sprites.Lasting(pygame.transform.rotozoom(_upright(picture, drawn, pale), turn, scale / drawn), _LASTING)
 
 
-_small_stamp = lru_cache(maxsize=500)(_Stamp)
-_huge_stamp = lru_cache(maxsize=8)(_Stamp)  # few, since fresh memory for one costs half as much as turning it
+_small_stamp = lru_cache(maxsize=500)(_stamp)
+_huge_stamp = lru_cache(maxsize=8)(_stamp)  # few, since fresh memory for one costs half as much as turning it

@@ -7,8 +7,8 @@ from pygame import Rect
 from crewcart.core.forces import FreeBody
 from crewcart.sims.cart.parts import CART_HALF_LENGTH, CART_HEIGHT
 from crewcart.sims.cart.rail import Track
+from scenes.views.art import Point
 from scenes.views.cart import pictures
-from scenes.views.cart.art import Point
 from scenes.views.cart.badges import badge, text_sizes
 from scenes.views.cart.lens import Lens, turned
 from scenes.views.cart.pictures import CRATE_SIZE, WHEEL_RADIUS

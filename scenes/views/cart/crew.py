@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from crewcart.sims.cart.facts import Pose
+from scenes.views.art import Point
 from scenes.views.cart import pictures
-from scenes.views.cart.art import Point
 from scenes.views.cart.cart import HANDLE_HEIGHT
 from scenes.views.cart.lens import Lens, turned
 from ui import theme

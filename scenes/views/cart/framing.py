@@ -9,7 +9,7 @@ from crewcart.sims.cart.crew import CART_CLEARANCE, JUMP_HEIGHT
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Crate, Switch
 from crewcart.sims.cart.rail import Track
-from scenes.views.cart.art import ArtScales, Point
+from scenes.views.art import ArtScales, Point
 from scenes.views.cart.crew import HEIGHT
 from scenes.views.cart.lens import Lens
 from ui.camera import Camera

@@ -9,7 +9,7 @@ from math import floor
 import pygame
 from pygame import Rect, Surface
 
-from scenes.views.cart.art import Art, ArtScales, Point, pixels_of
+from scenes.views.art import Art, ArtScales, Point, pixels_of
 from ui import shapes, sprites
 from ui.painter import Painter
 from ui.theme import Color

@@ -8,8 +8,8 @@ from crewcart.sims.cart import facts
 from crewcart.sims.cart.machines import PLATE_HALF_WIDTH
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import CART_HALF_LENGTH, COUPLED_GAP, Switch
+from scenes.views.art import Point
 from scenes.views.cart import palette, pictures
-from scenes.views.cart.art import Point
 from scenes.views.cart.goals import gate_top
 from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import Palette

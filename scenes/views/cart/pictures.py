@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from scenes.views.cart.art import Art, art
+from scenes.views.art import Art, art
 from ui import theme
 
 _INK = theme.hex_code(theme.INK)

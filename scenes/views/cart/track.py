@@ -11,8 +11,8 @@ from pygame import Rect, Surface
 from crewcart.core.numbers import MINUS
 from crewcart.sims.cart.parts import CART_HALF_LENGTH
 from crewcart.sims.cart.rail import Track
+from scenes.views.art import Point
 from scenes.views.cart import pictures
-from scenes.views.cart.art import Point
 from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import ROUGH, Palette
 from ui import fonts, shapes, theme

@@ -10,12 +10,13 @@ from pygame import SRCALPHA, Rect, Surface
 from crewcart.core.numbers import fixed
 from crewcart.sims.offroad.simulation import Offroad
 from crewcart.sims.offroad.truck import Balance, Truck
+from scenes.views.art import Point
 from scenes.views.gauges import Tags
 from scenes.views.landscape import COUNTRIES, paint_sky
 from scenes.views.offroad.land import Land, chance
 from scenes.views.offroad.trace import Trace
 from scenes.views.offroad.truck import cg_place, paint_truck, size_of
-from scenes.views.pen import Pen, Point
+from scenes.views.pen import Pen
 from ui import theme
 from ui.newtons import FORCE_COLORS
 from ui.painter import Painter

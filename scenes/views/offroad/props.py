@@ -3,7 +3,7 @@
 from functools import cache
 from math import cos, sin
 
-from scenes.views.cart.art import Art, art
+from scenes.views.art import Art, art
 from scenes.views.landscape import Country
 from scenes.views.pen import EDGE, INK, THIN
 from ui import theme

@@ -6,7 +6,8 @@ import numpy as np
 from pygame import Rect
 
 from crewcart.sims.offroad.terrain import Slope
-from scenes.views.pen import Pen, Point
+from scenes.views.art import Point
+from scenes.views.pen import Pen
 
 
 class Trace:

@@ -4,7 +4,7 @@ from functools import cache
 from math import cos, sin, tau
 
 from crewcart.sims.offroad.truck import Truck
-from scenes.views.cart.art import Art, art
+from scenes.views.art import Art, art
 from scenes.views.pen import EDGE, INK, THIN, Pen
 from ui import theme
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from crewcart.sims.ugv.struts import CORNERS, RIDE_HEIGHT, STROKE, at_limit
-from scenes.views.cart.art import Art, art
+from scenes.views.art import Art, art
 from scenes.views.pen import EDGE, INK, Pen
 from ui import theme
 from ui.theme import Color, mix, rgb

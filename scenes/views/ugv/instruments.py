@@ -8,7 +8,7 @@ from crewcart.core.numbers import fixed
 from crewcart.sims.ugv.simulation import Ugv
 from crewcart.sims.ugv.struts import RIDE_HEIGHT, STROKE, Plane
 from scenes.clock import clock_text
-from scenes.views.cart.art import art
+from scenes.views.art import art
 from scenes.views.gauges import Reading
 from scenes.views.pen import Pen
 from scenes.views.ugv.art import strut_color

@@ -10,8 +10,9 @@ from pygame import Rect, Surface
 
 from crewcart.sims.ugv.simulation import Ugv
 from crewcart.sims.ugv.struts import CHASSIS_HEIGHT, CORNERS, RIDE_HEIGHT, STROKE, at_limit
+from scenes.views.art import Point
 from scenes.views.landscape import COUNTRIES, paint_sky
-from scenes.views.pen import Pen, Point
+from scenes.views.pen import Pen
 from scenes.views.ugv.art import CANVAS, HULL, TIRE, WHEEL, casualty, hull_side, strut_color
 from ui import shapes, theme
 from ui.theme import mix, rgb

@@ -13,9 +13,10 @@ from crewcart.core.simulation import Event, Setup
 from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.simulation import TIPPED, Ugv
 from scenes.session import Session
+from scenes.views.art import Point
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Readings, SlowReadings, Tags, moment_of, prompt
-from scenes.views.pen import Pen, Point
+from scenes.views.pen import Pen
 from scenes.views.ugv import instruments, section
 from scenes.views.ugv.art import paint_from_above, paint_station
 from scenes.views.ugv.instruments import READING_TICKS, score_readings

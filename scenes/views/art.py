@@ -1,7 +1,6 @@
 """Vector pictures in meters, kept as pixels at each zoom step and angle that is asked for."""
 
 import math
-import sys
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,10 +11,7 @@ from ui import sprites
 
 Point = tuple[float, float]
 _RENDER_STEP = 1.6
-_LARGE = 4_000  # pixels, from which run lengths repay their encoding
-_LASTING = 5  # and the uses after which they do
-_ALPHA_BYTE = 3 if sys.byteorder == "little" else 0
-_MADE_SOLID = bytes(range(249)) + b"\xff" * 7
+_LASTING = 5  # uses
 _RESIZED_A_FRAME = 12_000  # pixels
 _MOST_LAG = 0.065  # two zoom steps
 
@@ -57,42 +53,17 @@ def _upright(picture: Art, scale: float) -> Surface:
     return pygame.transform.smoothscale(_rendered(picture, larger), size)
 
 
-class _Pixels:
-    """A large picture that lasts is run-length encoded, which halves the cost of a blit."""
-
-    def __init__(self, image: Surface, alpha: int) -> None:
-        self._image = image
-        self._uses_to_go = _LASTING if alpha == 255 and image.width * image.height > _LARGE else 0
-        if alpha < 255:
-            self._image = image.copy()
-            self._image.set_alpha(alpha)
-
-    def use(self) -> Surface:
-        if self._uses_to_go:
-            self._uses_to_go -= 1
-            if not self._uses_to_go:
-                self._image = _encoded(self._image)
-        return self._image
-
-
-def _encoded(image: Surface) -> Surface:
-    # Scaling rounds solid pixels down, and only solid runs are copied unblended. Start-up cannot afford numpy.
-    image = image.copy()
-    pixels = bytearray(image.get_buffer().raw)
-    pixels[_ALPHA_BYTE::4] = pixels[_ALPHA_BYTE::4].translate(_MADE_SOLID)
-    image.get_buffer().write(bytes(pixels))
-    image.set_alpha(255, pygame.RLEACCEL)
-    return image
-
-
 @lru_cache(maxsize=1536)
-def pixels_of(picture: Art, scale: float, degrees: int, mirrored: bool, alpha: int) -> _Pixels:
+def pixels_of(picture: Art, scale: float, degrees: int, mirrored: bool, alpha: int) -> sprites.Lasting:
     image = _upright(picture, scale)
     if mirrored:
         image = pygame.transform.flip(image, True, False)
     if degrees:
         image = pygame.transform.rotozoom(image, degrees, 1)
-    return _Pixels(image, alpha)
+    if alpha < 255:
+        image = image.copy()
+        image.set_alpha(alpha)
+    return sprites.Lasting(image, _LASTING)
 
 
 class ArtScales:
