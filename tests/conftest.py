@@ -1,5 +1,8 @@
+import gc
 import os
 import shutil
+import sys
+from functools import cache
 
 import pytest
 from hypothesis import settings
@@ -8,6 +11,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
 settings.load_profile("seeded")
+_CACHED = type(cache(print))
 
 
 @pytest.fixture(autouse=True)
@@ -47,3 +51,13 @@ def real_window(private_home):
     if missing := [name for name in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(name)]:
         (pytest.fail if os.environ.get("CREWCART_REQUIRE_XVFB") else pytest.skip)(f"needs {', '.join(missing)}")
     return lambda *arguments, **options: RealWindow(private_home, *arguments, **options)
+
+
+def pytest_sessionfinish():
+    """Free the runs that tests have cached: pymunk prints an error if that happens while Python shuts down."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("tests."):
+            for value in vars(module).values():
+                if isinstance(value, _CACHED):
+                    value.cache_clear()
+    gc.collect()

@@ -1,7 +1,7 @@
 """Matched force: predict, watch the same force act on two masses, compare. It is a tab, and a screen of its own."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -70,16 +70,15 @@ def _question(rounds: MatchedRounds) -> Widget:
     return Column(Flow(question, answers, gap=10), Row(go, held.grow(), gap=10), gap=6)
 
 
-@lru_cache(maxsize=4)
-def _series(trial: Trial, samples: int, key: str, place: int) -> Series:
-    log = list(trial.run.log)[:samples]
+def _series(trial: Trial, key: str, place: int) -> Series:
+    log = list(trial.run.log)
     values = column(trial.run.channels, log, key)
     return Series([sample.time for sample in log], values, trial.name, _COLORS[place], "dashes" if place else "line")
 
 
 def _graph(pair: Pair, key: str) -> Widget:
     channel = next(channel for channel in pair.trials[0].run.channels if channel.key == key)
-    series = [_series(trial, len(trial.run.log), key, place) for place, trial in enumerate(pair.trials)]
+    series = [_series(trial, key, place) for place, trial in enumerate(pair.trials)]
     # A fixed axis, since one that grew with the line would hide how steep it is.
     start = pair.trials[0].before[key]
     x_range, y_range = (0.0, float(matched.SECONDS)), (start, start + 2.5)

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pygame
 import pytest
 
@@ -9,9 +12,11 @@ from crewcart.core.run import play
 from scenes.attempts import Attempts
 from scenes.bench.pictures import diagram_surface
 from scenes.bench.scene import BenchScene
+from scenes.matched.rounds import MatchedRounds
 from scenes.matched.scene import MatchedScene
 from scenes.play.scene import PlayScene, watch
 from scenes.session import Session
+from tests import screens
 from ui.graph_data import Breaks
 
 KINDS = list({level.mode or level.simulation: level.name for level in reversed(catalog.levels().values())}.values())
@@ -243,3 +248,12 @@ def test_a_channel_is_found_among_many_by_its_name(game):
     review(game, "drive", 0.1, "graphs")
     text = game.click("Pick channels").click("search").type("left load").text
     assert "Load rear left" in text and "Load rear right" not in text
+
+
+def test_no_trial_outlives_the_window():
+    """pymunk prints an error if one of its spaces is freed while Python shuts down."""
+    with screens.opened("matched-done", (1024, 600)) as game:
+        run = weakref.ref(game.draw().app.keep(MatchedRounds).pair.trials[0].run)
+    del game
+    gc.collect()
+    assert run() is None
