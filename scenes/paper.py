@@ -6,8 +6,6 @@ from ui.layout import Panel, Widget
 from ui.painter import Painter
 from ui.standing import Backdrop, draw_over, picture_of
 
-_OVERHANG = 8  # of what is drawn at the content's edge
-
 
 class PaperScene(Scene):
     """What `build` returns goes on the paper."""
@@ -24,7 +22,7 @@ class PaperScene(Scene):
         window = ui.surface.get_rect()
         sheet = window.inflate(-2 * ui.px(self.edge), -2 * ui.px(self.edge))
         backdrop = picture_of(Backdrop(ui.color(theme.NIGHT), tuple(sheet), 18), window.size, ui.style)
-        changing = window.inflate(*(2 * (ui.px(_OVERHANG) - ui.px(margin)) for margin in self.margins))
+        changing = window.inflate(*(-2 * ui.px(margin) for margin in self.margins))
         changing.height = window.height  # a crowded page runs over at the bottom
         content = Panel(self.build(ui), None, pad=self.margins)
         draw_over(ui, backdrop, content, [changing], self.app.overdrawn if self.flat else None)

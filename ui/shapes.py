@@ -46,7 +46,7 @@ def _swatch(color: Color, size: tuple[int, int]) -> Surface:
 
 def paste(surface: Surface, picture: Surface, at: Rect) -> None:
     """Blit an opaque picture, unaligned for the reason that `fill` gives."""
-    if at.x % 4 == 0 and picture.get_pitch() % 16 == 0:
+    if at.x % 4 == 0 and picture.get_pitch() % 16 == 0 and picture.width > _CACHED_FILL:
         surface.blit(picture, (at.x + 1, at.y), (1, 0, picture.width - 1, picture.height))
         surface.blit(picture, at, (0, 0, 1, picture.height))
     else:

@@ -67,7 +67,6 @@ class Hud:
         scene, window, room = self.scene, ui.surface.get_rect(), _Room(ui)
         view, margin, compact, free = scene.view, ui.px(_MARGIN), is_compact(ui), room.free
         apron = view.apron(ui)
-        framed = view.framed and apron is not None
         tools = room.take(None if compact else toolbar(scene.level_tools(), scene.window_tools), "bottom")
         free.update(margin, margin, window.width - 2 * margin, free.height - margin - margin * compact)
         pads = pads_by_edge(scene, ui)
@@ -76,10 +75,13 @@ class Hud:
         foot = room.take(pads.get("bottom"), "bottom")
         room.take(pads.get("left"), "left")
         room.take(pads.get("right"), "right")
+        zenith = None if compact or "top" in pads else view.zenith(ui)
+        framed = view.framed and apron is not None
+        docked = framed or (apron is not None and zenith == apron)  # one color all round, which the panel lies on too
         middle, panel = free.inflate(margin, margin), None
         if view.panel_open:
             width = min(ui.em(_PANEL_WIDTH), window.width * 2 // 5)
-            panel = room.take(self.settings.build(on_paper=framed), "right", width)
+            panel = room.take(self.settings.build(on_paper=docked), "right", width)
         if scene.app.preferences.describe_state:
             words, height = self._description.card(ui, free)
             room.take(words, "top", height)
@@ -87,9 +89,12 @@ class Hud:
         below = (foot if apron else None) or tools
         world = middle if framed else Rect(0, 0, window.width, below.top if below else window.height)
         top = None
-        if cards and not (compact or "top" in pads) and (zenith := view.zenith(ui)):
+        if cards and zenith:
             top = zenith, cards.bottom  # the cards hide where the picture ends
             world.top, world.height = cards.bottom, max(0, world.bottom - cards.bottom)
+        beside = [panel] if panel and docked and not framed else []
+        if beside:
+            world.width = beside[0].left - ui.px(_GAP / 2)
 
         def paint(ui: Painter, _window: Rect) -> None:
             if not framed:
@@ -105,9 +110,9 @@ class Hud:
             if scene.session.paused and not scene.session.run.finished:
                 _outline(ui, window)
 
-        backdrop = standing.Backdrop(apron or theme.INK, tuple(panel) if framed and panel else (), top=top)
+        backdrop = standing.Backdrop(apron or theme.INK, tuple(panel) if docked and panel else (), top=top)
         page = standing.picture_of(backdrop, window.size, ui.style)
-        standing.draw_over(ui, page, Canvas(paint), [world], scene.app.overdrawn)
+        standing.draw_over(ui, page, Canvas(paint), [world, *beside], scene.app.overdrawn)
 
 
 def _outline(ui: Painter, window: Rect) -> None:

@@ -31,7 +31,7 @@ def inside_desk(ui: Painter, stage: Rect, desk: theme.Color | None) -> Rect:
     if desk is None:
         return whole
     top = whole.top + ui.px(4) if whole.top else 0
-    shown = whole.clip(0, top, whole.width, max(1, stage.bottom + ui.px(2) - top))
+    shown = whole.clip(whole.left, top, whole.width, max(1, stage.bottom + ui.px(2) - top))
     for lip in gaps(whole, [shown]):
         shapes.fill(ui.surface, desk, lip)
     return shown

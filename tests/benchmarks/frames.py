@@ -133,6 +133,8 @@ def _timed(game, screen, frames, export=None):
         times.append(frame(number))
         if number % 4 == 0:
             with TURNS.frame():  # an export must not slow the baseline
+                if export:
+                    bare()  # nor must the rest before it
                 baseline.append(bare())
     app.saver.collect(wait=True)
     app.messages.shown.clear()
@@ -152,8 +154,8 @@ def _window():
             pygame.quit()
 
 
-def slowest(figure, rounds, exporting=False):
-    """A short look at every screen picks the slowest few, which then take turns at longer ones.
+def slowest(figure, turns, exporting=False):
+    """A short look at every screen picks the slowest few, which then take `turns` of that many frames.
 
     A shared machine changes speed every few seconds. Turns spread each screen's frames over those changes.
     """
@@ -168,10 +170,10 @@ def slowest(figure, rounds, exporting=False):
         ranked = sorted(survey, key=survey.get, reverse=True)
         note("median frames in the survey: " + ", ".join(f"{name} {survey[name]:.1f}" for name in ranked))
         timings = {name: Timing([], []) for name in ("delivery", *ranked[:_FINALISTS])}
-        for _ in range(rounds):
+        for frames in turns:
             for name, timing in timings.items():
                 game.app.show([])  # so that a bench is opened afresh
-                turn = _timed(game, every[name], 2 * _WALK, export)
+                turn = _timed(game, every[name], frames, export)
                 timing.frames.extend(turn.frames)
                 timing.baseline.extend(turn.baseline)
         for name, timing in timings.items():

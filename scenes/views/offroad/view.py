@@ -131,7 +131,7 @@ class OffroadView(View[Offroad]):
 
     def apron(self, ui: Painter) -> theme.Color | None:
         soil = COUNTRIES[self.sim.settings.text("surface")].soil
-        return theme.mix(soil, theme.INK, 0.55) if has_desk(self.sim.players) else None
+        return theme.mix(soil, theme.INK, 0.55) if has_desk(self.sim.players) or not self.sim.course else None
 
     def zenith(self, ui: Painter) -> theme.Color | None:
         return self.apron(ui)

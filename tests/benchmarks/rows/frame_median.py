@@ -6,4 +6,4 @@ LIMIT = 3.5
 
 
 def measure():
-    return slowest(lambda timing: timing.median, rounds=2)
+    return slowest(lambda timing: timing.median, turns=(200, 200))

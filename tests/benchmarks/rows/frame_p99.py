@@ -6,4 +6,4 @@ LIMIT = 6
 
 
 def measure():
-    return slowest(lambda timing: timing.p99, rounds=2, exporting=True)
+    return slowest(lambda timing: timing.p99, turns=(300,), exporting=True)
