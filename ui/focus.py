@@ -1,5 +1,6 @@
 """Routes keys, the mouse and fingers to the controls of the frame last drawn."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import pygame
@@ -45,7 +46,7 @@ class Focus:
 
     def finish(self, ui: Painter, keyboard: bool) -> list[Rect]:
         """Take over a drawn frame's controls, and ring the hovered and the focused one. Returns where it drew."""
-        self.controls, drawn = ui.controls, []
+        self.controls, drawn = ui.controls, list[Rect]()
         if (hovered := self.hovered) and (hovered.press or hovered.hold):
             drawn += _ring(ui, hovered, theme.EDGE, 0, 2)
         if not keyboard:
@@ -184,7 +185,7 @@ def _visible(control: Control) -> Rect:
     return control.rect if control.clip is None else control.rect.clip(control.clip)
 
 
-def _ring(ui: Painter, control: Control, color: theme.Color, gap: float, width: float) -> list[Rect]:
+def _ring(ui: Painter, control: Control, color: theme.Color, gap: float, width: float) -> Sequence[Rect]:
     if box := _visible(control):
         ring = box.inflate(2 * ui.px(gap), 2 * ui.px(gap))
         shapes.rounded(ui.surface, color, ring, ui.px(10 + gap), width=max(1, ui.px(width)))

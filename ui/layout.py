@@ -74,10 +74,11 @@ class Row(_Group):
             widths.append(0 if child.weight else child.size(ui, max(1, left))[0])
             left -= widths[-1]
         weights = sum(child.weight for child in self.children)
-        return [
-            max(1, int(left * child.weight / weights)) if child.weight else own
-            for child, own in zip(self.children, widths, strict=True)
-        ]
+        for index, child in enumerate(self.children):
+            if child.weight:  # each takes its share of what is left, so that rounding leaves no sliver
+                widths[index] = max(1, int(left * child.weight / weights + 1e-6))
+                left, weights = left - widths[index], weights - child.weight
+        return widths
 
     def measure(self, ui: Painter, width: int) -> Size:
         widths = self._widths(ui, width)

@@ -125,9 +125,10 @@ def draw_over(
     renewed = [screen]
     if overdrawn is not None and last.ui is not ui and last.ui.surface is ui.surface and last.backdrop is backdrop:
         page.standing, page.to_wipe = last.covers, [*last.soiled, *overdrawn]
-        renewed = [*changing, *page.to_wipe]
+        outside = [spot for spot in page.to_wipe if not any(area.contains(spot) for area in changing)]
+        renewed = [*changing, *(part for spot in outside for part in gaps(spot, changing))]
     for area in renewed:
-        for gap in gaps(area.clip(screen), area.collideobjectsall(last.places)):
+        for gap in gaps(area.clip(screen), last.places):
             shapes.paste(ui.surface, backdrop.subsurface(gap), gap)
     widget.draw(ui, screen)
     if page.places != last.places and any(gaps(place, page.places) for place in last.places):
@@ -139,9 +140,14 @@ def draw_over(
         widget.draw(ui, screen)
 
 
-def gaps(whole: Rect, holes: Sequence[Rect]) -> list[Rect]:
-    """What is left of `whole` around the holes."""
-    left = [whole] if whole else []
+def gaps(whole: Rect, holes: Sequence[Rect]) -> Sequence[Rect]:
+    """What is left of `whole` around the holes. Do not change the answer: it is kept, since cards seldom move."""
+    return _gaps(tuple(whole), tuple([tuple(holes[index]) for index in whole.collidelistall(holes)]))
+
+
+@lru_cache(maxsize=64)
+def _gaps(whole: tuple[int, ...], holes: tuple[tuple[int, ...], ...]) -> Sequence[Rect]:
+    left = [Rect(whole)]
     for hole in holes:
         rest = []
         for gap in left:
@@ -152,5 +158,5 @@ def gaps(whole: Rect, holes: Sequence[Rect]) -> list[Rect]:
                 rest.append(Rect(cut.right, cut.y, gap.right - cut.right, cut.height))
             else:
                 rest.append(gap)
-        left = [gap for gap in rest if gap]
-    return left
+        left = rest
+    return tuple(gap for gap in left if gap)

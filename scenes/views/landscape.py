@@ -8,8 +8,8 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from scenes.views.art import Point
-from scenes.views.uncovered import gaps
 from ui import shapes, sprites, theme
+from ui.standing import gaps
 from ui.theme import Color, hex_code, mix, rgb
 
 _PINE = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
-from scenes.views.uncovered import gaps
+from ui.standing import gaps
 
 OPENING_FRAMES = 15  # too busy with the wipe and the first pictures to paint tiles ahead of need
 Cell = tuple[int, int]  # a tile's column and row

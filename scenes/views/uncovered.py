@@ -1,23 +1,13 @@
 """Painting only what cards and pads will leave in sight."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from pygame import Rect
 
-from ui import shapes, standing, theme
+from ui import shapes, theme
 from ui.layout import Column, Widget
 from ui.painter import Painter
-
-
-def gaps(whole: Rect, hidden: Sequence[Rect]) -> tuple[Rect, ...]:
-    """What is left to paint. The answer is kept, since cards seldom move."""
-    return _gaps(tuple(whole), tuple(map(tuple, hidden)))
-
-
-@lru_cache(maxsize=16)
-def _gaps(whole: tuple[int, ...], hidden: tuple[tuple[int, ...], ...]) -> tuple[Rect, ...]:
-    return tuple(standing.gaps(Rect(whole), [Rect(hole) for hole in hidden]))
+from ui.standing import gaps
 
 
 def has_desk(players: int) -> bool:

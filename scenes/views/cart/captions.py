@@ -14,7 +14,7 @@ from crewcart.sims.cart.parts import Dock, Gate, Layout
 from crewcart.sims.cart.state import Player
 from scenes.clock import clock_text
 from scenes.views.cart import goals, palette
-from scenes.views.cart.badges import Labels, badge, name_tag, spread
+from scenes.views.cart.badges import Labels, badge, name_tag, spread, text_sizes
 from scenes.views.cart.crew import CHEER_ROOM, HEIGHT
 from scenes.views.cart.framing import Places
 from scenes.views.cart.lens import Lens
@@ -23,6 +23,7 @@ from ui import shapes, theme
 from ui.theme import Color
 
 _READING_DISTANCE = 3.0
+_POINTER_SHARE = 0.25  # of the stage's width
 LAST_SECONDS = 3.0
 
 
@@ -99,6 +100,8 @@ def label_parts(lens: Lens, labels: Labels, sim: Mission, places: Places) -> Non
             signal = shown_signal(sim, gate)
             image = badge(ui, gate_words(layout, gate, signal), *signal_colors(signal), 17)
             labels.place(image, lens.at(gate.x, goals.gate_top(sim, gate)))
+    levers = [switch for switch in layout.switches if switch.kind == "lever" and lens.sees(switch.x, margin=0)]
+    labels.taken += [lens.rect(lever.x - 0.5, lever.y, lever.x + 0.5, lever.y + 1.1) for lever in levers]
     _point_ahead(lens, labels, sim, places)
     for sign in layout.signs:
         if any(abs(x - sign.x) < _READING_DISTANCE and -0.5 < y - sign.y < 2.3 for x, y in places.players):
@@ -124,7 +127,12 @@ def _point_ahead(lens: Lens, labels: Labels, sim: Mission, places: Places) -> No
     def point(text: str, x: float, fill: Color, ink: Color) -> None:
         across = lens.at(x, 0)[0]
         if not room.left <= across <= room.right:
-            image = badge(ui, _pointing(text, across > room.right), fill, ink, 15)
+            words = _pointing(text, across > room.right)
+            # Enlarged text shrinks back before it wraps, or hides much of the course.
+            for sized in text_sizes(ui):
+                if sized.text_size(words, 15, True)[0] <= room.width * _POINTER_SHARE:
+                    break
+            image = badge(sized, words, fill, ink, 15)
             labels.place(image, (across, room.bottom - ui.px(150)), pinned=True)
 
     for index, x in enumerate(places.carts):

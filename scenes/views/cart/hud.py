@@ -13,13 +13,14 @@ from crewcart.sims.cart.mission import Mission
 from scenes.views.cart import palette
 from scenes.views.cart.stencil import Hole, Paint, Stencil
 from ui import theme
-from ui.layout import Aligned, Column, Flow, Panel, Row, Sized, Widget
+from ui.layout import Aligned, Column, Flow, Panel, Row, Sized, Squeezed, Widget
 from ui.memo import Memo
 from ui.painter import Painter
 from ui.theme import Color
 from ui.widgets import Text, meter, seat_badge
 
 _CHIP_TEXT = 15
+_EFFORTS_NEED = 640  # design pixels of width, to leave room for the bars
 
 
 def advice(sim: Mission, keys: Mapping[str, str] | None) -> Widget | None:
@@ -124,4 +125,5 @@ def efforts(sim: Mission) -> Widget | None:
     for puller in status.pullers:
         color = theme.EDGE if puller.winded else theme.SEAT_COLORS.get(puller.seat, theme.NIGHT)
         live[str(puller.seat)] = meter(puller.effort, color).draw
-    return Aligned(Stencil("cart:efforts", tuple(puller.winded for puller in status.pullers), build, live))
+    strip = Stencil("cart:efforts", tuple(puller.winded for puller in status.pullers), build, live)
+    return Squeezed(Aligned(strip), _EFFORTS_NEED)

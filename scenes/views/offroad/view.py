@@ -207,7 +207,8 @@ class OffroadView(View[Offroad]):
         badge = None if sim.course else self._badge.widget()
         if self._roomy:
             return OnPaper(badge, settings, given)
-        return Column(badge, self._prompt() if sim.finished else None, settings, given, *self._instruments())
+        below = caption("Scroll down for the readings.")
+        return Column(badge, below, self._prompt() if sim.finished else None, settings, given, *self._instruments())
 
     def actions(self) -> list[Action]:
         return [Action("Arrows", self._toggle_arrows, self._arrows)]

@@ -287,3 +287,11 @@ def test_a_tug_of_war_says_who_would_win_at_the_whistle(game):
     assert "Level" in game.play("tug-of-war", crew=2).text
     sim = game.press("right").wait(1).session.sim
     assert f"Right by {sim.state.carts[0].x - 9:.2f} m →" in game.text
+
+
+def test_effort_bars_keep_some_length_beside_the_panel_with_large_text(new_game):
+    game = new_game((1024, 600), text_size=200).play("tug-of-war", crew=2).press("f3").draw()
+    holes = game.scene.focus.memory["holes:cart:efforts"]
+    assert min(holes["1"].width, holes["2"].width) >= 50
+    (clock,) = (text.rect for text in game.app.last_painter.texts if text.text == "45 s")
+    assert clock.height <= holes["clock"].height
