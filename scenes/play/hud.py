@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import Rect
 
@@ -51,6 +51,14 @@ class _Room:
         return rect
 
 
+class _Plan(NamedTuple):
+    placed: list[tuple[Widget, Rect]]
+    stage: Rect
+    world: Rect  # where the view may draw: the stage, and what lies around it but for the backdrop's plain colors
+    framed: bool  # the view draws on the backdrop, instead of painting all of `world`
+    backdrop: standing.Backdrop
+
+
 class Hud:
     def __init__(self, scene: "PlayScene") -> None:
         self.scene = scene
@@ -64,55 +72,58 @@ class Hud:
         return SettingsPanel(self.scene)
 
     def paint(self, ui: Painter, paint_stage: Callable[[Painter, Rect, Sequence[Rect]], None]) -> None:
-        scene, window, room = self.scene, ui.surface.get_rect(), _Room(ui)
-        view, margin, compact, free = scene.view, ui.px(_MARGIN), is_compact(ui), room.free
-        apron = view.apron(ui)
+        scene, plan = self.scene, self._plan(ui)
+
+        def paint(ui: Painter, window: Rect) -> None:
+            if not plan.framed:
+                standing.cover(ui, plan.world)
+            over = [(widget, rect) for widget, rect in plan.placed if rect.colliderect(plan.world)]
+            with ui.clipped(plan.world):
+                paint_stage(ui, plan.stage.copy(), [part for each, rect in over for part in each.covers(ui, rect)])
+            # The panel comes first in the Tab order, though it never overlaps the overlay.
+            for widget, rect in plan.placed:
+                widget.draw(ui, rect)
+            if overlay := scene.view.overlay():
+                overlay.draw(ui, plan.stage)
+            if scene.session.paused and not scene.session.run.finished:
+                _outline(ui, window)
+
+        changing = [plan.world]
+        if plan.backdrop.sheet and not plan.framed:
+            changing.append(Rect(plan.backdrop.sheet))
+        page = standing.picture_of(plan.backdrop, ui.surface.size, ui.style)
+        standing.draw_over(ui, page, Canvas(paint), changing, scene.app.overdrawn)
+
+    def _plan(self, ui: Painter) -> _Plan:
+        scene, view, window, room = self.scene, self.scene.view, ui.surface.get_rect(), _Room(ui)
+        margin, compact, free, pads = ui.px(_MARGIN), is_compact(ui), room.free, pads_by_edge(scene, ui)
+        # Only a full row of cards at the very top hides where the picture ends.
+        apron, zenith = view.apron(ui), None if compact or "top" in pads else view.zenith(ui)
+        framed = view.framed and apron is not None
+        docked = framed or (apron is not None and zenith == apron)  # one color all round, which the panel lies on too
+
         tools = room.take(None if compact else toolbar(scene.level_tools(), scene.window_tools), "bottom")
         free.update(margin, margin, window.width - 2 * margin, free.height - margin - margin * compact)
-        pads = pads_by_edge(scene, ui)
         room.take(pads.get("top"), "top")
         cards = room.take(self.cards, "top")
         foot = room.take(pads.get("bottom"), "bottom")
         room.take(pads.get("left"), "left")
         room.take(pads.get("right"), "right")
-        zenith = None if compact or "top" in pads else view.zenith(ui)
-        framed = view.framed and apron is not None
-        docked = framed or (apron is not None and zenith == apron)  # one color all round, which the panel lies on too
-        middle, panel = free.inflate(margin, margin), None
+        middle, sheet = free.inflate(margin, margin), None
         if view.panel_open:
-            width = min(ui.em(_PANEL_WIDTH), window.width * 2 // 5)
-            panel = room.take(self.settings.build(on_paper=docked), "right", width)
+            panel = room.take(self.settings.build(docked), "right", min(ui.em(_PANEL_WIDTH), window.width * 2 // 5))
+            sheet = panel if docked else None
         if scene.app.preferences.describe_state:
             words, height = self._description.card(ui, free)
             room.take(words, "top", height)
         room.take(hint(scene, ui, free), "top")
+
         below = (foot if apron else None) or tools
-        world = middle if framed else Rect(0, 0, window.width, below.top if below else window.height)
-        top = None
-        if cards and zenith:
-            top = zenith, cards.bottom  # the cards hide where the picture ends
-            world.top, world.height = cards.bottom, max(0, world.bottom - cards.bottom)
-        beside = [panel] if panel and docked and not framed else []
-        if beside:
-            world.width = beside[0].left - ui.px(_GAP / 2)
-
-        def paint(ui: Painter, _window: Rect) -> None:
-            if not framed:
-                standing.cover(ui, world)
-            over = [(widget, rect) for widget, rect in room.placed if rect.colliderect(world)]
-            with ui.clipped(world):
-                paint_stage(ui, free.copy(), [part for widget, rect in over for part in widget.covers(ui, rect)])
-            # The panel comes first in the Tab order, though it never overlaps the overlay.
-            for widget, rect in room.placed:
-                widget.draw(ui, rect)
-            if overlay := view.overlay():
-                overlay.draw(ui, free)
-            if scene.session.paused and not scene.session.run.finished:
-                _outline(ui, window)
-
-        backdrop = standing.Backdrop(apron or theme.INK, tuple(panel) if docked and panel else (), top=top)
-        page = standing.picture_of(backdrop, window.size, ui.style)
-        standing.draw_over(ui, page, Canvas(paint), [world, *beside], scene.app.overdrawn)
+        top, bottom = cards.bottom if cards and zenith else 0, below.top if below else window.height
+        right = sheet.left - ui.px(_GAP / 2) if sheet else window.width
+        world = middle if framed else Rect(0, top, right, max(0, bottom - top))
+        backdrop = standing.Backdrop(apron or theme.INK, tuple(sheet or ()), top=(zenith, top) if zenith else None)
+        return _Plan(room.placed, free, world, framed, backdrop)
 
 
 def _outline(ui: Painter, window: Rect) -> None:

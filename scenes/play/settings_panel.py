@@ -48,7 +48,7 @@ class SettingsPanel:
         self.scene = scene
         self._advanced = False
 
-    def build(self, on_paper: bool = False) -> Widget:
+    def build(self, on_paper: bool) -> Widget:
         """With `on_paper`, the page's backdrop has the card already."""
         settings = self.scene.session.sim.settings
         controls = Memo("settings", (tuple(settings.items()), self._advanced), self._controls, fields=True, opaque=True)
