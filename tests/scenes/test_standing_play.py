@@ -20,7 +20,7 @@ _ENCODING_ERROR = 16  # a picture that lasts is encoded anew, which rounds its n
 
 
 def traces(game):
-    for _ in range(4):  # until art has caught up with the zoom
+    for _ in range(30):  # until art has caught up with the zoom, and the ground is tiled
         game.app.draw()
     kept = game.draw().app.surface.copy()
     game.app.untouched = False
