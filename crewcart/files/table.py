@@ -35,10 +35,12 @@ class Column:
 
 
 class Table:
-    def __init__(self, path: Path, grid: Grid) -> None:
+    def __init__(self, path: Path, grid: Grid, *, last_line_ends: bool = True) -> None:
         self.path = path
         self.columns = _columns(grid)
         self.rows = grid.rows
+        short = not last_line_ends and grid.rows and len(grid.rows[-1].cells) < len(grid.header.cells)
+        self.unfinished_row = grid.rows[-1] if short else None  # the file stops in the middle of it
         self.notices: dict[int, str] = {}  # by column: the first of its cells whose reading the user should check
         self._separator = grid.separator
         self._column_marks: dict[int, set[str]] = {}
@@ -149,7 +151,7 @@ def read_table(path: Path, expected: Collection[str] = ()) -> Table:
     text = read_text(path)
     with naming(path):
         refuse_other_kinds(text, "table")
-        return Table(path, read_grid(text, expected))
+        return Table(path, read_grid(text, expected), last_line_ends=text.endswith(("\n", "\r")))
 
 
 def _cell(row: Row, index: int) -> str:

@@ -11,13 +11,14 @@ import numpy as np
 
 from crewcart.bench.fits import robust_line
 from crewcart.core.numbers import trimmed
+from crewcart.lesson.noise import noise_limits
 from crewcart.lesson.plots import Callout, Plot
 from crewcart.lesson.relations import FORCE_PER_MASS, Relation, natural_order, short_name
 from crewcart.lesson.results import TYPED, TrialRow
 
 _FEWEST_TO_JUDGE = 4
 _DEVIATIONS = 4 * 1.4826  # four standard deviations, counted in median absolute deviations
-_SHARE, _FLOOR = 0.1, 0.02  # within a tenth, or 0.02 m/s², a point is only rounded or noisy
+_SHARE, _FLOOR = 0.1, 0.02  # within a tenth, or 0.02 m/s², a point is only rounded, or read off a graph
 _CALLOUTS = 6
 _SLIPS = (
     (-1.0, "the sign is reversed"),
@@ -88,6 +89,7 @@ class ClassResults:
         expected = intercept + slope * x
         misses = np.abs(y - expected)
         limits = np.maximum(max(_DEVIATIONS * float(np.median(misses)), _FLOOR), _SHARE * np.abs(expected))
+        limits = np.maximum(limits, noise_limits(points))
         far = [index for index in np.argsort(-misses, kind="stable") if misses[index] > limits[index]]
         return [Outlier(points[index].row, float(expected[index])) for index in far]
 

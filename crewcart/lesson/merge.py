@@ -11,6 +11,7 @@ from crewcart.lesson.evidence import ClassResults, Problem
 from crewcart.lesson.results import TYPED, ResultsFile, TrialRow, read_results
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
+_MADE_UP = "f"  # starts the notebook that is given to rows without one
 
 
 class Merger:
@@ -36,7 +37,8 @@ class Merger:
         spellings: dict[str, str] = {}
         sources: dict[str, dict[str, str]] = {}
         rows = []
-        for path, row in self._trials.values():
+        trials, repeats = _without_copies(list(self._trials.values()))
+        for path, row in trials:
             name = spellings.setdefault(row.group.casefold(), row.group)
             rows.append(row if name == row.group else replace(row, group=name))
             sources.setdefault(name, {})[row.notebook] = path.name
@@ -47,7 +49,8 @@ class Merger:
         ]
         problems = [Problem(str(path), reason) for path, reason in self._problems.items() if not self._outdated(path)]
         doubts = [f"{path.name}: {doubt}" for path, own in self._doubts.items() for doubt in own]
-        self.results = ClassResults(rows, problems, [*shared, *self._notices, *doubts], list(self._keys_from))
+        notices = list(dict.fromkeys([*shared, *self._notices, *repeats, *doubts]))
+        self.results = ClassResults(rows, problems, notices, list(self._keys_from))
         return self.results
 
     def _outdated(self, path: Path) -> bool:
@@ -98,7 +101,7 @@ class Merger:
         if key in self._trials:
             source, earlier = self._trials[key]
             if row == earlier or (row.revision or 0) < (earlier.revision or 0):
-                self._notices[f"{path.name} repeats work in {source.name}, which counts once."] = None
+                self._notices[_repeats(path, source)] = None
                 return
             self._notices[f"{path.name} replaces another version of the same trials, in {source.name}."] = None
         self._trials[key] = path, row
@@ -108,7 +111,14 @@ class Merger:
 def _conditions(row: TrialRow) -> tuple[float | None, ...]:
     """What tells a trial from the others in its notebook. It leaves out what pupils type, and a spreadsheet rounds."""
     mass = None if row.mass_source == TYPED else row.mass
-    values = row.investigation, mass, row.net_force, row.force, row.slope, row.mu_k, row.v0
+    return _rounded(row.investigation, mass, row.net_force, row.force, row.slope, row.mu_k, row.v0)
+
+
+def _outcome(row: TrialRow) -> tuple[object, ...]:
+    return row.varied, *_rounded(row.mass, row.acceleration, row.interval, row.velocity_change, row.displacement)
+
+
+def _rounded(*values: float | None) -> tuple[float | None, ...]:
     return tuple(None if value is None else round(value, 4) for value in values)
 
 
@@ -118,8 +128,35 @@ def _with_notebooks(rows: list[TrialRow]) -> list[TrialRow]:
     for row in rows:
         if not row.notebook:
             digests[row.group].update(repr(row).encode())
-    names = {group: "f" + digest.hexdigest()[:12] for group, digest in digests.items()}
+    names = {group: _MADE_UP + digest.hexdigest()[:12] for group, digest in digests.items()}
     return [row if row.notebook else replace(row, notebook=names[row.group]) for row in rows]
+
+
+def _without_copies(trials: list[tuple[Path, TrialRow]]) -> tuple[list[tuple[Path, TrialRow]], list[str]]:
+    """A file cut, extended or sorted gets another made-up notebook, so its trials are known by their numbers alone.
+
+    The fullest notebook keeps them. Equal rows within one notebook are repeated trials. Returns the notices too.
+    """
+    notebooks: dict[tuple[str, str], list[int]] = {}
+    for index, (_, row) in enumerate(trials):
+        notebooks.setdefault((row.notebook, row.group.casefold()), []).append(index)
+    sources: dict[object, Path] = {}
+    copies: dict[int, str] = {}
+    for notebook, group in sorted(notebooks, key=lambda key: (key[0].startswith(_MADE_UP), -len(notebooks[key]))):
+        repeats: Counter[object] = Counter()
+        for index in notebooks[notebook, group]:
+            path, row = trials[index]
+            numbers = _conditions(row), _outcome(row)
+            repeats[numbers] += 1
+            key = group, numbers, repeats[numbers]
+            if key in sources and notebook.startswith(_MADE_UP):
+                copies[index] = _repeats(path, sources[key])
+            sources.setdefault(key, path)
+    return [trial for index, trial in enumerate(trials) if index not in copies], list(copies.values())
+
+
+def _repeats(path: Path, source: Path) -> str:
+    return f"{path.name} repeats work in {source.name}, which counts once."
 
 
 def _listed(names: list[str]) -> str:

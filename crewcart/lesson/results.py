@@ -138,6 +138,8 @@ def read_results(path: Path) -> ResultsFile:
         # A spreadsheet's merged cell names the group on its first row only.
         group = _group_name(table.text(row, columns[_GROUP])) or group
         try:
+            if version is not None and row is table.unfinished_row:  # Crewcart writes every row in full
+                raise table.error(row, "the file is cut short in the middle of this row: copy it again")
             table.check_finite(row, words)
             trials.append(_trial(table, row, columns, group))
         except InputError as error:

@@ -1,8 +1,10 @@
 import json
+import math
 from collections import Counter
 from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
+from statistics import stdev
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -10,10 +12,12 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from crewcart.lesson.codes import ClassCode
-from crewcart.lesson.investigation import Notebook
+from crewcart.lesson.evidence import ClassResults
+from crewcart.lesson.investigation import Investigation, Notebook, lab_setup
 from crewcart.lesson.merge import Merger
+from crewcart.lesson.noise import acceleration_error
 from crewcart.lesson.report import class_report
-from crewcart.lesson.results import results_csv
+from crewcart.lesson.results import TYPED, results_csv
 
 HEADER = "Group,Mass (kg),Net force (N),Acceleration (m/s^2)\n"
 
@@ -125,7 +129,7 @@ def test_any_results_file_gives_a_report_or_a_problem(write, rows):
 
 
 def test_a_group_that_gives_two_different_files_loses_no_trial(write, tmp_path):
-    forces, masses = HEADER + "A,8,4,0.5\nA,8,12,1.5\n", HEADER + "A,8,12,1.5\nA,4,12,3\nA,2,12,6\n"
+    forces, masses = HEADER + "A,8,4,0.5\nA,8,12,1.5\n", HEADER + "A,8,12,1.4\nA,4,12,3\nA,2,12,6\n"
     results = Merger().add([write("forces.csv", forces), write("masses.csv", masses)])
     assert len(results.rows) == 5 and "forces.csv and masses.csv" in results.notices[0]
     write("class.csv", results_csv(results.rows))
@@ -187,3 +191,58 @@ def test_an_optional_number_that_cannot_be_read_is_noticed_until_it_is_mended(wr
         results = merger.add([write("a.csv", f"{HEADER.strip()},Friction (N)\nA,2,4,2,{friction}\n")])
         assert len(results.rows) == 1
         assert any("row 2, '(3.9)' under 'Friction (N)'" in notice for notice in results.notices) == noticed
+
+
+def test_a_correct_noisy_group_is_not_named_beside_more_precise_ones(write):
+    code = ClassCode.parse("ZWVFR")
+    notebook, investigation = finished(code, 3)
+    others = [write(f"{n}.csv", results_csv(swept(code, n))) for n in (1, 2)]
+    for mass, named in ((14.3, []), (17, ["Group 3"]), (14300, ["Group 3"])):
+        investigation.mass_estimate = mass
+        results = Merger().add([*others, write("3.csv", results_csv(notebook.stamped_rows()))])
+        assert list(results.furthest_by_group) == named
+
+
+def swept(code, number):
+    investigation = Investigation.planned("mass", code, number)
+    investigation.run_all()
+    return [replace(row, group=f"Group {number}") for row in investigation.rows()]
+
+
+def test_the_stated_errors_are_the_scatter_of_real_trials():
+    investigation = Investigation(lab_setup().changed({"noise": 0.05}), "force", [12] * 300, 0.5)
+    investigation.run_all()
+    rows = list(investigation.rows())
+    sampling = 3 / math.sqrt(2 * len(rows))  # three standard errors of a standard deviation
+    assert stdev(row.acceleration for row in rows) == approx(acceleration_error(rows[0]), rel=sampling)
+    by_hand = acceleration_error(replace(rows[0], source=TYPED))
+    assert stdev(2 * row.displacement / row.interval**2 for row in rows) == approx(by_hand, rel=sampling)
+
+
+def test_noise_in_accelerations_worked_out_by_hand_makes_no_outlier():
+    rows = [row for n in range(1, 5) for row in swept(ClassCode(20, hide_answers=True, noise=True), n)]
+    rows = [replace(row, acceleration=row.velocity_change / row.interval) for row in rows]
+    assert not ClassResults(rows).outliers
+    slip = replace(rows[0], acceleration=rows[0].acceleration / 2)
+    assert [outlier.row for outlier in ClassResults([slip, *rows[1:]]).outliers] == [slip]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_copy_cut_anywhere_adds_no_trial(write, order):
+    rows = swept(ClassCode.parse("ZWVFR"), 2)
+    data = results_csv(rows)
+    whole = write("whole.csv", data)
+    expected = Counter(row.acceleration for row in Merger().add([whole]).rows)
+    for length in range(data.index(b"\n"), len(data), 5):
+        results = Merger().add([whole, write("cut.csv", data[:length])][::order])
+        assert Counter(row.acceleration for row in results.rows) == expected
+        assert not any("different work" in notice for notice in results.notices)
+    (problem,) = Merger().add([write("cut.csv", data[: data.rindex(b",readings") - 9])]).problems
+    assert "row 6" in problem.reason and "cut short" in problem.reason
+
+
+def test_a_copy_sorted_or_extended_adds_only_its_new_trials(write):
+    first = write("a.csv", HEADER + "A,2,4,2\nA,2,6,3\nB,2,4,2\n")
+    results = Merger().add([first, write("b.csv", HEADER + "a,2,8,4\na,2,6,3.0\na,2,4,2\na,2,4,2")])
+    assert sorted(row.net_force for row in results.rows) == [4, 4, 4, 6, 8]
+    assert results.notices == ["a.csv repeats work in b.csv, which counts once."]
