@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from crewcart.bench.fits import fit_line, measured
 from crewcart.core.numbers import fixed, titled, trimmed
 from crewcart.lesson import figures
 from crewcart.lesson.codes import ClassCode
@@ -10,7 +11,8 @@ from crewcart.lesson.pages import beside, block, lines_to_write_on, page, table,
 from crewcart.sims.cart.lab_settings import true_mass
 
 VARIABLES = ("force", "mass")
-KEY_HEADERS = ("Force (N)", "Mass (kg)", "Δv (m/s)", "Δx (m)", "a (m/s²)")
+_EXACT_HEADERS = ("Force (N)", "Mass (kg)", "Δv (m/s)", "Δx (m)", "a (m/s²)")
+_NOISY_HEADERS = ("F (N)", "m (kg)", "Δv (m/s)", "Δx (m)", "a read (m/s²)", "a without noise (m/s²)")
 # The sheet must not give the prediction away by naming 1/m.
 _PLOTTED = {"force": "Applied force (N)", "mass": "The quantity that gives a straight line: " + "_" * 12}
 
@@ -20,23 +22,41 @@ class Answer(NamedTuple):
     mass: float
     velocity_change: float  # as the group reads it, with any noise
     displacement: float
+    read_acceleration: float  # on the group's screen; with answers hidden, Δv/Δt of the Δv that it shows
     acceleration: float  # the true one
-
-    def cells(self) -> list[str]:
-        return [trimmed(self.force), trimmed(self.mass), *(fixed(value, 3) for value in self[2:])]
 
 
 class Key(NamedTuple):
     variable: str
     seconds: float
     answers: list[Answer]
+    noisy: bool
 
     @property
-    def slope(self) -> str:
-        first = self.answers[0]
-        if self.variable == "force":
-            return f"a against F: slope {fixed(1 / first.mass, 4)} 1/kg, so m = {trimmed(first.mass)} kg"
-        return f"a against 1/m: slope {trimmed(first.force)} N, the force"
+    def headers(self) -> tuple[str, ...]:
+        return _NOISY_HEADERS if self.noisy else _EXACT_HEADERS
+
+    @property
+    def rows(self) -> list[list[str]]:
+        return [
+            [trimmed(force), trimmed(mass), *(fixed(value, 3) for value in (change, moved, *[read] * self.noisy, true))]
+            for force, mass, change, moved, read, true in self.answers
+        ]
+
+    @property
+    def slopes(self) -> list[str]:
+        by_force, first = self.variable == "force", self.answers[0]
+        graph = "a against F" if by_force else "a against 1/m"
+        exact = f"{trimmed(first.force)} N, the force"
+        if by_force:
+            exact = f"{fixed(1 / first.mass, 4)} 1/kg, so m = {trimmed(first.mass)} kg"
+        xs = [answer.force if by_force else 1 / answer.mass for answer in self.answers]
+        line = fit_line(xs, [answer.read_acceleration for answer in self.answers])
+        if not self.noisy or line is None:
+            return [f"{graph}: slope {exact}"]
+        read = measured(line.slope, line.slope_uncertainty, "1/kg" if by_force else "N")
+        mass = f", so m = {fixed(1 / line.slope, 1)} kg" if by_force else ""
+        return [f"{graph}, as read: slope {read}{mass}", f"Without noise: slope {exact}"]
 
 
 def answer_key(code: ClassCode, group: int) -> list[Key]:
@@ -48,24 +68,32 @@ def answer_key(code: ClassCode, group: int) -> list[Key]:
         answers = []
         for trial in investigation.trials:
             sim, read = trial.run.sim, readings(trial.run)
-            seen = read.velocity_change or 0.0, read.displacement or 0.0
+            change = read.velocity_change or 0.0
+            worked_out = float(round(change, 3)) / sim.time
+            seen = change, read.displacement or 0.0, worked_out if code.hide_answers else read.acceleration or 0.0
             true = (sim.metrics()["velocity_change"] or 0.0) / sim.time
             answers.append(Answer(sim.settings.number("force"), true_mass(sim.settings), *seen, true))
-        keys.append(Key(variable, investigation.seconds, answers))
+        keys.append(Key(variable, investigation.seconds, answers, code.noise))
     return keys
+
+
+def noise_note(code: ClassCode) -> str:
+    """Explains a key's columns when the noise is on."""
+    method = "Δv/Δt, which they work out" if code.hide_answers else "the slope of all the velocity readings"
+    return f"Δv, Δx and “a read” are what the group should get, with sensor noise. Their a is {method}."
 
 
 def key_page(code: ClassCode, groups: int) -> bytes:
     title = f"Answer keys for class {code}"
     parts = [text("h1", title), text("p", f"Switches: {', '.join(code.switches) or 'none'}.", "note")]
     if code.noise:
-        parts.append(text("p", "Δv and Δx are the readings with sensor noise. a is the true acceleration.", "note"))
+        parts.append(text("p", noise_note(code), "note"))
     for group in range(1, groups + 1):
         keys = answer_key(code, group)
         halves = [
             text("h3", f"Varying the {key.variable}")
-            + table(KEY_HEADERS, [answer.cells() for answer in key.answers])
-            + text("p", key.slope, "fit")
+            + table(key.headers, key.rows)
+            + "".join(text("p", slope, "fit") for slope in key.slopes)
             for key in keys
         ]
         heading = text("h2", f"Group {group}: trials of {trimmed(keys[0].seconds)} s")

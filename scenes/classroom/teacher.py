@@ -11,7 +11,7 @@ from crewcart.core.errors import InputError
 from crewcart.core.numbers import trimmed
 from crewcart.core.settings import Value
 from crewcart.lesson.codes import GROUP, NOISE, ClassCode
-from crewcart.lesson.sheets import KEY_HEADERS, answer_key, key_page, worksheet_page
+from crewcart.lesson.sheets import answer_key, key_page, noise_note, worksheet_page
 from scenes.classroom.parts import Page, labeled, section, setting_field
 from scenes.play.buttons import Tool
 from scenes.saving import Export
@@ -106,9 +106,10 @@ class TeacherPage(Page):
             steps = [Text(f"{number}. {step}") for number, step in enumerate(_LESSON, 1)]
             return Split(setup, section("The lesson", reveal, *steps))
         keys = _cached_key(code, self._group)
-        rows = [answer.cells() for key in keys for answer in key.answers]
-        told = [Text(key.slope, theme.SMALL, bold=True) for key in keys]
+        rows = [row for key in keys for row in key.rows]
+        told = [Text(slope, theme.SMALL, bold=True) for key in keys for slope in key.slopes]
+        notes = Column(*told, caption(noise_note(code)) if code.noise else None, gap=2)
         picker = setting_field(
             replace(_KEY_OF, label=f"Group (trials of {trimmed(keys[0].seconds)} s)"), self._group, self._set_group
         )
-        return Split(setup, section("The lesson", reveal, picker, Table("key", KEY_HEADERS, rows).grow(), *told))
+        return Split(setup, section("The lesson", reveal, picker, Table("key", keys[0].headers, rows).grow(), notes))

@@ -16,7 +16,7 @@ def test_a_printed_code_keeps_its_meaning():
     code = ClassCode.parse(" zwv-fr ")
     assert code.switches == ["mystery mass", "sensor noise"]
     assert code.values(2).forces == (4.4, 12.8, 15.4, 22.7, 29.7)
-    assert answer_key(code, 2)[0].answers[0].cells() == ["4.4", "3.4", "4.475", "7.866", "1.294"]
+    assert answer_key(code, 2)[0].rows[0] == ["4.4", "3.4", "4.475", "7.866", "1.294", "1.294"]
 
 
 def test_every_combination_of_switches_survives_the_code():
@@ -60,3 +60,16 @@ def test_the_worksheet_keeps_the_mystery_and_the_key_tells_it():
     assert mass in key_page(CODE, 1)
     sheets = worksheet_page(CODE, 15)
     assert sheets.count(b'class="sheet"') == sheets.count(b"Mass mystery") == 15
+
+
+def test_a_noisy_key_gives_what_the_group_reads_and_the_exact_value():
+    code = ClassCode.parse("ZWVFR")
+    key, _ = answer_key(code, 3)
+    cells = dict(zip(key.headers, key.rows[0], strict=True))
+    assert (cells["a read (m/s²)"], cells["a without noise (m/s²)"]) == ("0.293", "0.329")
+    assert "as read: slope 0.0700 ± 0.0015" in key.slopes[0] and "Without noise: slope 0.0699" in key.slopes[1]
+    assert all(words in key_page(code, 3).decode() for words in (*cells, *cells.values(), *key.slopes))
+    hidden, _ = answer_key(replace(code, hide_answers=True), 3)
+    assert hidden.rows[0][2:] == ["0.456", "0.363", "0.304", "0.329"]  # 0.456 m/s in 1.5 s
+    exact, _ = answer_key(replace(code, noise=False), 3)
+    assert (exact.headers[4:], exact.rows[0][4:], len(exact.slopes)) == (("a (m/s²)",), ["0.329"], 1)
