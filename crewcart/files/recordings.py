@@ -89,8 +89,8 @@ def read_recording(path: Path) -> Recording:
         stored = decode_json(text, _Stored, RECORDING_FORMAT, _REMEDY)
         if stored.steps > MAX_STEPS:
             raise InputError(f"the run is too long: the limit is 2 hours ({MAX_STEPS} steps), not {stored.steps} steps")
-        _check_order("tape", [entry[0] for entry in stored.tape], stored.steps)
-        _check_order("checks", [mark.step for mark in stored.checks], stored.steps)
+        _check_order("tape", "commands", [entry[0] for entry in stored.tape], stored.steps)
+        _check_order("checks", "checks", [mark.step for mark in stored.checks], stored.steps)
         check_level_size(len(stored.level))
         with naming("level"):
             level = decode_json(bytes(stored.level).decode(), Level, LEVEL_FORMAT)
@@ -160,11 +160,18 @@ def _difference(recorded: Mark, replayed: Mark) -> str | None:
     return None
 
 
-def _check_order(name: str, steps: list[int], last: int) -> None:
+def _check_order(name: str, entries: str, steps: list[int], last: int) -> None:
     for index, step in enumerate(steps):
-        earliest = steps[index - 1] if index else 0
-        if not earliest <= step <= last:
-            raise InputError(f"{name}[{index}] cannot be at step {step}: in order, it falls from {earliest} to {last}")
+        entry = f"{name}[{index}] is at step {step}"
+        if not 0 <= step <= last:
+            raise InputError(
+                f"one of its {entries} lies outside the run. {entry}, but the run goes from step 0 to {last}: {_REMEDY}"
+            )
+        if index and step < steps[index - 1]:  # either of the two may be the wrong one
+            raise InputError(
+                f"its {entries} are out of order. {entry}, but follows {name}[{index - 1}] at the later step "
+                f"{steps[index - 1]}: {_REMEDY}"
+            )
 
 
 def _check_commands(tape: list[Entry], sim: Simulation[object]) -> None:

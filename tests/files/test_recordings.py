@@ -68,7 +68,11 @@ def test_a_shortened_run_diverges(edited):
         ({"steps": 864_001}, "the limit is 2 hours"),
         ({"steps": -1}, "steps: it takes a whole number of at least 0"),
         ({"checks": []}, "checks: it takes a list with a length of at least 1"),
-        ({"tape": [[5, 1, "force", 1], [4, 1, "force", 1]]}, r"tape\[1\] cannot be at step 4"),
+        (
+            {"tape": [[5, 1, "force", 1], [4, 1, "force", 1]]},
+            r"order.*\[1\] is at step 4.*\[0\] at the later step 5: copy",
+        ),
+        ({"tape": [[9999, 1, "force", 1]]}, r"commands lies outside the run. tape\[0\] is at step 9999.*undo any edit"),
         ({"tape": [[0, 1, "force", 99]]}, r"tape\[0\]: force cannot be '99'"),
         ({"tape": [[0, 1, "force", "5"]]}, "without quotes"),
         ({"tape": [[0, 3, "force", 1]]}, "there is no player 3"),
