@@ -130,9 +130,9 @@ class App:
         self.scene.focus.release_pointers()
         self.scene.on_covered()
 
-    def toast(self, text: str, *, problem: bool = False) -> None:
-        """A short message that fades by itself."""
-        self.messages.add(text, problem)
+    def toast(self, text: str, *, problem: bool = False, lasting: bool = False) -> None:
+        """A short message that fades by itself. Unless `lasting`, it leaves with the screen that it appears on."""
+        self.messages.add(text, problem, lasting)
         self.stale = True
 
     def export(self, export: Export) -> None:
@@ -176,6 +176,8 @@ class App:
             yield
         except InputError as error:
             self.toast(str(error), problem=True)
+        if self.messages.shown:
+            self.stale |= self.messages.settle((self.scene, self.scene.showing))
 
     def loop(self, after_first_frame: Callable[[], object]) -> None:
         self.frame(0.0)
@@ -212,7 +214,9 @@ class App:
         scene = self.scene
         self.router.drawn()
         ui = self.lay_out()
-        self._drawn_over += self.messages.draw(Painter(ui.surface, ui.style), scene.message_area)
+        self._drawn_over += self.messages.draw(
+            Painter(ui.surface, ui.style), scene.message_area, at_top=scene.messages_at_top
+        )
         if self._wipe and (wiped := self._wipe.draw(ui.surface)):
             self._drawn_over.append(wiped)
         else:

@@ -94,9 +94,11 @@ class SaveElsewhere(Dialog):
         return True
 
     def extra(self) -> Widget:
-        field = TextField("folder", self._typed, self._type, hint="Path of a folder", live=True, longest=500)
-        save = partial(self.answer, lambda: self._save_in(typed_path(self._typed)))
-        button = Button("Save there", save if self._typed.strip() else None, small=True)
+        save = partial(self.answer, lambda: self._save_in(typed_path(self._typed))) if self._typed.strip() else None
+        field = TextField(
+            "folder", self._typed, self._type, hint="Path of a folder", live=True, longest=500, submit=save
+        )
+        button = Button("Save there", save, small=True)
         return Column(
             caption("Another folder, such as a USB stick. You can also drop one on the window."),
             Row(field.grow(), button),

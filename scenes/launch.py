@@ -61,7 +61,7 @@ def _open(size: Size | None, first_scene: Callable[[App], Scene]) -> None:
     app = App(size or fitting_size((pygame.display.get_desktop_sizes() or [_USUAL_SIZE])[0]), preferences)
     app.push(first_scene(app))
     if notice:
-        app.toast(notice, problem=True)
+        app.toast(notice, problem=True, lasting=True)
     caught: list[int] = []
 
     def stop(number: int, _frame: FrameType | None) -> None:

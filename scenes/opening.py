@@ -24,7 +24,7 @@ _KINDS: dict[str, Kind] = {LEVEL_SUFFIX: "level", RECORDING_SUFFIX: "recording"}
 
 def open_files(app: "App", paths: Sequence[Path]) -> None:
     """Tables are opened together. Of levels and recordings, only one can be."""
-    app.messages.shown.clear()  # a complaint about an earlier file would seem to be about these
+    app.messages.dismiss()  # a complaint about an earlier file would seem to be about these
     runnable = [(path, kind) for path in paths if (kind := _kind(path)) != "table"]
     # A run is exported as a recording and one table. More tables than that are a class's results.
     if not runnable or len(paths) - len(runnable) > 1:

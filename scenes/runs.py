@@ -66,7 +66,9 @@ class RunsScene(Scene):
             *(self._attempt(*each) for each in attempts[: self.shown["runs"]]),
             self._more("runs", len(attempts)),
         )
-        field = TextField("path", self._typed, self._type, hint="Path of a file", live=True, longest=500)
+        field = TextField(
+            "path", self._typed, self._type, hint="Path of a file", live=True, longest=500, submit=self._open_typed
+        )
         files = Column(
             heading("Recordings and levels"),
             caption(f"In {self.app.saver.folder}. You can also drop a file on the window."),

@@ -95,7 +95,7 @@ class Saver:
         if self._jobs:
             job = self._jobs[0]
             if job.waited < _SLOW_SECONDS <= job.waited + seconds:
-                self.app.toast(_SAVING)
+                self.app.toast(_SAVING, lasting=True)
             job.waited += seconds
 
     def collect(self, wait: bool = False) -> None:
@@ -112,13 +112,14 @@ class Saver:
                 failed.append(export)
                 cause = str(error)
             except InputError as error:
-                self.app.toast(str(error), problem=True)
+                self.app.toast(str(error), problem=True, lasting=True)
             else:
                 if export.saved:
                     export.saved()
         if paths:
             self.folder = job.folder or self.folder
-            self.app.toast(f"Saved {paths[0]}" if len(paths) == 1 else f"Saved {len(paths)} files in {paths[0].parent}")
+            saved = paths[0] if len(paths) == 1 else f"{len(paths)} files in {paths[0].parent}"
+            self.app.toast(f"Saved {saved}", lasting=True)
         if failed:
             from scenes.dialog import SaveElsewhere
 

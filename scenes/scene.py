@@ -28,6 +28,7 @@ class Scene:
     overlay = False  # drawn over a dimmed picture of the scene below
     silent = False  # this scene, and those opened from it, start without sound
     help_topic = ""  # the help page that F1 opens
+    messages_at_top = False  # of `message_area`
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -42,6 +43,11 @@ class Scene:
     @property
     def animating(self) -> bool:
         return False
+
+    @property
+    def showing(self) -> object:
+        """Which tab or step. A message about one leaves when another is shown."""
+        return None
 
     def build(self, ui: Painter) -> Widget:
         """This frame's widgets, which get the whole window."""

@@ -12,6 +12,7 @@ from ui.layout import Size, Widget
 from ui.painter import Control, Painter
 
 _NUDGES = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: -10, pygame.K_PAGEUP: 10}
+SELECTION = theme.mix(theme.BLUE, theme.WHITE, 0.75)
 _PADDING = 14
 _EDITING_KEYS = (pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_HOME, pygame.K_END)
 
@@ -55,6 +56,11 @@ class Slider(Widget):
 class _Draft:
     text: str
     caret: int
+    selected: bool = False  # all of it
+
+    def drop_selected(self) -> None:
+        if self.selected:
+            self.text, self.caret, self.selected = "", 0, False
 
 
 def _fitted(ui: Painter, text: str, caret: int, width: int) -> tuple[str, int]:
@@ -71,6 +77,12 @@ def _fitted(ui: Painter, text: str, caret: int, width: int) -> tuple[str, int]:
     return part(start, end), caret - start + (start > 0)
 
 
+def _is_command(event: pygame.Event, key: int) -> bool:
+    """Windows reports AltGr, which types letters, as Ctrl with Alt."""
+    held = getattr(event, "mod", 0)
+    return bool(event.key == key and held & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not held & pygame.KMOD_ALT)
+
+
 def _clipboard_line() -> str:
     try:
         return pygame.scrap.get_text().strip().partition("\n")[0].strip()
@@ -81,7 +93,8 @@ def _clipboard_line() -> str:
 class TextField(Widget):
     """One line of text. `commit` gets it on Enter or on leaving the field; with `live`, at every edit too.
 
-    A `numeric` field is replaced by the first thing typed, and leaves Space to the scene.
+    Enter then calls `submit`, or else moves the focus on. Ctrl+A selects all. A `numeric` field starts out selected,
+    and leaves Space to the scene.
     """
 
     def __init__(
@@ -95,6 +108,7 @@ class TextField(Widget):
         numeric: bool = False,
         live: bool = False,
         longest: int = 200,
+        submit: Callable[[], object] | None = None,
     ) -> None:
         self.id = id
         self.text = text
@@ -104,6 +118,7 @@ class TextField(Widget):
         self.numeric = numeric
         self.live = live
         self.longest = longest
+        self.submit = submit
 
     def measure(self, ui: Painter, width: int) -> Size:
         whole_number = ui.text_size(self.text)[0] + ui.px(_PADDING + 2) if self.numeric else 0
@@ -118,9 +133,9 @@ class TextField(Widget):
         draft = drafts.get(self.id) or _Draft(self.text, len(self.text))
         shown, caret = draft.text, draft.caret if focused else 0
         shown, caret = _fitted(ui, shown or self.hint, caret, inner.width)
-        if focused and self.numeric and self.id not in drafts and draft.text:
+        if focused and draft.text and (draft.selected or (self.numeric and self.id not in drafts)):
             selection = Rect(inner.topleft, fonts.text_size(shown, ui.font_px(theme.BODY), False))
-            shapes.fill(ui.surface, theme.mix(theme.BLUE, theme.WHITE, 0.75), selection)
+            shapes.fill(ui.surface, SELECTION, selection)
         ui.text(shown, inner.topleft, color=theme.INK if draft.text else theme.MUTED)
         if focused:
             x = inner.x + ui.text_size(shown[:caret])[0]
@@ -140,6 +155,8 @@ class TextField(Widget):
             return
         start = "" if self.numeric else self.text
         draft = drafts.setdefault(self.id, _Draft(start, len(start)))
+        if len(text) <= self.longest:
+            draft.drop_selected()
         if len(draft.text) + len(text) <= self.longest:
             draft.text = draft.text[: draft.caret] + text + draft.text[draft.caret :]
             draft.caret += len(text)
@@ -149,10 +166,17 @@ class TextField(Widget):
     def _key(self, drafts: dict[str, _Draft], event: pygame.Event) -> bool:
         if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self._finish(drafts)
-            return False  # so that the focus moves on
+            if self.submit:
+                self.submit()
+            return self.submit is not None
         if event.key == pygame.K_ESCAPE:
             return drafts.pop(self.id, None) is not None and not self.live
-        if event.key == pygame.K_v and getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        if _is_command(event, pygame.K_a):
+            if self.id in drafts or not self.numeric:
+                draft = drafts.setdefault(self.id, _Draft(self.text, 0))
+                draft.caret, draft.selected = len(draft.text), True
+            return True
+        if _is_command(event, pygame.K_v):
             if pasted := _clipboard_line():
                 self._type(drafts, pasted)
             return True
@@ -161,6 +185,11 @@ class TextField(Widget):
         if self.id not in drafts and event.key in (pygame.K_LEFT, pygame.K_RIGHT) and (self.numeric or not self.text):
             return False  # until editing starts, arrows move the focus
         draft = drafts.setdefault(self.id, _Draft(self.text, len(self.text)))
+        if event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            draft.drop_selected()
+        elif draft.selected and event.key == pygame.K_LEFT:
+            draft.caret = 0
+        draft.selected = False
         text, caret = draft.text, draft.caret
         if event.key == pygame.K_BACKSPACE and caret:
             draft.text, draft.caret = text[: caret - 1] + text[caret:], caret - 1

@@ -71,6 +71,10 @@ class BenchScene(PaperScene):
     def animating(self) -> bool:
         return self.tab.animating
 
+    @property
+    def showing(self) -> object:
+        return self.tab.key
+
     def show_tab(self, key: str) -> None:
         if key != self.tab.key:
             self.tab.closed()

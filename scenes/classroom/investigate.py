@@ -137,7 +137,7 @@ class InvestigatePage(Page):
         blank = sum(row.acceleration is None or row.mass is None for row in self.state.notebook.rows())
         if blank:
             message = f"Trials without an acceleration or a mass: {blank}. Type those in Analyze, and export again."
-            self.app.toast(message, problem=True)
+            self.app.toast(message, problem=True, lasting=True)
 
     def tools(self) -> Sequence[Tool]:
         state, investigation = self.state, self.state.investigation

@@ -32,6 +32,7 @@ _TABS = {"investigate": "Investigate", "class": "Class results", "measured": "Re
 class ClassroomScene(PaperScene):
     silent = True
     help_topic = "Classroom"
+    messages_at_top = True  # every page has numbers or an axis along its bottom
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -51,6 +52,10 @@ class ClassroomScene(PaperScene):
     @property
     def flat(self) -> bool:
         return (self.state.tab, self.state.step) == ("investigate", "plan")
+
+    @property
+    def showing(self) -> object:
+        return self.state.tab, self.state.step, self.state.current
 
     def update(self, seconds: float) -> None:
         self.investigate.trials.update(seconds)
@@ -89,6 +94,8 @@ class ClassroomScene(PaperScene):
             trials.page.paint(ui, repr(ui.memory.get("drafts")), super().paint, trials.moving_parts)
         else:
             super().paint(ui)
+        left, right = ui.px(self.margins[0]), ui.controls["Back"].rect.left - ui.px(8)
+        self.message_area = pygame.Rect(left, ui.px(self.edge + 6), right - left, ui.surface.height)
 
     def build(self, ui: Painter) -> Widget:
         page = self._pages[self.state.tab]

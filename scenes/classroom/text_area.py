@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from ui import fonts, shapes, theme
-from ui.fields import TextField
+from ui.fields import SELECTION, TextField
 from ui.layout import Size
 from ui.painter import Painter
 
@@ -34,7 +34,10 @@ class TextArea(TextField):
         height, left, start = ui.text_size("0")[1], rect.x + ui.px(8), 0
         caret_at = (left, rect.y + ui.px(6))
         for number, line in enumerate(self._lines(ui, rect.width)):
-            top = ui.text(line, (left, rect.y + ui.px(6) + number * height)).top
+            top = rect.y + ui.px(6) + number * height
+            if draft and draft.selected:
+                shapes.fill(ui.surface, SELECTION, (left, top, ui.text_size(line)[0], height))
+            ui.text(line, (left, top))
             start = max(start, self.text.find(line, start))
             if caret >= start:
                 caret_at = (min(rect.right - ui.px(6), left + ui.text_size(self.text[start:caret])[0]), top)

@@ -186,3 +186,41 @@ def test_a_level_that_notepad_renamed_opens(game, tmp_path):
 def test_every_aid_at_once_leaves_a_stage(new_game, layout):
     game = new_game((1024, 600), text_size=200, describe_state=True, pad_layout=layout).play("delivery", crew=4)
     assert game.scene.message_area.height > 600 / 4
+
+
+def test_enter_in_the_folder_field_saves_there(blocked, tmp_path):
+    blocked.exports()
+    blocked.click("folder").type("nonsense").key("a", mod=pygame.KMOD_LCTRL).type(str(tmp_path / "stick"))
+    assert blocked.press("return").exports("*.png")[0].parent == tmp_path / "stick"
+
+
+def test_enter_in_the_path_field_opens_it_and_a_wrong_path_stays_to_be_mended(game):
+    game.open().click("Runs").click("path").type("nowhere.toml").press("return")
+    assert game.app.messages.shown[0].problem and game.scene.focus.id == "path"
+    game.key("a", mod=pygame.KMOD_LCTRL).type(str(ASSETS / "levels" / "lab.toml")).press("return")
+    assert isinstance(game.scene, PlayScene) and not game.app.messages.shown
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"), [([], "X"), (["backspace"], "X"), (["delete"], "X"), (["left"], "Xhello"), (["right"], "helloX")]
+)
+def test_select_all_works_as_in_other_programs(game, keys, left):
+    game.open().click("Runs").click("path").type("hello").key("a", mod=pygame.KMOD_LCTRL).press(*keys).type("X")
+    assert left in game.text.split()
+
+
+def test_where_a_file_went_outlasts_complaints_and_opened_files(game, tmp_path):
+    game.open().press("f12").exports()
+    game.drop(tmp_path / "one.toml").drop(tmp_path / "two.toml").app.toast("And more")
+    assert "Saved " in game.text and "one.toml" not in game.text
+
+
+def test_a_message_about_the_screen_being_opened_arrives_with_it(game):
+    lab = ASSETS / "levels" / "lab.toml"
+    assert "open one at a time" in game.open().drop(lab, lab).wait(1).text
+    assert "open one at a time" not in game.press("f1").text
+
+
+def test_the_readmes_first_keys_move_the_cart(game):
+    game.open().press("return", "space", "e", "d").wait(1)
+    assert game.session.run.sim.values()["v"] > 0

@@ -188,3 +188,34 @@ def test_results_exported_at_quit_have_a_dialect_chosen_after_leaving_the_classr
     run_every_trial(classroom).open().click("Preferences").click("dialect:european")
     classroom.send(pygame.QUIT).click("Export and quit")
     assert ";Mass (kg);" in classroom.exports("results*")[0].read_text(encoding="utf-8-sig")
+
+
+def test_a_complaint_stays_behind_on_another_tab_step_or_screen(classroom):
+    classroom.draw().press("space")
+    for leave in (lambda: classroom.click("1 Plan").press("space"), lambda: classroom.press("f1")):
+        assert "Predict first" in classroom.press("space").wait(1).text
+        assert "Predict first" not in leave().text
+    assert "Predict first" in classroom.press("escape", "space").text
+    assert "Predict first" not in classroom.click("Class results").text
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (1920, 1080)])
+def test_export_messages_leave_the_conclusion_uncovered_and_outlast_the_screen(classroom, size):
+    classroom.app.window.size = size
+    enter(classroom, str(CODE), "7", "Ada")
+    run_every_trial(classroom).press("space").click("5 Conclude").press("f2").exports()
+    app = classroom.draw().app
+    covered = app.messages.draw(app.last_painter, app.scene.message_area, at_top=app.scene.messages_at_top)
+    graph = next(drawn.rect for drawn in app.last_painter.texts if drawn.text.startswith("How does"))
+    assert len(covered) == 2 and max(rect.bottom for rect in covered) <= graph.top
+    classroom.click("Class results").press("f5")
+    assert all(words in classroom.text for words in ("Saved ", "Type those"))
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1280, 720)])
+def test_the_teacher_sees_the_read_and_the_exact_acceleration_without_scrolling(classroom, size):
+    classroom.app.window.size = size
+    classroom.scene.state.teachers_code = ClassCode.parse("ZWVFR")
+    classroom.click("Teacher").click("Show an answer key").draw()
+    (header,) = [drawn for drawn in classroom.app.last_painter.texts if drawn.text == "noise (m/s²)"]
+    assert header.clip.contains(header.rect) and "0.494 0.486" in classroom.text
