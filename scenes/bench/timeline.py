@@ -26,7 +26,7 @@ class Timeline(Widget):
         return width, ui.px(30)
 
     def draw(self, ui: Painter, rect: Rect) -> None:
-        review, knob = self.review, ui.px(_KNOB)
+        review, knob, pull = self.review, ui.px(_KNOB), ui.px(_PULL)
         track = Rect(rect.x + knob, rect.bottom - knob - ui.px(5), max(1, rect.width - 2 * knob), ui.px(7))
 
         def column(tick: int) -> int:
@@ -51,7 +51,7 @@ class Timeline(Widget):
         def drag(at: tuple[int, int], began: bool) -> None:
             x = rect.x + at[0]
             near = min(marks, key=lambda mark: abs(column(mark.tick) - x), default=None) if began else None
-            if near and abs(column(near.tick) - x) <= ui.px(_PULL):
+            if near and abs(column(near.tick) - x) <= pull:
                 review.seek(near.tick)
             else:
                 review.scrub((x - track.x) / track.width * review.last_tick / TICK_RATE)

@@ -1,6 +1,7 @@
 """A strip that is laid out and drawn once, with holes for the few parts that change in every frame."""
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 
 from pygame import Rect
 
@@ -12,6 +13,13 @@ Paint = Callable[[Painter, Rect], object]
 Hole = Callable[[str, float, float], Widget]  # its name, and its least width and height at 100% text
 
 
+def _hole(id: str, name: str, width: float, height: float) -> Widget:
+    def note(ui: Painter, rect: Rect) -> None:
+        ui.memory.setdefault(id, {})[name] = rect
+
+    return Canvas(note, width, height, with_text=True)
+
+
 class Stencil(Widget):
     """`build` runs again only when `key` changes. `live` paints each hole, by name. `card` is a Memo's."""
 
@@ -20,13 +28,7 @@ class Stencil(Widget):
     ) -> None:
         self.id = f"holes:{id}"
         self.live = live
-        self.memo = Memo(id, key, lambda: build(self._hole), card=card)
-
-    def _hole(self, name: str, width: float, height: float) -> Widget:
-        def note(ui: Painter, rect: Rect) -> None:
-            ui.memory.setdefault(self.id, {})[name] = rect
-
-        return Canvas(note, width, height, with_text=True)
+        self.memo = Memo(id, key, partial(build, partial(_hole, self.id)), card=card)
 
     def measure(self, ui: Painter, width: int) -> Size:
         return self.memo.size(ui, width)
