@@ -60,8 +60,10 @@ class Messages:
 
     def draw(self, ui: Painter, area: Rect | None, *, at_top: bool) -> list[Rect]:
         """At the bottom of `area` or in its top right corner; without one, above a page's buttons. Returns where."""
-        room = (area or ui.surface.get_rect().inflate(0, -ui.px(170))).inflate(-ui.px(120), -ui.px(12))
-        room = area if area and at_top else room
+        if area and at_top:
+            room = area
+        else:
+            room = (area or ui.surface.get_rect().inflate(0, -ui.px(170))).inflate(-ui.px(120), -ui.px(12))
         drawn: list[Rect] = []
         for each in reversed(self.shown):
             fill = theme.RED if each.problem else theme.INK

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from ui import fonts, shapes, theme
+from ui.focus import ENTER_KEYS
 from ui.layout import Size, Widget
 from ui.painter import Control, Painter
 
@@ -164,7 +165,7 @@ class TextField(Widget):
             self.commit(draft.text)
 
     def _key(self, drafts: dict[str, _Draft], event: pygame.Event) -> bool:
-        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if event.key in ENTER_KEYS:
             self._finish(drafts)
             if self.submit:
                 self.submit()

@@ -38,21 +38,22 @@ class Key(NamedTuple):
 
     @property
     def rows(self) -> list[list[str]]:
-        return [
-            [trimmed(force), trimmed(mass), *(fixed(value, 3) for value in (change, moved, *[read] * self.noisy, true))]
-            for force, mass, change, moved, read, true in self.answers
-        ]
+        rows = []
+        for force, mass, change, moved, read, true in self.answers:
+            results = (change, moved, read, true) if self.noisy else (change, moved, true)
+            rows.append([trimmed(force), trimmed(mass), *(fixed(value, 3) for value in results)])
+        return rows
 
     @property
     def slopes(self) -> list[str]:
         by_force, first = self.variable == "force", self.answers[0]
-        graph = "a against F" if by_force else "a against 1/m"
-        exact = f"{trimmed(first.force)} N, the force"
         if by_force:
-            exact = f"{fixed(1 / first.mass, 4)} 1/kg, so m = {trimmed(first.mass)} kg"
+            graph, exact = "a against F", f"{fixed(1 / first.mass, 4)} 1/kg, so m = {trimmed(first.mass)} kg"
+        else:
+            graph, exact = "a against 1/m", f"{trimmed(first.force)} N, the force"
         xs = [answer.force if by_force else 1 / answer.mass for answer in self.answers]
-        line = fit_line(xs, [answer.read_acceleration for answer in self.answers])
-        if not self.noisy or line is None:
+        line = fit_line(xs, [answer.read_acceleration for answer in self.answers]) if self.noisy else None
+        if line is None:
             return [f"{graph}: slope {exact}"]
         read = measured(line.slope, line.slope_uncertainty, "1/kg" if by_force else "N")
         mass = f", so m = {fixed(1 / line.slope, 1)} kg" if by_force else ""

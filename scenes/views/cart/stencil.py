@@ -14,6 +14,8 @@ Hole = Callable[[str, float, float], Widget]  # its name, and its least width an
 
 
 def _hole(id: str, name: str, width: float, height: float) -> Widget:
+    """Not a method: a Stencil's Memo would then refer back to it, and leave a cycle to collect in every frame."""
+
     def note(ui: Painter, rect: Rect) -> None:
         ui.memory.setdefault(id, {})[name] = rect
 
