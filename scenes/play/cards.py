@@ -33,6 +33,7 @@ class TopCards(Widget):
     def __init__(self, scene: "PlayScene") -> None:
         self.scene = scene
         self._widest: dict[str, str] = {}  # a slot never narrows again, so that nothing jitters
+        self._shown: dict[str, str] = {}
         self._slots: dict[str, Rect] = {}
         self._written: dict[str, DrawnText] = {}  # each readout, as it stands on screen
         self._channels: tuple[object, list[Channel]] = (None, [])  # a simulation, and its readouts
@@ -69,8 +70,12 @@ class TopCards(Widget):
             return "Replay" if isinstance(session.pilot, TapePilot) else "Worked plan"
         return "Clock waiting" if session.sim.waiting else ""
 
-    def size(self, ui: Painter, width: int) -> Size:
-        self._shown = self._readouts()
+    def updated(self) -> Widget:
+        """All the readouts are of one instant, which the first of them gives."""
+        self._shown, self._measured = self._readouts(), None
+        return self
+
+    def measure(self, ui: Painter, width: int) -> Size:
         tools, state, compact = self.scene.main_tools(), self._state(), is_compact(ui)
         self._number_size = theme.NUMBER - 2 if len(self._shown) <= _MANY_READOUTS and not compact else theme.BODY + 2
         slots = tuple((label, self._widest[label]) for label in self._shown)

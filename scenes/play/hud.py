@@ -10,6 +10,7 @@ from scenes.play.buttons import toolbar
 from scenes.play.cards import TopCards, is_compact
 from scenes.play.notes import Description, hint
 from scenes.play.pads import pads_by_edge
+from scenes.play.rota import Rota
 from ui import shapes, standing, theme
 from ui.layout import Canvas, Widget
 from ui.painter import Painter
@@ -63,6 +64,7 @@ class Hud:
     def __init__(self, scene: "PlayScene") -> None:
         self.scene = scene
         self.cards = TopCards(scene)
+        self.rota = Rota()
         self._description = Description(scene)
 
     @cached_property
@@ -71,7 +73,9 @@ class Hud:
 
         return SettingsPanel(self.scene)
 
-    def paint(self, ui: Painter, paint_stage: Callable[[Painter, Rect, Sequence[Rect]], None]) -> None:
+    def paint(self, ui: Painter, seconds: float, paint_stage: Callable[[Painter, Rect, Sequence[Rect]], None]) -> None:
+        """`seconds` is the real time since the last frame, or 0 unless play is going on."""
+        self.rota.begin_frame(seconds, (self.scene.session.run, ui.style, ui.surface.size))
         scene, plan = self.scene, self._plan(ui)
 
         def paint(ui: Painter, window: Rect) -> None:
@@ -94,18 +98,22 @@ class Hud:
         page = standing.picture_of(plan.backdrop, ui.surface.size, ui.style)
         standing.draw_over(ui, page, Canvas(paint), changing, scene.app.overdrawn)
 
+    def _toolbar(self) -> Widget:
+        return toolbar(self.scene.level_tools(), self.scene.window_tools)
+
     def _plan(self, ui: Painter) -> _Plan:
         scene, view, window, room = self.scene, self.scene.view, ui.surface.get_rect(), _Room(ui)
-        margin, compact, free, pads = ui.px(_MARGIN), is_compact(ui), room.free, pads_by_edge(scene, ui)
+        margin, compact, free = ui.px(_MARGIN), is_compact(ui), room.free
+        pads = pads_by_edge(scene, ui, self.rota)
         # Only a full row of cards at the very top hides where the picture ends.
         apron, zenith = view.apron(ui), None if compact or "top" in pads else view.zenith(ui)
         framed = view.framed and apron is not None
         docked = framed or (apron is not None and zenith == apron)  # one color all round, which the panel lies on too
 
-        tools = room.take(None if compact else toolbar(scene.level_tools(), scene.window_tools), "bottom")
+        tools = room.take(None if compact else self.rota.widget("tools", 1, self._toolbar), "bottom")
         free.update(margin, margin, window.width - 2 * margin, free.height - margin - margin * compact)
         room.take(pads.get("top"), "top")
-        cards = room.take(self.cards, "top")
+        cards = room.take(self.rota.widget("cards", 3, self.cards.updated), "top")
         foot = room.take(pads.get("bottom"), "bottom")
         room.take(pads.get("left"), "left")
         room.take(pads.get("right"), "right")

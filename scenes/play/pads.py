@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from scenes.play.rota import Rota
 from scenes.views.view import Pad, PadKey
 from ui import theme
 from ui.layout import Aligned, Canvas, Column, Layers, Panel, Row, Squeezed, Widget
@@ -27,16 +28,19 @@ _AROUND = (("bottom", 0), ("top", 2), ("left", 3), ("right", 1))  # each seat's 
 _BLANK = PadKey("")
 
 
-def pads_by_edge(scene: "PlayScene", ui: Painter) -> dict[str, Widget]:
+def pads_by_edge(scene: "PlayScene", ui: Painter, rota: Rota) -> dict[str, Widget]:
+    def pad_of(seat: int, turns: int = 0) -> Widget:
+        return rota.widget((seat, turns), seat, partial(_pad, scene, seat, turns))
+
     seats = range(1, scene.session.sim.players + 1)
     if not seats:
         return {}
     dashboards = [scene.view.dashboard(seat) for seat in seats]
     if scene.app.preferences.pad_layout != "around" or ui.surface.width < AROUND_FROM_WIDTH:
-        return {"bottom": PadRow([_pad(scene, seat) for seat in seats], dashboards)}
+        return {"bottom": PadRow([pad_of(seat) for seat in seats], dashboards)}
     edges: dict[str, Widget] = {}
     for seat, (edge, turns) in zip(seats, _AROUND, strict=False):
-        pad = _pad(scene, seat, turns)
+        pad = pad_of(seat, turns)
         edges[edge] = Aligned(pad) if turns % 2 else PadRow([pad], grows=False)
     if boards := [board for board in dashboards if board]:
         edges["bottom"] = Column(PadRow(boards), edges["bottom"], gap=4)
@@ -82,7 +86,7 @@ def _room_for(ui: Painter, dashboard: Widget | None, width: int) -> int:
     return dashboard.size(ui, width)[1] + ui.px(4) if dashboard else 0
 
 
-def _pad(scene: "PlayScene", seat: int, turns: int = 0) -> Widget:
+def _pad(scene: "PlayScene", seat: int, turns: int) -> Widget:
     pad, roster = scene.view.pad(seat), scene.session.roster
     labels = roster.labels(seat, scene.app.keyboard)
     bot = roster.seats[seat - 1].bot

@@ -109,7 +109,7 @@ class PlayScene(Scene):
 
     def paint(self, ui: Painter) -> None:
         self._follow_run()
-        self.hud.paint(ui, self._paint_stage)
+        self.hud.paint(ui, 0.0 if self.session.frozen else self._unpainted, self._paint_stage)
 
     def _paint_stage(self, ui: Painter, stage: Rect, hidden: Sequence[Rect]) -> None:
         ghost = self._ghost.at(self.session.sim.tick) if self._ghost and self.app.preferences.ghost else None
@@ -178,6 +178,8 @@ class PlayScene(Scene):
 
     def handle(self, event: pygame.Event) -> bool:
         self._follow_run()
+        if event.type != pygame.MOUSEMOTION:
+            self.hud.rota.forget()
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.WINDOWSIZECHANGED):
             self._settling = _SETTLE_SECONDS
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
@@ -187,6 +189,7 @@ class PlayScene(Scene):
         return self.players.handle(event, takes_presses=not self.navigable)
 
     def handle_pad(self, pad_input: PadInput) -> bool:
+        self.hud.rota.forget()
         return self.players.handle_pad(pad_input, takes_presses=not self.navigable)
 
     def on_covered(self) -> None:

@@ -1,6 +1,7 @@
 """Cards and pads are left standing in play. The screen must still be what painting all of it gives."""
 
 import random
+import re
 from unittest import mock
 
 import pygame
@@ -86,3 +87,35 @@ def test_the_outline_of_a_pause_goes_with_it(game):
     game.play("delivery").press("space").draw().press("space").draw().press("space").draw()
     assert not game.session.paused
     assert traces(game) == []
+
+
+def shown_time(game):
+    return next(text.text for text in game.app.last_painter.texts if re.fullmatch(r"\d+\.\d\d s", text.text))
+
+
+def test_readouts_are_at_most_a_fifteenth_of_a_second_old_and_exact_in_a_pause(game):
+    game.play("delivery").press("space").draw()
+    game.session.resume()
+    ages = []
+    for _ in range(14):
+        game.app.frame(1 / 60)
+        ages.append(game.session.sim.time - float(shown_time(game).removesuffix(" s")))
+    assert 1 / 60 < max(ages) < 1 / 15
+    for _ in range(4):
+        game.app.frame(1 / 60)
+        game.session.pause()
+        game.app.frame(1 / 60)
+        assert shown_time(game) == game.session.clock_text
+        game.session.resume()
+
+
+@pytest.mark.parametrize("frames_before", range(4))
+def test_a_key_shows_on_its_pad_in_the_next_frame(game, frames_before):
+    game.play("delivery").draw()
+    game.session.resume()
+    for _ in range(1 + frames_before):
+        game.app.frame(1 / 60)
+    key = game.scene.focus.controls["pad:1:left"].rect
+    idle = pygame.image.tobytes(game.app.surface.subsurface(key), "RGB")
+    game.key("a", down=True).app.frame(1 / 60)
+    assert pygame.image.tobytes(game.app.surface.subsurface(key), "RGB") != idle

@@ -31,7 +31,6 @@ from scenes.views.drive.results import result_of
 from scenes.views.drive.scenery import scenery_of
 from scenes.views.drive.tire_tab import TireTab
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
-from scenes.views.gauges import moment_of
 from scenes.views.uncovered import has_desk, inside_desk
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View, ViewTab
 from ui import sprites, theme
@@ -74,7 +73,6 @@ class DriveView(View[Drive]):
         self._effects = Effects(self._ground, self.app.preferences.reduced_motion)
         self._before = [Pose.of(entrant.car) for entrant in self.sim.state.entrants]
         self._ghosts.begin(self.session.run, self.session.attempts.best(self.session.setup))
-        self._bot_pads: dict[int, tuple[object, Pad]] = {}
         self._count: int | None = None
         self._chase.cut()
 
@@ -248,15 +246,11 @@ class DriveView(View[Drive]):
         sound.hum("skid", "skid", 720 + 220 * squeal, 0.55 * squeal * (not sim.waiting))
 
     def pad(self, seat: int) -> Pad:
-        """A bot's busy feet would repaint its pad every frame, so it shows only labels, and the bots take turns."""
-        session = self.session
+        """A bot's busy feet would keep repainting its pad, so it shows only labels."""
+        session, pad = self.session, self._pad(seat)
         if seat not in session.roster.bots and not (session.pilot and seat > 1):
-            return self._pad(seat)
-        moment = moment_of(session, 8, 2 * seat)
-        if seat not in self._bot_pads or self._bot_pads[seat][0] != moment:
-            status, keys = self._pad(seat)
-            self._bot_pads[seat] = moment, Pad(status, {name: PadKey(key.label) for name, key in keys.items()})
-        return self._bot_pads[seat][1]
+            return pad
+        return Pad(pad.status, {name: PadKey(key.label) for name, key in pad.keys.items()})
 
     def _pad(self, seat: int) -> Pad:
         sim = self.sim
