@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 import pygame
 from pygame import Rect, Surface
 
-from ui import shapes, standing, theme
+from ui import shapes, sprites, standing, theme
 from ui.layout import Size, Widget
 from ui.painter import Control, DrawnText, Painter
 from ui.theme import Color
 
 _CORNER = 14  # a Panel's usual radius
+_LASTING = 8  # uses
 
 
 @dataclass(eq=False)
@@ -22,6 +23,7 @@ class _Kept:
     rect: Rect | None = None
     image: Surface | None = None
     middle: Surface | None = None  # a card's opaque part
+    lasting: sprites.Lasting | None = None
     backdrop: Surface | None = None  # the page that a card was painted on, which makes all of it opaque
     stamp: object = None  # new with each painting
     controls: list[Control] = field(default_factory=list)
@@ -52,9 +54,10 @@ class Memo(Widget):
     """`build` runs again only when `key` changes, so the key must cover everything shown.
 
     Not for scroll areas; with text fields inside, set `fields`. An `opaque` one is drawn on `paper`, and
-    blits faster; so does a `card`, whose child must be opaque but for its rounded corners. `recall` earlier
-    pictures are kept too, for what goes back and forth. `turns` are quarter turns counterclockwise; a sideways
-    child is `length` design pixels wide.
+    blits faster; so does a `card`, whose child must be opaque but for its rounded corners, and a `lasting` one,
+    which is mostly solid or clear and is drawn straight on the screen. `recall` earlier pictures are kept too, for
+    what goes back and forth. `turns` are quarter turns counterclockwise; a sideways child is `length` design pixels
+    wide.
     """
 
     def __init__(
@@ -67,6 +70,7 @@ class Memo(Widget):
         opaque: bool = False,
         paper: Color = theme.PAPER,
         card: bool = False,
+        lasting: bool = False,
         recall: int = 0,
         turns: int = 0,
         length: float = 0,
@@ -78,6 +82,7 @@ class Memo(Widget):
         self.opaque = opaque
         self.paper = paper
         self.card = card
+        self.lasting = lasting
         self.recall = recall
         self.turns = turns % 4
         self.length = length
@@ -129,6 +134,7 @@ class Memo(Widget):
         if kept.image is None or kept.rect != rect or kept.backdrop is not backdrop:
             kept.backdrop = backdrop
             kept.image, kept.stamp = self._render(ui, kept, rect), object()
+            kept.lasting = sprites.Lasting(kept.image, _LASTING) if self.lasting else None
             if self.card and not backdrop:
                 middle = solid_part(ui, kept.image.get_rect())
                 kept.middle = _canvas(kept.middle, middle.size, 0)
@@ -141,7 +147,7 @@ class Memo(Widget):
             shapes.paste(ui.surface, kept.middle, rect.move(0, corner))
             ui.surface.blit(kept.image, (rect.x, rect.bottom - corner), (0, rect.height - corner, rect.width, corner))
         else:
-            ui.surface.blit(kept.image, rect)
+            ui.surface.blit(kept.lasting.use() if kept.lasting else kept.image, rect)
         if (clip := ui.surface.get_clip().clip(rect)) != kept.clip:
             kept.clip = clip
             kept.visible_texts = [text._replace(clip=text.clip.clip(clip)) for text in kept.texts]

@@ -117,7 +117,7 @@ class Hud:
         foot = room.take(pads.get("bottom"), "bottom")
         room.take(pads.get("left"), "left")
         room.take(pads.get("right"), "right")
-        middle, sheet = free.inflate(margin, margin), None
+        middle, sheet = free.copy(), None
         if view.panel_open:
             panel = room.take(self.settings.build(docked), "right", min(ui.em(_PANEL_WIDTH), window.width * 2 // 5))
             sheet = panel if docked else None

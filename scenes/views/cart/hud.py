@@ -41,9 +41,11 @@ def advice(sim: Mission, keys: Mapping[str, str] | None) -> Widget | None:
     if not text:
         return None
     size = theme.BODY if fill == theme.PAPER else 18
-    return Aligned(
-        Memo("cart:advice", text, lambda: Panel(Text(text, size, ink, bold=True, align="center"), fill, pad=(16, 6)))
-    )
+
+    def build() -> Widget:
+        return Panel(Text(text, size, ink, bold=True, align="center"), fill, pad=(16, 6))
+
+    return Aligned(Memo("cart:advice", text, build, lasting=True))
 
 
 def dock_checks(sim: Mission, statuses: Sequence[DockStatus | None]) -> Widget | None:

@@ -46,7 +46,7 @@ def _paint(sim: Mission, places: Places, ghost: Mission | None, ui: Painter, roo
     layout, state = sim.layout, sim.state
     rect = room.inflate(min(0, ui.em(_WIDTH) - room.width), 0)
     shown = layout, *state.docks_done, *(crate.phase == "loaded" for crate in state.crates)
-    Memo("cart:route", shown, lambda: Canvas(partial(_paint_course, sim))).draw(ui, rect)
+    Memo("cart:route", shown, lambda: Canvas(partial(_paint_course, sim)), lasting=True).draw(ui, rect)
     ghosts = [(theme.PAPER, cart.x) for cart in ghost.state.carts] if ghost else []
     for color, x in (*ghosts, *zip(_CARTS, places.carts, strict=False)):
         image = _token(ui.style, color, 17, 12)

@@ -30,7 +30,7 @@ class Stencil(Widget):
     ) -> None:
         self.id = f"holes:{id}"
         self.live = live
-        self.memo = Memo(id, key, partial(build, partial(_hole, self.id)), card=card)
+        self.memo = Memo(id, key, partial(build, partial(_hole, self.id)), card=card, lasting=not card)
 
     def measure(self, ui: Painter, width: int) -> Size:
         return self.memo.size(ui, width)

@@ -63,7 +63,7 @@ def banner(ui: Painter, stage: Rect, text: str, size: float = theme.BODY) -> Rec
         inner.panel(rect, theme.INK)
         inner.text(text, rect.center, size, theme.WHITE, bold=True, anchor="center")
 
-    Memo("drive:banner", (text, size), lambda: Canvas(paint)).draw(ui, box)
+    Memo("drive:banner", (text, size), lambda: Canvas(paint), lasting=True).draw(ui, box)
     return box
 
 
