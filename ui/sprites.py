@@ -15,6 +15,7 @@ from pygame import Surface
 _ZOOM_STEP = 1.03
 _CACHE_PIXELS = 30_000_000
 _LARGE = 4_000  # pixels, from which run lengths repay their encoding
+_PLAIN_SHARE = 0.75  # of pixels that are solid or clear: the others blend more slowly once encoded
 _ALPHA_BYTE = 3 if sys.byteorder == "little" else 0
 _MADE_SOLID = bytes(range(249)) + b"\xff" * 7
 
@@ -75,9 +76,11 @@ class Lasting:
 
 def _encoded(image: Surface) -> Surface:
     # Scaling rounds solid pixels down, and only solid runs are copied unblended. Start-up cannot afford numpy.
-    image = image.copy()
     pixels = bytearray(image.get_buffer().raw)
-    pixels[_ALPHA_BYTE::4] = pixels[_ALPHA_BYTE::4].translate(_MADE_SOLID)
+    pixels[_ALPHA_BYTE::4] = alphas = pixels[_ALPHA_BYTE::4].translate(_MADE_SOLID)
+    if alphas.count(0) + alphas.count(255) < _PLAIN_SHARE * len(alphas):
+        return image
+    image = image.copy()
     image.get_buffer().write(bytes(pixels))
     image.set_alpha(255, pygame.RLEACCEL)
     return image

@@ -10,10 +10,10 @@ from scenes.play.buttons import toolbar
 from scenes.play.cards import TopCards, is_compact
 from scenes.play.notes import Description, hint
 from scenes.play.pads import pads_by_edge
-from scenes.play.rota import Rota
 from ui import shapes, standing, theme
 from ui.layout import Canvas, Widget
 from ui.painter import Painter
+from ui.rota import NUMBERS_TURN, Rota
 
 if TYPE_CHECKING:
     from scenes.play.scene import PlayScene
@@ -110,10 +110,10 @@ class Hud:
         framed = view.framed and apron is not None
         docked = framed or (apron is not None and zenith == apron)  # one color all round, which the panel lies on too
 
-        tools = room.take(None if compact else self.rota.widget("tools", 1, self._toolbar), "bottom")
+        tools = room.take(None if compact else self.rota.latest("tools", 1, self._toolbar), "bottom")
         free.update(margin, margin, window.width - 2 * margin, free.height - margin - margin * compact)
         room.take(pads.get("top"), "top")
-        cards = room.take(self.rota.widget("cards", 3, self.cards.updated), "top")
+        cards = room.take(self.rota.latest("cards", NUMBERS_TURN, self.cards.updated), "top")
         foot = room.take(pads.get("bottom"), "bottom")
         room.take(pads.get("left"), "left")
         room.take(pads.get("right"), "right")

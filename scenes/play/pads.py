@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from scenes.play.rota import Rota
 from scenes.views.view import Pad, PadKey
 from ui import theme
 from ui.layout import Aligned, Canvas, Column, Layers, Panel, Row, Squeezed, Widget
 from ui.memo import Memo
 from ui.painter import Control, Painter
+from ui.rota import Rota
 from ui.widgets import KeyCap, Text, seat_badge
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ _BLANK = PadKey("")
 
 def pads_by_edge(scene: "PlayScene", ui: Painter, rota: Rota) -> dict[str, Widget]:
     def pad_of(seat: int, turns: int = 0) -> Widget:
-        return rota.widget((seat, turns), seat, partial(_pad, scene, seat, turns))
+        return rota.latest((seat, turns), seat, partial(_pad, scene, seat, turns))
 
     seats = range(1, scene.session.sim.players + 1)
     if not seats:

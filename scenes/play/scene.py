@@ -114,7 +114,7 @@ class PlayScene(Scene):
     def _paint_stage(self, ui: Painter, stage: Rect, hidden: Sequence[Rect]) -> None:
         ghost = self._ghost.at(self.session.sim.tick) if self._ghost and self.app.preferences.ghost else None
         frame: Frame[Any] = Frame(
-            stage, self.session.blend, self._unpainted, self._played, self._since_end, ghost, hidden
+            stage, self.session.blend, self._unpainted, self._played, self._since_end, ghost, hidden, self.hud.rota
         )
         self._unpainted = self._played = 0.0
         self.message_area = stage

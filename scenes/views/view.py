@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pygame import Rect
@@ -13,6 +13,7 @@ from crewcart.core.simulation import Event, Setup, Simulation
 from scenes.session import Pilot, Session
 from ui.layout import Widget
 from ui.painter import Painter
+from ui.rota import Rota
 from ui.theme import Color
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class Frame(Generic[Sim]):
     since_end: float  # real time since the outcome, or 0
     ghost: Sim | None  # the best attempt since launch, at the same time on the clock
     hidden: Sequence[Rect] = ()  # places that cards and pads will paint over, and so may be left out
+    rota: Rota = field(default_factory=Rota)  # for words and numbers that need not be new in every frame
 
 
 class PadKey(NamedTuple):

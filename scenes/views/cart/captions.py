@@ -1,6 +1,7 @@
 """Everything written into the world: name tags, countdowns, signs and pointers."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
@@ -20,6 +21,7 @@ from scenes.views.cart.framing import Places
 from scenes.views.cart.lens import Lens
 from scenes.views.cart.pictures import CRATE_SIZE
 from ui import shapes, theme
+from ui.painter import Painter
 from ui.theme import Color
 
 _READING_DISTANCE = 3.0
@@ -27,15 +29,25 @@ _POINTER_SHARE = 0.25  # of the stage's width
 LAST_SECONDS = 3.0
 
 
-def tag_crew(
-    lens: Lens, labels: Labels, sim: Mission, places: Places, grip_key: Callable[[int], str], stark: bool
-) -> list[Rect]:
+class Mark(NamedTuple):
+    """The label of a place or a stretch of the track."""
+
+    image: Surface
+    start: float
+    end: float
+
+
+def crew_notes(sim: Mission, grip_key: Callable[[int], str]) -> list[str]:
+    """What each player's tag says after their number."""
+    straying = strays(sim.state)
+    return ["Too far!" if player.seat in straying else _note(sim, player, grip_key) for player in sim.state.players]
+
+
+def tag_crew(lens: Lens, labels: Labels, sim: Mission, places: Places, notes: list[str], stark: bool) -> list[Rect]:
     """A tag stays on the stage even when its player does not. Returns the bodies and tags of all but passers-by."""
-    ui, straying = lens.ui, strays(sim.state)
-    tags = []
+    ui, tags = lens.ui, []
     staying: list[Rect] = []
-    for player, (x, y) in zip(sim.state.players, places.players, strict=True):
-        note = "Too far!" if player.seat in straying else _note(sim, player, grip_key)
+    for player, (x, y), note in zip(sim.state.players, places.players, notes, strict=True):
         image = name_tag(ui.style, player.seat, stark, note)
         lift = 0.06 + CHEER_ROOM * (facts.pose(sim, player) == "cheer")
         body = lens.rect(x - 0.3, y, x + 0.3, y + HEIGHT)
@@ -146,36 +158,34 @@ def _point_ahead(lens: Lens, labels: Labels, sim: Mission, places: Places) -> No
             point(gate_words(sim.layout, gate, signal, abs(gate.x - x)), gate.x, *signal_colors(signal))
 
 
-def label_track(lens: Lens, ruler: Rect, sim: Mission) -> list[Rect]:
-    """Docks, rough patches and ramps are named on the ruler. Returns where, for its own numbers to keep clear."""
-    ui, layout = lens.ui, sim.layout
-    named: list[tuple[Surface, float]] = []
+def track_marks(ui: Painter, sim: Mission) -> list[Mark]:
+    """The names of the docks, the lines of a tug of war, the rough patches and the ramps."""
+    layout, marks = sim.layout, []
     for dock in layout.docks:
         done = goals.is_done(sim, dock)
         text = f"{'✓ ' * done}{dock_name(layout, dock)} {trimmed(dock.x, 2)} m"
-        named.append((badge(ui, text, palette.OPEN_GLOW if done else theme.GOLD), dock.x))
+        marks.append(Mark(badge(ui, text, palette.OPEN_GLOW if done else theme.GOLD), dock.x, dock.x))
     if tug := layout.tug:
         for team, side, x in ((1, "Left", tug.left), (2, "Right", tug.right)):
-            named.append((badge(ui, f"{side} wins", palette.team_color(team), theme.WHITE), x))
-    strips = [
-        (f"Rough: μs {trimmed(p.mu_s)}, μk {trimmed(p.mu_k)}", palette.ROUGH, p.start, p.end) for p in layout.rough
-    ]
-    strips += [(f"Ramp {trimmed(abs(p.slope), 1)}°", theme.PAPER, p.start, p.end) for p in layout.ramps]
-    for text, fill, start, end in strips:
-        if lens.sees(start, end, margin=-1):
-            named.append((badge(ui, text, fill), (max(start, lens.left) + min(end, lens.right)) / 2))
-    shown = [
-        (
-            image,
-            image.get_rect(midbottom=(lens.at(x, 0)[0], ruler.bottom + ui.px(2))).clamp(ruler.inflate(0, ruler.height)),
-        )
-        for image, x in named
-        if ruler.left <= lens.at(x, 0)[0] <= ruler.right
-    ]
-    spread([rect for _, rect in shown], ui.px(4), ruler)
-    for image, rect in shown:
-        ui.surface.blit(image, rect)
-    return [rect for _, rect in shown]
+            marks.append(Mark(badge(ui, f"{side} wins", palette.team_color(team), theme.WHITE), x, x))
+    for rough in layout.rough:
+        text = f"Rough: μs {trimmed(rough.mu_s)}, μk {trimmed(rough.mu_k)}"
+        marks.append(Mark(badge(ui, text, palette.ROUGH), rough.start, rough.end))
+    marks += [Mark(badge(ui, f"Ramp {trimmed(abs(ramp.slope), 1)}°"), ramp.start, ramp.end) for ramp in layout.ramps]
+    return marks
+
+
+def label_track(lens: Lens, ruler: Rect, marks: list[Mark]) -> list[Rect]:
+    """Puts the marks on the ruler. Returns where, for its own numbers to keep clear."""
+    ui, room, shown = lens.ui, ruler.inflate(0, ruler.height), []
+    for image, start, end in marks:
+        across = lens.at((max(start, lens.left) + min(end, lens.right)) / 2, 0)[0]
+        if lens.sees(start, end, margin=-1 if start < end else 0) and ruler.left <= across <= ruler.right:
+            shown.append((image, image.get_rect(midbottom=(across, ruler.bottom + ui.px(2))).clamp(room)))
+    places = [rect for _, rect in shown]
+    spread(places, ui.px(4), ruler)
+    ui.surface.blits(shown, False)
+    return places
 
 
 def show_guide(lens: Lens, labels: Labels, sim: Mission, places: Places) -> None:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import pygame
-
 from crewcart.sims.cart import facts
 from crewcart.sims.cart.machines import PLATE_HALF_WIDTH
 from crewcart.sims.cart.mission import Mission
@@ -19,7 +17,6 @@ from ui import theme
 _JIB = CRATE_SIZE + 0.55  # above a hanging crate's underside
 _MAST = 1.25  # beside it
 _CRANE = theme.rgb("#E3A21A")
-_COILS = 10
 
 
 def _worked_by(sim: Mission, switch: Switch) -> list[Point]:
@@ -83,10 +80,5 @@ def draw_spring(lens: Lens, sim: Mission, carts: Sequence[float]) -> None:
     first, second = sorted(carts)
     start = first + CART_HALF_LENGTH
     end = min(second, first + COUPLED_GAP + sim.layout.spring.stroke) - CART_HALF_LENGTH
-    y = sim.track.height((start + end) / 2) + 0.5
-    points = [(start + (end - start) * n / _COILS, y + 0.2 * (-1) ** n * (0 < n < _COILS)) for n in range(_COILS + 1)]
-    for color, width in ((theme.INK, 0.075), (theme.GOLD, 0.035)):
-        pygame.draw.lines(lens.surface, color, False, [lens.at(*point) for point in points], lens.px(width))
-    if sim.state.spring == "latched":
-        for color, width in ((theme.INK, 0.13), (palette.CLOSED_GLOW, 0.07)):
-            lens.line(color, (start - 0.2, y + 0.5), (end + 0.2, y + 0.5), width, caps=True)
+    picture = pictures.spring(2 * round(50 * max(0.0, end - start)), sim.state.spring == "latched")
+    lens.stamp(picture, (start, sim.track.height((start + end) / 2) + 0.5))

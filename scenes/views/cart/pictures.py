@@ -1,8 +1,9 @@
 """The cart, the crew and the things along the track, as SVG in centimeters."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from scenes.views.art import Art, art
+from scenes.views.cart.palette import CLOSED_GLOW
 from ui import theme
 
 _INK = theme.hex_code(theme.INK)
@@ -166,6 +167,20 @@ WAREHOUSE = art(
         for n, x in enumerate(range(-157, 140, 35))
     ),
 )  # fmt: skip
+
+
+@lru_cache(maxsize=128)
+def spring(length: int, latched: bool) -> Art:
+    """Its left end is the anchor."""
+    coils = "M0 0" + "".join(f"L{length * n / 10} {-20 * (-1) ** n}" for n in range(1, 10)) + f"L{length} 0"
+    strokes = [(coils, theme.INK, 7.5), (coils, theme.GOLD, 3.5)]
+    if latched:
+        strokes += [(f"M-20 -50H{length + 20}", *coat) for coat in ((theme.INK, 13), (CLOSED_GLOW, 7))]
+    body = "".join(
+        f'<path d="{path}" fill="none" stroke="{theme.hex_code(color)}" stroke-width="{width}"/>'
+        for path, color, width in strokes
+    )
+    return art(-28, -58, length + 28, 26, body)
 
 
 @cache

@@ -1,7 +1,7 @@
 """The cart mission in the play scene."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from pygame import Rect
@@ -29,6 +29,7 @@ from scenes.views.cart.world import draw_course, draw_crew
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View
 from ui.layout import Column, Widget
 from ui.painter import Control, Painter
+from ui.rota import NUMBERS_TURN
 from ui.theme import Color
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
 _WORLD_ROOM = 135
 _LABEL_ROOM = 75
 _ROUTE_ROOM = 260
+_Docks = list[facts.DockStatus | None]
 
 
 @lru_cache(maxsize=64)
@@ -92,11 +94,11 @@ class CartView(View[Mission]):
         reactions.advance(frame.seconds, frame.played, self.session.frozen)
         places = self._riders.seated(sim, self.places(frame.blend), frame.seconds)
         ghost = None if sim.layout.tug else frame.ghost  # a tug of war is no race
-        docks = facts.dock_statuses(sim)
+        docks = frame.rota.latest("docks", NUMBERS_TURN, partial(facts.dock_statuses, sim))
 
         # Enlarged text shrinks back, in steps, on a stage too low to hold both it and the world.
         for sized in text_sizes(ui):
-            strips = self._strips(sized, stage, places, docks, ghost)
+            strips = self._strips(sized, frame, places, docks, ghost)
             top = Rect(stage.topleft, (stage.width, strips.size(sized, stage.width)[1]))
             if stage.height - top.height >= sized.px(_WORLD_ROOM) + sized.em(_LABEL_ROOM):
                 break
@@ -117,8 +119,9 @@ class CartView(View[Mission]):
             draw_backdrop(ui, sky, sim.layout.backdrop, panned, reactions.clock)
         cargo = draw_course(lens, sim, places, docks, reactions.clock, ghost=ghost)
         palette = palette_for(ui, sim.layout.backdrop)
-        draw_ruler(lens, ruler, palette, captions.label_track(lens, ruler, sim))
-        labels = self._label(lens, room, places, cargo, ghost, frame.seconds)
+        marks = frame.rota.latest(("marks", ui.style), 1, partial(captions.track_marks, ui, sim))
+        draw_ruler(lens, ruler, palette, captions.label_track(lens, ruler, marks))
+        labels = self._label(lens, room, places, cargo, ghost, frame)
         ui.surface.blits(labels.behind)
         draw_crew(lens, sim, places, reactions.actors)
         reactions.effects.draw(lens)
@@ -137,28 +140,33 @@ class CartView(View[Mission]):
         return self.session.roster.labels(seat, self.app.keyboard)
 
     def _strips(
-        self, ui: Painter, stage: Rect, places: Places, docks: list[facts.DockStatus | None], ghost: Mission | None
+        self, ui: Painter, frame: Frame[Mission], places: Places, docks: _Docks, ghost: Mission | None
     ) -> Widget:
-        sim, session = self.sim, self.session
-        people = session.roster.people
-        teaching = people and session.pilot is None and (sim.waiting or sim.layout.prompts)
-        graph = target_graph(session.run, sim, min(150, round(stage.height / ui.style.scale * 0.03) * 10))
-        checks = None if graph else hud.dock_checks(sim, docks)
-        advice = hud.advice(sim, self._keys(people[0]) if teaching else None)
+        sim, stage, latest = self.sim, frame.stage, frame.rota.latest
+        graph = target_graph(self.session.run, sim, min(150, round(stage.height / ui.style.scale * 0.03) * 10))
+        checks = None if graph else latest(("checks", ui.style), NUMBERS_TURN, partial(hud.dock_checks, sim, docks))
+        advice = latest(("advice", ui.style), 0, self._advice)
+        efforts = latest(("efforts", ui.style), 2, partial(hud.efforts, sim))
         roomy = stage.height >= ui.px(_ROUTE_ROOM) + ui.em(36 * (bool(checks) + bool(advice)))
         route = route_strip(sim, places, ghost) if roomy or not (checks or advice) else None
-        return Column(graph or hud.efforts(sim) or route, checks, advice, gap=5)
+        return Column(graph or efforts or route, checks, advice, gap=5)
+
+    def _advice(self) -> Widget | None:
+        sim, people = self.sim, self.session.roster.people
+        teaching = people and self.session.pilot is None and (sim.waiting or sim.layout.prompts)
+        return hud.advice(sim, self._keys(people[0]) if teaching else None)
 
     def _label(
-        self, lens: Lens, room: Rect, places: Places, cargo: list[Rect], ghost: Mission | None, seconds: float
+        self, lens: Lens, room: Rect, places: Places, cargo: list[Rect], ghost: Mission | None, frame: Frame[Mission]
     ) -> Labels:
         sim, preferences = self.sim, self.app.preferences
         labels = Labels(lens.ui, room)
         labels.taken += cargo
         stark = preferences.high_contrast_names or preferences.high_contrast
-        crew = captions.tag_crew(lens, labels, sim, places, lambda seat: self._keys(seat)["grip"], stark)
-        self._cards.list_forces(sim, self.player_forces)
-        self._cards.place(lens, labels, sim, places, crew + cargo, seconds)
+        notes = frame.rota.latest("notes", 2, partial(captions.crew_notes, sim, lambda seat: self._keys(seat)["grip"]))
+        crew = captions.tag_crew(lens, labels, sim, places, notes, stark)
+        frame.rota.latest("forces", NUMBERS_TURN, partial(self._cards.list_forces, sim, self.player_forces))
+        self._cards.place(lens, labels, sim, places, crew + cargo, frame.seconds)
         captions.label_parts(lens, labels, sim, places)
         if preferences.braking_guide and not sim.finished:
             captions.show_guide(lens, labels, sim, places)

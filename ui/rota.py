@@ -1,16 +1,17 @@
-"""While play goes on, the pads, readouts and tools take turns to be brought up to date."""
+"""While play goes on, the words and numbers on screen take turns to be brought up to date."""
 
 from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
-from ui.layout import Widget
-
+Kept = TypeVar("Kept")
+NUMBERS_TURN = 3  # for whatever must agree with the readouts
 _RATE = 15  # rounds a second: numbers that change faster cannot be read
 _TURNS = 4
 
 
 class Rota:
     def __init__(self) -> None:
-        self._kept: dict[Hashable, tuple[int, Widget]] = {}
+        self._kept: dict[Hashable, tuple[int, Any]] = {}
         self._setting: object = None
         self._rounds = 0.0
 
@@ -25,9 +26,11 @@ class Rota:
         self._setting = setting
         self._rounds += seconds * _RATE
 
-    def widget(self, name: Hashable, turn: int, build: Callable[[], Widget]) -> Widget:
+    def latest(self, name: Hashable, turn: int, make: Callable[[], Kept]) -> Kept:
+        """What `make` gave on that name's last turn. `turn` is the frame of the round, from 0 to 3."""
         due = int(self._rounds + turn / _TURNS)
         kept = self._kept.get(name)
         if kept is None or kept[0] != due:
-            kept = self._kept[name] = due, build()
-        return kept[1]
+            kept = self._kept[name] = due, make()
+        made: Kept = kept[1]
+        return made
