@@ -45,8 +45,8 @@ def _swatch(color: Color, size: tuple[int, int]) -> Surface:
 
 
 def paste(surface: Surface, picture: Surface, at: Rect) -> None:
-    """Blit an opaque picture, unaligned for the reason that `fill` gives. The longest rows repay the stall."""
-    if at.x % 4 == 0 and picture.get_pitch() % 16 == 0 and _CACHED_FILL < picture.width < _WIDE_SWATCH[0]:
+    """Blit an opaque picture, unaligned for the reason that `fill` gives."""
+    if at.x % 4 == 0 and picture.get_pitch() % 16 == 0 and picture.width > _CACHED_FILL:
         surface.blit(picture, (at.x + 1, at.y), (1, 0, picture.width - 1, picture.height))
         surface.blit(picture, at, (0, 0, 1, picture.height))
     else:

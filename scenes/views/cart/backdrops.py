@@ -57,8 +57,8 @@ def _rasterized(layer: Layer, width: int) -> _Tile:
 
 
 @lru_cache(maxsize=4)
-def _distance(name: str, width: int, size: tuple[int, int]) -> Surface:
-    """The sky and the farthest layer. They stand still, which makes them one plain copy."""
+def _distance(name: str, width: int, size: tuple[int, int]) -> tuple[Surface, Surface]:
+    """The sky and the farthest layer, which stand still: the upper half of their picture, and the lower."""
     place, scale = _PLACES[name], width / TILE
     sky = shapes.gradient.__wrapped__(size, *map(theme.rgb, place.sky))  # its own, to draw on
     light = sprites.sprite(sprites.svg(200, 200, place.light), 200 * scale, 200 * scale)
@@ -66,7 +66,8 @@ def _distance(name: str, width: int, size: tuple[int, int]) -> Surface:
     farthest = _tiles(name, width)[0]
     for left in range(0, size[0], width):
         sky.blit(farthest.image, (left, size[1] - farthest.top))
-    return sky
+    half = size[1] // 2
+    return sky.subsurface(0, 0, size[0], half), sky.subsurface(0, half, size[0], size[1] - half)
 
 
 def zenith(ui: Painter, name: str) -> Color:
@@ -84,7 +85,9 @@ def draw_backdrop(ui: Painter, rect: Rect, name: str, x: float, seconds: float =
     scale = scale or ui.style.scale
     width = max(16, round(TILE * scale))
     with ui.clipped(rect):
-        shapes.paste(ui.surface, _distance(name, width, rect.size), rect)
+        upper, lower = _distance(name, width, rect.size)
+        ui.surface.blit(upper, rect)  # past the processor's cache, which suits the half that little is drawn over
+        shapes.paste(ui.surface, lower, rect.move(0, upper.height))
         for layer, (image, top) in zip(_layers(name)[1:], _tiles(name, width)[1:], strict=True):
             shift = round((x * layer.drift + seconds * layer.wind) * scale) % width
             for left in range(rect.left - shift, rect.right, width):
