@@ -65,7 +65,7 @@ class _Word:
 class Effects:
     def __init__(self, ground: Ground, calm: bool) -> None:
         self._ground = ground
-        self._puffs: deque[_Puff] = deque(maxlen=24 if calm else 56)
+        self._puffs: deque[_Puff] = deque(maxlen=24 if calm else 44)
         self._words: dict[int, _Word] = {}
         self._last_marks: dict[tuple[int, int], Point] = {}
         self._since_puff = 0.0

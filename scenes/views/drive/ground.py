@@ -22,6 +22,7 @@ _WIDE, _TALL = 383, 160  # a tile's pixels: quick to paint, with rows that are l
 _MOST_SHRUNK = 1.4
 _STRIP = 96  # rows
 _KEPT_FRAMES = 10  # for which a tile that is no longer wanted is left alone
+_RESTING_FRAMES = 2  # before looking ahead again, once nothing is missing
 _MOST_MARKS = 6_000
 _MARK_CELL = 16.0  # meters
 _MARK_WIDTH = 0.3
@@ -51,6 +52,7 @@ class Ground:
         self._spare: Surface | None = None
         self._level = 0.0  # of the tiles last shown
         self._frames = 0
+        self._rests_until = OPENING_FRAMES
 
     def add_mark(self, mark: Mark) -> None:
         (x0, y0), (x1, y1), _ = mark
@@ -80,8 +82,8 @@ class Ground:
 
     def prepare(self, area: Rect, origin: Point, level: float) -> None:
         """Paint one of the tiles that will be wanted soon, so that no one frame has to paint them all."""
-        if self._frames > OPENING_FRAMES:
-            self._paint_next(area, (round(origin[0]), round(origin[1])), level)
+        if self._frames > self._rests_until and self._paint_next(area, (round(origin[0]), round(origin[1])), level):
+            self._rests_until = self._frames + _RESTING_FRAMES
 
     def _placed(self, area: Rect, corner: Pixel, level: float) -> list[tuple[Surface, Pixel]]:
         x, y = corner
