@@ -24,6 +24,7 @@ class _Kept:
     result: Any = None
     changing: bool = False  # the key was new when the card was last drawn
     stamp: object = None  # of the image, if it shows the key
+    capped: object = None  # what the image's top and bottom rows were painted for
     placed: tuple[tuple[Rect, Rect], list[DrawnText]] | None = None  # the texts, where they were last on screen
 
 
@@ -39,13 +40,16 @@ def _corners(radius: int, color: Color) -> Surface:
     return corners
 
 
-def _paint_caps(ui: Painter, band: Rect, pad: int, color: Color) -> None:
-    """Above and below the band. Only the corners need blending."""
+def _paint_caps(surface: Surface, card: Rect, pad: int, color: Color, under: Surface | None = None) -> None:
+    """The rows with the rounded corners. `under` is what lies under the card, if that is not painted yet."""
     corners = _corners(pad, color)
-    for y, row in ((band.top - pad, 0), (band.bottom, pad)):
-        ui.surface.blit(corners, (band.left, y), (0, row, pad, pad))
-        ui.surface.blit(corners, (band.right - pad, y), (pad, row, pad, pad))
-        shapes.fill(ui.surface, color, (band.left + pad, y, band.width - 2 * pad, pad))
+    for down, row in ((0, 0), (card.height - pad, pad)):
+        for across, column in ((0, 0), (card.width - pad, pad)):
+            at = card.x + across, card.y + down
+            if under:
+                surface.blit(under, at, (across, down, pad, pad))
+            surface.blit(corners, at, (column, row, pad, pad))
+        shapes.fill(surface, color, (card.x + pad, card.y + down, card.width - 2 * pad, pad))
 
 
 def still_card(
@@ -63,11 +67,15 @@ def still_card(
     With `fills`, it paints its own background. A card that changes frame after frame is painted straight on screen.
     """
     area, pad, ground = inside(ui, rect), ui.px(PAD), ui.color(color)
-    band = area.inflate(2 * pad, 0)  # with the side margins, since tall thin fills are slow
-    key, visible = (key, area.size, color, ui.style), ui.surface.get_clip().clip(band)
+    outline, clip = area.inflate(2 * pad, 2 * pad), ui.surface.get_clip()
+    # With a page's backdrop in its corners, all of the card is opaque. Otherwise only the band between its caps is.
+    backdrop = standing.bare_backdrop(ui, outline) if clip.contains(outline) and not ui.style.high_contrast else None
+    opaque = outline if backdrop else outline.inflate(0, -2 * pad)
+    key = key, area.size, color, ui.style
     kept: _Kept = ui.memory.get(f"card:{id}") or ui.memory.setdefault(f"card:{id}", _Kept())
 
     def repaint(surface: Surface) -> None:
+        """`surface` is the band, with the side margins, since tall thin fills are slow."""
         whole = surface.get_rect()
         for part in (Rect(0, 0, pad, whole.h), Rect(whole.w - pad, 0, pad, whole.h)) if fills else (whole,):
             shapes.fill(surface, ground, part)
@@ -75,22 +83,28 @@ def still_card(
         kept.result, kept.texts, kept.placed = paint(inner, inner.surface.get_rect()), inner.texts, None
 
     changed = kept.key != key
-    _paint_caps(ui, band, pad, ground)
-    if changed and kept.changing and visible == band:
-        repaint(ui.surface.subsurface(band))
+    if changed and kept.changing and clip.contains(outline.inflate(0, -2 * pad)):
+        _paint_caps(ui.surface, outline, pad, ground, backdrop and backdrop.subsurface(outline))
+        repaint(ui.surface.subsurface(outline.inflate(0, -2 * pad)))
         kept.stamp = None
-        standing.cover(ui, band)
+        standing.cover(ui, opaque)
     else:
-        if kept.image is None or kept.image.size != band.size:
-            kept.image = Surface(band.size)
+        if kept.image is None or kept.image.size != outline.size:
+            kept.image, kept.capped = Surface(outline.size), None
+        band = kept.image.subsurface(0, pad, outline.width, area.height)
         if changed or kept.stamp is None:
-            repaint(kept.image)
+            repaint(band)
             kept.stamp = object()
-        standing.show(ui, kept.image, band, kept.stamp)
+        if backdrop is None:
+            _paint_caps(ui.surface, outline, pad, ground)
+        elif kept.capped != (capped := (backdrop, outline, color)):
+            _paint_caps(kept.image, kept.image.get_rect(), pad, ground, backdrop.subsurface(outline))
+            kept.capped, kept.stamp = capped, object()
+        standing.show(ui, kept.image if backdrop else band, opaque, kept.stamp)
     kept.key, kept.changing = key, changed and kept.key is not None
     if ui.style.high_contrast:
         shapes.rounded(ui.surface, theme.BLACK, rect, pad, width=max(1, ui.px(1.5)))
-    clip = visible.clip(area)
+    clip = clip.clip(area)
     if kept.placed is None or kept.placed[0] != (area, clip):
         kept.placed = (area, clip), [DrawnText(text, box.move(area.topleft), clip) for text, box, _ in kept.texts]
     ui.texts += kept.placed[1]

@@ -13,6 +13,7 @@ _WIDE_SWATCH = (1904, 24)
 _TALL_SWATCH = (132, 256)
 _CACHED_FILL = 15  # SDL fills narrower rows than 64 bytes through the cache
 _FEW_ROWS = 4
+_HUGE_FILL = 500_000  # pixels, which would not stay in the cache anyway
 _SUPERSAMPLE = 4
 
 
@@ -27,7 +28,8 @@ def _disc(radius: int, color: Color, alpha: int, width: int) -> Surface:
 def fill(surface: Surface, color: Color, area: tuple[int, int, int, int] | Rect) -> None:
     # Surface.fill moves an area that starts left of or above the surface instead of cropping it.
     x, y, w, h = box = surface.get_clip().clip(area)
-    if w <= _CACHED_FILL or h <= _FEW_ROWS or w >= _WIDE_SWATCH[0] or surface.get_flags() & pygame.SRCALPHA:
+    huge = w >= _WIDE_SWATCH[0] or w * h >= _HUGE_FILL
+    if w <= _CACHED_FILL or h <= _FEW_ROWS or huge or surface.get_flags() & pygame.SRCALPHA:
         surface.fill(color, box)
         return
     # SDL fills, and copies aligned rows, past the cache, which stalls for 0.3 µs a row. An unaligned copy does not.
