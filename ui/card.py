@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pygame import SRCALPHA, Rect, Surface
 
 from ui import shapes, standing, theme
-from ui.layout import Widget
+from ui.layout import Size, Widget
 from ui.painter import DrawnText, Painter, Style
 from ui.theme import Color
 
@@ -110,6 +110,20 @@ def still_card(
     ui.texts += kept.placed[1]
     result: Painted = kept.result
     return result
+
+
+class Card(Widget):
+    """A widget on a `still_card`. It can have no controls."""
+
+    def __init__(self, id: str, key: object, child: Widget) -> None:
+        self.id, self.key, self.child = id, key, child
+
+    def measure(self, ui: Painter, width: int) -> Size:
+        pad = 2 * ui.px(PAD)
+        return width, self.child.size(ui, max(1, width - pad))[1] + pad
+
+    def draw(self, ui: Painter, rect: Rect) -> None:
+        still_card(ui, self.id, rect, theme.PANEL, self.key, self.child.draw)
 
 
 def picture(widget: Widget, size: tuple[int, int] = (1280, 720), scale: float = 1.5) -> Surface:

@@ -52,13 +52,20 @@ class _Column(NamedTuple):
 
 
 class _Glyphs(dict[str, tuple[Surface, int]]):
-    """Pictures of a sign or two, with their widths."""
+    """Pictures of a sign or two, with their widths. They are on their row's color, since copying beats blending."""
 
-    def __init__(self, pixels: int, ink: Color) -> None:
-        self.pixels, self.ink = pixels, ink
+    def __init__(self, pixels: int, ink: Color, ground: Color) -> None:
+        self.pixels, self.ink, self.ground = pixels, ink, ground
 
     def __missing__(self, signs: str) -> tuple[Surface, int]:
-        self[signs] = fonts.rendered(signs, self.pixels, False, self.ink), fonts.text_size(signs, self.pixels, False)[0]
+        letters, width = (
+            fonts.rendered(signs, self.pixels, False, self.ink),
+            fonts.text_size(signs, self.pixels, False)[0],
+        )
+        picture = Surface((width | 1, letters.height))  # odd: see shapes.fill
+        picture.fill(self.ground)
+        picture.blit(letters)
+        self[signs] = picture.subsurface(0, 0, width, letters.height), width
         return self[signs]
 
 
@@ -66,9 +73,9 @@ _glyphs = lru_cache(maxsize=8)(_Glyphs)
 
 
 @lru_cache(maxsize=2048)
-def _set_right(number: str, x: int, y: int, pixels: int, ink: Color) -> list[_Placed]:
+def _set_right(number: str, x: int, y: int, pixels: int, ink: Color, ground: Color) -> list[_Placed]:
     """Kept, since a column often repeats itself."""
-    glyphs, signs = _glyphs(pixels, ink), []
+    glyphs, signs = _glyphs(pixels, ink, ground), []
     for end in range(len(number), 0, -2):
         image, width = glyphs[number[end - 2 : end] if end > 1 else number[0]]
         x -= width
@@ -79,7 +86,7 @@ def _set_right(number: str, x: int, y: int, pixels: int, ink: Color) -> list[_Pl
 def _write_row(ui: Painter, strip: Surface, cells: Sequence[str], columns: Sequence[_Column], color: Color) -> None:
     """Numbers are set two signs at a time: a scrubbed table meets hundreds of new ones in a frame."""
     pixels, ink, y = ui.font_px(theme.SMALL), ui.color(theme.INK), ui.px(3)
-    signs, widest = list[_Placed](), _glyphs(pixels, ink)["0"][1]
+    signs, widest = list[_Placed](), _glyphs(pixels, ink, color)["0"][1]
     shapes.fill(strip, color, strip.get_rect())
     for column, text in zip(columns, cells, strict=True):
         if not text:
@@ -88,7 +95,7 @@ def _write_row(ui: Painter, strip: Surface, cells: Sequence[str], columns: Seque
         if column.set_left or text.strip(_SIGNS) or len(text) * widest > x - column.left + widest:
             column.write(strip, text, y, pixels, False, ink)
             continue
-        signs += _set_right(text, x, y, pixels, ink)
+        signs += _set_right(text, x, y, pixels, ink, color)
     strip.fblits(signs)
 
 

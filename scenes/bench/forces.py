@@ -17,11 +17,12 @@ from scenes.bench.review import Review
 from scenes.bench.tab import Tab
 from scenes.clock import clock_text
 from scenes.views import view_class
-from ui import standing, theme
+from ui import theme
+from ui.card import Card
 from ui.changing_text import box_of, write
 from ui.diagram import Diagram
-from ui.layout import Canvas, Column, Flow, Layers, Panel, Split, Widget
-from ui.memo import Memo, solid_part
+from ui.layout import Canvas, Column, Flow, Panel, Split, Widget
+from ui.memo import Memo
 from ui.painter import Painter
 from ui.widgets import Text, choice, switch
 
@@ -53,8 +54,7 @@ def law_card(law: Law, measured: str = "") -> Widget:
     line = Canvas(partial(_write_law, str(law)), height=33, with_text=True)
     name = Text("ΣF = m · a", theme.SMALL, theme.MUTED, bold=True)
     note = Text(measured, theme.SMALL, theme.MUTED, fit=True) if measured else None
-    hides_page = Canvas(lambda ui, rect: standing.cover(ui, solid_part(ui, rect)))
-    return Layers(hides_page, Panel(Column(name, line, note, gap=1), pad=(12, 8), radius=10))
+    return Card("law", (law, measured), Panel(Column(name, line, note, gap=1), None, pad=(2, -2)))
 
 
 def _of_body(candidates: Sequence[Channel], index: int, bodies: int) -> Channel | None:

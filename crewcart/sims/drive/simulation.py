@@ -49,6 +49,7 @@ class Drive(Simulation[State]):
     def __init__(self, level: Level, settings: Settings) -> None:
         super().__init__(level, settings)
         self.waiting = True
+        self._built_for: Settings | None = None
         self.players = settings.whole("crew")
         self.readouts = ("speed", "a_side") if self.players == 1 else ("leader",) * (settings.text("course") != "pad")
         self.channels = readings.channels_of(self.players)
@@ -81,8 +82,8 @@ class Drive(Simulation[State]):
             )
 
     def rebuild(self) -> None:
-        self.spec = Spec(self.settings)
-        self.habits = Habits(self.settings)
+        if self._built_for is not self.settings:  # the bench restores a state in every frame of a drag
+            self.spec, self.habits, self._built_for = Spec(self.settings), Habits(self.settings), self.settings
         self.rules = Rules(self.course, self.spec, self.settings, self.emit)
         self._arena: Arena | None = None  # built at the next step: the bench restores many states only to read them
 
