@@ -23,7 +23,7 @@ from tests.driver import Driver
 
 _WARM_UP, _SURVEY = 4, 8
 _PAST_THE_WIPE = 0.2  # seconds
-_FINALISTS = 3
+_FINALISTS = 2
 _REVIEWED_SECONDS = 8
 _KEPT_ATTEMPTS = 10  # for the list of runs
 _WALK = 100  # frames out, and as many back
@@ -169,7 +169,10 @@ def slowest(figure, turns, exporting=False):
         survey = {name: _timed(game, screen, _SURVEY).median for name, screen in every.items()}
         ranked = sorted(survey, key=survey.get, reverse=True)
         note("median frames in the survey: " + ", ".join(f"{name} {survey[name]:.1f}" for name in ranked))
-        timings = {name: Timing([], []) for name in ("delivery", *ranked[:_FINALISTS])}
+        # A short look can flatter a tab, whose cost changes along the timeline, so the slowest always goes on.
+        tab = next(name for name in ranked if " tab:" in name)
+        others = [name for name in ranked if name not in ("delivery", tab)][:_FINALISTS]
+        timings = {name: Timing([], []) for name in ("delivery", tab, *others)}
         for frames in turns:
             for name, timing in timings.items():
                 game.app.show([])  # so that a bench is opened afresh
