@@ -109,10 +109,12 @@ def _timed(game, screen, frames, export=None):
     picture = app.surface.copy()
 
     def bare():
-        start = time.perf_counter()
-        app.surface.blit(picture)
-        app.window.flip()
-        return time.perf_counter() - start
+        with TURNS.frame():  # neither an export nor a self-check must slow the baseline
+            for _ in range(2 if export else 1):  # nor must the export's turn before it
+                start = time.perf_counter()
+                app.surface.blit(picture)
+                app.window.flip()
+            return time.perf_counter() - start
 
     def frame(number):
         before(number)
@@ -132,10 +134,7 @@ def _timed(game, screen, frames, export=None):
             app.export(export)
         times.append(frame(number))
         if number % 4 == 0:
-            with TURNS.frame():  # an export must not slow the baseline
-                if export:
-                    bare()  # nor must the rest before it
-                baseline.append(bare())
+            baseline.append(bare())
     app.saver.collect(wait=True)
     app.messages.shown.clear()
     del app.keep(Attempts).all[:-_KEPT_ATTEMPTS]
