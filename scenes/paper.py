@@ -12,6 +12,12 @@ class PaperScene(Scene):
 
     edge = 14
     margins = (34, 28)  # from the window's sides
+    _was_tidy = False
+
+    @property
+    def tidy(self) -> bool:
+        """Whether all that it draws is a standing picture or soils its place, so that the bare paper can stay too."""
+        return False
 
     @property
     def flat(self) -> bool:
@@ -25,7 +31,10 @@ class PaperScene(Scene):
         changing = window.inflate(*(-2 * ui.px(margin) for margin in self.margins))
         changing.height = window.height  # a crowded page runs over at the bottom
         content = Panel(self.build(ui), None, pad=self.margins)
-        draw_over(ui, backdrop, content, [changing], self.app.overdrawn if self.flat else None)
+        draw_over(
+            ui, backdrop, content, [] if self._was_tidy else [changing], self.app.overdrawn if self.flat else None
+        )
+        self._was_tidy = self.tidy and ui.style.text_scale == 1 and not ui.style.high_contrast
 
     def page(self, title: str, body: Widget, *footer: Widget | None, header: Widget | None = None) -> Widget:
         return self.page_content(title, body, *footer, header=header)

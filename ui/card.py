@@ -101,6 +101,8 @@ def still_card(
             _paint_caps(kept.image, kept.image.get_rect(), pad, ground, backdrop.subsurface(outline))
             kept.capped, kept.stamp = capped, object()
         standing.show(ui, kept.image if backdrop else band, opaque, kept.stamp)
+    for cap in () if backdrop else standing.gaps(outline.clip(clip), [opaque]):
+        standing.soil(ui, cap)
     kept.key, kept.changing = key, changed and kept.key is not None
     if ui.style.high_contrast:
         shapes.rounded(ui.surface, theme.BLACK, rect, pad, width=max(1, ui.px(1.5)))

@@ -13,7 +13,6 @@ _WIDE_SWATCH = (1904, 24)
 _TALL_SWATCH = (132, 256)
 _CACHED_FILL = 15  # SDL fills narrower rows than 64 bytes through the cache
 _FEW_ROWS = 4
-_HUGE_FILL = 500_000  # pixels, which would not stay in the cache anyway
 _SUPERSAMPLE = 4
 
 
@@ -28,8 +27,7 @@ def _disc(radius: int, color: Color, alpha: int, width: int) -> Surface:
 def fill(surface: Surface, color: Color, area: tuple[int, int, int, int] | Rect) -> None:
     # Surface.fill moves an area that starts left of or above the surface instead of cropping it.
     x, y, w, h = box = surface.get_clip().clip(area)
-    huge = w >= _WIDE_SWATCH[0] or w * h >= _HUGE_FILL
-    if w <= _CACHED_FILL or h <= _FEW_ROWS or huge or surface.get_flags() & pygame.SRCALPHA:
+    if w <= _CACHED_FILL or h <= _FEW_ROWS or w >= _WIDE_SWATCH[0] or surface.get_flags() & pygame.SRCALPHA:
         surface.fill(color, box)
         return
     # SDL fills, and copies aligned rows, past the cache, which stalls for 0.3 µs a row. An unaligned copy does not.
@@ -124,6 +122,12 @@ def dashed_line(surface: Surface, color: Color, start: Point, end: Point, width:
 def _bar(surface: Surface, color: Color, start: Vector2, end: Vector2, width: float) -> None:
     if width < 3 or start == end:
         line(surface, color, start, end, width)
+        return
+    if start.y == end.y or start.x == end.x:
+        across, down = (0, (width - 1) / 2) if start.y == end.y else ((width - 1) / 2, 0)
+        left, top = round(min(start.x, end.x) - across), round(min(start.y, end.y) - down)
+        right, bottom = round(max(start.x, end.x) + across), round(max(start.y, end.y) + down)
+        fill(surface, color, (left, top, right - left + 1, bottom - top + 1))
         return
     side = (end - start).normalize().rotate(90) * (width - 1) / 2
     polygon(surface, color, [start + side, end + side, end - side, start - side])

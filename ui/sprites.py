@@ -8,6 +8,7 @@ import io
 import math
 import sys
 from collections import OrderedDict
+from itertools import cycle
 
 import pygame
 from pygame import Surface
@@ -16,6 +17,7 @@ _ZOOM_STEP = 1.03
 _CACHE_PIXELS = 30_000_000
 _LARGE = 4_000  # pixels, from which run lengths repay their encoding
 _PLAIN_SHARE = 0.75  # of pixels that are solid or clear: the others blend more slowly once encoded
+_DELAYS = cycle(range(12))  # uses, so that pictures which appear together are not all encoded in one frame
 _ALPHA_BYTE = 3 if sys.byteorder == "little" else 0
 _MADE_SOLID = bytes(range(249)) + b"\xff" * 7
 
@@ -60,11 +62,12 @@ def zoom_step(pixels_per_meter: float) -> float:
 
 
 class Lasting:
-    """A large, solid picture is run-length encoded once it has had that many `uses`, which halves a blit's cost."""
+    """A large, solid picture is run-length encoded once it has had about that many `uses`, which halves a blit's cost."""
 
     def __init__(self, image: Surface, uses: int) -> None:
         self._image = image
-        self._uses_to_go = uses if image.get_alpha() == 255 and image.width * image.height > _LARGE else 0
+        repays = image.get_alpha() == 255 and image.width * image.height > _LARGE
+        self._uses_to_go = uses + next(_DELAYS) if repays else 0
 
     def use(self) -> Surface:
         if self._uses_to_go:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from ui import shapes, theme
-from ui.layout import Widget
+from ui.layout import Size, Widget
 from ui.painter import Painter, Style
 from ui.theme import Color
 
@@ -73,6 +73,20 @@ def soil(ui: Painter, rect: Rect) -> None:
     """Note that something is drawn there which the next frame must wipe away."""
     if page := _page(ui):
         page.soiled.append(rect.inflate(4, 4))  # letters and smooth edges reach a little outside
+
+
+class Soiling(Widget):
+    """A widget that is no picture. It may reach `beyond` design pixels outside its place."""
+
+    def __init__(self, child: Widget, beyond: float = 0) -> None:
+        self.child, self.beyond = child, beyond
+
+    def measure(self, ui: Painter, width: int) -> Size:
+        return self.child.size(ui, width)
+
+    def draw(self, ui: Painter, rect: Rect) -> None:
+        self.child.draw(ui, rect)
+        soil(ui, rect.inflate(2 * ui.px(self.beyond), 2 * ui.px(self.beyond)))
 
 
 def unchanged(ui: Painter, rect: Rect) -> bool:

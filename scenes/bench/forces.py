@@ -24,6 +24,7 @@ from ui.diagram import Diagram
 from ui.layout import Canvas, Column, Flow, Panel, Split, Widget
 from ui.memo import Memo
 from ui.painter import Painter
+from ui.standing import Soiling
 from ui.widgets import Text, choice, switch
 
 
@@ -91,6 +92,7 @@ def _measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
 
 class ForcesTab(Tab):
     key, title = "forces", "Forces"
+    tidy = True
 
     @property
     def applies(self) -> bool:
@@ -104,7 +106,7 @@ class ForcesTab(Tab):
         chosen, sim = session.keep(DiagramChoices), review.sim
         bodies = review.free_bodies()
         if not bodies:
-            return Text("No force acts at this instant.")
+            return Soiling(Text("No force acts at this instant."))
         index = min(chosen.body, len(bodies) - 1)
         names = tuple(body.name for body in bodies)
         diagram = body_diagram("forces", sim, bodies[index], one_scale=chosen.one_scale, reach=review.largest_force())

@@ -46,6 +46,7 @@ class _Row(dict[int, str]):
 class LogTab(Tab):
     key, title = "log", "Log"
     needs_simulation = False
+    tidy = True
     _rows_of: Review | None = None
     _rows: dict[int, _Row]
     _headers: tuple[str, ...]

@@ -27,6 +27,7 @@ from ui.layout import Column, Flow, Row, Sized, Widget
 from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
+from ui.standing import Soiling
 from ui.widgets import Button, Text, caption
 
 if TYPE_CHECKING:
@@ -70,6 +71,10 @@ class BenchScene(PaperScene):
     @property
     def animating(self) -> bool:
         return self.tab.animating
+
+    @property
+    def tidy(self) -> bool:
+        return self.tab.tidy
 
     @property
     def showing(self) -> object:
@@ -176,7 +181,7 @@ class BenchScene(PaperScene):
         timeline = None
         if tab.follows_timeline:
             size = Memo("size", review, lambda: caption(log_size(review)), opaque=True) if roomy else None
-            timeline = Row(Timeline(review, self._landmarks).grow(), size, gap=14, align="end")
+            timeline = Row(Soiling(Timeline(review, self._landmarks), 4).grow(), size, gap=14, align="end")
         return Column(self._header(roomy), body.grow(), timeline, buttons if roomy else None, gap=8)
 
     def _header(self, roomy: bool) -> Widget:
@@ -193,7 +198,7 @@ class BenchScene(PaperScene):
         if not roomy:
             return Column(Row(Text("Bench", bold=True), status.grow(), close, gap=12), chooser, gap=4)
         name = Memo("name", None, lambda: Text("Bench", theme.TITLE, bold=True), opaque=True)
-        return Row(name, Sized(status, 230), chooser, close, gap=12)
+        return Row(name, Sized(Soiling(status), 230), chooser, close, gap=12)
 
     def _status(self) -> str:
         review = self.review

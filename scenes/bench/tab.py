@@ -20,6 +20,7 @@ class Tab:
     title = ""
     follows_timeline = True
     needs_simulation = True  # and not only the samples, which are quicker to reach
+    tidy = False  # see PaperScene.tidy
 
     def __init__(self, bench: "BenchScene") -> None:
         self.bench = bench

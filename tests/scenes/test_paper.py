@@ -64,6 +64,17 @@ def test_the_menus_leave_no_trace(entry, size, preferences):
             fidget(game.draw(), chance)
 
 
+@pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)])
+@pytest.mark.parametrize("tab", ["forces", "log"])
+def test_a_drag_along_the_timeline_leaves_no_trace(tab, size):
+    with screens.opened("delivery:midway", size) as game:
+        game.press("tab").draw().scene.show_tab(tab)
+        for share in (1, 0.7, 0.4, 0.2, 0, 0.5):
+            timeline = game.draw().scene.focus.controls[TIMELINE]
+            timeline.drag((round(timeline.rect.width * share), 9), False)
+        assert_as_if_painted_whole(game)
+
+
 def test_an_unchanged_card_is_not_painted_again():
     with screens.opened("delivery:midway", (1280, 720)) as game:
         game.press("tab").draw()

@@ -87,7 +87,7 @@ def pale_car(ui: Painter, sim: Drive, body: FreeBody, center: Point, scale: floa
     half, sill, roof = body.size / 2, min(-0.05, 0.22 - height), height + 0.3
     waist = (sill + roof) / 2
     ground = center[1] + (height + car.heave) * scale
-    shapes.line(surface, _PALE, (center[0] - 1.2 * half * scale, ground), (center[0] + 1.2 * half * scale, ground), 2)
+    shapes.fill(surface, _PALE, Rect(center[0] - 1.2 * half * scale, ground, 2.4 * half * scale, 2))
     cabin = (-0.85, -0.65, 0.65, 0.85) if from_behind else (-0.7, -0.5, 0.15, 0.45)
     outline(_PALER, [(x * half, y) for x, y in zip(cabin, (waist, roof, roof, waist), strict=True)])
     outline(_PALER, [(-half, sill), (-half, waist), (half * 0.9, waist), (half, waist - 0.15), (half, sill)])
