@@ -62,7 +62,7 @@ def zoom_step(pixels_per_meter: float) -> float:
 
 
 class Lasting:
-    """A large, solid picture is run-length encoded once it has had about that many `uses`, which halves a blit's cost."""
+    """A large, solid picture is run-length encoded after about that many `uses`, which halves a blit's cost."""
 
     def __init__(self, image: Surface, uses: int) -> None:
         self._image = image
