@@ -55,7 +55,7 @@ def law_card(law: Law, measured: str = "") -> Widget:
     line = Canvas(partial(_write_law, str(law)), height=33, with_text=True)
     name = Text("ΣF = m · a", theme.SMALL, theme.MUTED, bold=True)
     note = Text(measured, theme.SMALL, theme.MUTED, fit=True) if measured else None
-    return Card("law", (law, measured), Panel(Column(name, line, note, gap=1), None, pad=(2, -2)))
+    return Card("law", (law, measured), Panel(Column(name, line, note, gap=1), None, pad=(2, 0)))
 
 
 def _of_body(candidates: Sequence[Channel], index: int, bodies: int) -> Channel | None:

@@ -146,7 +146,7 @@ class CartView(View[Mission]):
         graph = target_graph(self.session.run, sim, min(150, round(stage.height / ui.style.scale * 0.03) * 10))
         checks = None if graph else latest(("checks", ui.style), NUMBERS_TURN, partial(hud.dock_checks, sim, docks))
         advice = latest(("advice", ui.style), 0, self._advice)
-        efforts = latest(("efforts", ui.style), 2, partial(hud.efforts, sim))
+        efforts = latest(("efforts", ui.style), NUMBERS_TURN, partial(hud.efforts, sim))
         roomy = stage.height >= ui.px(_ROUTE_ROOM) + ui.em(36 * (bool(checks) + bool(advice)))
         route = route_strip(sim, places, ghost) if roomy or not (checks or advice) else None
         return Column(graph or efforts or route, checks, advice, gap=5)
