@@ -7,6 +7,7 @@ from unittest import mock
 import pygame
 import pytest
 
+from scenes.views.cart import captions
 from scenes.views.check_badge import CheckBadge
 from tests import screens
 from tests.driver import Driver
@@ -119,3 +120,18 @@ def test_a_key_shows_on_its_pad_in_the_next_frame(game, frames_before):
     idle = pygame.image.tobytes(game.app.surface.subsurface(key), "RGB")
     game.key("a", down=True).app.frame(1 / 60)
     assert pygame.image.tobytes(game.app.surface.subsurface(key), "RGB") != idle
+
+
+def test_the_distance_to_the_dock_is_of_the_same_instant_as_the_position(game):
+    game.play("delivery").press("e", "d").wait(3)
+    with mock.patch.object(captions, "badge", wraps=captions.badge) as badge:
+        for _ in range(8):
+            game.app.frame(1 / 60)
+            left = [call.args[1] for call in badge.call_args_list if re.match(r"Dock .* →", call.args[1])][-1]
+            position = next(t.text for t in game.app.last_painter.texts if re.fullmatch(r"\d+\.\d\d m", t.text))
+            assert float(left.split()[1]) + float(position.split()[0]) == pytest.approx(30, abs=0.05 + 0.005)
+
+
+def test_a_pad_offers_to_let_go_only_where_that_is_allowed(game):
+    assert "Let go" in game.play("delivery").press("e").text
+    assert "Let go" not in game.play("tug-of-war").text

@@ -42,7 +42,7 @@ def key_uses(sim: Mission, player: Player) -> dict[str, KeyUse]:
             "right": KeyUse(right, player.force > 0),
             "up": KeyUse(f"{trimmed(player.strength)} N"),
             "down": KeyUse("Off", not player.force),
-            "grip": KeyUse("Let go"),
+            "grip": KeyUse("" if sim.layout.tug else "Let go"),
         }
     at_ladder = sim.terrain.ladder(player, 0)
     climbs_down = at_ladder and sim.terrain.ladder(player, -1)

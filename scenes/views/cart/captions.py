@@ -37,6 +37,13 @@ class Mark(NamedTuple):
     end: float
 
 
+class Pointer(NamedTuple):
+    text: str
+    x: float
+    fill: Color
+    ink: Color
+
+
 def crew_notes(sim: Mission, grip_key: Callable[[int], str]) -> list[str]:
     """What each player's tag says after their number."""
     straying = strays(sim.state)
@@ -105,7 +112,7 @@ def dock_name(layout: Layout, dock: Dock) -> str:
     return f"{layout.carts[dock.cart - 1].name} dock" if len(layout.carts) > 1 else "Dock"
 
 
-def label_parts(lens: Lens, labels: Labels, sim: Mission, places: Places) -> None:
+def label_parts(lens: Lens, labels: Labels, sim: Mission, places: Places, pointers: list[Pointer]) -> None:
     ui, layout = lens.ui, sim.layout
     for gate in layout.gates:
         if lens.sees(gate.x, margin=0):
@@ -114,7 +121,7 @@ def label_parts(lens: Lens, labels: Labels, sim: Mission, places: Places) -> Non
             labels.place(image, lens.at(gate.x, goals.gate_top(sim, gate)))
     levers = [switch for switch in layout.switches if switch.kind == "lever" and lens.sees(switch.x, margin=0)]
     labels.taken += [lens.rect(lever.x - 0.5, lever.y, lever.x + 0.5, lever.y + 1.1) for lever in levers]
-    _point_ahead(lens, labels, sim, places)
+    _point_ahead(lens, labels, pointers)
     for sign in layout.signs:
         if any(abs(x - sign.x) < _READING_DISTANCE and -0.5 < y - sign.y < 2.3 for x, y in places.players):
             labels.place(badge(ui, sign.text, theme.rgb("#FFF6DC")), lens.at(sign.x, sign.y + 1.45))
@@ -132,11 +139,27 @@ def label_parts(lens: Lens, labels: Labels, sim: Mission, places: Places) -> Non
             labels.place(image, lens.at(crate.x, crate.y + CRATE_SIZE + 0.68))
 
 
-def _point_ahead(lens: Lens, labels: Labels, sim: Mission, places: Places) -> None:
-    """At the stage's edge: each dock that is out of sight, and the next gate on the way to it."""
-    ui, room = lens.ui, labels.room
+def pointers_ahead(sim: Mission) -> list[Pointer]:
+    """To each cart's dock, and to the next gate on the way there."""
+    pointers = []
+    for index, x in enumerate(cart.x for cart in sim.state.carts):
+        if (dock := sim.next_dock(index)) is None:
+            continue
+        words = f"{dock_name(sim.layout, dock)} {fixed(abs(dock.x - x), 1)} m"
+        pointers.append(Pointer(words, dock.x, theme.GOLD, theme.INK))
+        between = [gate for gate in sim.layout.gates if min(x, dock.x) < gate.x < max(x, dock.x)]
+        if between:
+            gate = (min if dock.x > x else max)(between, key=lambda gate: gate.x)
+            signal = shown_signal(sim, gate)
+            words = gate_words(sim.layout, gate, signal, abs(gate.x - x))
+            pointers.append(Pointer(words, gate.x, *signal_colors(signal)))
+    return pointers
 
-    def point(text: str, x: float, fill: Color, ink: Color) -> None:
+
+def _point_ahead(lens: Lens, labels: Labels, pointers: list[Pointer]) -> None:
+    """At the stage's edge, those whose place is out of sight."""
+    ui, room = lens.ui, labels.room
+    for text, x, fill, ink in pointers:
         across = lens.at(x, 0)[0]
         if not room.left <= across <= room.right:
             words = _pointing(text, across > room.right)
@@ -144,18 +167,7 @@ def _point_ahead(lens: Lens, labels: Labels, sim: Mission, places: Places) -> No
             for sized in text_sizes(ui):
                 if sized.text_size(words, 15, True)[0] <= room.width * _POINTER_SHARE:
                     break
-            image = badge(sized, words, fill, ink, 15)
-            labels.place(image, (across, room.bottom - ui.px(150)), pinned=True)
-
-    for index, x in enumerate(places.carts):
-        if (dock := sim.next_dock(index)) is None:
-            continue
-        point(f"{dock_name(sim.layout, dock)} {fixed(abs(dock.x - x), 1)} m", dock.x, theme.GOLD, theme.INK)
-        between = [gate for gate in sim.layout.gates if min(x, dock.x) < gate.x < max(x, dock.x)]
-        if between:
-            gate = (min if dock.x > x else max)(between, key=lambda gate: gate.x)
-            signal = shown_signal(sim, gate)
-            point(gate_words(sim.layout, gate, signal, abs(gate.x - x)), gate.x, *signal_colors(signal))
+            labels.place(badge(sized, words, fill, ink, 15), (across, room.bottom - ui.px(150)), pinned=True)
 
 
 def track_marks(ui: Painter, sim: Mission) -> list[Mark]:

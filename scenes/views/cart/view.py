@@ -167,7 +167,8 @@ class CartView(View[Mission]):
         crew = captions.tag_crew(lens, labels, sim, places, notes, stark)
         frame.rota.latest("forces", NUMBERS_TURN, partial(self._cards.list_forces, sim, self.player_forces))
         self._cards.place(lens, labels, sim, places, crew + cargo, frame.seconds)
-        captions.label_parts(lens, labels, sim, places)
+        pointers = frame.rota.latest("pointers", NUMBERS_TURN, partial(captions.pointers_ahead, sim))
+        captions.label_parts(lens, labels, sim, places, pointers)
         if preferences.braking_guide and not sim.finished:
             captions.show_guide(lens, labels, sim, places)
         if ghost is not None:
