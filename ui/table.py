@@ -58,10 +58,8 @@ class _Glyphs(dict[str, tuple[Surface, int]]):
         self.pixels, self.ink, self.ground = pixels, ink, ground
 
     def __missing__(self, signs: str) -> tuple[Surface, int]:
-        letters, width = (
-            fonts.rendered(signs, self.pixels, False, self.ink),
-            fonts.text_size(signs, self.pixels, False)[0],
-        )
+        letters = fonts.rendered(signs, self.pixels, False, self.ink)
+        width = fonts.text_size(signs, self.pixels, False)[0]
         picture = Surface((width | 1, letters.height))  # odd: see shapes.fill
         picture.fill(self.ground)
         picture.blit(letters)

@@ -70,22 +70,8 @@ def _draw_rough(lens: Lens, track: Track, start: float, end: float) -> None:
     teeth = range(math.ceil(start * 5), math.floor(end * 5) + 1)
     height, slope = track.height(start), track.surface((start + end) / 2).sin
     points = [lens.at(n / 5, height + (n / 5 - start) * slope - (0.2 if n % 2 else 0.02)) for n in teeth]
-    width = lens.px(0.045)
-    lens.surface.fblits(
-        [
-            (_flank(x1 - x0, y1 - y0, width), (x0 - width, (y0 if y0 < y1 else y1) - width))
-            for (x0, y0), (x1, y1) in pairwise(points)
-        ]
-    )
-
-
-@lru_cache(maxsize=64)
-def _flank(across: int, down: int, width: int) -> Surface:
-    """Of a tooth, with a margin of `width`. Copying it takes a fraction of the time that a thick line does."""
-    flank, top = Surface((across + 2 * width + 1, abs(down) + 2 * width + 1)), width + max(0, -down)
-    pygame.draw.line(flank, theme.INK, (width, top), (width + across, top + down), width)
-    flank.set_colorkey(theme.BLACK, pygame.RLEACCEL)
-    return flank
+    if len(points) > 1:
+        pygame.draw.lines(lens.surface, theme.INK, False, points, lens.px(0.045))
 
 
 def draw_bumpers(lens: Lens, track: Track) -> None:
