@@ -73,6 +73,11 @@ class Simulation(ABC, Generic[State]):
     def validate(cls, level: Level, settings: Settings) -> None:
         """Raise InputError for a layout, or a combination of settings, that is impossible."""
 
+    @classmethod
+    def upgrade_settings(cls, stored: Mapping[str, Value]) -> Mapping[str, Value]:
+        """A format 1 recording's settings, with whatever today's model needs to run it as it ran then."""
+        return stored
+
     @abstractmethod
     def rebuild(self) -> None:
         """Derive everything else (the pymunk world, cached constants) from `state` and `settings`."""
@@ -102,6 +107,10 @@ class Simulation(ABC, Generic[State]):
 
     def warnings(self) -> Sequence[str]:
         """Reasons to doubt this run's numbers."""
+        return ()
+
+    def corrections(self, events: Sequence[Event]) -> Sequence[str]:
+        """A sentence for each correction of the model, since format 1 recordings, that can have changed this run."""
         return ()
 
     def provenance(self) -> Mapping[str, str]:
