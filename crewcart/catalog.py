@@ -1,6 +1,7 @@
 """The one table that names the simulations, and the way from a level's name to its setup."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -10,7 +11,7 @@ from crewcart.core.checks import Check
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.level import Level, Section
 from crewcart.core.resources import ASSETS
-from crewcart.core.simulation import Setup, Simulation
+from crewcart.core.simulation import NO_BOTS, Setup, Simulation, Strategy
 from crewcart.files.levels import read_level
 
 # For each simulation, the class that runs each mode of level. Imported on demand, to keep the start quick.
@@ -20,6 +21,10 @@ SIMULATIONS: Mapping[str, Mapping[str, str]] = {
     "ugv": {"": "simulation.Ugv"},
     "ride": {"": "simulation.Ride"},
     "drive": {"": "simulation.Drive"},
+}
+# The strategy of the bots that play each simulation and mode.
+BOTS: Mapping[tuple[str, str], str] = {
+    ("cart", ""): "bots.strategy.MissionStrategy",
 }
 
 
@@ -43,7 +48,7 @@ def levels() -> Mapping[str, Level]:
 
 
 def setup_of(level: Level, settings: Mapping[str, object] | None = None) -> Setup:
-    return Setup.of(_kind(level), level, settings)
+    return replace(Setup.of(_kind(level), level, settings), strategy=_strategy(level.simulation, level.mode))
 
 
 def setup(name: str | Path, settings: Mapping[str, object] | None = None) -> Setup:
@@ -82,9 +87,19 @@ def _kind(level: Level) -> type[Simulation[Any]]:
     if level.mode not in modes:
         others = "".join(f", or write {mode}" for mode in modes if mode)
         raise InputError(f"mode cannot be {quoted(level.mode)} for {level.simulation}: leave it out{others}")
-    module, name = modes[level.mode].split(".")
-    kind: type[Simulation[Any]] = getattr(import_module(f"crewcart.sims.{level.simulation}.{module}"), name)
+    kind: type[Simulation[Any]] = _load(level.simulation, modes[level.mode])
     return kind
+
+
+@cache
+def _strategy(simulation: str, mode: str) -> Strategy[Any]:
+    path = BOTS.get((simulation, mode))
+    return NO_BOTS if path is None else _load(simulation, path)()
+
+
+def _load(simulation: str, path: str) -> Any:
+    module, _, name = path.rpartition(".")
+    return getattr(import_module(f"crewcart.sims.{simulation}.{module}"), name)
 
 
 def _unknown_simulation(name: str) -> InputError:

@@ -18,6 +18,8 @@ from crewcart.core.world import TICK_RATE
 RUNNING = "running"
 DEFAULT_SECONDS = 120.0
 State = TypeVar("State")
+Sim = TypeVar("Sim", bound="Simulation[Any]")
+Pilot = Callable[[Any], Sequence[Command]]  # shown the simulation before each step, it answers with commands
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,25 @@ class Note:
 
     title: str
     lines: tuple[str, ...]
+
+
+class Strategy(Generic[Sim]):
+    """How a simulation's bots play. The catalog names a subclass, so that no simulation imports its own bots."""
+
+    def bots(self, sim: Sim, seats: Sequence[int]) -> Pilot | None:
+        """A player of those seats, who can take over in mid-run. None if bots cannot join this level."""
+        return None
+
+    def worked_plan(self, sim: Sim) -> Plan:
+        """The commands that win `sim`'s level, worked out on a private copy."""
+        raise InputError(f"level {sim.level.name} has no worked plan: give --plan a plan file, or leave it out")
+
+    def worked_pilot(self, sim: Sim) -> Pilot:
+        """Gives the worked plan's commands before each step. Override it if the plan takes long to work out."""
+        return PlanPilot(sim.worked_plan())
+
+
+NO_BOTS: Strategy[Any] = Strategy()
 
 
 class Simulation(ABC, Generic[State]):
@@ -51,6 +72,7 @@ class Simulation(ABC, Generic[State]):
     metric_units: Mapping[str, str] = MappingProxyType({})  # ASCII, for the metrics that have one
     notes: tuple[Note, ...] = ()
     hides_answers: bool = False  # acceleration is withheld from every screen and export
+    strategy: Strategy[Any] = NO_BOTS  # handed over by `Setup.build`
     analog: ClassVar[bool] = False  # keys may carry values between 0 and 1
     # The live pymunk space keeps contacts that plain data does not, so the run rebuilds it at every keyframe.
     has_contacts: ClassVar[bool] = False
@@ -122,11 +144,18 @@ class Simulation(ABC, Generic[State]):
         return None
 
     def worked_plan(self) -> Plan:
-        raise InputError(f"level {self.level.name} has no worked plan: give --plan a plan file, or leave it out")
+        """What its bots would do. Override it for a plan that needs no bots."""
+        return self.strategy.worked_plan(self)
 
-    def worked_pilot(self) -> Callable[[Any], Sequence[Command]]:
-        """Gives the worked plan's commands before each step. Override it if the plan takes long to work out."""
-        return PlanPilot(self.worked_plan())
+    def worked_pilot(self) -> Pilot:
+        return self.strategy.worked_pilot(self)
+
+    def bots(self, seats: Sequence[int]) -> Pilot | None:
+        return self.strategy.bots(self, seats)
+
+    @property
+    def has_worked_plan(self) -> bool:
+        return self.strategy is not NO_BOTS or type(self).worked_plan is not Simulation.worked_plan
 
     def plan_opening(self) -> Sequence[Command]:
         """What happens before a plan's first command."""
@@ -211,6 +240,7 @@ class Setup:
     kind: type[Simulation[Any]]
     level: Level
     settings: Settings
+    strategy: Strategy[Any] = NO_BOTS
 
     @staticmethod
     def of(kind: type[Simulation[Any]], level: Level, given: Mapping[str, object] | None = None) -> "Setup":
@@ -221,7 +251,9 @@ class Setup:
     def changed(self, changes: Mapping[str, object]) -> "Setup":
         settings = self.settings.changed(changes)
         self.kind.validate(self.level, settings)
-        return Setup(self.kind, self.level, settings)
+        return replace(self, settings=settings)
 
     def build(self) -> Simulation[Any]:
-        return self.kind(self.level, self.settings)
+        sim = self.kind(self.level, self.settings)
+        sim.strategy = self.strategy
+        return sim

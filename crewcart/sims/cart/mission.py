@@ -1,9 +1,8 @@
 """The cart mission: a crew of one to four brings a cart to its dock."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from crewcart.core.channels import CONTACT, IMPACT, MIXED
 from crewcart.core.commands import KEYS, MAX_PLAYERS, Command, Control, Cue, Plan
@@ -122,21 +121,11 @@ class Mission(Simulation[State]):
 
     def worked_plan(self) -> Plan:
         if not self.layout.worked:
-            from crewcart.sims.cart.bots.worked import solve  # the bots import this module
-
-            return solve(Mission(self.level, self.settings))
+            return super().worked_plan()
         seats = range(1, self.players + 1)
         return [
             Cue(ticks_in(time), Command(seat, "force", force)) for time, force in self.layout.worked for seat in seats
         ]
-
-    def worked_pilot(self) -> Callable[[Any], Sequence[Command]]:
-        """The campaign is known to be winnable, so its bots play live instead of solving it first."""
-        if self.layout.worked or not self.level.campaign:
-            return super().worked_pilot()
-        from crewcart.sims.cart.bots.worked import Solver
-
-        return Solver(self.players)
 
     def applied(self, cart: int) -> float:
         """The sum of the crew's forces on that cart."""

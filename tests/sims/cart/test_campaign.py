@@ -200,7 +200,7 @@ def test_the_state_in_words():
 @pytest.mark.parametrize(("level", "crew"), [("hold-the-door", 3), ("two-carts", 1), ("rough-patch", 4)])
 def test_show_me_plays_the_worked_plan_without_solving_it_first(level, crew, monkeypatch):
     expected = worked(level, crew)
-    monkeypatch.delattr("crewcart.sims.cart.bots.worked.solve")
+    monkeypatch.delattr("crewcart.sims.cart.bots.strategy.solve")
     run = Run(expected.setup)
     pilot = run.sim.worked_pilot()
     while run.sim.tick < expected.sim.tick and not run.finished:

@@ -1,13 +1,28 @@
-"""A level's worked solution, where its file gives none: the keys that a crew of bots presses to win it."""
+"""The bots as the catalog knows them. Where a level's file gives no worked plan, it is the keys that they press."""
 
-from crewcart.core.commands import START, Command, Cue
+from collections.abc import Sequence
+
+from crewcart.core.commands import START, Command, Cue, Plan
 from crewcart.core.errors import InputError
+from crewcart.core.simulation import Pilot, Strategy
 from crewcart.core.world import ticks_in
 from crewcart.sims.cart.bots.pilot import Bots
 from crewcart.sims.cart.goals import DELIVERED
 from crewcart.sims.cart.mission import Mission
 
 _PATIENCE = 180.0  # s
+
+
+class MissionStrategy(Strategy[Mission]):
+    def bots(self, sim: Mission, seats: Sequence[int]) -> Pilot:
+        return Bots(seats)
+
+    def worked_plan(self, sim: Mission) -> Plan:
+        return solve(Mission(sim.level, sim.settings))
+
+    def worked_pilot(self, sim: Mission) -> Pilot:
+        """The campaign is known to be winnable, so its bots play live instead of solving it first."""
+        return Solver(sim.players) if sim.level.campaign and not sim.layout.worked else super().worked_pilot(sim)
 
 
 class Solver:
