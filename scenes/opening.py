@@ -56,6 +56,8 @@ def load_recording(app: "App", path: Path) -> Run:
     run, divergence = replay(recording, setup)
     if divergence:
         app.toast(divergence, problem=True)
+    elif run.corrections:
+        app.toast("The model has changed since this run was recorded. The Model tab says how.")
     return run
 
 

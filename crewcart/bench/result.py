@@ -36,7 +36,7 @@ class Result:
             final={key: float(value) + 0.0 for key, value in run.final().items()},
             metrics={key: _metric(value) for key, value in sim.metrics().items()},
             events=[{"time": event.time, "kind": event.kind, **event.details} for event in run.events],
-            warnings=list(sim.warnings()),
+            warnings=run.warnings(),
             provenance=dict(sim.provenance()),
             _run=run,
         )

@@ -26,6 +26,7 @@ class Run:
         self.tape: list[Entry] = []
         self.events: list[Event] = []
         self.snapshots: dict[int, Keyframe] = {}  # by tick: an unbroken row that ends at the present
+        self.corrections: tuple[str, ...] = ()  # how today's model differs from the one that recorded this run
         self._watched = watched
         self._head = Playhead(setup)
         self._keyframes = [self._head.keyframe()]
@@ -57,6 +58,9 @@ class Run:
     @property
     def finished(self) -> bool:
         return self.sim.finished or self.steps >= MAX_STEPS
+
+    def warnings(self) -> list[str]:
+        return [*self.corrections, *self.sim.warnings()]
 
     def give(self, command: Command) -> None:
         if first := self._head.give(command):

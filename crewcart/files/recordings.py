@@ -101,8 +101,8 @@ def read_recording(path: Path) -> Recording:
 
 def replay(recording: Recording, setup: Setup) -> Replay:
     """Run the tape again. A replay that diverges still goes on to the tape's end, or to an outcome."""
-    run = Run(setup)
     with naming(recording.path):
+        run = Run(Setup.of(setup.kind, setup.level, setup.kind.upgrade_settings(recording.settings)))
         _check_commands(recording.tape, run.sim)
         marks = {mark.step: mark for mark in recording.marks}
         divergence = None
@@ -114,6 +114,9 @@ def replay(recording: Recording, setup: Setup) -> Replay:
             if run.steps == recording.steps or run.finished:
                 break
             run.step()
+    run.corrections = tuple(run.sim.corrections(run.events))
+    if run.corrections:  # the check values are those of a model that is gone
+        return Replay(run, None)
     if divergence is None and run.steps != recording.marks[-1].step:
         last = recording.marks[-1]
         divergence = f"it ends at {run.sim.time:.3f} s ({run.sim.outcome}), but the recording at {last.time:.3f} s"

@@ -53,7 +53,7 @@ class ModelTab(Tab):
 
     def _notes(self) -> Widget:
         sim = self.bench.session.sim
-        warnings = [Text(line, color=theme.RED, bold=True) for line in sim.warnings()]
+        warnings = [Text(line, color=theme.RED, bold=True) for line in self.bench.session.run.warnings()]
         made_by = tuple(f"{key.replace('_', ' ').capitalize()}: {value}" for key, value in sim.provenance().items())
         notes = [*sim.notes, *([Note("Provenance", made_by)] if made_by else [])]
         cards = [Column(heading("Warnings"), *warnings, gap=6)] if warnings else []
