@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from crewcart.cli import commands
 from crewcart.cli.options import add_size
@@ -41,36 +41,50 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str], load_window: Callable[[], Window]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console in an old code page cannot show every symbol
+    _set_output_encoding()
     try:
-        status = _dispatch(argv, load_window)
-        if sys.stdout is not None:
-            sys.stdout.flush()
+        try:
+            return _dispatch(argv, load_window)
+        finally:  # --help leaves by SystemExit
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
     except InputError as error:
         print(f"crewcart: {error}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return _PIPE_CLOSED
     except Exception as error:
+        if _is_closed_pipe(error):
+            _drop_output(sys.stdout, sys.stderr)
+            return _PIPE_CLOSED
         if sys.flags.dev_mode:
             raise
         return _report_unexpected(error)
-    return status
 
 
-def _drop_output() -> None:
+def _set_output_encoding() -> None:
+    """Pipes and files get UTF-8. Python's choice on Windows is a code page, which lacks most of the world's letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if chosen else "utf-8", errors="replace")
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    invalid_write = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (invalid_write and sys.platform == "win32")
+
+
+def _drop_output(*streams: TextIO | None) -> None:
     """Or Python would try to write it again as it exits, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in filter(None, streams):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _report_unexpected(error: Exception) -> int:
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-        _drop_output()
+        _drop_output(sys.stdout)
         print("crewcart: cannot write the output: the disk is full", file=sys.stderr)
         return BAD_INPUT
     import traceback

@@ -94,12 +94,12 @@ def refuse_overwriting(inputs: list[str | Path | None], outputs: list[Path | Non
 
 
 def _identity(path: str | Path) -> object:
-    """One file can have several names: a.csv and A.csv are the same on a Mac or a memory stick."""
+    """One file can have several names: a.csv and A.csv are the same on Windows, a Mac or a memory stick."""
     try:
         status = Path(path).stat()
     except OSError:
-        return os.path.realpath(path)
-    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+        status = None
+    return (status.st_dev, status.st_ino) if status and status.st_ino else os.path.realpath(path).casefold()
 
 
 def output_path(text: str) -> Path:

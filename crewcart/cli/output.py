@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from crewcart.bench.result import Result
@@ -32,7 +33,8 @@ def print_table(rows: Iterable[Sequence[str]], right: Sequence[int] = (), indent
 
 
 def notice(text: str) -> None:
-    print(text, file=sys.stderr)
+    with suppress(OSError):  # a closed pipe must not keep the next file from being saved
+        print(text, file=sys.stderr)
 
 
 def save(path: Path, data: bytes) -> None:

@@ -26,19 +26,24 @@ def run_csv(run: Run, dialect: str = "plain", rate: int | None = None) -> bytes:
 
 
 def table_csv(headers: Sequence[str], rows: Iterable[Sequence[Cell]], dialect: str = "plain") -> bytes:
-    """None is a blank. Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    """None is a blank. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+
+    Excel reads a CSV as UTF-8 only after a byte order mark, so a file with more than ASCII starts with one.
+    """
     import pandas as pd
 
     if dialect not in DIALECTS:
         raise InputError(f"dialect cannot be {quoted(dialect)}: it takes {' or '.join(DIALECTS)}")
-    separator, mark, opening = (";", ",", codecs.BOM_UTF8) if dialect == "european" else (",", ".", b"")
-    parts = [opening]
+    separator, mark = (";", ",") if dialect == "european" else (",", ".")
+    parts = []
     remaining = iter(rows)
     chunk: list[Sequence[Cell]] = [headers]
     while chunk:
         frame = pd.DataFrame([[_cell(value, mark) for value in row] for row in chunk], dtype=object)
         parts.append(frame.to_csv(sep=separator, header=False, index=False, lineterminator="\n").encode())
         chunk = list(islice(remaining, _CHUNK_ROWS))
+    if dialect == "european" or not all(part.isascii() for part in parts):
+        parts.insert(0, codecs.BOM_UTF8)
     return b"".join(parts)
 
 

@@ -6,15 +6,19 @@ import os
 import re
 import shutil
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from crewcart.core.errors import InputError
 
 _MAX_STEM_BYTES = 150  # most file systems allow 255, suffix and counter included
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
+_WINDOWS_FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
 _WINDOWS_LOCKED = (32, 33)
+_WINDOWS_MAX_NAME = 255
 _LOCKED = "another program has it open: close it there, or use another name"
 _FULL = "the disk is full: free some space, or save somewhere else"
 _DENIED = "it is read-only, or open in another program such as a spreadsheet: close it, or save somewhere else"
@@ -46,7 +50,7 @@ def write_atomic(path: Path, data: bytes) -> None:
             path.write_bytes(data)
             return
         target = _writable_target(path)
-        with _draft(target.parent, data) as draft:
+        with _draft(target, data) as draft:
             with suppress(OSError):  # there may be no old file, and FAT has no modes
                 shutil.copymode(target, draft)
             draft.replace(target)
@@ -55,7 +59,8 @@ def write_atomic(path: Path, data: bytes) -> None:
 def write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
     """Write a file that was not there before, as `stem`, `stem-2` and so on. The folder is created if need be."""
     make_folder(folder)
-    with _explained(folder / f"{safe_stem(stem)}{suffix}"), _draft(folder, data) as draft:
+    wanted = folder / f"{safe_stem(stem)}{suffix}"
+    with _explained(wanted), _draft(wanted, data) as draft:
         return _rename_to_new(draft, stem, suffix)
 
 
@@ -74,7 +79,7 @@ def check_writable(path: Path) -> None:
     """Raise now, before a long run, the SaveError that `write_atomic` would raise after it."""
     with _explained(path):
         if not _is_stream(path):
-            with _draft(_writable_target(path).parent, b""):
+            with _draft(_writable_target(path), b""):
                 pass
 
 
@@ -110,19 +115,37 @@ def _is_stream(path: Path) -> bool:
 
 def _writable_target(path: Path) -> Path:
     target = Path(os.path.realpath(path))  # write through a link, and keep the link
-    if target.is_dir():
+    if sys.platform == "win32":
+        _check_windows_name(target)
+    try:
+        mode = target.stat().st_mode  # `exists` would hide an impossible name
+    except FileNotFoundError:
+        return target
+    if stat.S_ISDIR(mode):
         raise OSError(errno.EISDIR, "")
-    # A rename would replace a read-only file without complaint.
-    if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
+    if not mode & stat.S_IWUSR:  # a rename would replace a read-only file without complaint
         raise OSError(errno.EACCES, "")
+    if sys.platform == "win32":
+        target.open("r+b").close()  # fails while a spreadsheet has the file open
     return target
 
 
+def _check_windows_name(target: Path) -> None:
+    """Windows has one error for all bad names, and takes what follows a colon for a hidden part of another file."""
+    names = target.parts[1:]
+    if any(len(name) > _WINDOWS_MAX_NAME for name in names):
+        raise OSError(errno.ENAMETOOLONG, "")
+    if any(map(_WINDOWS_FORBIDDEN.search, names)):
+        raise ValueError(target)
+
+
 @contextmanager
-def _draft(folder: Path, data: bytes) -> Iterator[Path]:
-    draft = folder / f".crewcart-{os.urandom(8).hex()}.tmp"
+def _draft(target: Path, data: bytes) -> Iterator[Path]:
+    # Its name is at least as long as the target's, so that a path past the system's limit fails here.
+    ending = f"{os.urandom(8).hex()}.tmp"
+    draft = target.with_name(".crewcart-".ljust(len(target.name) - len(ending), "-") + ending)
     try:
-        with draft.open("xb") as file:
+        with _create(draft) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -130,6 +153,18 @@ def _draft(folder: Path, data: bytes) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _create(path: Path) -> BinaryIO:
+    try:
+        return path.open("xb")
+    except FileNotFoundError:
+        # Windows also says this of a path that leads through a file, or is longer than 259 characters.
+        if any(folder.is_file() for folder in path.parents):
+            raise OSError(errno.ENOTDIR, "") from None
+        if sys.platform == "win32" and path.parent.is_dir():
+            raise OSError(errno.ENAMETOOLONG, "") from None
+        raise
 
 
 @contextmanager
@@ -142,5 +177,5 @@ def _explained(path: Path | str) -> Iterator[None]:
         locked = getattr(error, "winerror", None) in _WINDOWS_LOCKED
         cause = _LOCKED if locked else _CAUSES.get(error.errno or 0, f"{error.strerror}: save somewhere else")
         raise SaveError(f"cannot save {path}: {cause}") from None
-    except ValueError:  # a NUL, or a letter that the file system cannot spell
+    except ValueError:  # a character that the file system does not take
         raise SaveError(f"cannot save {path}: no file can have that name, so use another") from None

@@ -1,5 +1,6 @@
 """What the commands print and return, as lesson sheets and scripts rely on it."""
 
+import os
 import shlex
 from dataclasses import replace
 from importlib import import_module
@@ -120,7 +121,7 @@ def test_check_passes_and_a_failure_exits_with_1(cli, monkeypatch):
         ("run nowhere", "one of delivery"),
         ("run missing.toml", "missing.toml: there is no such file"),
         ("run delivery --plan .", "that is a folder"),
-        (f"run delivery --plan {'n' * 300}", "too long"),
+        (f"run delivery --plan {'n' * 300}", "no such file" if os.name == "nt" else "too long"),
         ("run delivery --set crew", "KEY=VALUE"),
         ("run delivery --set crwe=2", "did you mean crew?"),
         ("run delivery --set crew=5", "crew cannot be '5': it takes a whole number from 1 to 4"),

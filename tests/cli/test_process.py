@@ -2,13 +2,12 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-
-resource = pytest.importorskip("resource", reason="the memory cap needs a Unix system")
 
 ROOT = Path(__file__).parents[2]
 GAME = [sys.executable, str(ROOT / "game.py")]
@@ -18,15 +17,21 @@ RECORDING = (FIXTURES / "recording-1.json").read_text()
 HEADER = "time,player,control,value\n"
 MEMORY_CAP = 400_000_000
 CPU_CAP = 20  # seconds; not a timing, only a stop for work that should never have begun
+UNIX_DEVICES = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's endless and always-full devices")
 
 
 def capped(*argv, cwd):
+    """The caps hold on Linux. Elsewhere only the messages are tested."""
+
     def cap():
+        import resource
+
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
         resource.setrlimit(resource.RLIMIT_CPU, (CPU_CAP, CPU_CAP))
 
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    return subprocess.run([*GAME, *argv], cwd=cwd, env=environment, preexec_fn=cap, capture_output=True, text=True)
+    options = {"preexec_fn": cap} if sys.platform == "linux" else {}
+    return subprocess.run([*GAME, *argv], cwd=cwd, env=environment, capture_output=True, encoding="utf-8", **options)
 
 
 def refusal(*argv, cwd):
@@ -67,7 +72,7 @@ def test_a_file_over_a_limit_is_refused_within_the_caps(tmp_path, line, content,
     ("argv", "message"),
     [
         (["run", "delivery", "--seconds", "7201"], "2 hours"),
-        (["run", "delivery", "--plan", "/dev/zero"], "20 MB"),
+        pytest.param(["run", "delivery", "--plan", "/dev/zero"], "20 MB", marks=UNIX_DEVICES),
         (["sweep", "delivery", "--vary", "crew=" + ",".join("1" * 1001), "--seconds", "7200"], "1,000"),
     ],
 )
@@ -81,15 +86,41 @@ def test_a_table_at_the_limit_is_read_within_the_caps(tmp_path):
     assert json.loads(finished.stdout)["final"]["x"] == pytest.approx(6)
 
 
-def test_a_closed_pipe_is_silent():
+@pytest.fixture
+def closed_pipe():
     reader, writer = os.pipe()
     os.close(reader)
-    finished = subprocess.run([*GAME, "list"], stdout=writer, stderr=subprocess.PIPE)
+    yield writer
     os.close(writer)
+
+
+@pytest.mark.parametrize("line", ["list", "run --help"])
+def test_a_closed_pipe_is_silent(closed_pipe, line, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    finished = subprocess.run([*GAME, *line.split()], stdout=closed_pipe, stderr=subprocess.PIPE)
     assert (finished.returncode, finished.stderr) == (141, b"")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's always-full device")
+def test_a_closed_pipe_that_also_took_the_notices_costs_no_file(closed_pipe, tmp_path):
+    command = [*GAME, "run", "delivery", "--seconds", "1", "--save", "run.json", "--csv", "log.csv"]
+    assert subprocess.run(command, cwd=tmp_path, stdout=closed_pipe, stderr=closed_pipe).returncode == 141
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["log.csv", "run.json"]
+
+
+def test_piped_output_is_utf_8_whatever_the_system_prefers(tmp_path, monkeypatch):
+    (tmp_path / "level.toml").write_text(re.sub(r"(?m)^title = .*", 'title = "Łucja Ж"', LEVEL), encoding="utf-8")
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    finished = subprocess.run([*GAME, "list", "level.toml"], cwd=tmp_path, env=ascii_only, capture_output=True)
+    assert "Łucja Ж".encode() in finished.stdout
+
+
+def test_two_new_files_whose_names_differ_only_in_case_are_one(cli):
+    finished = cli("run", "delivery", "--seconds", "1", "--save", "Run.out", "--csv", "run.out")
+    assert finished.status == 2 and "also reads or writes that file" in finished.err
+
+
+@UNIX_DEVICES
 @pytest.mark.parametrize("options", [[], ["--csv", "/dev/full"]])
 def test_a_full_disk_is_a_message(options):
     with Path("/dev/full").open("w") as full:

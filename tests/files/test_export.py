@@ -44,6 +44,15 @@ def test_typed_text_is_never_a_formula(text):
     assert table_csv(["Group", "n"], [(text, -1)]) == f"Group,n\n'{text},-1\n".encode()
 
 
+@pytest.mark.parametrize("dialect", ["plain", "european"])
+@pytest.mark.parametrize("row", [0, 1, 1200])
+def test_one_letter_beyond_ascii_anywhere_gives_excel_one_byte_order_mark(dialect, row):
+    lines = ["Team"] * 1201
+    lines[row] = "Équipe"
+    written = table_csv(lines[:1], [[line] for line in lines[1:]], dialect)
+    assert written == codecs.BOM_UTF8 + "\n".join([*lines, ""]).encode()
+
+
 def test_an_unknown_dialect_is_refused():
     with pytest.raises(InputError, match="plain or european"):
         table_csv(["a"], [], "excel")

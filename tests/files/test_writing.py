@@ -1,6 +1,8 @@
 import errno
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -63,7 +65,9 @@ def test_a_write_that_the_system_stops_halfway_replaces_nothing(file):
         ("kept.csv/log.csv", "a file, not a folder"),
         ("kept.csv", "read-only"),
         (".", "that is a folder"),
-        ("n" * 300, "too long"),
+        pytest.param("n" * 300, "too long", id="long name"),
+        pytest.param("ж" * 256, "too long", id="long Russian name"),
+        pytest.param("n" * 300 + "/log.csv", "too long", id="long folder"),
         ("a\0b", "no file can have that name"),
     ],
 )
@@ -72,13 +76,53 @@ def test_an_impossible_place_is_explained(file, attempt, name, message):
     kept.chmod(0o444)
     with pytest.raises(SaveError, match=message):
         attempt(kept.parent / name)
-    assert kept.read_text() == "good"
+    assert kept.read_text() == "good" and list(kept.parent.iterdir()) == [kept]
+
+
+def test_a_name_that_passes_the_early_check_can_be_saved(tmp_path):
+    saved = []
+    for length in (100, 200, 255, 256):
+        path = tmp_path / ("n" * length)
+        try:
+            check_writable(path)
+        except SaveError as error:
+            assert "too long" in str(error)
+        else:
+            write_atomic(path, b"new")
+            saved.append(length)
+    assert saved in ([100, 200, 255], [100]), "Windows may limit the whole path to 259 characters"
+
+
+@pytest.mark.parametrize("name", ["run 10:30.csv", "why?.csv", "a*.csv", "a|b.csv", '"a".csv', "<a>/log.csv"])
+def test_a_name_that_windows_forbids_is_refused_there_before_the_run(tmp_path, monkeypatch, name):
+    with monkeypatch.context() as patch, pytest.raises(SaveError, match="no file can have that name"):
+        patch.setattr(sys, "platform", "win32")
+        check_writable(tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks an open file")
+@pytest.mark.parametrize("attempt", [check_writable, lambda path: write_atomic(path, b"new")])
+def test_a_file_that_a_spreadsheet_holds_is_refused_and_kept(file, attempt):
+    import _winapi
+
+    held, others_may_read = file("good"), 1
+    handle = _winapi.CreateFile(str(held), _winapi.GENERIC_WRITE, others_may_read, 0, _winapi.OPEN_EXISTING, 0, 0)
+    try:
+        with pytest.raises(SaveError, match="open in another program"):
+            attempt(held)
+    finally:
+        _winapi.CloseHandle(handle)
+    assert held.read_text() == "good" and list(held.parent.iterdir()) == [held]
 
 
 def test_a_link_is_written_through(file):
     target = file("old")
     link = target.with_name("link.csv")
-    link.symlink_to(target)
+    with suppress(OSError):
+        link.symlink_to(target)
+    if sys.platform == "win32" and not link.is_symlink():
+        pytest.skip("Windows makes links only with a privilege, and Wine makes none")
     write_atomic(link, b"new")
     assert link.is_symlink() and target.read_text() == "new"
 
