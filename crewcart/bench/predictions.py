@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from crewcart.core.channels import IMPACT, Channel
@@ -43,7 +43,7 @@ def _forces(sim: Simulation[Any], means: Mapping[str, float]) -> dict[str, float
 
 
 def _as_shown(channel: Channel, value: float) -> float:
-    return parse_number(fixed(value, channel.decimals)) or 0.0
+    return parse_number(fixed(value, channel.decimals_for(value))) or 0.0
 
 
 def _slack(run: Run, before: Mapping[str, float], channel: Channel) -> float:
@@ -144,7 +144,7 @@ def judge(run: Run, prediction: Prediction) -> Verdict:
         head.advance()
         if sim.flag == IMPACT:
             found.setdefault("impact", f"An impact happened at {when}.")
-        if "force" not in found and (label := _changed(prediction.forces, _forces(sim, sim.tick_means()))):
+        elif "force" not in found and (label := _changed(prediction.forces, _forces(sim, sim.tick_means()))):
             found["force"] = f"A force changed at {when} ({label})."
     seconds = (end - prediction.tick) / TICK_RATE
     if end < prediction.end_tick:
@@ -156,8 +156,9 @@ def judge(run: Run, prediction: Prediction) -> Verdict:
             return (after[channel.rate_of] - prediction.before[channel.rate_of]) / seconds
         return after[channel.key]
 
-    comparisons = (
-        Comparison(c, prediction.guesses.get(c.key), measured(c), _slack(run, prediction.before, c))
-        for c in asked_channels(run)
-    )
-    return Verdict(prediction, end, tuple(comparisons), tuple(found.values()))
+    def compared(channel: Channel) -> Comparison:
+        value, slack = measured(channel), _slack(run, prediction.before, channel)
+        as_shown = replace(channel, decimals=channel.decimals_for(value))
+        return Comparison(as_shown, prediction.guesses.get(channel.key), value, slack)
+
+    return Verdict(prediction, end, tuple(map(compared, asked_channels(run))), tuple(found.values()))

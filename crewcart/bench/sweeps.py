@@ -1,5 +1,6 @@
 """A sweep: one trial for each value of one setting, with all else held."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -27,6 +28,20 @@ def sweep_setups(
     if len(values) > MAX_TRIALS:
         raise InputError(f"the sweep is too long: the limit is {MAX_TRIALS:,} trials, not {len(values):,}")
     return [setup.changed({**(held or {}), key: value}) for value in values]
+
+
+def changing_metrics(trials: Sequence[Mapping[str, float | None]]) -> list[str]:
+    """The metrics that differ between trials by more than rounding.
+
+    >>> changing_metrics([{"a": 0.3, "b": 1, "c": None}, {"a": 0.1 + 0.2, "b": 2, "c": 5}])
+    ['b', 'c']
+    """
+
+    def same(one: float | None, other: float | None) -> bool:
+        return one is other if one is None or other is None else math.isclose(one, other, abs_tol=1e-9)
+
+    names = dict.fromkeys(name for trial in trials for name in trial)
+    return [name for name in names if not all(same(trial.get(name), trials[0].get(name)) for trial in trials)]
 
 
 def sweep_csv(

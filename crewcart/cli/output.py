@@ -8,8 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from crewcart.bench.result import Result
+from crewcart.core.channels import Channel
 from crewcart.core.errors import InputError
-from crewcart.core.numbers import MINUS, fixed, plain, trimmed
+from crewcart.core.numbers import MINUS, fixed, plain, trimmed, visible_decimals
 from crewcart.core.run import Run
 from crewcart.core.settings import Value
 from crewcart.core.simulation import RUNNING
@@ -77,7 +78,7 @@ def _print_result(result: Result, run: Run) -> None:
     if changed:
         print(f"with {' '.join(changed)}")
     final = [
-        (c.label, fixed(result.final[c.key], max(3, c.decimals) if c.decimals else 0), c.unit) for c in run.channels
+        (channel.label, _final_value(channel, result.final[channel.key]), channel.unit) for channel in run.channels
     ]
     _print_section("Final values", final, right=[1])
     units = run.sim.metric_units
@@ -96,6 +97,10 @@ def _print_result(result: Result, run: Run) -> None:
     cut = f" (the last {len(events)} of {len(run.events)}; --json has all)" if len(run.events) > len(events) else ""
     _print_section(f"Events{cut}", events, right=[0])
     _print_section("Provenance", list(result.provenance.items()), right=[])
+
+
+def _final_value(channel: Channel, value: float) -> str:
+    return fixed(value, visible_decimals(value, max(3, channel.decimals) if channel.decimals else 0))
 
 
 def _print_section(title: str, rows: Sequence[Sequence[str]], right: Sequence[int]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from crewcart.core.numbers import fixed, headed, titled, with_unit
+from crewcart.core.numbers import fixed, headed, titled, visible_decimals, with_unit
 
 MIXED = "mixed"
 IMPACT = "impact"
@@ -31,8 +31,14 @@ class Channel:
     def title(self) -> str:
         return titled(self.label, self.unit)
 
+    def decimals_for(self, value: float) -> int:
+        """A force and the acceleration that it gives stand side by side, so neither may read as zero unless it is."""
+        return visible_decimals(value, self.decimals) if self.mean or self.rate_of else self.decimals
+
     def show(self, value: float | None) -> str:
-        return "–" if value is None else with_unit(fixed(value, self.decimals, signed=self.signed), self.unit)
+        if value is None:
+            return "–"
+        return with_unit(fixed(value, self.decimals_for(value), signed=self.signed), self.unit)
 
 
 class Sample(NamedTuple):

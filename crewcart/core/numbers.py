@@ -42,6 +42,17 @@ def trimmed(value: float, decimals: int = MAX_DECIMALS, *, signed: bool = False)
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
+def visible_decimals(value: float, decimals: int) -> int:
+    """`decimals`, unless a value that is not zero would read as zero there: then enough for two digits of it.
+
+    >>> [fixed(value, visible_decimals(value, 2)) for value in (1.234, 0.007, -0.00243, 1e-12)]
+    ['1.23', '0.01', '−0.0024', '0.00']
+    """
+    if not ZERO_FORCE <= abs(value) < 1 or _last_places(value, decimals):
+        return decimals
+    return 1 - math.floor(math.log10(abs(value)))
+
+
 def plain(value: float) -> str:
     """ASCII with every digit and no exponent, for messages and files.
 

@@ -24,7 +24,7 @@ class Sampler:
         self._open(sim, sim.values())
 
     def _open(self, sim: Simulation[Any], values: Mapping[str, float]) -> None:
-        self._start = {channel.rate_of: values[channel.rate_of] for channel in sim.channels if channel.rate_of}
+        self._start = dict(values) if any(channel.rate_of or channel.mean for channel in sim.channels) else {}
         self._means: list[list[float]] = []
         self._ticks = 0
         self._flag = ""
@@ -47,12 +47,14 @@ class Sampler:
     def _close(self, sim: Simulation[Any]) -> Sample:
         now = sim.values()
         forces = dict(zip(self._mean_keys, zip(*self._means, strict=True), strict=True))
+        means = {key: sum(history) / self._ticks for key, history in forces.items()}
+        means = sim.interval_means(means, self._start, self._ticks / TICK_RATE)
         values = []
         for channel in sim.channels:
             if channel.rate_of:
                 values.append((now[channel.rate_of] - self._start[channel.rate_of]) * TICK_RATE / self._ticks)
             else:
-                values.append(sum(forces[channel.key]) / self._ticks if channel.mean else now[channel.key])
+                values.append(means[channel.key] if channel.mean else now[channel.key])
         changed = any(max(history) - min(history) >= ZERO_FORCE for history in forces.values())
         sample = Sample(sim.time, tuple(values), MIXED if changed and self._flag != IMPACT else self._flag)
         self._open(sim, now)

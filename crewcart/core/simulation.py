@@ -124,6 +124,10 @@ class Simulation(ABC, Generic[State]):
         """For each `mean` channel, its mean over the tick just stepped."""
         return {}
 
+    def interval_means(self, means: dict[str, float], start: Mapping[str, float], seconds: float) -> dict[str, float]:
+        """A sample's `mean` channels, from the average of its ticks' `means` and the values at its `start`."""
+        return means
+
     def metrics(self) -> Mapping[str, float | None]:
         return {}
 

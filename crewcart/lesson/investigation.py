@@ -3,12 +3,10 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 import msgspec
 
 from crewcart import catalog
-from crewcart.bench.fits import fit_line
 from crewcart.bench.sweeps import sweep_setups
 from crewcart.core.channels import Channel, column
 from crewcart.core.errors import InputError
@@ -18,7 +16,8 @@ from crewcart.core.settings import Setting, Value
 from crewcart.core.simulation import Setup
 from crewcart.lesson.codes import NOISE, ClassCode
 from crewcart.lesson.plots import Plot, Series
-from crewcart.lesson.results import NOISY, SIMULATED, TYPED, TrialRow
+from crewcart.lesson.results import TrialRow
+from crewcart.lesson.trials import trial_row, with_own_noise
 from crewcart.sims.cart.channels import MOTION
 from crewcart.sims.cart.lab import NOISY_CHANNELS
 from crewcart.sims.cart.lab_settings import MYSTERY
@@ -42,56 +41,6 @@ _USUAL_VALUES: dict[str, tuple[float, ...]] = {
     "mu_k": (0, 0.02, 0.04, 0.07, 0.1),
     "v0": (0, 0.5, 1, 2, 3),
 }
-
-
-class Readings(NamedTuple):
-    """What the sensors show from the start up to the first stop, or to the end."""
-
-    interval: float | None
-    velocity_change: float | None
-    displacement: float | None
-    acceleration: float | None  # the teacher may have hidden it
-
-
-def readings(run: Run) -> Readings:
-    metrics = run.sim.metrics()
-    if not run.setup.settings.number("noise"):
-        change, interval = metrics["velocity_change"] or 0.0, metrics["interval"]
-        return Readings(interval, change, metrics["displacement"], change / interval if interval else None)
-    until = (metrics["interval"] or 0.0) + 1e-9
-    samples = [sample for sample in run.samples_between(0, run.sim.tick) if sample.time <= until]
-    times = [sample.time for sample in samples]
-    xs, vs = ([value or 0.0 for value in column(run.channels, samples, key)] for key in ("x_noisy", "v_noisy"))
-    if (line := fit_line(times, vs)) is None:
-        return Readings(None, None, None, None)
-    return Readings(times[-1], vs[-1] - vs[0], xs[-1] - xs[0], line.slope)
-
-
-def trial_row(run: Run, group: str, varied: str) -> TrialRow:
-    """A lab run as a row of results, with whatever the teacher hid left blank. Forces are those at the start."""
-    settings, start = run.setup.settings, run.setup.build().values()
-    read = readings(run)
-    hidden, noise = settings.is_on("hide_answers"), settings.number("noise")
-    return TrialRow(
-        group,
-        start.get("mass"),
-        start["net_force"],
-        None if hidden else read.acceleration,
-        source=TYPED if hidden else NOISY if noise else SIMULATED,
-        varied=varied,
-        force=start["applied_force"],
-        friction=start.get("friction", 0.0),
-        slope_force=start.get("slope_force", 0.0),
-        slope=settings.number("slope"),
-        mu_s=settings.number("mu_s"),
-        mu_k=settings.number("mu_k"),
-        v0=settings.number("v0"),
-        interval=read.interval,
-        velocity_change=read.velocity_change,
-        displacement=read.displacement,
-        noise=noise,
-        mass_source=TYPED if settings["mass"] == MYSTERY else "setting",
-    )
 
 
 def stated(setting: Setting, value: Value) -> str:
@@ -181,18 +130,16 @@ class Investigation:
         self.committed = True
 
     def next_setup(self) -> Setup:
-        """A repeated value gets fresh noise."""
-        value = self.waiting[0]
-        seed = self.setup.settings.whole("seed") + self.values[: len(self.trials)].count(value)
-        return self.setup.changed({self.variable: value, "seed": seed % 10**9})
+        done = len(self.trials)
+        return with_own_noise(sweep_setups(self.setup, self.variable, self.values[: done + 1]))[done]
 
     def record(self, run: Run) -> None:
         label = stated(self.varied, run.setup.settings[self.variable])
         self.trials.append(Trial(run, trial_row(run, "", self.variable), label))
 
     def run_all(self) -> None:
-        while self.waiting:
-            self.record(play(self.next_setup(), seconds=self.seconds))
+        for setup in with_own_noise(sweep_setups(self.setup, self.variable, self.values))[len(self.trials) :]:
+            self.record(play(setup, seconds=self.seconds))
 
     def rows(self) -> Iterator[TrialRow]:
         sketch = " ".join(str(round(height)) for height in self.sketch) if self.prediction else ""

@@ -6,8 +6,9 @@ from crewcart.bench.fits import fit_line, measured
 from crewcart.core.numbers import fixed, titled, trimmed
 from crewcart.lesson import figures
 from crewcart.lesson.codes import ClassCode
-from crewcart.lesson.investigation import Investigation, readings
+from crewcart.lesson.investigation import Investigation
 from crewcart.lesson.pages import beside, block, lines_to_write_on, page, table, text
+from crewcart.lesson.trials import readings
 from crewcart.sims.cart.lab_settings import true_mass
 
 VARIABLES = ("force", "mass")

@@ -31,11 +31,11 @@ def test_a_force_that_changes_inside_a_sample_gives_its_mean_and_a_flag():
     assert [sample.flag for sample in run.log] == ["", "", MIXED, ""]
 
 
-def test_acceleration_is_measured_so_an_impact_shows_in_it_but_not_in_the_force():
+def test_an_impact_shows_in_the_measured_acceleration_and_in_the_mean_force():
     run = pushed({0: -5, 1: 0}, 4)
     (index,) = [n for n, sample in enumerate(run.log) if sample.flag == "impact"]
     assert values(run, "a")[index] == approx(20)
-    assert values(run, "net_force")[index] == 0
+    assert values(run, "net_force")[index] == approx(100)
 
 
 def test_final_is_measured_over_the_last_tick():

@@ -5,27 +5,29 @@ the applied force, or against 1/m.
 """
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from crewcart import catalog
 from crewcart.bench.result import Result
-from crewcart.bench.sweeps import split_values, sweep_csv, sweep_setups
+from crewcart.bench.sweeps import changing_metrics, split_values, sweep_csv, sweep_setups
 from crewcart.cli import options, output
-from crewcart.core.commands import START
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import fixed, headed
-from crewcart.core.run import play
+from crewcart.core.run import Run, play
+from crewcart.core.settings import Setting
 from crewcart.core.simulation import RUNNING, Setup
 from crewcart.lesson.codes import GROUP, ClassCode
 from crewcart.lesson.investigation import Investigation, lab_setup
 from crewcart.lesson.relations import AXES, Relation
 from crewcart.lesson.report import group_report
-from crewcart.lesson.results import results_csv
+from crewcart.lesson.results import TrialRow, results_csv
+from crewcart.lesson.trials import force_change_tick, readings, with_own_noise
 from crewcart.sims.cart.lab import Lab
 
 EXAMPLE = "sweep lab --vary force=4,9,15,22 --set mass=6.3 --group Ada --csv ada.csv"
-_SHOWN_METRICS = 5
+_TABLE_WIDTH = 120  # characters
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -78,66 +80,116 @@ def execute(arguments: Namespace) -> int:
     return 0
 
 
+def _play(arguments: Namespace, setup: Setup) -> Run:
+    return play(setup, options.plan_from(arguments, setup), arguments.seconds)
+
+
+def _overridden(run: Run, key: str) -> bool:
+    """Whether the plan replaced the varied value before anything moved."""
+    return run.sim_at(0).settings[key] != run.setup.settings[key]
+
+
 def _sweep(arguments: Namespace, setups: list[Setup], key: str) -> None:
-    trials, channels = [], {}
+    trials, channels, units, overridden = [], {}, dict[str, str](), False
     for setup in setups:
-        run = play(setup, options.plan_from(arguments, setup), arguments.seconds)
+        run = _play(arguments, setup)
         trials.append(Result.of(run).to_dict())
         channels.update({channel.key: channel for channel in run.channels})
+        units.update(run.sim.metric_units)
+        overridden = overridden or (arguments.plan is not None and _overridden(run, key))
     varied = setups[0].settings.declaration(key)
     if arguments.csv is not None:
-        output.save(
-            arguments.csv, sweep_csv(varied, list(channels.values()), run.sim.metric_units, trials, arguments.dialect)
-        )
-    _print(arguments, setups[0], key, {"trials": trials})
+        output.save(arguments.csv, sweep_csv(varied, list(channels.values()), units, trials, arguments.dialect))
+    if arguments.json:
+        output.print_json({"trials": trials})
+    else:
+        _print_trials(varied, trials, [trial["metrics"] for trial in trials], units)
+    if overridden:
+        _notice_overridden(key)
     for warning in dict.fromkeys(warning for trial in trials for warning in trial["warnings"]):
         output.notice(f"Warning: {warning}")
 
 
 def _sweep_lab(arguments: Namespace, setups: list[Setup], key: str, group: str) -> None:
     investigation = Investigation(setups[0], key, [setup.settings[key] for setup in setups], seconds=0.0)
-    for setup in setups:
-        investigation.record(play(setup, options.plan_from(arguments, setup), arguments.seconds))
+    runs = [_play(arguments, setup) for setup in (setups if key == "seed" else with_own_noise(setups))]
+    for run in runs:
+        investigation.record(run)
     rows = [replace(trial.row, group=group) for trial in investigation.trials]
     if arguments.csv is not None:
         output.save(arguments.csv, results_csv(rows, arguments.dialect))
     if arguments.report is not None:
         output.save(arguments.report, group_report(rows, {1: investigation.motion_plots()}))
-    printed: dict[str, Any] = {"trials": [Result.of(trial.run).to_dict() for trial in investigation.trials]}
+    trials = [Result.of(run).to_dict() for run in runs]
     relation = Relation.of(rows, AXES[key][-1]) if key in ("force", "mass") else None
-    if relation is not None:
-        printed["fit"] = relation.to_dict()
-    _print(arguments, setups[0], key, printed)
-    if any(entry.command != START for trial in investigation.trials for entry in trial.run.tape):
-        output.notice("Notice: the plan changes the force, but the fit and the results state the force setting.")
+    if arguments.json:
+        output.print_json({"trials": trials} | ({} if relation is None else {"fit": relation.to_dict()}))
+    else:
+        measured = [
+            _lab_columns(run, row, planned=arguments.plan is not None) for run, row in zip(runs, rows, strict=True)
+        ]
+        _print_trials(investigation.varied, trials, measured, {"net_force": "N", **runs[0].sim.metric_units})
+    if any(_overridden(run, key) for run in runs):
+        _notice_overridden(key)
+    if any(force_change_tick(run) is not None for run in runs):
+        output.notice(
+            "Notice: the plan changes the force, so each trial is measured up to that change. "
+            "The metrics of --json go on past it."
+        )
+    if any(row.noise for row in rows):
+        output.notice("Notice: the readings have sensor noise. The metrics of --json are the true motion.")
     if relation is not None and not investigation.hides_answers:
         if not arguments.json:
             print(f"\nAcceleration against {relation.axis.symbol}\n  " + "\n  ".join(relation.summary()))
         if relation.left_out:
             output.notice(f"Notice: static friction held the cart in {len(relation.left_out)} trial(s), not fitted.")
-        if any(row.noise for row in rows):
-            output.notice(
-                "Notice: the fit and the CSV use readings with sensor noise. The metrics are the true motion."
-            )
 
 
-def _print(arguments: Namespace, setup: Setup, key: str, printed: dict[str, Any]) -> None:
-    if arguments.json:
-        output.print_json(printed)
-        return
-    trials = printed["trials"]
-    metrics = list(dict.fromkeys(name for trial in trials for name in trial["metrics"]))[:_SHOWN_METRICS]
-    any_ended = any(trial["outcome"] != RUNNING for trial in trials)
-    lines = [
-        [
-            output.shown(trial["settings"][key]),
-            *([trial["outcome"]] if any_ended else []),
-            fixed(trial["time"], 3),
-            *(output.shown(trial["metrics"].get(name)) for name in metrics),
-        ]
-        for trial in trials
-    ]
-    varied, units = setup.settings.declaration(key), setup.build().metric_units
-    headers = [headed(varied.label, varied.unit), *(["Outcome"] if any_ended else []), "Time (s)"]
-    headers += [headed(name, units.get(name, "")) for name in metrics]
-    output.print_table([headers, *lines], right=[i for i, header in enumerate(headers) if header != "Outcome"])
+def _notice_overridden(key: str) -> None:
+    output.notice(f"Notice: the plan sets {key} at the start, in place of the values given to --vary.")
+
+
+def _lab_columns(run: Run, row: TrialRow, *, planned: bool) -> dict[str, float | None]:
+    """The lab's metrics as its sensors read them, which is what the fit and the results file use."""
+    read = readings(run)._asdict()
+    return ({"net_force": row.net_force} if planned else {}) | {name: read[name] for name in run.sim.metrics()}
+
+
+def _print_trials(
+    varied: Setting,
+    trials: Sequence[dict[str, Any]],
+    metrics: Sequence[Mapping[str, float | None]],
+    units: Mapping[str, str],
+) -> None:
+    """Every metric if there is room. If not, those that the trials change, in as many tables as they need."""
+
+    def column_of(name: str) -> list[str]:
+        return [headed(name, units.get(name, "")), *(output.shown(own.get(name)) for own in metrics)]
+
+    values = [headed(varied.label, varied.unit), *(output.shown(trial["settings"][varied.key]) for trial in trials)]
+    table = [values, ["Time (s)", *(fixed(trial["time"], 3) for trial in trials)]]
+    if any(trial["outcome"] != RUNNING for trial in trials):
+        table.insert(1, ["Outcome", *(trial["outcome"] for trial in trials)])
+    names = list(dict.fromkeys(name for own in metrics for name in own))
+    changing = changing_metrics(metrics)
+    shown = names if not changing or _width([*table, *map(column_of, names)]) <= _TABLE_WIDTH else changing
+    for column in map(column_of, shown):
+        if _width([*table, column]) > _TABLE_WIDTH:
+            _print_columns(table)
+            print()
+            table = [values]
+        table.append(column)
+    _print_columns(table)
+    if len(shown) < len(names):
+        output.notice("Notice: metrics that are the same in every trial are left out. --csv and --json have them all.")
+    elif names and not changing and len(set(values[1:])) > 1:
+        output.notice(f"Notice: {varied.key} changes none of the metrics in these trials.")
+
+
+def _width(columns: Sequence[Sequence[str]]) -> int:
+    return sum(max(map(len, column)) + 2 for column in columns) - 2
+
+
+def _print_columns(columns: Sequence[Sequence[str]]) -> None:
+    numbers = [index for index, column in enumerate(columns) if column[0] != "Outcome"]
+    output.print_table(zip(*columns, strict=True), right=numbers)

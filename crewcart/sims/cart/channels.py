@@ -38,4 +38,6 @@ def channels_of(layout: Layout, crew: int) -> tuple[Channel, ...]:
         channels.append(Channel("target_v", "Target velocity", "m/s"))
     if len(layout.carts) > 1:
         channels += _SECOND_CART
+    if layout.crates:
+        channels.append(Channel("momentum", "Momentum", "kg*m/s"))
     return tuple(channels)

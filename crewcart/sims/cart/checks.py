@@ -1,25 +1,32 @@
-"""The cart's self-checks: stepped runs against the closed forms of constant acceleration."""
+"""The cart's self-checks: stepped runs against the closed forms of constant acceleration and of collisions."""
 
+import math
 from collections.abc import Iterator, Mapping
 
-from crewcart.core.channels import column
+from crewcart.core.channels import IMPACT, column
 from crewcart.core.checks import Check
 from crewcart.core.commands import Command, Cue
 from crewcart.core.level import LEVEL_FORMAT, Level
 from crewcart.core.run import Run, play
+from crewcart.core.sampler import LOG_RATE
 from crewcart.core.simulation import Setup
-from crewcart.core.world import ticks_in
+from crewcart.core.world import GRAVITY, TICK_RATE, ticks_in
 from crewcart.sims.cart.lab_checks import exact_check, lab_checks
 from crewcart.sims.cart.mission import Mission
+from crewcart.sims.cart.parts import CART_HEIGHT
 
 _MOTION = "Positions and velocities would not follow from the forces shown: do not trust the graphs or the log."
 _EVIDENCE = "The logged acceleration would not be ΣF / m: do not use the log as evidence for the second law."
 _IMPACT = "A bumper would act at the wrong instant or with the wrong force: do not trust samples near an impact."
+_IMPULSE = "The log would miss part of a collision's impulse: do not use its impact rows for ΣF = m·a or momentum."
+_CRATE = "A landing crate would make or lose momentum: do not trust the velocity after one."
 
 
 def checks(setup: Setup) -> Iterator[Check]:
     yield from _motion_checks()
     yield from _bumper_checks()
+    yield from _collision_checks()
+    yield from _crate_checks()
     yield from lab_checks(setup)
     if issubclass(setup.kind, Mission):
         yield _own_mass_check(setup)
@@ -52,6 +59,35 @@ def _bumper_checks() -> Iterator[Check]:
     yield exact_check("The bumper is met at t = √(2·d / a)", instant, (2 * 3 / 0.9) ** 0.5, "s", _IMPACT)
     contact = column(run.channels, [run.log[-1]], "contact_force")[0] or 0.0
     yield exact_check("The bumper balances a 9 N push", contact, 9.0, "N", _IMPACT)
+
+
+def _impact_row(run: Run) -> dict[str, float]:
+    """The log's first sample with an impact. Without one it is the last, and the check fails."""
+    sample = next((sample for sample in run.log if sample.flag == IMPACT), run.log[-1])
+    return {channel.key: value or 0.0 for channel, value in zip(run.channels, sample.values, strict=True)}
+
+
+def _collision_checks() -> Iterator[Check]:
+    row = _impact_row(_trial({0: -10, 1: 0}, 4))  # 10 kg coast in at −1 m/s
+    yield exact_check("A bumper's logged impulse is −m·v", row["contact_force"] / LOG_RATE, 10.0, "N*s", _IMPULSE)
+    carts = [{"x": 4, "mass": 3}, {"x": 8.5, "mass": 9}]
+    row = _impact_row(_trial({0: 6, 1: 0}, 2, carts=carts))  # 3 kg at 2 m/s meet 9 kg at rest
+    name = "Two carts: the logged impulse is m₁·m₂·v / (m₁ + m₂)"
+    yield exact_check(name, row["link_force_2"] / LOG_RATE, 3 * 9 * 2 / 12, "N*s", _IMPULSE)
+
+
+def _crate_checks() -> Iterator[Check]:
+    run = _trial({0: 10, 1: 0}, 3, crates=[{"x": 6, "mass": 5}])
+    yield exact_check("A crate on a level track: m·v stays 10 N × 1 s", run.final()["v"], 10 / 15, "m/s", _CRATE)
+    # The crew holds the cart still on the ramp, beneath a crate that falls for exactly half a second.
+    slope, drop = math.asin(0.1), GRAVITY * 0.5**2 / 2
+    ramps = [{"start": 2, "end": 12, "slope": math.degrees(slope)}]
+    crates = [{"x": 4, "y": 0.2 + CART_HEIGHT + drop, "mass": 5}]
+    run = _trial({0: 9.8}, 61 / TICK_RATE, ramps=ramps, crates=crates)
+    name = "A crate on a ramp brings −mc·√(2·g·h)·sin θ"
+    yield exact_check(name, run.final()["momentum"], -5 * math.sqrt(2 * GRAVITY * drop) * 0.1, "kg*m/s", _CRATE)
+    row = _impact_row(_trial({0: 10}, 3, crates=[{"x": 6, "mass": 5}]))
+    yield exact_check("The row of a landing: ΣF = m·Δv/Δt", row["net_force"], 15 * row["a"], "N", _IMPULSE)
 
 
 def _own_mass_check(setup: Setup) -> Check:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crewcart.core.world import TICK_RATE, ticks_in
 from crewcart.sims.cart.parts import Dock, Gate, Graph, Layout
-from crewcart.sims.cart.rail import Stride
+from crewcart.sims.cart.rail import TickMotion
 from crewcart.sims.cart.state import State
 
 DELIVERED = "delivered"
@@ -35,11 +35,12 @@ def conditions(dock: Dock, x: float, v: float, net: float) -> Conditions:
     )
 
 
-def holds(dock: Dock, stride: Stride) -> bool:
+def holds(dock: Dock, motion: TickMotion) -> bool:
     """Whether the dock's three conditions held all through a tick."""
-    return not stride.impacts and all(
-        all(conditions(dock, leg.x, leg.v, leg.balance.net)) and all(conditions(dock, leg.end_x, leg.end_v, 0.0))
-        for leg in stride.legs
+    return not motion.impacts and all(
+        all(conditions(dock, segment.x, segment.v, segment.balance.net))
+        and all(conditions(dock, segment.end_x, segment.end_v, 0.0))
+        for segment in motion.segments
     )
 
 

@@ -18,7 +18,7 @@ from crewcart.core.numbers import plain
 from crewcart.core.settings import Setting, Settings
 from crewcart.core.simulation import Note, Simulation
 from crewcart.sims.cart.channels import FRICTION, MASS, MOTION, SLOPE_FORCE
-from crewcart.sims.cart.lab_settings import MYSTERY, settings_of, true_mass
+from crewcart.sims.cart.lab_settings import MYSTERY, noise_key, settings_of, true_mass
 from crewcart.sims.cart.rail import Balance, Cart, Rail, Surface, Track, track_forces
 
 APPLIED = Channel("applied_force", "Applied force", "N", mean=True)
@@ -82,7 +82,7 @@ class Lab(Simulation[LabState]):
         self.noise = settings.number("noise")
         self.surface = Surface(settings.number("slope"), settings.number("mu_s"), settings.number("mu_k"))
         self._rail = Rail(Track((self.surface,)))
-        self._trial_key = "{seed} {mass} {force} {v0} {slope} {mu_k}".format_map(settings)
+        self._noise_key = noise_key(settings)
         self.rebuild()
         cart = Cart(settings.number("x0"), settings.number("v0"), true_mass(settings))
         self.state = LabState(cart, self._rail.balance(cart, self.force))
@@ -113,9 +113,9 @@ class Lab(Simulation[LabState]):
         if self.waiting:
             return
         state = self.state
-        stride = self._rail.advance(state.cart, self.force)
-        state.last_tick, self.flag = stride.mean, stride.flag
-        for after, x in stride.stops:
+        motion = self._rail.advance(state.cart, self.force)
+        state.last_tick, self.flag = motion.mean, motion.flag
+        for after, x in motion.stops:
             state.first_stop = state.first_stop or (self.time + after, x)
             self.emit("stop", self.time + after, x=x)
 
@@ -128,7 +128,7 @@ class Lab(Simulation[LabState]):
         known = {"x": cart.x, "v": cart.v, "a": balance.net / cart.mass, "mass": cart.mass, **_forces(balance)}
         if self.noise:
             for key in ("x", "v"):
-                known[f"{key}_noisy"] = known[key] + self.noise * seeded.normal(self._trial_key, key, self.tick)
+                known[f"{key}_noisy"] = known[key] + self.noise * seeded.normal(self._noise_key, key, self.tick)
         return {channel.key: known[channel.key] for channel in self.channels}
 
     def tick_means(self) -> Mapping[str, float]:

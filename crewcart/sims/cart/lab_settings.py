@@ -115,6 +115,11 @@ def _locked(setting: Setting, values: Settings) -> Setting:
     return replace(fixed, choices=(), low=value, high=value)
 
 
+def noise_key(settings: Settings) -> str:
+    """Two runs get the same noise if this is the same. Recordings and printed answer keys rely on its exact form."""
+    return "{seed} {mass} {force} {v0} {slope} {mu_k}".format_map(settings)
+
+
 def true_mass(settings: Settings) -> float:
     """In kilograms, even when it is a mystery. Only the physics and the teacher's key may read it."""
     if settings["mass"] == MYSTERY:

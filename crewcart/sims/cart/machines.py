@@ -4,10 +4,11 @@ import math
 from typing import Protocol
 
 from crewcart.core.settings import Value
+from crewcart.core.simulation import Event
 from crewcart.core.world import GRAVITY, TICK, ticks_in
 from crewcart.sims.cart.goals import switch_ticks
 from crewcart.sims.cart.parts import CART_HALF_LENGTH, CART_HEIGHT, Crate, Layout, Switch
-from crewcart.sims.cart.rail import Cart, Track
+from crewcart.sims.cart.rail import Cart, Track, balance_on
 from crewcart.sims.cart.state import CrateState, Player, State
 
 LEVER_REACH = 1.3
@@ -76,9 +77,9 @@ def crate_height(crate: Crate, now: CrateState, track: Track) -> float:
     return ground + CART_HEIGHT if now.phase == "loaded" else crate.y
 
 
-def work_cranes(layout: Layout, state: State, track: Track, emit: Emit) -> bool:
-    """One tick of every crate. True if one has landed on the cart."""
-    cart, landed = state.carts[0], False
+def work_cranes(layout: Layout, state: State, track: Track, emit: Emit) -> list[float]:
+    """One tick of every crate. Returns the momentum along the track of each that has landed on the cart."""
+    cart, landed = state.carts[0], []
     for crate, now in zip(layout.crates, state.crates, strict=True):
         if now.phase == "loaded":
             continue
@@ -93,16 +94,24 @@ def work_cranes(layout: Layout, state: State, track: Track, emit: Emit) -> bool:
             if now.ticks >= ticks_in(HOIST_SECONDS):
                 now.phase, now.ticks = "hanging", 0
         elif now.ticks == max(1, ticks_in(fall)) and abs(cart.x - crate.x) <= CART_HALF_LENGTH:
-            now.phase, now.ticks, landed = "loaded", 0, True
-            _load(cart, crate, emit)
+            now.phase, now.ticks = "loaded", 0
+            landed.append(-crate.mass * GRAVITY * fall * balance_on(track, cart, 0.0).surface.sin)
+            _load(cart, crate, landed[-1], emit)
         elif now.ticks >= ticks_in(fall_seconds(crate, track, onto=0.0)):
             now.phase, now.ticks = "returning", 0
             emit("crate_missed", x=crate.x)
     return landed
 
 
-def _load(cart: Cart, crate: Crate, emit: Emit) -> None:
-    """The crate brings mass but no momentum along the track."""
+def _load(cart: Cart, crate: Crate, momentum: float, emit: Emit) -> None:
+    """The crate keeps its `momentum` along the track: the downhill part of its fall. The track takes the rest."""
     before, mass = cart.v, cart.mass + crate.mass
-    cart.v, cart.mass = cart.mass * cart.v / mass, mass
+    cart.v, cart.mass = (cart.mass * cart.v + momentum) / mass, mass
     emit("crate_loaded", x=crate.x, added=crate.mass, mass=mass, before=round(before, 9), after=round(cart.v, 9))
+
+
+def momentum_brought(load: Event) -> float:
+    """What the crate of a `crate_loaded` event added along the track, in kg·m/s. It is zero except on a ramp."""
+    added, mass, before, after = (float(load.details[key]) for key in ("added", "mass", "before", "after"))
+    brought = mass * after - (mass - added) * before
+    return brought if abs(brought) > 1e-8 * mass else 0.0  # an event's velocities have nine decimals

@@ -10,7 +10,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.level import Level
 from crewcart.core.numbers import ZERO_FORCE
 from crewcart.core.settings import SWITCH, Setting, Settings, Value
-from crewcart.core.simulation import Simulation
+from crewcart.core.simulation import Event, Simulation
 from crewcart.core.world import TICK, TICK_RATE, ticks_in
 from crewcart.sims.cart import crew, goals, handles, machines, prompts, tug
 from crewcart.sims.cart.channels import channels_of
@@ -20,7 +20,7 @@ from crewcart.sims.cart.notes import notes_for
 from crewcart.sims.cart.opening import opening_state
 from crewcart.sims.cart.pair import Pair
 from crewcart.sims.cart.parts import Dock, Layout
-from crewcart.sims.cart.rail import Balance, Rail, Stride
+from crewcart.sims.cart.rail import Balance, Rail, TickMotion
 from crewcart.sims.cart.state import FirstPush, Player, State
 from crewcart.sims.cart.validation import check_layout
 
@@ -55,6 +55,8 @@ class Mission(Simulation[State]):
         self.state = opening_state(layout, self.track, self.players)
         if self._pair:
             self.readouts, self.graphed = ("x", "v", "x_2", "v_2"), ("v", "v_2", "link_force", "link_force_2")
+        elif layout.crates:
+            self.readouts, self.graphed = (*self.readouts, "momentum"), (*self.graphed, "momentum")
 
     @classmethod
     def declare(cls, level: Level) -> Sequence[Setting]:
@@ -181,57 +183,59 @@ class Mission(Simulation[State]):
 
     def _move_carts(self) -> None:
         state, layout = self.state, self.layout
-        strides = self._roll()
+        motions, link = self._roll()
         for player in state.pullers:
             player.impulse += abs(player.force) * TICK
-        if layout.crates and machines.work_cranes(layout, state, self.track, self._report):
+        if layout.crates and (landed := machines.work_cranes(layout, state, self.track, self._report)):
             self.flag = IMPACT
-        self._measure(strides[0])
-        for index, stride in enumerate(strides):
-            for impact in stride.impacts:
+            motions[0].contact_impulse += sum(landed)  # `interval_means` adds what it takes to carry them along
+        self._means = force_values(state, [motion.mean for motion in motions], link)
+        self._measure(motions[0])
+        for index, motion in enumerate(motions):
+            for impact in motion.impacts:
                 state.impacts += 1
                 velocity, x = round(impact.velocity, 9), state.carts[index].x
                 self.emit("impact", self.time + impact.after, velocity=velocity, x=x)
-            self._pass_gates(stride)
-            self._dock(index, stride)
+            self._pass_gates(motion)
+            self._dock(index, motion)
         self._judge()
 
-    def _roll(self) -> list[Stride]:
+    def _roll(self) -> tuple[list[TickMotion], float]:
+        """Each cart's motion, and the mean force between them."""
         if self._pair is None:
-            strides, link = [self._rail.advance(self.state.carts[0], self.applied(0))], 0.0
-            self.flag = strides[0].flag
+            motions, link = [self._rail.advance(self.state.carts[0], self.applied(0))], 0.0
+            self.flag = motions[0].flag
         else:
-            strides, link, spent_after = self._pair.advance(self.state, (self.applied(0), self.applied(1)))
-            flags = [stride.flag for stride in strides]
+            motions, link, spent_after = self._pair.advance(self.state, (self.applied(0), self.applied(1)))
+            flags = [motion.flag for motion in motions]
             self.flag = next((flag for flag in (IMPACT, MIXED, CONTACT) if flag in flags), "")
             if spent_after is not None:
                 left, right = (round(cart.v, 9) for cart in self.state.carts)
                 self.emit("spring_spent", self.time + spent_after, v=left, v_2=right)
-        self._means = force_values(self.state, [stride.mean for stride in strides], link)
-        return strides
+        return motions, link
 
-    def _measure(self, stride: Stride) -> None:
+    def _measure(self, motion: TickMotion) -> None:
         state, net = self.state, self._means["net_force"]
         cart, push = state.carts[0], state.first_push
-        state.top_speed = max(state.top_speed, abs(cart.v), abs(stride.legs[0].end_v))
+        state.top_speed = max(state.top_speed, abs(cart.v), abs(motion.segments[0].end_v))
         if push is None:
             if not self.flag and abs(net) >= ZERO_FORCE:
-                state.first_push = FirstPush(net, stride.legs[0].v, cart.v)
+                state.first_push = FirstPush(net, motion.segments[0].v, cart.v)
         elif push.over or self.flag or abs(net - push.net) >= ZERO_FORCE:
             push.over = True
         else:
             push.end_v, push.ticks = cart.v, push.ticks + 1
 
-    def _pass_gates(self, stride: Stride) -> None:
+    def _pass_gates(self, motion: TickMotion) -> None:
         for gate in self.layout.gates:
-            for after in stride.crossings(gate.x):
+            for after in motion.crossings(gate.x):
                 time = self.time + after
                 if goals.signal(gate, self.layout, self.state, time).open:
                     self.emit("gate", time)
                 else:
                     self._finish(goals.MISSED_GATE, time)
 
-    def _dock(self, index: int, stride: Stride) -> None:
+    def _dock(self, index: int, motion: TickMotion) -> None:
         state, dock = self.state, self.next_dock(index)
         if dock is None or self.is_home(index):
             return
@@ -240,13 +244,13 @@ class Mission(Simulation[State]):
             state.hold_ticks[index] = 0
             return
         if dock.turn:
-            stops = [(after, place) for after, place in stride.stops if abs(place - dock.x) <= dock.half_width]
+            stops = [(after, place) for after, place in motion.stops if abs(place - dock.x) <= dock.half_width]
             if not stops:
                 return
             after, x = stops[0]
             self.emit("turn", self.time + after, x=round(x, 9))
         else:
-            state.hold_ticks[index] = state.hold_ticks[index] + 1 if goals.holds(dock, stride) else 0
+            state.hold_ticks[index] = state.hold_ticks[index] + 1 if goals.holds(dock, motion) else 0
             if state.hold_ticks[index] < ticks_in(dock.hold):
                 return
             state.dock_errors.append(abs(x - dock.x))
@@ -272,13 +276,25 @@ class Mission(Simulation[State]):
     def tick_means(self) -> Mapping[str, float]:
         return self._means
 
+    def interval_means(self, means: dict[str, float], start: Mapping[str, float], seconds: float) -> dict[str, float]:
+        """Mass mc that lands with velocity u along the track acts as an impulse mc·(u − v₀) on the loaded cart."""
+        if added := self.state.carts[0].mass - start["mass"]:
+            for key in ("contact_force", "net_force"):
+                means[key] -= added * start["v"] / seconds
+        return means
+
+    def corrections(self, events: Sequence[Event]) -> Sequence[str]:
+        if any(event.kind == "crate_loaded" and machines.momentum_brought(event) for event in events):
+            return ("A crate that lands on a ramp now keeps its momentum along the track.",)
+        return ()
+
     def values(self) -> Mapping[str, float]:
         carts = self.state.carts
         values = force_values(self.state, self.balances(), self.link())
         for cart, suffix in zip(carts, ("", "_2"), strict=False):
             values["x" + suffix], values["v" + suffix], values["mass" + suffix] = cart.x, cart.v, cart.mass
             values["a" + suffix] = values["net_force" + suffix] / cart.mass
-        if self._pair:
+        if self._pair or self.layout.crates:
             values["momentum"] = math.fsum(cart.mass * cart.v for cart in carts)
         if self.layout.graph:
             values["target_v"] = goals.target_velocity(self.layout.graph, self.time)

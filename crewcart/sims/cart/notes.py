@@ -1,7 +1,7 @@
 """The Model tab's text."""
 
 from crewcart.core.simulation import Note
-from crewcart.sims.cart.parts import Layout
+from crewcart.sims.cart.parts import CART_HALF_LENGTH, Layout
 
 _EQUATIONS = Note(
     "Equations",
@@ -30,7 +30,8 @@ _LIMITS = Note(
         "friction outside a marked rough patch. Its wheels have no mass.",
         "The crew's own mass is never added. Walking into the cart or standing on it does nothing to it, and a "
         "gripping player gives the chosen force at any speed.",
-        "A bumper stops the cart at once. So short an impact has no force arrow: its sample is flagged instead.",
+        "A bumper stops the cart at once. So short an impact has no force arrow. Its sample is flagged, and "
+        "includes its impulse in the mean force.",
         "The gate is a signal, not a wall. The camera exerts no force.",
         "The crew's walking and jumping are a cartoon, and are not measured.",
     ),
@@ -54,10 +55,13 @@ _RAMP = (
     "the slope is the one under the cart's center."
 )
 _CRATES = (
-    "Crates: a crate falls with no velocity along the track, so m·v = (m + mc)·v′. Momentum is conserved, the cart "
-    "slows, and the sample is flagged as an impact."
+    "Crates: on a level track a crate falls with no velocity along it, so m·v = (m + mc)·v′. Momentum is conserved, "
+    "the cart slows, and the sample is flagged as an impact."
 )
-_CRATES_ON_RAMPS = "Over a ramp, part of a crate's fall is along the track. The momentum of that part is left out."
+_CRATES_ON_RAMPS = (
+    "On a ramp, a crate that has fallen h meters has the velocity u = −√(2·g·h)·sin θ along the track. It keeps that "
+    "momentum: m·v + mc·u = (m + mc)·v′."
+)
 _SPRING = (
     "Spring: a gas spring pushes with one steady force through its stroke, equal and opposite on the two carts. They "
     "gain equal and opposite momentum. Carts that meet collide without bouncing."
@@ -66,11 +70,16 @@ _TUG = "Effort: a pull of F newtons spends F N·s each second. It is a rule of t
 
 
 def notes_for(layout: Layout) -> tuple[Note, ...]:
+    crate_over_ramp = any(
+        ramp.start - CART_HALF_LENGTH <= crate.x <= ramp.end + CART_HALF_LENGTH
+        for crate in layout.crates
+        for ramp in layout.ramps
+    )
     parts = (
         (layout.rough, _ROUGH),
         (layout.ramps, _RAMP),
         (layout.crates, _CRATES),
-        (any(ramp.start <= crate.x <= ramp.end for crate in layout.crates for ramp in layout.ramps), _CRATES_ON_RAMPS),
+        (crate_over_ramp, _CRATES_ON_RAMPS),
         (len(layout.carts) > 1, _SPRING),
         (layout.tug, _TUG),
     )

@@ -14,15 +14,15 @@ from typing import NamedTuple
 
 from crewcart.core.world import TICK
 from crewcart.sims.cart.parts import COUPLED_GAP, Spring
-from crewcart.sims.cart.rail import INSTANT, STILL, Impact, Rail, Stride, time_to_cover
+from crewcart.sims.cart.rail import INSTANT, STILL, Impact, Rail, TickMotion, time_to_cover
 from crewcart.sims.cart.state import State
 
 _TOUCHING = 1e-9  # m
 
 
-class PairStride(NamedTuple):
-    strides: list[Stride]  # a leg's `applied` includes the link
-    link: float  # the tick's mean
+class PairMotion(NamedTuple):
+    motions: list[TickMotion]  # a segment's `applied` includes the link
+    link: float  # the tick's mean, with the impulse of any collision
     spent_after: float | None  # seconds into the tick at which the spring's stroke ended
 
 
@@ -48,9 +48,9 @@ class Pair:
             link = (right.mass * applied[0] - left.mass * applied[1]) / (left.mass + right.mass)
         return link if latched else max(0.0, link)
 
-    def advance(self, state: State, applied: Sequence[float]) -> PairStride:
+    def advance(self, state: State, applied: Sequence[float]) -> PairMotion:
         left, right = carts = state.carts
-        strides = [Stride([], []), Stride([], [])]
+        motions = [TickMotion(), TickMotion()]
         elapsed = impulse = 0.0
         spent_after = None
         while elapsed < TICK - INSTANT:
@@ -61,10 +61,11 @@ class Pair:
             to_meet = math.inf if joined else _time_to_meet(state, a[1] - a[0])
             to_spend = self._time_to_spend(state, a[1] - a[0])
             span = min(TICK - elapsed, to_meet, to_spend, self._time_to_bumper(state, a))
-            for cart, force, stride in zip(carts, forces, strides, strict=True):
+            for cart, force, motion in zip(carts, forces, motions, strict=True):
                 part = self._rail.advance(cart, force, span, elapsed)
-                stride.legs.extend(part.legs)
-                stride.impacts.extend(part.impacts)
+                motion.segments.extend(part.segments)
+                motion.impacts.extend(part.impacts)
+                motion.contact_impulse += part.contact_impulse
             elapsed += span
             impulse += link * span
             closing = left.v - right.v
@@ -72,9 +73,9 @@ class Pair:
                 state.spring, spent_after = "spent", elapsed
             elif joined or to_meet <= span:
                 if closing > STILL and not joined:
-                    strides[0].impacts.append(Impact(elapsed, closing))
-                self._join(state)
-        return PairStride(strides, impulse / elapsed, spent_after)
+                    motions[0].impacts.append(Impact(elapsed, closing))
+                self._join(state, motions)
+        return PairMotion(motions, impulse / elapsed + motions[1].link_impulse / TICK, spent_after)
 
     def _time_to_spend(self, state: State, relative_a: float) -> float:
         """Until the spring's stroke ends."""
@@ -90,16 +91,25 @@ class Pair:
             for cart, acceleration, bumper in zip(state.carts, a, self._rail.track.bumpers, strict=True)
         )
 
-    def _join(self, state: State) -> None:
+    def _join(self, state: State, motions: Sequence[TickMotion]) -> None:
         """Give both carts the velocity that keeps their momentum, unless a bumper takes it."""
         left, right = state.carts
         low, high = self._rail.track.bumpers
-        v = (left.mass * left.v + right.mass * right.v) / (left.mass + right.mass)
+        momentum = left.mass * left.v + right.mass * right.v
+        v = momentum / (left.mass + right.mass)
         if right.x == high and v >= 0:
             left.x, v = high - COUPLED_GAP, 0.0
+            link = left.mass * left.v
+            motions[1].contact_impulse -= momentum
         else:
             right.x = left.x + COUPLED_GAP
-            v = 0.0 if left.x == low and v < 0 else v
+            if left.x == low and v < 0:
+                v = 0.0
+                motions[0].contact_impulse -= momentum
+            # Carts that already move as one differ only by rounding, which is no collision.
+            link = right.mass * (v - right.v) if abs(v - right.v) > STILL else 0.0
+        motions[0].link_impulse -= link
+        motions[1].link_impulse += link
         left.v = right.v = v
 
 

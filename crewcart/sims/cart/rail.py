@@ -7,13 +7,13 @@ that rests exactly there. Friction f is μk·N against the motion while the cart
 forces, up to μs·N.
 
 Every force is constant until something happens: the cart stops, meets a bumper or reaches another surface. So a tick is
-cut at those instants into legs of constant acceleration, which the world steps exactly. The code treats left and right
-alike, so mirrored runs negate exactly.
+cut at those instants into segments of constant acceleration, which the world steps exactly. An impact takes no time,
+and its impulse counts in the tick's mean force. The code treats left and right alike, so mirrored runs negate exactly.
 """
 
 import math
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 INSTANT = 1e-11  # s: rounding alone separates two moments this close
 STILL = 1e-9  # m/s: meeting a bumper more slowly than this is no impact
-_MAX_LEGS = 64
+_MAX_SEGMENTS = 64
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class Balance(NamedTuple):
     surface: Surface
 
 
-class Leg(NamedTuple):
+class Segment(NamedTuple):
     """Part of a tick with constant forces, during which the cart does not turn around."""
 
     start: float  # seconds into the tick
@@ -118,45 +118,57 @@ class Impact(NamedTuple):
     velocity: float  # with which the cart arrived, relative to what it hit
 
 
-class Stride(NamedTuple):
+@dataclass(slots=True)
+class TickMotion:
     """What one tick did to a cart."""
 
-    legs: list[Leg]
-    impacts: list[Impact]
+    segments: list[Segment] = field(default_factory=list)
+    impacts: list[Impact] = field(default_factory=list)
+    contact_impulse: float = 0.0  # N·s given at an instant by a bumper or a crate
+    link_impulse: float = 0.0  # and by the other cart
 
     @property
     def mean(self) -> Balance:
-        """Each force averaged over the tick. An impact is instantaneous, and is no part of it."""
-        legs = self.legs
-        if len(legs) == 1:
-            return legs[0].balance
-        seconds = sum(leg.seconds for leg in legs)
-        applied, gravity, friction, contact, net, normal = (
-            sum(getattr(leg.balance, name) * leg.seconds for leg in legs) / seconds for name in Balance._fields[:-1]
-        )
-        return Balance(applied, gravity, friction, contact, net, normal, legs[-1].balance.surface)
+        """Each force averaged over the tick, with the impulses of impacts."""
+        segments = self.segments
+        mean = segments[0].balance
+        if len(segments) > 1:
+            seconds = sum(segment.seconds for segment in segments)
+            applied, gravity, friction, contact, net, normal = (
+                sum(getattr(segment.balance, name) * segment.seconds for segment in segments) / seconds
+                for name in Balance._fields[:-1]
+            )
+            mean = Balance(applied, gravity, friction, contact, net, normal, segments[-1].balance.surface)
+        if not self.contact_impulse and not self.link_impulse:
+            return mean
+        contact, link = self.contact_impulse / TICK, self.link_impulse / TICK
+        return mean._replace(applied=mean.applied + link, contact=mean.contact + contact, net=mean.net + contact + link)
 
     @property
     def flag(self) -> str:
         if self.impacts:
             return IMPACT
-        first = self.legs[0].balance
-        for leg in self.legs[1:]:
-            if any(abs(now - then) >= ZERO_FORCE for now, then in zip(leg.balance[:-1], first[:-1], strict=True)):
+        first = self.segments[0].balance
+        for segment in self.segments[1:]:
+            if any(abs(now - then) >= ZERO_FORCE for now, then in zip(segment.balance[:-1], first[:-1], strict=True)):
                 return MIXED
         return CONTACT if first.contact else ""
 
     @property
     def stops(self) -> list[tuple[float, float]]:
         """The (seconds into the tick, position) of each instant at which the forces brought the velocity to zero."""
-        return [(leg.start + leg.seconds, leg.end_x) for leg in self.legs if leg.v and not leg.end_v]
+        return [
+            (segment.start + segment.seconds, segment.end_x)
+            for segment in self.segments
+            if segment.v and not segment.end_v
+        ]
 
     def crossings(self, x: float) -> list[float]:
         """The seconds into the tick at which the center passed `x`, either way."""
         return [
-            leg.start + min(leg.seconds, time_to_cover(x - leg.x, leg.v, leg.a))
-            for leg in self.legs
-            if (leg.x < x) != (leg.end_x < x)
+            segment.start + min(segment.seconds, time_to_cover(x - segment.x, segment.v, segment.a))
+            for segment in self.segments
+            if (segment.x < x) != (segment.end_x < x)
         ]
 
 
@@ -228,40 +240,41 @@ class Rail:
     def balance(self, cart: Cart, applied: float) -> Balance:
         return balance_on(self.track, cart, applied)
 
-    def advance(self, cart: Cart, applied: float, seconds: float = TICK, start: float = 0.0) -> Stride:
+    def advance(self, cart: Cart, applied: float, seconds: float = TICK, start: float = 0.0) -> TickMotion:
         """Move the cart for `seconds`, from `start` seconds into the tick."""
-        stride = Stride([], [])
+        motion = TickMotion()
         elapsed = 0.0
         while True:
             balance = balance_on(self.track, cart, applied)
             x, v, a = cart.x, cart.v, balance.net / cart.mass
             remaining = seconds - elapsed
             if not v and not a:
-                stride.legs.append(Leg(start + elapsed, remaining, x, v, a, x, v, balance))
-                return stride
+                motion.segments.append(Segment(start + elapsed, remaining, x, v, a, x, v, balance))
+                return motion
             mark = self.track.next_mark(x, v or a)
             to_mark = time_to_cover(mark - x, v, a)
             to_stop = -v / a if v * a < 0 else math.inf
             span = min(to_mark, to_stop)
             if last := span >= remaining - INSTANT:
                 span = remaining
-            self.glide(cart, balance.net, span)
+            self.integrate(cart, balance.net, span)
             if to_stop <= span + INSTANT:
                 cart.v = 0.0
             if to_mark <= span + INSTANT or (cart.x - mark) * (v or a) > 0:
                 cart.x = mark
-            stride.legs.append(Leg(start + elapsed, span, x, v, a, cart.x, cart.v, balance))
+            motion.segments.append(Segment(start + elapsed, span, x, v, a, cart.x, cart.v, balance))
             elapsed += span
-            if cart.x == mark and mark in self.track.bumpers:
-                if abs(cart.v) > STILL:
-                    stride.impacts.append(Impact(start + elapsed, cart.v))
+            at_bumper = cart.x == mark and mark in self.track.bumpers
+            if at_bumper and abs(cart.v) > STILL:
+                motion.impacts.append(Impact(start + elapsed, cart.v))
+            # A cart that rocks in a dip, ever faster and ever less, stops there: that is the limit of the series.
+            if at_bumper or (cart.x == mark and len(motion.segments) > _MAX_SEGMENTS):
+                motion.contact_impulse -= cart.mass * cart.v
                 cart.v = 0.0
-            elif cart.x == mark and len(stride.legs) > _MAX_LEGS:
-                cart.v = 0.0  # rocking in a dip, ever faster and ever less: this is the limit of that series
             if last:
-                return stride
+                return motion
 
-    def glide(self, cart: Cart, net: float, seconds: float) -> None:
+    def integrate(self, cart: Cart, net: float, seconds: float) -> None:
         """Move the cart under a constant net force, on the world."""
         body = self._body
         if cart.mass != self._mass:

@@ -6,9 +6,9 @@ from crewcart.core.numbers import fixed, trimmed
 from crewcart.core.run import Run
 from crewcart.core.world import ticks_in
 from crewcart.sims.cart import goals, tug
-from crewcart.sims.cart.lessons import lesson_of
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.state import Player, players_named
+from crewcart.sims.cart.takeaways import takeaway_of
 
 GOLD, SILVER, BRONZE = 3, 2, 1
 _TITLES = {
@@ -49,15 +49,15 @@ def report(run: Run) -> Report:
     assert isinstance(sim, Mission)
     won = sim.outcome == goals.DELIVERED
     medals = _medals(sim) if won and not sim.layout.tug else []
-    lesson = lesson_of(run, sim)
+    takeaway = takeaway_of(run, sim)
     total = sum(player.impulse for player in sim.state.players)
     return Report(
         title(sim),
         won,
-        lesson.sentence,
+        takeaway.sentence,
         medals,
         [_share(player, total) for player in sim.state.players],
-        max(0, min(sim.tick, ticks_in(lesson.time))),
+        max(0, min(sim.tick, ticks_in(takeaway.time))),
         sim.time if medals else None,  # the ghost is something to race
     )
 

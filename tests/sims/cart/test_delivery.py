@@ -65,7 +65,7 @@ def test_an_impact_is_instant_and_flagged_and_then_the_bumper_balances_the_push(
     (impact,) = events(run, "impact")
     assert (impact.time, impact.details["velocity"]) == exactly((6**0.5, -(6**0.5)))
     assert [sample.flag for sample in run.log] == [""] * 49 + ["impact"] + ["contact"] * 31
-    assert max(logged(run, "contact_force")[1:]) == exactly(5)
+    assert logged(run, "contact_force")[50:] == exactly([5] * 31)
     assert [run.final()[key] for key in ("x", "v", "net_force", "contact_force")] == [1, 0, 0, 5]
 
 
@@ -166,8 +166,10 @@ def test_the_self_checks_pass():
 
 
 def test_the_self_checks_notice_a_hidden_drag(monkeypatch):
-    glide = rail.Rail.glide
-    monkeypatch.setattr(rail.Rail, "glide", lambda self, cart, net, span: glide(self, cart, net - 1e-4 * cart.v, span))
+    move = rail.Rail.integrate
+    monkeypatch.setattr(
+        rail.Rail, "integrate", lambda self, cart, net, span: move(self, cart, net - 1e-4 * cart.v, span)
+    )
     failed = [check.name for check in checks(delivery()) if not check.passed]
     assert "Off keeps the velocity" in failed
     assert len(failed) >= 7

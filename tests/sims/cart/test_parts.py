@@ -97,12 +97,10 @@ def test_two_carts_never_overlap_and_obey_the_logged_forces(seed):
             table.sim.state.spring = "pushing"
         table.wait(1)
     run = table.run
-    rows = zip(
-        run.log, *(logged(run, key) for key in ("x", "x_2", "a", "a_2", "net_force", "net_force_2")), strict=True
-    )
-    for sample, x, x_2, a, a_2, net, net_2 in list(rows)[1:]:
+    rows = zip(*(logged(run, key) for key in ("x", "x_2", "a", "a_2", "net_force", "net_force_2")), strict=True)
+    for x, x_2, a, a_2, net, net_2 in list(rows)[1:]:
         assert x >= 10 - 1e-9 and x + 2.4 - 1e-8 <= x_2 <= 17 + 1e-9
-        assert sample.flag == "impact" or abs(6 * a - net) + abs(18 * a_2 - net_2) < 1e-6
+        assert abs(6 * a - net) + abs(18 * a_2 - net_2) < 1e-6
 
 
 def test_the_graph_forgives_only_so_long():
@@ -147,7 +145,7 @@ def test_what_holds_a_pushed_cart_still_is_named(force, label):
     assert [(each.label, each.x) for each in body.forces if each.kind == "contact"] == [(label, -force)]
 
 
-@pytest.mark.parametrize(("x", "admitted"), [(8, False), (12, True)])
-def test_the_notes_admit_what_a_crate_over_a_ramp_leaves_out(x, admitted):
+@pytest.mark.parametrize(("x", "explained"), [(8, False), (12, True)])
+def test_the_notes_explain_a_crate_over_a_ramp(x, explained):
     setup = custom(ramps=[{"start": 10, "end": 20, "slope": 5}], crates=[{"x": x, "y": 4}])
-    assert any("left out" in line for note in setup.build().notes for line in note.lines) == admitted
+    assert any("mc·u" in line for note in setup.build().notes for line in note.lines) == explained

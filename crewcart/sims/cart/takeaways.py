@@ -10,14 +10,14 @@ from crewcart.core.run import Run
 from crewcart.core.settings import Value
 from crewcart.core.simulation import Event
 from crewcart.sims.cart import goals, tug
-from crewcart.sims.cart.machines import letter
+from crewcart.sims.cart.machines import letter, momentum_brought
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.state import players_named
 
 _NOTICEABLE = 0.05  # m/s
 
 
-class Lesson(NamedTuple):
+class Takeaway(NamedTuple):
     sentence: str
     time: float
 
@@ -63,18 +63,18 @@ class _Evidence:
         return next((stretch for stretch in self.stretches if stretch.start <= time <= stretch.end), None)
 
 
-def lesson_of(run: Run, sim: Mission) -> Lesson:
+def takeaway_of(run: Run, sim: Mission) -> Takeaway:
     evidence = _Evidence(run, sim)
     losses = {goals.MISSED_GATE: _missed_gate, goals.REGROUP: _regroup, goals.OFF_GRAPH: _off_graph}
-    tellers: tuple[Callable[[_Evidence], Lesson | None], ...]
+    tellers: tuple[Callable[[_Evidence], Takeaway | None], ...]
     if sim.layout.tug:
         tellers = (_heave,)
     elif sim.outcome in losses:
         tellers = (losses[sim.outcome],)
     else:
         tellers = (_spring, _bad_braking, _slope, _turn, _crate, _friction, _tunnel, _gates, _braking, _coast)
-    found = (lesson for teller in (*tellers, _largest_change) if (lesson := teller(evidence)))
-    return next(found, Lesson("With no net force to speak of, the cart's velocity hardly changed.", sim.time))
+    found = (takeaway for teller in (*tellers, _largest_change) if (takeaway := teller(evidence)))
+    return next(found, Takeaway("With no net force to speak of, the cart's velocity hardly changed.", sim.time))
 
 
 def _n(value: Value, decimals: int = 2) -> str:
@@ -82,7 +82,7 @@ def _n(value: Value, decimals: int = 2) -> str:
     return trimmed(abs(float(value)), decimals)
 
 
-def _missed_gate(evidence: _Evidence) -> Lesson:
+def _missed_gate(evidence: _Evidence) -> Takeaway:
     sim = evidence.sim
     event = evidence.last_event(goals.MISSED_GATE)
     time = event.time if event else sim.time
@@ -90,7 +90,7 @@ def _missed_gate(evidence: _Evidence) -> Lesson:
         ((cart, gate) for cart in sim.state.carts for gate in sim.layout.gates), key=lambda p: abs(p[0].x - p[1].x)
     )
     if gate.switch:
-        return Lesson(
+        return Takeaway(
             f"The cart reached gate {letter(sim.layout, gate.switch)} at {_n(cart.v)} m/s with its switch off; "
             "only a force against the motion would have held it back.",
             time,
@@ -100,33 +100,33 @@ def _missed_gate(evidence: _Evidence) -> Lesson:
     # A gate that has not opened yet cannot have been missed late.
     off, when = (late, "after it closed") if late < min(early, time) else (early, "before it opened")
     pushes = [stretch.end for stretch in evidence.stretches if abs(stretch.last["net_force"]) >= ZERO_FORCE]
-    return Lesson(
+    return Takeaway(
         f"The cart reached the {_n(gate.x)} m gate {_n(off)} s {when}; "
         f"at {_n(cart.v)} m/s that is {_n(off * cart.v, 1)} m.",
         pushes[-1] if pushes else time,
     )
 
 
-def _regroup(evidence: _Evidence) -> Lesson:
+def _regroup(evidence: _Evidence) -> Takeaway:
     sim, limit = evidence.sim, trimmed(goals.MAX_SPREAD)
     last = evidence.stretches[-1] if evidence.stretches else None
     if last and last.last["v"] and abs(last.last["net_force"]) < ZERO_FORCE:
-        return Lesson(
+        return Takeaway(
             f"With no net force the cart kept its {_n(last.last['v'])} m/s for {_n(last.end - last.start, 1)} s, "
             f"and the group spread past {limit} m.",
             last.start,
         )
-    return Lesson(f"{players_named(goals.strays(sim.state))} strayed, and the group spread past {limit} m.", sim.time)
+    return Takeaway(f"{players_named(goals.strays(sim.state))} strayed, and the group spread past {limit} m.", sim.time)
 
 
-def _off_graph(evidence: _Evidence) -> Lesson | None:
+def _off_graph(evidence: _Evidence) -> Takeaway | None:
     graph = evidence.sim.layout.graph
     if graph is None:
         return None
     for (before, first), (sample, last) in reversed(list(pairwise(evidence.rows))):
         if goals.on_graph(graph, before.time, first["v"]) and not goals.on_graph(graph, sample.time, last["v"]):
             slope = (last["target_v"] - first["target_v"]) / (sample.time - before.time)
-            return Lesson(
+            return Takeaway(
                 f"At {_n(sample.time, 1)} s the graph's slope called for a net force of "
                 f"{trimmed(slope * last['mass'], 1, signed=True)} N, and the cart had "
                 f"{trimmed(last['net_force'], 1, signed=True)} N.",
@@ -135,13 +135,13 @@ def _off_graph(evidence: _Evidence) -> Lesson | None:
     return None
 
 
-def _heave(evidence: _Evidence) -> Lesson | None:
+def _heave(evidence: _Evidence) -> Takeaway | None:
     way = {tug.LEFT_TEAM: -1, tug.RIGHT_TEAM: 1}.get(evidence.sim.state.winner, 0)
     gains = [s for s in evidence.stretches if s.speed_change > 0 and s.last["v"] * way >= 0]
     if (best := max(gains, key=lambda stretch: stretch.speed_change, default=None)) is None:
-        return Lesson("Friction made up every difference between the teams, so the net force stayed zero.", 0.0)
+        return Takeaway("Friction made up every difference between the teams, so the net force stayed zero.", 0.0)
     side = "right" if best.last["net_force"] > 0 else "left"
-    return Lesson(
+    return Takeaway(
         f"At {_n(best.start, 1)} s the {side} won the pull by {_n(best.last['net_force'], 1)} N net, for "
         f"{_n(best.end - best.start, 1)} s: only the difference moves the cart, however hard both pull.",
         best.start,
@@ -161,98 +161,104 @@ def _braking_miss(evidence: _Evidence) -> tuple[Stretch, float] | None:
     return max(found, key=lambda pair: min(abs(pair[0].first["v"]), abs(pair[0].velocity_change)), default=None)
 
 
-def _bad_braking(evidence: _Evidence) -> Lesson | None:
+def _bad_braking(evidence: _Evidence) -> Takeaway | None:
     found, dock = _braking_miss(evidence), evidence.sim.next_dock()
     if found is None or dock is None or abs(found[1]) <= dock.half_width or evidence.sim.layout.graph:
         return None
     stretch, miss = found
     v = stretch.first["v"]
-    return Lesson(
+    return Takeaway(
         f"Braking began {_n(miss / v)} s {'late' if miss > 0 else 'early'}; at {_n(v)} m/s that is {_n(miss, 1)} m.",
         stretch.start,
     )
 
 
-def _braking(evidence: _Evidence) -> Lesson | None:
+def _braking(evidence: _Evidence) -> Takeaway | None:
     if (found := _braking_miss(evidence)) is None:
         return None
     stretch = found[0]
     v = stretch.first["v"]
     needed = abs(v * v / (2 * stretch.last["a"]))
-    return Lesson(
+    return Takeaway(
         f"From {_n(v)} m/s, {_n(stretch.last['net_force'], 1)} N on {_n(stretch.last['mass'])} kg takes "
         f"{_n(needed)} m to stop the cart, and you left {trimmed(needed - found[1], 2)} m.",
         stretch.start,
     )
 
 
-def _spring(evidence: _Evidence) -> Lesson | None:
+def _spring(evidence: _Evidence) -> Takeaway | None:
     released, spent = evidence.last_event("spring"), evidence.last_event("spring_spent")
     layout = evidence.sim.layout
     if not (released and spent and layout.spring):
         return None
     left, right = (_n(cart.mass) for cart in layout.carts)
-    return Lesson(
+    return Takeaway(
         f"The spring pushed each cart with the same {_n(layout.spring.force)} N: {left} kg left it at "
         f"{_n(spent.details['v'])} m/s, and {right} kg at {_n(spent.details['v_2'])} m/s.",
         (released.time + spent.time) / 2,
     )
 
 
-def _slope(evidence: _Evidence) -> Lesson | None:
+def _slope(evidence: _Evidence) -> Takeaway | None:
     if evidence.sim.layout.graph is None:
         return None
     best = max(evidence.stretches, key=lambda stretch: abs(stretch.velocity_change), default=None)
-    return best and Lesson(
+    return best and Takeaway(
         f"From {_n(best.start, 1)} s, {trimmed(best.last['net_force'], 1, signed=True)} N gave the graph a slope of "
         f"{fixed(best.last['a'], signed=True)} m/s²: force sets the slope, not the height.",
         best.start,
     )
 
 
-def _turn(evidence: _Evidence) -> Lesson | None:
+def _turn(evidence: _Evidence) -> Takeaway | None:
     event = evidence.last_event("turn")
     stretch = event and evidence.at(event.time)
     if not event or not stretch or abs(stretch.last["net_force"]) < ZERO_FORCE:
         return None
-    return Lesson(
+    return Takeaway(
         f"At the turn the velocity was zero, but the acceleration was {fixed(stretch.last['a'], signed=True)} m/s²: "
         f"{_n(stretch.last['net_force'], 1)} N still acted.",
         event.time,
     )
 
 
-def _crate(evidence: _Evidence) -> Lesson | None:
+def _crate(evidence: _Evidence) -> Takeaway | None:
     loads = (event for event in evidence.events if event.kind == "crate_loaded")
     event = max(loads, key=lambda load: abs(float(load.details["before"])), default=None)
     if event is None or abs(float(event.details["before"])) < 0.1:
         return None
     added, mass, before, after = (float(event.details[key]) for key in ("added", "mass", "before", "after"))
-    return Lesson(
+    if brought := momentum_brought(event):
+        return Takeaway(
+            f"A {_n(added)} kg crate landed on the ramp with {_n(brought, 1)} kg·m/s down the slope, and the velocity "
+            f"went from {trimmed(before, 2, signed=True)} to {trimmed(after, 2, signed=True)} m/s.",
+            event.time,
+        )
+    return Takeaway(
         f"A {_n(added)} kg crate slowed the cart from {_n(before)} to {_n(after)} m/s, "
         f"but the momentum stayed {_n(mass * after, 1)} kg·m/s.",
         event.time,
     )
 
 
-def _friction(evidence: _Evidence) -> Lesson | None:
+def _friction(evidence: _Evidence) -> Takeaway | None:
     steady = [s for s in evidence.stretches if s.last.get("friction") and s.last["v"] and abs(s.last["a"]) < 1e-6]
     best = max(steady, key=lambda stretch: stretch.end - stretch.start, default=None)
-    return best and Lesson(
+    return best and Takeaway(
         f"On the rough patch the crew balanced {_n(best.last['friction'], 1)} N of friction, "
         f"and the cart held {_n(best.last['v'])} m/s with no net force.",
         best.end - 0.05,
     )
 
 
-def _tunnel(evidence: _Evidence) -> Lesson | None:
+def _tunnel(evidence: _Evidence) -> Takeaway | None:
     for tunnel in reversed(evidence.sim.layout.tunnels):
         middle = (tunnel.start + tunnel.end) / 2
         for stretch in evidence.stretches:
             first, last = stretch.first, stretch.last
             low, high = sorted((first["x"], last["x"]))
             if low <= tunnel.start and tunnel.end <= high and abs(last["net_force"]) < ZERO_FORCE:
-                return Lesson(
+                return Takeaway(
                     f"Nothing pushed the cart in the tunnel, and it came out at the {_n(last['v'])} m/s "
                     "that it went in with.",
                     stretch.start + (middle - first["x"]) / last["v"],
@@ -260,20 +266,20 @@ def _tunnel(evidence: _Evidence) -> Lesson | None:
     return None
 
 
-def _gates(evidence: _Evidence) -> Lesson | None:
+def _gates(evidence: _Evidence) -> Takeaway | None:
     layout = evidence.sim.layout
     if len(layout.gates) < 2:
         return None
     return (_short_handed(evidence) if layout.switches else None) or _coast(evidence)
 
 
-def _short_handed(evidence: _Evidence) -> Lesson | None:
+def _short_handed(evidence: _Evidence) -> Takeaway | None:
     crew = evidence.sim.players
     for stretch in sorted(evidence.stretches, key=lambda stretch: stretch.start - stretch.end):
         last = stretch.last
         working = sum(bool(last[f"force_{seat}"]) for seat in range(1, crew + 1))
         if 0 < working < crew and abs(last["net_force"]) >= ZERO_FORCE and stretch.end - stretch.start > 0.25:
-            return Lesson(
+            return Takeaway(
                 f"With {working} of {crew} giving a force, {_n(last['net_force'], 1)} N had the same "
                 f"{_n(last['mass'])} kg to move, and gave it {_n(last['a'])} m/s².",
                 stretch.start,
@@ -281,22 +287,22 @@ def _short_handed(evidence: _Evidence) -> Lesson | None:
     return None
 
 
-def _coast(evidence: _Evidence) -> Lesson | None:
+def _coast(evidence: _Evidence) -> Takeaway | None:
     coasts = [s for s in evidence.stretches if abs(s.last["net_force"]) < ZERO_FORCE and abs(s.last["v"]) > 0.1]
     best = max(coasts, key=lambda stretch: abs(stretch.last["x"] - stretch.first["x"]), default=None)
-    return best and Lesson(
+    return best and Takeaway(
         f"With no net force the cart held {_n(best.last['v'])} m/s for {_n(best.end - best.start, 1)} s, "
         f"and covered {_n(best.last['x'] - best.first['x'], 1)} m.",
         best.start,
     )
 
 
-def _largest_change(evidence: _Evidence) -> Lesson | None:
+def _largest_change(evidence: _Evidence) -> Takeaway | None:
     """For a run that has nothing more particular to show."""
     best = max(evidence.stretches, key=lambda stretch: abs(stretch.velocity_change), default=None)
     if best is None or abs(best.velocity_change) < _NOTICEABLE:
         return None
-    return Lesson(
+    return Takeaway(
         f"A net force of {trimmed(best.last['net_force'], 1, signed=True)} N on {_n(best.last['mass'])} kg changed the "
         f"velocity by {trimmed(best.velocity_change, 2, signed=True)} m/s in {_n(best.end - best.start)} s.",
         best.start,
