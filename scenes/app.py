@@ -1,14 +1,12 @@
 """The window: a stack of scenes, the frame loop, and what is kept until quit."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
-from crewcart.core.background import TURNS
 from crewcart.core.errors import InputError
 from crewcart.files.preferences import Preferences, save_preferences
 from crewcart.files.writing import SaveError
@@ -27,14 +25,7 @@ Kept = TypeVar("Kept")
 SMALLEST_SIZE = (1024, 600)
 FRAME_RATE = 60
 _IDLE_RATE = 30
-_YOUNG_COLLECTIONS = 2  # before a middle one. After Python's usual 10, that one takes a fifth of a frame
-_COLLECT_AFTER = 40  # middle collections
 _DIMMED = (120, 135, 155)
-
-
-def put_off_full_collections() -> None:
-    """One takes as long as two frames. `App.frame` makes them while the screen is still, where nobody sees it."""
-    gc.set_threshold(gc.get_threshold()[0], _YOUNG_COLLECTIONS, 100 * _COLLECT_AFTER)
 
 
 class App:
@@ -53,9 +44,6 @@ class App:
         self.scenes: list[Scene] = []
         self.running = True
         self.stale = True  # what is on screen no longer shows the state
-        self.untouched = False  # the window still holds the top scene's last frame, but for `_drawn_over`
-        self._drawn_over: list[Rect] = []  # rings, messages and the wipe
-        self.launching = True  # until the first frame, which may leave slow scenery to the second
         self.sound_in_class = False
         self.last_painter: Painter | None = None
         self._kept: dict[type, Any] = {}
@@ -74,11 +62,6 @@ class App:
     @property
     def style(self) -> Style:
         return Style.for_size(self.surface.size, self.preferences.text_size / 100, self.preferences.high_contrast)
-
-    @property
-    def overdrawn(self) -> list[Rect] | None:
-        """Where the window no longer shows the top scene's last frame. None if that may be anywhere."""
-        return self._drawn_over if self.untouched else None
 
     @property
     def in_class(self) -> bool:
@@ -120,7 +103,6 @@ class App:
             if not self.preferences.reduced_motion:
                 self._wipe = Wipe(self.surface)
         self.scenes = scenes
-        self.untouched = False
         self._backdrops.clear()
         self.stale = True
         self.scene.on_top()
@@ -187,16 +169,13 @@ class App:
             self.frame(clock.tick(FRAME_RATE if self.scene.animating or self._wipe else _IDLE_RATE) / 1000)
 
     def frame(self, seconds: float) -> None:
-        with TURNS.frame():
-            for event in pygame.event.get():
-                self.router.handle(event)
-            self.advance(seconds)
-            if self.stale:
-                self.draw()
-                self.window.flip()
-            elif gc.get_count()[2] > _COLLECT_AFTER:
-                gc.collect()
-            self.sound.end_frame()
+        for event in pygame.event.get():
+            self.router.handle(event)
+        self.advance(seconds)
+        if self.stale:
+            self.draw()
+            self.window.flip()
+        self.sound.end_frame()
 
     def advance(self, seconds: float) -> None:
         quiet = self.preferences.muted or (self.in_class and not self.sound_in_class)
@@ -214,21 +193,16 @@ class App:
         scene = self.scene
         self.router.drawn()
         ui = self.lay_out()
-        self._drawn_over += self.messages.draw(
-            Painter(ui.surface, ui.style), scene.message_area, at_top=scene.messages_at_top
-        )
-        if self._wipe and (wiped := self._wipe.draw(ui.surface)):
-            self._drawn_over.append(wiped)
-        else:
+        self.messages.draw(Painter(ui.surface, ui.style), scene.message_area, at_top=scene.messages_at_top)
+        if self._wipe and not self._wipe.draw(ui.surface):
             self._wipe = None
-        self.untouched, self.launching = True, False
 
     def lay_out(self) -> Painter:
         """Paint the top scene, which also tells the focus where its controls are."""
         scene = self.scene
         ui = self.last_painter = scene.focus.painter(self.surface, self.style)
         self._paint(len(self.scenes) - 1, ui)
-        self._drawn_over = scene.focus.finish(ui, scene.navigable)
+        scene.focus.finish(ui, scene.navigable)
         self.stale = bool(scene.focus.memory.pop("redraw", False))
         return ui
 

@@ -109,8 +109,6 @@ class Router:
             app.ask_to_quit()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             app.interrupt()
-        elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
-            app.untouched = False
         elif event.type == pygame.KEYMAPCHANGED:
             app.keyboard.layout_changed()
         elif event.type == pygame.DROPFILE:

@@ -13,7 +13,6 @@ from scenes.play.scene import PlayScene, play_level
 from scenes.views import view_class
 from ui import theme
 from ui.layout import Aligned, Column, Grid, Panel, Row, Sized, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
 from ui.widgets import Button, KeyCap, Text, caption, choice, heading
@@ -73,10 +72,9 @@ class HelpScene(PaperScene):
     def build(self, ui: Painter) -> Widget:
         tabs = choice("topic", {name: name for name in self.pages}, self.topic, self._turn_to)
         show_me = self.topic == _FIRST_PAGE and (self.play is None or self.play.can_show_me)
-        shown = self.topic, self.app.keyboard.revision, self.app.saver.folder
         return self.page(
             "Help",
-            Scroll(self.topic, Memo("page", shown, self.pages[self.topic], opaque=True)),
+            Scroll(self.topic, self.pages[self.topic]()),
             Button("Show me", self._show_me, primary=True) if show_me else None,
             caption("Plays the worked plan with ordinary commands." if show_me else f"Crewcart {VERSION}"),
             header=tabs,

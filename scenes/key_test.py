@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import pygame
 
 from scenes.key_cluster import key_cluster, player_name
+from scenes.paper import PaperScene
 from scenes.roster import KEY_SETS
-from scenes.scene import Scene, Shortcuts
+from scenes.scene import Shortcuts
 from ui import theme
 from ui.layout import Column, Flow, Grid, Panel, Widget
 from ui.painter import Painter
@@ -29,7 +30,7 @@ _ASKED: tuple[tuple[Slot, ...], ...] = (
 )
 
 
-class KeyTestScene(Scene):
+class KeyTestScene(PaperScene):
     help_topic = "Keys"
 
     def __init__(self, app: "App") -> None:

@@ -1,6 +1,5 @@
 """Opens the window for the command line, and sees that nothing is lost when it closes badly."""
 
-import gc
 import os
 import signal
 import sys
@@ -14,7 +13,7 @@ import pygame
 from crewcart.core.errors import InputError
 from crewcart.core.world import ticks_in
 from crewcart.files.preferences import load_preferences
-from scenes.app import SMALLEST_SIZE, App, put_off_full_collections
+from scenes.app import SMALLEST_SIZE, App
 from scenes.scene import Scene
 
 if TYPE_CHECKING:
@@ -35,7 +34,6 @@ def open_title(size: Size | None) -> None:
 
 
 def open_play(setup: "Setup", size: Size | None) -> None:
-    gc.disable()  # until the first frame: loading makes many objects and no garbage
     from scenes.play.scene import play_level
 
     _open(size, lambda app: play_level(app, setup))
@@ -55,7 +53,6 @@ def diagram_png(run: "Run", seconds: float) -> bytes:
 
 
 def _open(size: Size | None, first_scene: Callable[[App], Scene]) -> None:
-    put_off_full_collections()
     preferences, notice = load_preferences()
     _start_display()
     app = App(size or fitting_size((pygame.display.get_desktop_sizes() or [_USUAL_SIZE])[0]), preferences)
@@ -72,7 +69,6 @@ def _open(size: Size | None, first_scene: Callable[[App], Scene]) -> None:
     def settle_in() -> None:
         from scenes.rescue import offer_rescued, rescue_when_display_ends
 
-        gc.enable()
         app.gamepads.start()
         rescue_when_display_ends(app)
         offer_rescued(app)

@@ -16,7 +16,6 @@ from scenes.paper import PaperScene
 from scenes.posters import Posters
 from ui import theme
 from ui.layout import Canvas, Column, Grid, Panel, Row, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
 from ui.widgets import Pressable, Text, caption
@@ -34,8 +33,7 @@ class LevelsScene(PaperScene):
 
     def build(self, ui: Painter) -> Widget:
         records = tuple(map(self.app.keep(Attempts).record, self.levels))
-        cards = Memo("levels", records, self._cards, opaque=True)
-        return self.page(self.title + _progress(records), Scroll("levels", cards))
+        return self.page(self.title + _progress(records), Scroll("levels", self._cards()))
 
     def _cards(self) -> Widget:
         cards = (self._card(number, level) for number, level in enumerate(self.levels, 1))

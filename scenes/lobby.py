@@ -20,7 +20,6 @@ from ui import shapes, theme
 from ui.forms import setting_control
 from ui.gamepads import PadInput
 from ui.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
 from ui.widgets import Button, KeyCap, Text, caption, seat_badge
@@ -141,10 +140,9 @@ class LobbyScene(PaperScene):
         )
 
     def build(self, ui: Painter) -> Widget:
-        look = (repr(self.seats), frozenset(self.held), tuple(self.setup.settings.values()), self.app.keyboard.revision)
         return self.page(
             self.setup.level.title,
-            Scroll("lobby", Memo("lobby", look, self._body, fields=True, opaque=True)),
+            Scroll("lobby", self._body()),
             Button("Start", self.start, key="Space", primary=True),
             Button("Key test", self._test_keys),
             caption("On a gamepad, press A to join."),

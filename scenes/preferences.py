@@ -10,12 +10,12 @@ from crewcart.core.commands import KEYS
 from scenes.dialog import card
 from scenes.key_cluster import player_name
 from scenes.key_test import KeyTestScene
+from scenes.paper import PaperScene
 from scenes.play.pads import AROUND_FROM_WIDTH
 from scenes.scene import Scene
 from ui import theme
 from ui.keys import Keyboard
 from ui.layout import Column, Flow, Grid, Panel, Sized, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
 from ui.widgets import Button, Text, caption, choice, heading, switch
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from scenes.app import App
 
 
-class PreferencesScene(Scene):
+class PreferencesScene(PaperScene):
     help_topic = "Keys"
 
     def __init__(self, app: "App") -> None:
@@ -42,11 +42,8 @@ class PreferencesScene(Scene):
         return Column(caption(label), picker, gap=3)
 
     def build(self, ui: Painter) -> Widget:
-        app, wide = self.app, ui.surface.width >= AROUND_FROM_WIDTH
-        look = (repr(app.preferences), app.sound_in_class, app.full_screen, app.keyboard.revision, wide)
-        return self.page(
-            "Preferences", Scroll("preferences", Memo("preferences", look, partial(self._body, wide), opaque=True))
-        )
+        wide = ui.surface.width >= AROUND_FROM_WIDTH
+        return self.page("Preferences", Scroll("preferences", self._body(wide)))
 
     def _body(self, wide: bool) -> Widget:
         app = self.app

@@ -15,12 +15,11 @@ from scenes.attempts import Attempt, Attempts
 from scenes.clock import status_text
 from scenes.dialog import typed_path
 from scenes.opening import LEVEL_SUFFIX, load_recording, open_files, review
+from scenes.paper import PaperScene
 from scenes.play.scene import watch
-from scenes.scene import Scene
 from ui import theme
 from ui.fields import TextField
 from ui.layout import Column, Flow, Panel, Row, Split, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
 from ui.widgets import Button, Text, caption, heading
@@ -32,7 +31,7 @@ _PAGE = 12
 _CHANGES_SHOWN = 4
 
 
-class RunsScene(Scene):
+class RunsScene(PaperScene):
     help_topic = "Files"
 
     def __init__(self, app: "App", rescued: Sequence[Path] = ()) -> None:
@@ -53,9 +52,7 @@ class RunsScene(Scene):
         self.files = list(dict.fromkeys([*self.rescued, *found]))
 
     def build(self, ui: Painter) -> Widget:
-        attempts = tuple((each, each.run.sim.tick, each.unexported) for each in self.app.keep(Attempts).all)
-        look = (attempts, tuple(self.files), tuple(self.shown.values()), self._typed, self.app.saver.folder)
-        return self.page("Runs", Scroll("runs", Memo("runs", look, self._body, fields=True, opaque=True)))
+        return self.page("Runs", Scroll("runs", self._body()))
 
     def _body(self) -> Widget:
         played = [attempt for attempt in self.app.keep(Attempts).all if attempt.run.sim.tick]

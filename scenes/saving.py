@@ -7,13 +7,11 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
-from crewcart.core.background import TURNS
 from crewcart.core.errors import InputError
 from crewcart.files.places import exports_folder
 from crewcart.files.writing import SaveError, write_new
@@ -78,9 +76,7 @@ class Saver:
     def save(self, *exports: Export, then: Callable[[], object] | None = None, folder: Path | None = None) -> None:
         """`then` is called only if every file is saved. A `folder` that works is used from then on."""
         self.give_up(exports)
-        writes = [
-            self._thread.submit(TURNS.between_frames, partial(each.write, folder or self.folder)) for each in exports
-        ]
+        writes = [self._thread.submit(each.write, folder or self.folder) for each in exports]
         self._jobs.append(_Job(exports, writes, then, folder))
 
     def unsaved(self) -> list[Export]:

@@ -9,9 +9,8 @@ from pygame import Rect
 from ui import shapes, theme
 from ui.focus import Focus
 from ui.gamepads import PadInput
-from ui.layout import Column, Flow, Panel, Row, Widget
+from ui.layout import Widget
 from ui.painter import Painter
-from ui.widgets import Button, Text
 
 if TYPE_CHECKING:
     from scenes.app import App
@@ -81,16 +80,3 @@ class Scene:
 
     def on_covered(self) -> None:
         """The scene has been covered or closed, or the window has lost the focus."""
-
-    def page(self, title: str, body: Widget, *footer: Widget | None, header: Widget | None = None) -> Widget:
-        """A card that fills the window. Put `body` in a Scroll unless it fits at every size."""
-        content = self.page_content(title, body, *footer, header=header)
-        return Panel(Panel(content, theme.PAPER, pad=(20, 14), radius=18), None, pad=14)
-
-    def page_content(self, title: str, body: Widget, *footer: Widget | None, header: Widget | None = None) -> Widget:
-        top = Row(
-            Flow(Text(title, theme.TITLE, bold=True), header, gap=14).grow(),
-            Button("Back", self.back, key="Esc", small=True),
-            align="start",
-        )
-        return Column(top, body.grow(), Flow(*footer, gap=10) if any(footer) else None, gap=12)

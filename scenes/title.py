@@ -12,7 +12,6 @@ from scenes.posters import Posters
 from scenes.scene import Scene
 from ui import shapes, theme
 from ui.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
 from ui.widgets import Button, KeyCap, Pressable, Text, caption
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     from scenes.app import App
 
 _MENU_WIDTH = 400
-_SKY = theme.rgb("#B5DDF2")
 
 
 class Entry(NamedTuple):
@@ -111,14 +109,9 @@ class TitleScene(Scene):
         menu = Rect(0, 0, min(ui.em(_MENU_WIDTH), window.width // 2), window.height)
         picture = Rect(menu.right, 0, window.width - menu.width, window.height)
         entry = self._pointed_at()
-        if self.app.launching:
-            # The picture loads a simulation and its art. The menu need not wait for that.
-            shapes.fill(ui.surface, _SKY, picture)
-            ui.memory["redraw"] = True
-        else:
-            self.app.keep(Posters).draw(ui, picture, entry.pictured)
+        self.app.keep(Posters).draw(ui, picture, entry.pictured)
         shapes.fill(ui.surface, ui.color(theme.PAPER), menu)
-        Panel(Scroll("menu", Memo("menu", self.focus.id, self._menu, opaque=True)), None, pad=(24, 14)).draw(ui, menu)
+        Panel(Scroll("menu", self._menu()), None, pad=(24, 14)).draw(ui, menu)
         words = Column(Text(entry.title, theme.HEADING + 2, bold=True), Text(entry.blurb), gap=2)
         blurb = Aligned(Sized(Panel(words, theme.PAPER, pad=(18, 12)), 520), "start", "start")
         Panel(blurb, None, pad=20).draw(ui, picture)

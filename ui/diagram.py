@@ -13,7 +13,6 @@ from pygame import Rect, Vector2
 from crewcart.core.forces import Force, FreeBody
 from crewcart.core.numbers import ZERO_FORCE, trimmed
 from ui import card, shapes, theme
-from ui.changing_text import box_of, write
 from ui.layout import Size, Widget
 from ui.newtons import Newtons, force_color, newtons_along
 from ui.painter import Painter
@@ -122,9 +121,7 @@ class Diagram(Widget):
         return width, pad + self.heading.size(ui, inner)[1] + picture + self._below_picture(ui, inner)
 
     def draw(self, ui: Painter, rect: Rect) -> None:
-        card.still_card(
-            ui, self.id, rect, theme.PANEL, (self.body, self.one_scale, self.reach, self.title), self._paint
-        )
+        card.draw_card(ui, self.id, rect, theme.PANEL, (self.body, self.one_scale, self.reach, self.title), self._paint)
 
     def _paint(self, ui: Painter, rect: Rect) -> None:
         self.heading.draw(ui, rect)
@@ -156,9 +153,7 @@ class Diagram(Widget):
         if row.seat:
             shapes.seat_shape(ui.surface, row.color, row.seat, (ui.em(8), words), ui.em(6.5))
         if acts or is_sum:
-            reading = write(
-                ui, row.reading, box_of(ui, row.reading, _TEXT).move_to(midright=(rect.right, words)), _TEXT
-            )
+            reading = ui.text(row.reading, (rect.right, words), _TEXT, bold=True, anchor="midright")
         else:
             reading = ui.text(row.reading, (rect.right, words), _TEXT, theme.MUTED, anchor="midright")
         left = ui.em(22) * bool(row.seat)
@@ -277,7 +272,7 @@ class _Picture:
     def _label(self, ui: Painter, text: str, color: Color, tail: Vector2, tip: Vector2) -> None:
         """Beside the arrow's head, on the side away from the body, or else in the nearest free place."""
         size = _TEXT if ui.text_size(text, _TEXT, True)[0] < 0.45 * self.rect.width else _TEXT / ui.style.text_scale
-        box, gap = box_of(ui, text, size), ui.px(15)
+        box, gap = Rect((0, 0), ui.text_size(text, size, True)), ui.px(15)
         sides = ["midleft", "midright"] if tip.x >= self.center.x - 1 else ["midright", "midleft"]
         y = tip.y + math.copysign(min(box.height / 2, abs(tail.y - tip.y)), tail.y - tip.y)
         for lines in _NEAREST_FIRST:
@@ -285,7 +280,7 @@ class _Picture:
                 setattr(box, side, (tip.x + (gap if side == "midleft" else -gap), y + lines * box.height))
                 box.clamp_ip(self.rect)
                 if box.collidelist(self.taken) < 0:
-                    self.taken.append(write(ui, text, box, size, color, theme.PAPER))
+                    self.taken.append(ui.text(text, box.topleft, size, color, bold=True, halo=theme.PAPER))
                     return
 
     def _scale_bars(self, ui: Painter, bars: dict[str, float]) -> None:

@@ -1,6 +1,5 @@
 """Routes keys, the mouse and fingers to the controls of the frame last drawn."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import pygame
@@ -8,13 +7,11 @@ from pygame import Rect, Surface
 
 from ui import shapes, theme
 from ui.painter import Control, Painter, Style
-from ui.standing import gaps
 
 _DIRECTIONS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PAGES = {pygame.K_PAGEUP: 5, pygame.K_PAGEDOWN: -5}
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _MOUSE = "mouse"
-_RING_REACH = 16  # inward, with its rounded corners
 
 
 class Focus:
@@ -44,13 +41,13 @@ class Focus:
     def painter(self, surface: Surface, style: Style) -> Painter:
         return Painter(surface, style, self.memory, self.id)
 
-    def finish(self, ui: Painter, keyboard: bool) -> list[Rect]:
-        """Take over a drawn frame's controls, and ring the hovered and the focused one. Returns where it drew."""
-        self.controls, drawn = ui.controls, list[Rect]()
+    def finish(self, ui: Painter, keyboard: bool) -> None:
+        """Take over a drawn frame's controls, and ring the hovered and the focused one."""
+        self.controls = ui.controls
         if (hovered := self.hovered) and (hovered.press or hovered.hold):
-            drawn += _ring(ui, hovered, theme.EDGE, 0, 2)
+            _ring(ui, hovered, theme.EDGE, 0, 2)
         if not keyboard:
-            return drawn
+            return
         order = self._order()
         if self.id in order:
             self._place = order.index(self.id)
@@ -60,8 +57,7 @@ class Focus:
             self.id = later[0] if later else order[-1]
             self.memory["redraw"] = True
         if self.control:
-            drawn += _ring(ui, self.control, theme.BLUE, 4, 3)
-        return drawn
+            _ring(ui, self.control, theme.BLUE, 4, 3)
 
     def move_to(self, id: str) -> None:
         leaving, self.id = self.control, id
@@ -185,10 +181,7 @@ def _visible(control: Control) -> Rect:
     return control.rect if control.clip is None else control.rect.clip(control.clip)
 
 
-def _ring(ui: Painter, control: Control, color: theme.Color, gap: float, width: float) -> Sequence[Rect]:
+def _ring(ui: Painter, control: Control, color: theme.Color, gap: float, width: float) -> None:
     if box := _visible(control):
         ring = box.inflate(2 * ui.px(gap), 2 * ui.px(gap))
         shapes.rounded(ui.surface, color, ring, ui.px(10 + gap), width=max(1, ui.px(width)))
-        thick = ui.px(_RING_REACH)
-        return gaps(ring, [ring.inflate(-2 * thick, -2 * thick)]) if min(ring.size) > 2 * thick else [ring]
-    return []

@@ -10,7 +10,7 @@ from crewcart.core.resources import ASSETS
 from ui.theme import Color
 
 # Shaping a new string costs a tenth of a frame, so changing numbers are put together from their cached digits.
-pieces = re.compile(r"[0-9]|[^0-9]+").findall
+_PIECES = re.compile(r"[0-9]|[^0-9]+")
 _BREAKS = re.compile(r"(?<![0-9]) | (?!(?:s|ms|m|cm|kg|N|kN|Hz|W|kW)\b)")
 
 
@@ -39,20 +39,26 @@ def _piece(piece: str, pixels: int, bold: bool, color: Color) -> pygame.Surface:
 
 @lru_cache(maxsize=4096)
 def text_size(text: str, pixels: int, bold: bool) -> tuple[int, int]:
-    return sum(_piece_width(piece, pixels, bold) for piece in pieces(text)), font(pixels, bold).get_height()
+    return sum(_piece_width(piece, pixels, bold) for piece in _PIECES.findall(text)), font(pixels, bold).get_height()
+
+
+def _placed_pieces(
+    text: str, x: int, y: int, pixels: int, bold: bool, color: Color
+) -> Iterator[tuple[pygame.Surface, tuple[int, int]]]:
+    for piece in _PIECES.findall(text):
+        yield _piece(piece, pixels, bold, color), (x, y)
+        x += _piece_width(piece, pixels, bold)
+
+
+def write(surface: pygame.Surface, text: str, at: tuple[int, int], pixels: int, bold: bool, color: Color) -> None:
+    surface.fblits(_placed_pieces(text, *at, pixels, bold, color))
 
 
 def _letters(text: str, pixels: int, bold: bool, color: Color) -> pygame.Surface:
-    parts = pieces(text)
-    if len(parts) == 1:
-        return _piece(text, pixels, bold, color)
-    images = [_piece(piece, pixels, bold, color) for piece in parts]
+    placed = list(_placed_pieces(text, 0, 0, pixels, bold, color))
     width, height = text_size(text, pixels, bold)
-    line = pygame.Surface((width, max([height, *(image.height for image in images)])), pygame.SRCALPHA)
-    x = 0
-    for piece, image in zip(parts, images, strict=True):
-        line.blit(image, (x, 0), special_flags=pygame.BLEND_RGBA_MAX)
-        x += _piece_width(piece, pixels, bold)
+    line = pygame.Surface((width, max([height, *(image.height for image, _ in placed)])), pygame.SRCALPHA)
+    line.fblits(placed, pygame.BLEND_RGBA_MAX)
     return line
 
 

@@ -8,8 +8,7 @@ import pygame
 from pygame import Rect
 
 from crewcart.core.numbers import fixed, titled, trimmed, with_unit
-from ui import card, shapes, standing, theme
-from ui.changing_text import box_of, write
+from ui import card, shapes, theme
 from ui.focus import ENTER_KEYS
 from ui.graph_data import Breaks, Guide, Mark, Series, Span, area_unit, measure_range, slope_unit
 from ui.graph_plot import Chart, Plot, legend, paint_plot
@@ -145,13 +144,13 @@ class Graph(Widget):
 
         key = (self.chart, span, bool(self.value), self._hides_slope)
         area = card.inside(ui, rect)
-        for plot in card.still_card(ui, self.id, rect, self.chart.background, key, paint):
+        for plot in card.draw_card(ui, self.id, rect, self.chart.background, key, paint):
             placed = Plot(plot.rect.move(area.topleft), plot.x, plot.y)
             self._draw_pointers(ui, placed, span)
             self._add_control(ui, rect, placed)
         if self.value:
             size = 15 * min(1.0, ui.em(_VALUE_ROOM) / (ui.text_size(self.value, 15, True)[0] + ui.px(4)))
-            standing.soil(ui, write(ui, self.value, box_of(ui, self.value, size).move_to(topright=area.topright), size))
+            ui.text(self.value, area.topright, size, bold=True, anchor="topright")
 
     def _draw_pointers(self, ui: Painter, plot: Plot, span: Span | None) -> None:
         def upright(x: float, color: Color) -> None:
@@ -159,7 +158,6 @@ class Graph(Widget):
                 width = max(1, ui.px(2))
                 line = Rect(round(plot.across(x)) - width // 2, plot.rect.y, width, plot.rect.h)
                 shapes.fill(ui.surface, color, line)
-                standing.soil(ui, line)
 
         if span:
             left, right = (round(plot.across(max(plot.x.low, min(plot.x.high, end)))) for end in span)
@@ -167,7 +165,6 @@ class Graph(Widget):
             tint = pygame.Surface(band.size)
             tint.fill(theme.mix(theme.BLUE, theme.WHITE, 0.85))
             ui.surface.blit(tint, band, special_flags=pygame.BLEND_RGB_MULT)
-            standing.soil(ui, band)
         chosen = self._range(ui)
         if self.selectable and (span or ui.focus == self.id):
             for end in (chosen.anchor, chosen.caret if span or not self.seek else None):
@@ -182,7 +179,6 @@ class Graph(Widget):
                 if plot.holds(self.cursor, y):
                     dot = plot.across(self.cursor), plot.down(y)
                     shapes.circle(ui.surface, theme.ORANGE, dot, ui.px(5))
-                    standing.soil(ui, Rect(dot, (0, 0)).inflate(ui.px(14), ui.px(14)))
 
     def _add_control(self, ui: Painter, rect: Rect, plot: Plot) -> None:
         if not (self.selectable or self.seek or self.sketch):

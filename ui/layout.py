@@ -36,10 +36,6 @@ class Widget:
     def draw(self, ui: Painter, rect: Rect) -> None:
         pass
 
-    def covers(self, ui: Painter, rect: Rect) -> list[Rect]:
-        """Places that drawing it is sure to paint over, so that nothing need be drawn under them."""
-        return []
-
 
 def spacer() -> Widget:
     return Widget().grow()
@@ -240,9 +236,6 @@ class Sized(Widget):
     def measure(self, ui: Painter, width: int) -> Size:
         own = min(width, ui.em(self.width))
         return own, self.child.size(ui, own)[1]
-
-    def covers(self, ui: Painter, rect: Rect) -> list[Rect]:
-        return self.child.covers(ui, rect)
 
     def draw(self, ui: Painter, rect: Rect) -> None:
         self.child.draw(ui, rect)

@@ -91,9 +91,11 @@ class Painter:
         rect = Rect((0, 0), fonts.text_size(text, pixels, bold))
         setattr(rect, anchor, at)
         clip = self.surface.get_clip()
-        if rect.colliderect(clip):
+        if rect.colliderect(clip) and halo is None:
+            fonts.write(self.surface, text, rect.topleft, pixels, bold, self.color(color))
+        elif rect.colliderect(clip):
             image = fonts.rendered(text, pixels, bold, self.color(color), halo)
-            margin = (image.width - rect.width) // 2 if halo else 0
+            margin = (image.width - rect.width) // 2
             self.surface.blit(image, (rect.x - margin, rect.y - margin))
         self.texts.append(DrawnText(text, rect, clip))
         return rect

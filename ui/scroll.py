@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect
 
-from ui import shapes, standing, theme
+from ui import shapes, theme
 from ui.layout import Size, Widget
 from ui.painter import Control, Painter
 
@@ -59,7 +59,6 @@ class Scroll(Widget):
         bar = Rect(rect.right - ui.px(7), rect.y, ui.px(6), max(ui.px(24), rect.height * rect.height // height))
         bar.y += (rect.height - bar.height) * position.offset // max(1, position.furthest)
         shapes.rounded(ui.surface, ui.color(theme.EDGE), bar, bar.width)
-        standing.soil(ui, bar)
 
     def _add_controls(self, ui: Painter, rect: Rect, position: _Position) -> None:
         line, page = ui.px(_LINE), rect.height * 4 // 5

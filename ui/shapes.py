@@ -9,10 +9,6 @@ from pygame.typing import Point
 
 from ui.theme import Color
 
-_WIDE_SWATCH = (1904, 24)
-_TALL_SWATCH = (132, 256)
-_CACHED_FILL = 15  # SDL fills narrower rows than 64 bytes through the cache
-_FEW_ROWS = 4
 _SUPERSAMPLE = 4
 
 
@@ -26,31 +22,7 @@ def _disc(radius: int, color: Color, alpha: int, width: int) -> Surface:
 
 def fill(surface: Surface, color: Color, area: tuple[int, int, int, int] | Rect) -> None:
     # Surface.fill moves an area that starts left of or above the surface instead of cropping it.
-    x, y, w, h = box = surface.get_clip().clip(area)
-    if w <= _CACHED_FILL or h <= _FEW_ROWS or w >= _WIDE_SWATCH[0] or surface.get_flags() & pygame.SRCALPHA:
-        surface.fill(color, box)
-        return
-    # SDL fills, and copies aligned rows, past the cache, which stalls for 0.3 µs a row. An unaligned copy does not.
-    size = _TALL_SWATCH if w < _TALL_SWATCH[0] else _WIDE_SWATCH
-    swatch, rows = _swatch(color, size), size[1]
-    for top in range(y, y + h, rows):
-        surface.blit(swatch, (x, top), (1, 0, w, min(rows, y + h - top)))
-
-
-@lru_cache(maxsize=128)
-def _swatch(color: Color, size: tuple[int, int]) -> Surface:
-    swatch = Surface(size)
-    swatch.fill(color)
-    return swatch
-
-
-def paste(surface: Surface, picture: Surface, at: Rect) -> None:
-    """Blit an opaque picture, unaligned for the reason that `fill` gives."""
-    if at.x % 4 == 0 and picture.get_pitch() % 16 == 0 and picture.width > _CACHED_FILL:
-        surface.blit(picture, (at.x + 1, at.y), (1, 0, picture.width - 1, picture.height))
-        surface.blit(picture, at, (0, 0, 1, picture.height))
-    else:
-        surface.blit(picture, at)
+    surface.fill(color, surface.get_clip().clip(area))
 
 
 def rounded(surface: Surface, color: Color, rect: Rect, radius: int, *, width: int = 0, alpha: int = 255) -> None:

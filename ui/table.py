@@ -7,21 +7,18 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
-from ui import card, fonts, shapes, standing, theme
+from ui import card, fonts, shapes, theme
 from ui.layout import Size, Widget
-from ui.painter import Control, DrawnText, Painter
-from ui.theme import Color
+from ui.painter import Control, Painter
 
 Cells = Sequence[str] | Mapping[int, str]
-_Placed = tuple[Surface, tuple[int, int]]
 _NARROWEST = 44
 _GAP = 16
 _BAR_ROOM = 14
 _HEADER_WIDTH = 96
 _WHEEL_ROWS = 3
-_SIGNS = "0123456789.+−"
 _CURRENT = theme.mix(theme.GOLD, theme.PAPER, 0.6)
 _STRIPE = theme.mix(theme.PANEL, theme.PAPER, 0.75)
 
@@ -29,14 +26,11 @@ _STRIPE = theme.mix(theme.PANEL, theme.PAPER, 0.75)
 @dataclass
 class _Place:
     top: int = 0
-    painted_top: int = 0
     skipped: int = 0  # columns scrolled away behind the first, which stays
     followed: int | None = None
     clicked: bool = False  # the row must not move away under the pointer
     widths: list[int] = field(default_factory=list)  # they only grow, so that columns stand still
     widths_for: object = None
-    strips: dict[object, Surface] = field(default_factory=dict)  # the rows last in view, so that scrolling reuses them
-    columns: tuple[object, tuple["_Column", ...], int] = (None, (), 0)  # as last arranged
 
 
 class _Column(NamedTuple):
@@ -45,56 +39,11 @@ class _Column(NamedTuple):
     right: int
     set_left: bool
 
-    def write(self, surface: Surface, text: str, y: int, pixels: int, bold: bool, color: theme.Color) -> Rect:
-        while (image := fonts.rendered(text, pixels, bold, color)).width > self.right - self.left and len(text) > 1:
+    def write(self, ui: Painter, text: str, y: int, bold: bool = False) -> None:
+        while ui.text_size(text, theme.SMALL, bold)[0] > self.right - self.left and len(text) > 1:
             text = text.removesuffix("…")[:-1] + "…"
-        return surface.blit(image, (self.left if self.set_left else self.right - image.width, y))
-
-
-class _Glyphs(dict[str, tuple[Surface, int]]):
-    """Pictures of a sign or two, with their widths. They are on their row's color, since copying beats blending."""
-
-    def __init__(self, pixels: int, ink: Color, ground: Color) -> None:
-        self.pixels, self.ink, self.ground = pixels, ink, ground
-
-    def __missing__(self, signs: str) -> tuple[Surface, int]:
-        letters = fonts.rendered(signs, self.pixels, False, self.ink)
-        width = fonts.text_size(signs, self.pixels, False)[0]
-        picture = Surface((width | 1, letters.height))  # odd: see shapes.fill
-        picture.fill(self.ground)
-        picture.blit(letters)
-        self[signs] = picture.subsurface(0, 0, width, letters.height), width
-        return self[signs]
-
-
-_glyphs = lru_cache(maxsize=8)(_Glyphs)
-
-
-@lru_cache(maxsize=2048)
-def _set_right(number: str, x: int, y: int, pixels: int, ink: Color, ground: Color) -> list[_Placed]:
-    """Kept, since a column often repeats itself."""
-    glyphs, signs = _glyphs(pixels, ink, ground), []
-    for end in range(len(number), 0, -2):
-        image, width = glyphs[number[end - 2 : end] if end > 1 else number[0]]
-        x -= width
-        signs.append((image, (x, y)))
-    return signs
-
-
-def _write_row(ui: Painter, strip: Surface, cells: Sequence[str], columns: Sequence[_Column], color: Color) -> None:
-    """Numbers are set two signs at a time: a scrubbed table meets hundreds of new ones in a frame."""
-    pixels, ink, y = ui.font_px(theme.SMALL), ui.color(theme.INK), ui.px(3)
-    signs, widest = list[_Placed](), _glyphs(pixels, ink, color)["0"][1]
-    shapes.fill(strip, color, strip.get_rect())
-    for column, text in zip(columns, cells, strict=True):
-        if not text:
-            continue
-        x = column.right
-        if column.set_left or text.strip(_SIGNS) or len(text) * widest > x - column.left + widest:
-            column.write(strip, text, y, pixels, False, ink)
-            continue
-        signs += _set_right(text, x, y, pixels, ink, color)
-    strip.fblits(signs)
+        x, anchor = (self.left, "topleft") if self.set_left else (self.right, "topright")
+        ui.text(text, (x, y), theme.SMALL, bold=bold, anchor=anchor)
 
 
 class Table(Widget):
@@ -158,7 +107,7 @@ class Table(Widget):
             return self._paint(inner, place, rows, width, head)
 
         key = (self.headers, rows, place.top, place.skipped, self.current, width)
-        most_skipped = card.still_card(ui, self.id, rect, theme.PANEL, key, paint, fills=True)
+        most_skipped = card.draw_card(ui, self.id, rect, theme.PANEL, key, paint)
         if place.skipped > most_skipped:  # the card has grown
             place.skipped, ui.memory["redraw"] = most_skipped, True
         if self.count > fit or most_skipped or self.choose:
@@ -197,36 +146,20 @@ class Table(Widget):
 
     def _paint(self, ui: Painter, place: _Place, rows: Sequence[dict[int, str]], width: int, head: int) -> int:
         """Returns how many columns can be scrolled away."""
-        if place.columns[0] != (shape := (tuple(place.widths), place.skipped, self.words, width, ui.style)):
-            place.columns, place.strips = (shape, *self._arranged(ui, place, width)), {}
-        _, columns, most_skipped = place.columns
-        height, whole, ground = self._row_height(ui), ui.surface.get_rect(), ui.color(theme.PANEL)
-        filled = Rect(0, head, width, len(rows) * height)
-        for part in standing.gaps(whole, [filled]):
-            shapes.fill(ui.surface, ground, part)
-        line, headers = ui.text_size("0", theme.SMALL)[1], self._header_lines(ui)
+        columns, most_skipped = self._arranged(ui, place, width)
+        height, line, headers = self._row_height(ui), ui.text_size("0", theme.SMALL)[1], self._header_lines(ui)
         for column in columns:
-            for above, text in enumerate(reversed(headers[column.number]), 1):
-                y = head - ui.px(5) - above * line
-                box = column.write(ui.surface, text, y, ui.font_px(theme.SMALL), True, ui.color(theme.INK))
-                ui.texts.append(DrawnText(text, box, ui.surface.get_rect()))
+            lines = headers[column.number]
+            for number, text in enumerate(lines):
+                column.write(ui, text, head - ui.px(5) - (len(lines) - number) * line, bold=True)
         shapes.fill(ui.surface, ui.color(theme.EDGE), (0, head - max(1, ui.px(1)), width, max(1, ui.px(1))))
-        strips: dict[object, Surface] = {}
-        leaping = 2 * abs(place.top - place.painted_top) > len(rows)  # too fast for rows to be worth keeping
         for index, cells in enumerate(rows, place.top):
-            color = _CURRENT if index == self.current else _STRIPE if index % 2 else ground
-            shown = tuple([cells[column.number] for column in columns])
             band = Rect(0, head + (index - place.top) * height, width, height)
-            if leaping and whole.contains(band):
-                _write_row(ui, ui.surface.subsurface(band), shown, columns, color)
-            else:
-                if (strip := place.strips.get((shown, color))) is None:
-                    strip = Surface((width, height))
-                    _write_row(ui, strip, shown, columns, color)
-                strips[shown, color] = strip
-                shapes.paste(ui.surface, strip, band)
-            ui.texts.append(DrawnText(" ".join(shown), band, whole))
-        place.strips, place.painted_top = strips, place.top
+            if index == self.current or index % 2:
+                shapes.fill(ui.surface, _CURRENT if index == self.current else _STRIPE, band)
+            for column in columns:
+                if cells[column.number]:
+                    column.write(ui, cells[column.number], band.y + ui.px(3))
         return most_skipped
 
     def _add_control(self, ui: Painter, rect: Rect, body: Rect, place: _Place, fit: int, most_skipped: int) -> None:
@@ -283,7 +216,6 @@ def _bar(ui: Painter, id: str, track: Rect, place: _Place, position: str, furthe
     else:
         thumb = Rect(track.x + start, track.centery - thick // 2, length, thick)
     shapes.rounded(ui.surface, ui.color(theme.EDGE), thumb, thick)
-    standing.soil(ui, thumb)
 
     def drag(at: tuple[int, int], _began: bool) -> None:
         share = (at[upright] - length / 2) / max(1, room - length)

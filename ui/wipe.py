@@ -2,8 +2,6 @@
 
 from pygame import Rect, Surface
 
-from ui import shapes
-
 _SECONDS = 0.16
 _SOFT_SHARE = 0.2  # of the height. Only this edge is blended: blending the whole screen takes half a frame
 _SHADES = 12
@@ -14,10 +12,10 @@ class Wipe:
         self.seconds_left = _SECONDS
         self._picture = screen.copy()
 
-    def draw(self, screen: Surface) -> Rect | None:
-        """Returns where it drew. None once it is over."""
+    def draw(self, screen: Surface) -> bool:
+        """Returns False once it is over."""
         if self.seconds_left <= 0 or self._picture.size != screen.size:
-            return None
+            return False
         picture, (width, height) = self._picture, screen.size
         shade = max(1, round(height * _SOFT_SHARE / _SHADES))
         top = round(height * (1 - self.seconds_left / _SECONDS))
@@ -27,5 +25,5 @@ class Wipe:
             screen.blit(picture, band, band)
         picture.set_alpha(None)
         if solid := Rect(0, top + _SHADES * shade, width, height).clip(screen.get_rect()):
-            shapes.paste(screen, picture.subsurface(solid), solid)
-        return Rect(0, top, width, max(1, height - top))
+            screen.blit(picture.subsurface(solid), solid)
+        return True

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Iterable
 
-from crewcart.core.background import TURNS
 from crewcart.core.checks import Check
 
 
@@ -14,7 +13,7 @@ class SelfChecks:
         self.results: list[Check] = []
         self.problem = ""  # why the checks broke off, which is no PASS
         self._stopped = False
-        self._thread = threading.Thread(target=TURNS.between_frames, args=(lambda: self._work(checks),), daemon=True)
+        self._thread = threading.Thread(target=self._work, args=(checks,), daemon=True)
         self._thread.start()
 
     def _work(self, checks: Callable[[], Iterable[Check]]) -> None:

@@ -18,13 +18,10 @@ from scenes.bench.tab import Tab
 from scenes.clock import clock_text
 from scenes.views import view_class
 from ui import theme
-from ui.card import Card
-from ui.changing_text import box_of, write
+from ui.cache import Cached
 from ui.diagram import Diagram
 from ui.layout import Canvas, Column, Flow, Panel, Split, Widget
-from ui.memo import Memo
 from ui.painter import Painter
-from ui.standing import Soiling
 from ui.widgets import Text, choice, switch
 
 
@@ -46,16 +43,16 @@ def body_diagram(
 def _write_law(text: str, ui: Painter, rect: Rect) -> None:
     """On one line, in smaller letters if need be."""
     size = float(theme.NUMBER)
-    while (box := box_of(ui, text, size)).width > rect.width and size > 1:
-        size = min(size - 1, size * rect.width // box.width)
-    write(ui, text, box.move_to(midleft=rect.midleft), size)
+    while (width := ui.text_size(text, size, True)[0]) > rect.width and size > 1:
+        size = min(size - 1, size * rect.width // width)
+    ui.text(text, rect.midleft, size, bold=True, anchor="midleft")
 
 
 def law_card(law: Law, measured: str = "") -> Widget:
     line = Canvas(partial(_write_law, str(law)), height=33, with_text=True)
     name = Text("ΣF = m · a", theme.SMALL, theme.MUTED, bold=True)
     note = Text(measured, theme.SMALL, theme.MUTED, fit=True) if measured else None
-    return Card("law", (law, measured), Panel(Column(name, line, note, gap=1), None, pad=(2, 0)))
+    return Panel(Column(name, line, note, gap=1), pad=(12, 10), radius=10)
 
 
 def _of_body(candidates: Sequence[Channel], index: int, bodies: int) -> Channel | None:
@@ -92,7 +89,6 @@ def _measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
 
 class ForcesTab(Tab):
     key, title = "forces", "Forces"
-    tidy = True
 
     @property
     def applies(self) -> bool:
@@ -106,12 +102,12 @@ class ForcesTab(Tab):
         chosen, sim = session.keep(DiagramChoices), review.sim
         bodies = review.free_bodies()
         if not bodies:
-            return Soiling(Text("No force acts at this instant."))
+            return Text("No force acts at this instant.")
         index = min(chosen.body, len(bodies) - 1)
         names = tuple(body.name for body in bodies)
         diagram = body_diagram("forces", sim, bodies[index], one_scale=chosen.one_scale, reach=review.largest_force())
         shown = names, index, chosen.one_scale
-        options = Memo("diagram", shown, partial(self._options, names, bodies[index], index), opaque=True)
+        options = Cached("diagram", shown, partial(self._options, names, bodies[index], index))
         predictions = session.keep(Predictions)
         graphs = [
             review.graph("forces", channel, predictions.marks(review.run, channel), height=84, of_instant=True).grow()

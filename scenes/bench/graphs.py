@@ -13,7 +13,6 @@ from scenes.bench.tab import Tab
 from ui.fields import TextField
 from ui.graph import RANGE_HELP
 from ui.layout import Column, Flow, Grid, Row, Size, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
 from ui.widgets import Button, Text, caption
@@ -60,8 +59,8 @@ class GraphsTab(Tab):
         shown, predictions = session.keep(GraphChoices).channels(review.run), session.keep(Predictions)
         graphs = [review.graph("graphs", channel, predictions.marks(review.run, channel)) for channel in shown]
         keys = tuple(channel.key for channel in shown)
-        top = Memo("picker", (self._picking, self._search), self._top, fields=True, opaque=True)
-        chips = Memo("channels", (keys, self._search), partial(self._chips, keys))
+        top = self._top()
+        chips = self._chips(keys)
         picker = _Capped(Scroll("channels", chips)) if self._picking else None
         body = graph_grid(graphs) if graphs else Text("Pick a channel to graph it.")
         return Column(top, picker, body.grow(), gap=8)

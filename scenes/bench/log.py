@@ -8,7 +8,6 @@ from scenes.bench.readings import SampleDigits
 from scenes.bench.review import Review
 from scenes.bench.tab import Tab
 from ui.layout import Column, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.table import Table
 from ui.widgets import caption
@@ -46,7 +45,6 @@ class _Row(dict[int, str]):
 class LogTab(Tab):
     key, title = "log", "Log"
     needs_simulation = False
-    tidy = True
     _rows_of: Review | None = None
     _rows: dict[int, _Row]
     _headers: tuple[str, ...]
@@ -75,8 +73,7 @@ class LogTab(Tab):
             words=[len(headers) - 1],
             least_rows=3,
         )
-        about = self._about()
-        return Column(table.grow(), Memo("log", about, lambda: caption(about), opaque=True), gap=6)
+        return Column(table.grow(), caption(self._about()), gap=6)
 
     def _about(self) -> str:
         review = self.bench.review

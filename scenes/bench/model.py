@@ -10,7 +10,6 @@ from crewcart.core.simulation import Note
 from scenes.bench.tab import Tab
 from ui import theme
 from ui.layout import Column, Flow, Panel, Row, Sized, Split, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.widgets import Button, Text, caption, heading
 
@@ -47,8 +46,8 @@ class ModelTab(Tab):
         checks, self._drawn = self.checks, True
         finished = checks if checks and not checks.running else None
         summary = checks.summary if checks else "Running"
-        notes = Memo("notes", self.bench.review, self._notes, opaque=True)
-        listed = Memo("checks", (finished, summary), partial(self._checks, summary, finished), opaque=True)
+        notes = self._notes()
+        listed = self._checks(summary, finished)
         return Split(Column(notes), Column(listed), gap=10)  # each only as tall as it needs
 
     def _notes(self) -> Widget:

@@ -16,7 +16,6 @@ from scenes.play.buttons import Tool
 from ui import theme
 from ui.fields import TextField
 from ui.layout import Column, Flow, Grid, Panel, Row, Sized, Split, Widget, rule
-from ui.memo import Memo
 from ui.newtons import newtons_along
 from ui.painter import Painter
 from ui.widgets import Button, Text, caption, heading
@@ -83,13 +82,8 @@ class PredictTab(Tab):
             )
             for channel in asked_channels(review.run)
         ]
-        form = Memo("guesses", (review, tuple(kept.typed.items())), self._form, fields=True, opaque=True)
-        verdict = Memo(
-            "verdict",
-            len(kept.verdicts),
-            lambda: _verdict_card(kept.verdicts) if kept.verdicts else _how_to(asked_channels(review.run)),
-            opaque=True,
-        )
+        form = self._form()
+        verdict = _verdict_card(kept.verdicts) if kept.verdicts else _how_to(asked_channels(review.run))
         # After a prediction its result comes first, since stacked cards may leave only one in view.
         cards = Split(verdict, form, gap=10) if kept.verdicts else Split(form, verdict, gap=10)
         return Column(cards, Grid(*graphs, narrowest=300, gap=10, most=len(graphs)).grow(), gap=10)

@@ -23,11 +23,10 @@ from scenes.session import Session
 from scenes.views import view_class
 from scenes.views.view import ViewTab
 from ui import theme
+from ui.cache import Cached
 from ui.layout import Column, Flow, Row, Sized, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
-from ui.standing import Soiling
 from ui.widgets import Button, Text, caption
 
 if TYPE_CHECKING:
@@ -71,10 +70,6 @@ class BenchScene(PaperScene):
     @property
     def animating(self) -> bool:
         return self.tab.animating
-
-    @property
-    def tidy(self) -> bool:
-        return self.tab.tidy
 
     @property
     def showing(self) -> object:
@@ -180,8 +175,8 @@ class BenchScene(PaperScene):
         body = Scroll(f"tab:{tab.key}", content if roomy else Column(content, buttons))
         timeline = None
         if tab.follows_timeline:
-            size = Memo("size", review, lambda: caption(log_size(review)), opaque=True) if roomy else None
-            timeline = Row(Soiling(Timeline(review, self._landmarks), 4).grow(), size, gap=14, align="end")
+            size = caption(log_size(review)) if roomy else None
+            timeline = Row(Timeline(review, self._landmarks).grow(), size, gap=14, align="end")
         return Column(self._header(roomy), body.grow(), timeline, buttons if roomy else None, gap=8)
 
     def _header(self, roomy: bool) -> Widget:
@@ -192,13 +187,13 @@ class BenchScene(PaperScene):
             )
             return Flow(*buttons, gap=6, align="center" if roomy else "start")
 
-        chooser = Memo("tabs", self.tab.key, tabs, opaque=True).grow()
-        close = Memo("close", None, lambda: Button("Close", self.back, key="Esc", small=True), opaque=True)
+        chooser = Cached("tabs", self.tab.key, tabs).grow()
+        close = Button("Close", self.back, key="Esc", small=True)
         status = Text(self.tab.status or self._status(), 15, theme.MUTED, fit=True)
         if not roomy:
             return Column(Row(Text("Bench", bold=True), status.grow(), close, gap=12), chooser, gap=4)
-        name = Memo("name", None, lambda: Text("Bench", theme.TITLE, bold=True), opaque=True)
-        return Row(name, Sized(Soiling(status), 230), chooser, close, gap=12)
+        name = Text("Bench", theme.TITLE, bold=True)
+        return Row(name, Sized(status, 230), chooser, close, gap=12)
 
     def _status(self) -> str:
         review = self.review

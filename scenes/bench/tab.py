@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from scenes.play.buttons import Tool
 from scenes.views.view import ViewTab
+from ui.cache import Cached
 from ui.keys import key_name
 from ui.layout import Flow, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.widgets import Button
 
@@ -20,7 +20,6 @@ class Tab:
     title = ""
     follows_timeline = True
     needs_simulation = True  # and not only the samples, which are quicker to reach
-    tidy = False  # see PaperScene.tidy
 
     def __init__(self, bench: "BenchScene") -> None:
         self.bench = bench
@@ -80,4 +79,4 @@ def bench_button(tool: Tool, id: str = "") -> Widget:
 def tool_row(tools: Sequence[Tool], tab: str = "") -> Widget:
     """Buttons that look alike may act differently under another `tab`."""
     looks = tab, tuple(tool.look for tool in tools)
-    return Memo("tools", looks, lambda: Flow(*map(bench_button, tools), gap=6), opaque=True)
+    return Cached("tools", looks, lambda: Flow(*map(bench_button, tools), gap=6))

@@ -48,7 +48,6 @@ class Timeline(Widget):
         shapes.circle(ui.surface, ui.color(theme.PAPER), (here, track.centery), knob + ui.px(2))
         shapes.circle(ui.surface, theme.ORANGE, (here, track.centery), knob)
 
-        # It must not refer to `ui`, which holds it: that cycle would leave every frame to the garbage collector.
         def drag(at: tuple[int, int], began: bool) -> None:
             x = rect.x + at[0]
             near = min(marks, key=lambda mark: abs(column(mark.tick) - x), default=None) if began else None

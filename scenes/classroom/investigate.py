@@ -17,7 +17,6 @@ from scenes.dialog import Dialog
 from scenes.play.buttons import Tool
 from ui.focus import Focus
 from ui.layout import Column, Flow, Sized, Widget
-from ui.memo import Memo
 from ui.widgets import Button, choice
 
 if TYPE_CHECKING:
@@ -44,14 +43,11 @@ class InvestigatePage(Page):
             "analyze": self.analysis.analyze_step,
             "conclude": self.analysis.conclude_step,
         }
-        variables = tuple(each.variable for each in state.notebook.investigations)
-        shown = state.step, tuple(map(self._reachable, _STEPS)), variables, state.current
-        return Column(Memo("steps", shown, self._strip, opaque=True), steps[state.step]().grow(), gap=10)
+        return Column(self._strip(), steps[state.step]().grow(), gap=10)
 
     def _plan(self) -> Widget:
-        stage, plan = self.trials.stage, self.state.investigation
-        track = Memo("track", (stage, len(plan.trials)), partial(stage.showing, stage.ready, 0), opaque=True)
-        return Column(plan_step(self.state, self._join, self.focus), track.grow(), gap=10)
+        stage = self.trials.stage
+        return Column(plan_step(self.state, self._join), stage.showing(stage.ready, 0).grow(), gap=10)
 
     def _join(self, code: ClassCode | None, number: int) -> None:
         """A new code or number after some trials is a correction, or the next group. Only the pupils know which."""

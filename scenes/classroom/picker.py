@@ -17,7 +17,8 @@ from crewcart.core.errors import InputError
 from crewcart.lesson.merge import TABLE_SUFFIXES, tables_in
 from scenes.classroom.state import Classroom
 from scenes.dialog import typed_path
-from scenes.scene import Scene, Shortcuts
+from scenes.paper import PaperScene
+from scenes.scene import Shortcuts
 from ui import theme
 from ui.fields import TextField
 from ui.layout import Column, Flow, Panel, Widget
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 _LISTED = 150
 
 
-class FilePicker(Scene):
+class FilePicker(PaperScene):
     """With `several` it picks results files, and can take the whole folder at once. Without, one motion table."""
 
     def __init__(

@@ -1,6 +1,6 @@
 """Step 1: who the group is, what it will change, and what it holds constant."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from functools import partial
 
 from crewcart.core.errors import InputError
@@ -13,30 +13,15 @@ from scenes.classroom.parts import labeled, section, setting_field, typed_number
 from scenes.classroom.state import Classroom
 from ui import theme
 from ui.fields import TextField
-from ui.focus import Focus
 from ui.layout import Split, Widget
-from ui.memo import Memo
 from ui.widgets import Text, caption, choice
 
 _SECONDS = Setting("trial length", "Trial length", 2, "", "s", 0.1, 30)
 Join = Callable[[ClassCode | None, int], None]
 
 
-def plan_step(state: Classroom, join: Join, focus: Focus) -> Widget:
-    """Each card is painted again only when the plan changes, or the focus is or was in one of its fields."""
-    notebook, plan = state.notebook, state.investigation
-    shown = notebook, notebook.code, notebook.number, notebook.name
-    planned = state.current, id(plan), plan.setup, tuple(plan.values), plan.seconds, plan.committed
-
-    def card(name: str, fields: Container[str], build: Callable[[], Widget]) -> Widget:
-        return Memo(f"plan:{name}", (shown, planned, plan), build, fields=focus.id in fields, opaque=True)
-
-    held = [f"field:{key}" for key in (*CONDITIONS, _SECONDS.key)]
-    return Split(
-        card("group", ("class code", f"field:{GROUP.key}", "names"), partial(_group, state, join)),
-        card("variable", ("values",), partial(_variable, state)).grow(1.25),
-        card("held", held, partial(_held, plan)),
-    )
+def plan_step(state: Classroom, join: Join) -> Widget:
+    return Split(_group(state, join), _variable(state).grow(1.25), _held(state.investigation))
 
 
 def _group(state: Classroom, join: Join) -> Widget:

@@ -50,10 +50,6 @@ class ClassroomScene(PaperScene):
         return self.investigate.trials.playing
 
     @property
-    def flat(self) -> bool:
-        return (self.state.tab, self.state.step) == ("investigate", "plan")
-
-    @property
     def showing(self) -> object:
         return self.state.tab, self.state.step, self.state.current
 
@@ -74,8 +70,6 @@ class ClassroomScene(PaperScene):
 
     def handle(self, event: pygame.Event) -> bool:
         """The Space that turns the page also arrives as text, which the next page's field must not get."""
-        if event.type != pygame.MOUSEMOTION or any(getattr(event, "buttons", (True,))):
-            self.investigate.trials.page.forget()
         if event.type not in (pygame.KEYDOWN, pygame.TEXTINPUT):
             return False
         used, self._space_used = self._space_used, False
@@ -89,11 +83,7 @@ class ClassroomScene(PaperScene):
                 tool.act()
 
     def paint(self, ui: Painter) -> None:
-        trials = self.investigate.trials
-        if trials.playing:
-            trials.page.paint(ui, repr(ui.memory.get("drafts")), super().paint, trials.moving_parts)
-        else:
-            super().paint(ui)
+        super().paint(ui)
         left, right = ui.px(self.margins[0]), ui.controls["Back"].rect.left - ui.px(8)
         self.message_area = pygame.Rect(left, ui.px(self.edge + 6), right - left, ui.surface.height)
 

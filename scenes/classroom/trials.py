@@ -15,7 +15,6 @@ from crewcart.core.world import TICK, ticks_in
 from crewcart.lesson.investigation import MOST_TRIALS, stated
 from crewcart.lesson.plots import Plot
 from scenes.attempts import Attempts
-from scenes.classroom.live import LivePage
 from scenes.classroom.parts import Latest, graph_of
 from scenes.classroom.stage import Stage
 from scenes.classroom.state import Classroom
@@ -41,9 +40,8 @@ class Trials:
         self._replaying = self._all = self._alone = False
         self._chosen: int | None = None  # by default, the newest
         self._owed = 0.0
-        self.page = LivePage()
         self._stage = Latest[Stage]()
-        self._motion = [Latest[Sequence[Plot]]() for _ in range(2)]
+        self._motion = Latest[Sequence[Plot]]()
 
     @property
     def playing(self) -> bool:
@@ -58,7 +56,6 @@ class Trials:
         return max(0, count - 1) if self._chosen is None else self._chosen
 
     def _start(self, setup: Setup, wait: float = 0.0) -> None:
-        self.page.forget()
         self.live, self._owed = Run(setup), -wait
         self.live.give(START)
 
@@ -142,7 +139,7 @@ class Trials:
         ]
         add = TextField("add a trial", "", self._add, width=110, hint="Add a value", numeric=True, longest=24)
         alone = switch("Graph this trial alone", self._alone, partial(setattr, self, "_alone"))
-        stage, *graphs = self.page.noted(self.moving_parts())
+        stage, *graphs = self._stage_and_graphs()
         return Column(
             stage.grow(0.6),
             Flow(Text("Watch", theme.SMALL, bold=True), *chips, add, alone, gap=6),
@@ -151,8 +148,7 @@ class Trials:
             gap=6,
         )
 
-    def moving_parts(self) -> list[Widget]:
-        """The stage, then the graphs."""
+    def _stage_and_graphs(self) -> list[Widget]:
         plan, stage = self.state.investigation, self.stage
         run = self.live or (plan.trials[self.shown].run if plan.trials else stage.ready)
         graphs = [
@@ -177,13 +173,8 @@ class Trials:
 
     def _plots(self) -> Sequence[Plot]:
         plan, live = self.state.investigation, None if self._replaying else self.live
-        # The graphs take turns, each ten times a second, so that no frame repaints both.
-        plots = [
-            kept.get(
-                (id(plan), len(plan.trials), live and (len(live.log) + turn) // 2), partial(plan.motion_plots, live)
-            )[turn]
-            for turn, kept in enumerate(self._motion)
-        ]
+        key = id(plan), len(plan.trials), live and len(live.log)
+        plots = self._motion.get(key, partial(plan.motion_plots, live))
         if self._alone:
             return [replace(plot, series=plot.series[self.shown : self.shown + 1]) for plot in plots]
         return plots

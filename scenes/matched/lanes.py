@@ -29,7 +29,7 @@ class Lane(Widget):
         return width, ui.px(150) + ui.em(50)
 
     def draw(self, ui: Painter, rect: Rect) -> None:
-        card.still_card(ui, f"lane:{self.trial.name}", rect, theme.PANEL, self.trial.run.sim.tick, self._paint)
+        card.draw_card(ui, f"lane:{self.trial.name}", rect, theme.PANEL, self.trial.run.sim.tick, self._paint)
 
     def _paint(self, ui: Painter, rect: Rect) -> None:
         trial, run = self.trial, self.trial.run

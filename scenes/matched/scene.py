@@ -17,9 +17,9 @@ from scenes.paper import PaperScene
 from scenes.play.buttons import Tool
 from scenes.scene import Shortcuts
 from ui import theme
+from ui.cache import Cached
 from ui.graph import Graph, Series
 from ui.layout import Column, Flow, Grid, Panel, Row, Split, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.scroll import Scroll
 from ui.widgets import Button, Text, caption, choice
@@ -55,8 +55,8 @@ def _content(rounds: MatchedRounds) -> Widget:
     state = (len(rounds.pairs), pair.prediction, rounds.watching, rounds.finished_trials)
     lanes = Split(*map(Lane, pair.trials, _COLORS), needs=580, gap=10)
     graphs = Grid(*(_graph(pair, key) for key in ("x", "v")), narrowest=260, gap=10, most=2)
-    results = Memo("matched:results", state, partial(_results, rounds), opaque=True)
-    question = Memo("matched:question", state, partial(_question, rounds), opaque=True)
+    results = Cached("matched:results", state, partial(_results, rounds))
+    question = Cached("matched:question", state, partial(_question, rounds))
     return Column(question, lanes.grow(), Split(results.grow(5), graphs.grow(7), gap=10).grow(2), gap=10)
 
 
@@ -176,4 +176,4 @@ class MatchedScene(PaperScene):
             return Row(Text("Matched force", theme.TITLE, bold=True).grow(), back)
 
         body = Scroll("matched", _content(self.app.keep(MatchedRounds)))
-        return Column(Memo("top", None, top, opaque=True), body.grow(), tool_row(_tools(self.app)), gap=10)
+        return Column(top(), body.grow(), tool_row(_tools(self.app)), gap=10)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ui import theme
+from ui.cache import Cached
 from ui.keys import key_name
 from ui.layout import Flow, Panel, Row, Widget
-from ui.memo import Memo
 from ui.widgets import KeyCap, Pressable, Text
 
 
@@ -41,4 +41,4 @@ def toolbar(left: Sequence[Tool], right: Callable[[], Sequence[Tool]]) -> Widget
         )
         return Panel(row, theme.INK, pad=(8, 2), radius=0)
 
-    return Memo("toolbar", [tool.look for tool in left], build, opaque=True, recall=2)
+    return Cached("toolbar", [tool.look for tool in left], build, paper=theme.INK)

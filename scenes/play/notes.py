@@ -7,7 +7,6 @@ from pygame import Rect
 from scenes.play.cards import is_compact
 from ui import theme
 from ui.layout import Aligned, Panel, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.widgets import Text
 
@@ -28,7 +27,7 @@ def hint(scene: "PlayScene", ui: Painter, stage: Rect) -> Widget | None:
         text = level.goal
     else:
         return None
-    return Memo("hint", text, lambda: Aligned(Panel(Text(text, theme.SMALL), theme.GOLD, pad=(14, 7), radius=12)))
+    return Aligned(Panel(Text(text, theme.SMALL), theme.GOLD, pad=(14, 7), radius=12))
 
 
 class Description:
@@ -58,7 +57,7 @@ class Description:
         smallest = theme.SMALL / ui.style.text_scale
         while size > smallest and build().size(ui, stage.width)[1] > stage.height * _DESCRIPTION_SHARE:
             size, tallest = max(smallest, size - 1), 0
-        words = Memo("description", (text, size), build)
+        words = build()
         tallest = max(tallest, words.size(ui, stage.width)[1])
         self._room = (ui.style, stage.size), size, tallest
         return words, tallest

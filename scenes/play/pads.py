@@ -9,10 +9,9 @@ from pygame import Rect
 
 from scenes.views.view import Pad, PadKey
 from ui import theme
+from ui.cache import Cached
 from ui.layout import Aligned, Canvas, Column, Layers, Panel, Row, Squeezed, Widget
-from ui.memo import Memo
 from ui.painter import Control, Painter
-from ui.rota import Rota
 from ui.widgets import KeyCap, Text, seat_badge
 
 if TYPE_CHECKING:
@@ -28,19 +27,16 @@ _AROUND = (("bottom", 0), ("top", 2), ("left", 3), ("right", 1))  # each seat's 
 _BLANK = PadKey("")
 
 
-def pads_by_edge(scene: "PlayScene", ui: Painter, rota: Rota) -> dict[str, Widget]:
-    def pad_of(seat: int, turns: int = 0) -> Widget:
-        return rota.latest((seat, turns), seat, partial(_pad, scene, seat, turns))
-
+def pads_by_edge(scene: "PlayScene", ui: Painter) -> dict[str, Widget]:
     seats = range(1, scene.session.sim.players + 1)
     if not seats:
         return {}
     dashboards = [scene.view.dashboard(seat) for seat in seats]
     if scene.app.preferences.pad_layout != "around" or ui.surface.width < AROUND_FROM_WIDTH:
-        return {"bottom": PadRow([pad_of(seat) for seat in seats], dashboards)}
+        return {"bottom": PadRow([_pad(scene, seat) for seat in seats], dashboards)}
     edges: dict[str, Widget] = {}
     for seat, (edge, turns) in zip(seats, _AROUND, strict=False):
-        pad = pad_of(seat, turns)
+        pad = _pad(scene, seat, turns)
         edges[edge] = Aligned(pad) if turns % 2 else PadRow([pad], grows=False)
     if boards := [board for board in dashboards if board]:
         edges["bottom"] = Column(PadRow(boards), edges["bottom"], gap=4)
@@ -74,9 +70,6 @@ class PadRow(Widget):
             yield pad, Rect(x, rect.y + above, column, max(pad.size(ui, column)[1], rect.height - above))
             x += column + ui.px(_GAP)
 
-    def covers(self, ui: Painter, rect: Rect) -> list[Rect]:
-        return [part for child, cell in self._cells(ui, rect) for part in child.covers(ui, cell)]
-
     def draw(self, ui: Painter, rect: Rect) -> None:
         for child, cell in self._cells(ui, rect):
             child.draw(ui, cell)
@@ -86,13 +79,13 @@ def _room_for(ui: Painter, dashboard: Widget | None, width: int) -> int:
     return dashboard.size(ui, width)[1] + ui.px(4) if dashboard else 0
 
 
-def _pad(scene: "PlayScene", seat: int, turns: int) -> Widget:
+def _pad(scene: "PlayScene", seat: int, turns: int = 0) -> Widget:
     pad, roster = scene.view.pad(seat), scene.session.roster
     labels = roster.labels(seat, scene.app.keyboard)
     bot = roster.seats[seat - 1].bot
     look = (pad, labels, scene.players.held(seat), bot)
     build = partial(_face, scene, seat, pad, labels, bot)
-    return Memo(f"pad:{seat}", look, build, card=True, recall=6, turns=turns, length=_SIDE_LENGTH)
+    return Cached(f"pad:{seat}", look, build, turns=turns, length=_SIDE_LENGTH, paper=None)
 
 
 def _face(scene: "PlayScene", seat: int, pad: Pad, labels: dict[str, str], bot: bool) -> Widget:
@@ -117,10 +110,6 @@ def _key(scene: "PlayScene", seat: int, key: str, meaning: PadKey, cap: str, bot
     else:
         fill, ink = theme.mix(color, theme.WHITE, 0.7) if key in scene.players.held(seat) else theme.BUTTON, theme.INK
 
-    def build() -> Widget:
-        label = Text(meaning.label, theme.SMALL, ink, bold=True, align="center", fit=True)
-        face = Panel(Column(Aligned(KeyCap(cap or "·")), label, gap=1), fill, pad=(1, 4), radius=9)
-        return face if bot else Layers(face, Canvas(take_pointers))
-
-    # Kept by itself, since a pad mostly changes one key at a time.
-    return Memo(f"pad:{seat}:{key}", (meaning.label, cap, fill, ink, bot), build, recall=4)
+    label = Text(meaning.label, theme.SMALL, ink, bold=True, align="center", fit=True)
+    face = Panel(Column(Aligned(KeyCap(cap or "·")), label, gap=1), fill, pad=(1, 4), radius=9)
+    return face if bot else Layers(face, Canvas(take_pointers))

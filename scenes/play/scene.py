@@ -1,6 +1,5 @@
 """The play scene: a session, its view, and the cards and pads around them."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -59,7 +58,7 @@ class PlayScene(Scene):
 
     @property
     def animating(self) -> bool:
-        return not self.session.frozen or self._settling > 0 or self._result_due or self.view.restless
+        return not self.session.frozen or self._settling > 0 or self._result_due or self.view.needs_redraw
 
     def _follow_run(self) -> None:
         """Catch up with a retry, which the bench and the menus can also make."""
@@ -109,13 +108,11 @@ class PlayScene(Scene):
 
     def paint(self, ui: Painter) -> None:
         self._follow_run()
-        self.hud.paint(ui, 0.0 if self.session.frozen else self._unpainted, self._paint_stage)
+        self.hud.paint(ui, self._paint_world)
 
-    def _paint_stage(self, ui: Painter, stage: Rect, hidden: Sequence[Rect]) -> None:
+    def _paint_world(self, ui: Painter, stage: Rect) -> None:
         ghost = self._ghost.at(self.session.sim.tick) if self._ghost and self.app.preferences.ghost else None
-        frame: Frame[Any] = Frame(
-            stage, self.session.blend, self._unpainted, self._played, self._since_end, ghost, hidden, self.hud.rota
-        )
+        frame: Frame[Any] = Frame(stage, self.session.blend, self._unpainted, self._played, self._since_end, ghost)
         self._unpainted = self._played = 0.0
         self.message_area = stage
         self.view.draw(ui, frame)
@@ -178,8 +175,6 @@ class PlayScene(Scene):
 
     def handle(self, event: pygame.Event) -> bool:
         self._follow_run()
-        if event.type != pygame.MOUSEMOTION:
-            self.hud.rota.forget()
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.WINDOWSIZECHANGED):
             self._settling = _SETTLE_SECONDS
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
@@ -189,7 +184,6 @@ class PlayScene(Scene):
         return self.players.handle(event, takes_presses=not self.navigable)
 
     def handle_pad(self, pad_input: PadInput) -> bool:
-        self.hud.rota.forget()
         return self.players.handle_pad(pad_input, takes_presses=not self.navigable)
 
     def on_covered(self) -> None:

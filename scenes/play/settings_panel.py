@@ -3,15 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import Rect
-
 from crewcart.core.settings import Setting
 from crewcart.core.simulation import Setup
-from ui import standing
+from ui import theme
+from ui.cache import Cached
 from ui.forms import setting_control
 from ui.layout import Column, Flow, Panel, Widget, rule
-from ui.memo import Memo, solid_part
-from ui.painter import Painter
 from ui.scroll import Scroll
 from ui.widgets import Button, caption, switch
 
@@ -20,27 +17,6 @@ if TYPE_CHECKING:
 
 
 _PAD = (12, 10)
-_BAR_ROOM = 20  # at least what a scroll bar takes from the content
-
-
-class _Sheet(Panel):
-    """A card whose content scrolls. Under opaque content no paper is painted."""
-
-    def __init__(self, content: Widget) -> None:
-        super().__init__(Scroll("panel", content), None, pad=_PAD)
-        self.content = content
-
-    def covers(self, ui: Painter, rect: Rect) -> list[Rect]:
-        return [solid_part(ui, rect)]
-
-    def draw(self, ui: Painter, rect: Rect) -> None:
-        content = rect.inflate(-2 * ui.px(_PAD[0]), -2 * ui.px(_PAD[1]))
-        content.width -= ui.px(_BAR_ROOM)
-        opaque = self.content.covers(ui, content) == [content]
-        for part in standing.gaps(rect, [content]) if opaque else (rect,):
-            with ui.clipped(part):
-                ui.panel(rect)
-        super().draw(ui, rect)
 
 
 class SettingsPanel:
@@ -48,12 +24,11 @@ class SettingsPanel:
         self.scene = scene
         self._advanced = False
 
-    def build(self, on_paper: bool) -> Widget:
-        """With `on_paper`, the page's backdrop has the card already."""
+    def build(self) -> Widget:
         settings = self.scene.session.sim.settings
-        controls = Memo("settings", (tuple(settings.items()), self._advanced), self._controls, fields=True, opaque=True)
+        controls = Cached("settings", (tuple(settings.items()), self._advanced), self._controls, fields=True)
         content = self.scene.view.panel(controls)
-        return Panel(Scroll("panel", content), None, pad=_PAD) if on_paper else _Sheet(content)
+        return Panel(Scroll("panel", content), theme.PAPER, pad=_PAD)
 
     def _controls(self) -> Widget:
         session = self.scene.session
@@ -80,7 +55,7 @@ class SettingsPanel:
         value, change = session.sim.settings[setting.key], partial(session.change, setting.key)
         # Kept by itself, since a dragged slider changes only one.
         build = partial(setting_control, setting, value, change)
-        return Memo(f"setting:{setting.key}", (setting, value), build, fields=True, opaque=True)
+        return Cached(f"setting:{setting.key}", (setting, value), build, fields=True)
 
     def _defaults(self) -> None:
         session = self.scene.session

@@ -11,9 +11,6 @@ from ui import sprites
 
 Point = tuple[float, float]
 _RENDER_STEP = 1.6
-_LASTING = 5  # uses
-_RESIZED_A_FRAME = 12_000  # pixels
-_MOST_LAG = 0.065  # two zoom steps
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +51,7 @@ def _upright(picture: Art, scale: float) -> Surface:
 
 
 @lru_cache(maxsize=1536)
-def pixels_of(picture: Art, scale: float, degrees: int, mirrored: bool, alpha: int) -> sprites.Lasting:
+def pixels_of(picture: Art, scale: float, degrees: int, mirrored: bool, alpha: int) -> Surface:
     image = _upright(picture, scale)
     if mirrored:
         image = pygame.transform.flip(image, True, False)
@@ -63,22 +60,4 @@ def pixels_of(picture: Art, scale: float, degrees: int, mirrored: bool, alpha: i
     if alpha < 255:
         image = image.copy()
         image.set_alpha(alpha)
-    return sprites.Lasting(image, _LASTING)
-
-
-class ArtScales:
-    """Lets the pictures take up a new zoom step in turn, since resizing them all in one frame would drop it."""
-
-    def __init__(self) -> None:
-        self._scales: dict[Art, float] = {}
-        self._room = 0.0
-
-    def begin_frame(self) -> None:
-        self._room = _RESIZED_A_FRAME
-
-    def of(self, picture: Art, wanted: float) -> float:
-        scale = self._scales.get(picture, 0.0)
-        if scale != wanted and (self._room > 0 or abs(scale / wanted - 1) > _MOST_LAG):
-            self._room -= picture.width * picture.height * wanted**2
-            scale = self._scales[picture] = wanted
-        return scale
+    return image

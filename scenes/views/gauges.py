@@ -1,16 +1,14 @@
 """Readings and labels that views lay over their pictures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pygame import SRCALPHA, Rect, Surface
 
 from crewcart.core.simulation import Simulation
-from scenes.session import Session
-from ui import card, shapes, theme
+from ui import shapes, theme
 from ui.layout import Panel, Size, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.theme import Color
 from ui.widgets import Text
@@ -49,25 +47,8 @@ class Readings(Widget):
             y += line
 
 
-class SlowReadings(Widget):
-    """Readings on a card that asks for them again only when `moment` changes. Faster digits could not be read."""
-
-    def __init__(self, id: str, moment: object, rows: int, read: Callable[[], Sequence[Reading]]) -> None:
-        self.id, self.moment, self.rows, self.read = id, moment, rows, read
-
-    def measure(self, ui: Painter, width: int) -> Size:
-        pad = 2 * ui.px(card.PAD)
-        return width, Readings([Reading("", "")] * self.rows).measure(ui, width - pad)[1] + pad
-
-    def draw(self, ui: Painter, rect: Rect) -> None:
-        card.still_card(ui, self.id, rect, theme.PAPER, self.moment, lambda on, at: Readings(self.read()).draw(on, at))
-
-
-def moment_of(session: Session, ticks: int, phase: int = 0) -> object:
-    """Changes every `ticks` while the run moves, and with any change while it stands. Phases spread the repaints."""
-    run, sim = session.run, session.sim
-    moving = not session.frozen and not sim.waiting
-    return run, id(sim.settings), (sim.tick + phase) // ticks if moving else (sim.tick, len(run.tape))
+def readings_card(readings: Sequence[Reading]) -> Widget:
+    return Panel(Readings(readings), theme.PAPER, pad=10, radius=10)
 
 
 def prompt(sim: Simulation[Any], ending: str) -> Widget | None:
@@ -77,7 +58,7 @@ def prompt(sim: Simulation[Any], ending: str) -> Widget | None:
     if ending:
         text = f"{ending} Move a slider, or Reset."
     note = Panel(Text(text, theme.SMALL), _PROMPT_COLOR, pad=(10, 6), radius=10)
-    return Memo("prompt", text, lambda: note, card=True) if text else None
+    return note if text else None
 
 
 @lru_cache(maxsize=64)

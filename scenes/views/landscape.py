@@ -1,15 +1,12 @@
 """The country that each kind of ground lies in: its colors, sky, far hills and plants."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from math import floor, sin, tau
+from math import sin, tau
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from scenes.views.art import Point
 from ui import shapes, sprites, theme
-from ui.standing import gaps
 from ui.theme import Color, hex_code, mix, rgb
 
 _PINE = (
@@ -63,7 +60,6 @@ COUNTRIES = {
     "mud": _country("#A9C2D1 #E6E8D2 #7C9A7C #5E4330 #7D6247 #7C9A4A", _OAK),
     "ice": _country("#A5CDF0 #F3F1F8 #93ACD0 #EDFAFF #6FA6C9 #4B8585", _SNOWY_PINE, snowcaps=True),
 }
-_BAND = 54  # pixels
 _PEAKS = ((60, 250), (250, 150), (420, 270), (610, 120), (800, 230), (980, 170), (1160, 280))
 _CLOUDS = ((150, 130, 1.0), (520, 190, 0.7), (860, 120, 1.15), (1130, 215, 0.8))
 _BIRDS = ((590, 128), (622, 146), (1010, 150), (1044, 136), (70, 190))
@@ -115,33 +111,16 @@ def _panorama(country: Country, height: int) -> Surface:
     for x, y in _BIRDS:
         parts.append(f'<path d="M{x} {y}q6 -7 11 0q5 -7 11 0" fill="none" stroke="#5B7C9C" stroke-width="2"/>')
     parts += [_BALLOON, _ridge(410, 24, 2, 1, middle, country), _ridge(510, 22, 3, 4, near, country)]
-    width = height * 16 // 9 | 1  # odd, so that its rows are unaligned: see shapes.fill
+    width = height * 16 // 9
     image = shapes.gradient((width, height), country.sky, country.haze, country.haze).copy()
     art = sprites.sprite(sprites.svg(1280, 720, "".join(parts)), width + 6, height + 4)
     image.blit(art, (-1, 0))
     return image
 
 
-def paint_sky(
-    surface: Surface, rect: Rect, country: Country, across: float, skyline: Sequence[Point], hidden: Sequence[Rect] = ()
-) -> None:
-    """`across` is how far the viewer has come, in meters. Bands leave out most of what the ground will cover."""
+def paint_sky(surface: Surface, rect: Rect, country: Country, across: float) -> None:
+    """`across` is how far the viewer has come, in meters."""
     image = _panorama(country, rect.height)
-    start, height = rect.x - round(across * rect.height / 240) % image.width, _BAND
-    first, last = 0, len(skyline) - 1  # the outermost points of the skyline that reach down into the band
-    bottom = min(rect.bottom, floor(max(y for _, y in skyline)) + 8)
-    open_sky, parts = gaps(rect, hidden), []
-    for top in range(rect.top, bottom, height):
-        while skyline[first][1] + 8 <= top:
-            first += 1
-        while skyline[last][1] + 8 <= top:
-            last -= 1
-        left = int(skyline[first - 1][0]) if first else rect.left
-        right = int(skyline[last + 1][0]) + 1 if last < len(skyline) - 1 else rect.right
-        band = Rect(left, top, right - left, min(height, bottom - top))
-        for x in range(start, rect.right, image.width):
-            piece = band.clip(x, rect.y, image.width, image.height)
-            for index in piece.collidelistall(open_sky):
-                part = piece.clip(open_sky[index])
-                parts.append((image, part, part.move(-x, -rect.y)))
-    surface.blits(parts, False)
+    for x in range(rect.x - round(across * rect.height / 240) % image.width, rect.right, image.width):
+        piece = rect.clip(x, rect.y, image.width, image.height)
+        surface.blit(image, piece, piece.move(-x, -rect.y))

@@ -13,7 +13,6 @@ from ui.theme import Color
 
 INK = theme.hex_code(theme.INK)
 EDGE, THIN = f'stroke="{INK}" stroke-width="4"', f'stroke="{INK}" stroke-width="3"'
-_LASTING = 40  # uses
 _HUGE = 40_000  # pixels
 
 
@@ -58,7 +57,7 @@ class Pen:
         """The picture with its anchor at the origin. It is kept for each `step` degrees of turning."""
         turn = round(degrees(self.angle) / step) * step
         kept = _huge_stamp if picture.width * picture.height * self.scale**2 > _HUGE else _small_stamp
-        image = kept(picture, round(self.scale, 1), turn, self.pale).use()
+        image = kept(picture, round(self.scale, 1), turn, self.pale)
         x, y = self.at(*picture.center)
         self.surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
 
@@ -88,11 +87,11 @@ def _upright(picture: Art, scale: float, pale: float) -> Surface:
     return image
 
 
-def _stamp(picture: Art, scale: float, turn: float, pale: float) -> sprites.Lasting:
+def _stamp(picture: Art, scale: float, turn: float, pale: float) -> Surface:
     if not turn:
-        return sprites.Lasting(_upright(picture, scale, pale), _LASTING)
+        return _upright(picture, scale, pale)
     drawn = sprites.zoom_step(scale)  # turning resizes at no cost, so nearby scales share one rendering
-    return sprites.Lasting(pygame.transform.rotozoom(_upright(picture, drawn, pale), turn, scale / drawn), _LASTING)
+    return pygame.transform.rotozoom(_upright(picture, drawn, pale), turn, scale / drawn)
 
 
 _small_stamp = lru_cache(maxsize=500)(_stamp)

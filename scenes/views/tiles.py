@@ -1,10 +1,6 @@
 """Ground that is painted once, in tiles, and then copied to the screen."""
 
-from collections.abc import Sequence
-
-from pygame import Rect, Surface
-
-from ui.standing import gaps
+from pygame import Rect
 
 OPENING_FRAMES = 15  # too busy with the wipe and the first pictures to paint tiles ahead of need
 Cell = tuple[int, int]  # a tile's column and row
@@ -15,12 +11,3 @@ def cells_in(area: Rect, width: int, height: int) -> list[Cell]:
     """The tiles that touch `area`, which is in pixels from the corner of tile (0, 0)."""
     columns = range(area.left // width, (area.right - 1) // width + 1)
     return [(column, row) for row in range(area.top // height, (area.bottom - 1) // height + 1) for column in columns]
-
-
-def blit_around(surface: Surface, tiles: Sequence[tuple[Surface, Pixel]], hidden: Sequence[Rect]) -> None:
-    """Each tile at its place, but for the parts that will be hidden."""
-    clip = surface.get_clip()
-    for gap in gaps(clip, hidden):
-        surface.set_clip(gap)
-        surface.fblits(tiles)
-    surface.set_clip(clip)

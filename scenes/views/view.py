@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pygame import Rect
@@ -13,8 +13,6 @@ from crewcart.core.simulation import Event, Setup, Simulation
 from scenes.session import Pilot, Session
 from ui.layout import Widget
 from ui.painter import Painter
-from ui.rota import Rota
-from ui.theme import Color
 
 if TYPE_CHECKING:
     from scenes.app import App
@@ -31,8 +29,6 @@ class Frame(Generic[Sim]):
     played: float  # play time since the last frame: 0 while paused, less at half speed
     since_end: float  # real time since the outcome, or 0
     ghost: Sim | None  # the best attempt since launch, at the same time on the clock
-    hidden: Sequence[Rect] = ()  # places that cards and pads will paint over, and so may be left out
-    rota: Rota = field(default_factory=Rota)  # for words and numbers that need not be new in every frame
 
 
 class PadKey(NamedTuple):
@@ -93,7 +89,6 @@ class View(ABC, Generic[Sim]):
 
     result_delay: ClassVar[float] = 1.2  # seconds that the ending is shown before the result covers it
     shows_ghost: ClassVar[bool] = False
-    framed: ClassVar[bool] = False  # the apron lies under and all round the stage, as a page of `ui.standing`
     panel_title: ClassVar[str] = "Settings"
     help_text: ClassVar[tuple[str, ...]] = ()  # how to play, a short paragraph each
 
@@ -111,14 +106,6 @@ class View(ABC, Generic[Sim]):
     def draw(self, ui: Painter, frame: Frame[Sim]) -> None:
         """Paint the whole window, keeping what matters inside `frame.stage`. Sounds may be played from here."""
 
-    def apron(self, ui: Painter) -> Color | None:
-        """The color below the stage, if it is all of one. It is painted for `draw`, which is clipped above it."""
-        return None
-
-    def zenith(self, ui: Painter) -> Color | None:
-        """Likewise the color above the stage, which can then lie behind the top cards."""
-        return None
-
     def reset(self) -> None:
         """The session has a new run: called before the first frame, and after each retry."""
 
@@ -129,7 +116,7 @@ class View(ABC, Generic[Sim]):
         """Something has just happened: for sounds and particles."""
 
     @property
-    def restless(self) -> bool:
+    def needs_redraw(self) -> bool:
         """Whether frames must go on being drawn although the run is paused or over."""
         return False
 

@@ -9,10 +9,8 @@ from typing import NamedTuple
 import pygame
 
 from crewcart import catalog
-from crewcart.core.background import TURNS
 from crewcart.core.commands import Command
 from crewcart.core.errors import InputError
-from scenes.app import put_off_full_collections
 from scenes.attempts import Attempts
 from scenes.bench.scene import BenchScene
 from scenes.bench.timeline import TIMELINE
@@ -109,17 +107,14 @@ def _timed(game, screen, frames, export=None):
     picture = app.surface.copy()
 
     def bare():
-        with TURNS.frame():  # neither an export nor a self-check must slow the baseline
-            for _ in range(2 if export else 1):  # nor must the export's turn before it
-                start = time.perf_counter()
-                app.surface.blit(picture)
-                app.window.flip()
-            return time.perf_counter() - start
+        start = time.perf_counter()
+        app.surface.blit(picture)
+        app.window.flip()
+        return time.perf_counter() - start
 
     def frame(number):
         before(number)
         app.stale = True  # a still screen is not drawn at all, so ask for what a key press or a mouse move costs
-        TURNS.rest()  # the real loop rests between frames, where an export or a self-check gets its turn
         start = time.perf_counter()
         app.frame(1 / 60)
         return time.perf_counter() - start
@@ -144,7 +139,6 @@ def _timed(game, screen, frames, export=None):
 @contextmanager
 def _window():
     with own_display():
-        put_off_full_collections()
         game = Driver(FULL_HD, reduced_motion=False)
         try:
             yield game

@@ -1,5 +1,4 @@
 import math
-from functools import partial
 
 import numpy as np
 import pygame
@@ -10,14 +9,12 @@ from pygame import Surface
 from pytest import approx
 
 from ui import graph, theme
-from ui.card import picture, still_card
+from ui.card import picture
 from ui.focus import Focus
 from ui.graph import Graph, Guide, Mark, Series
 from ui.graph_data import area_unit, fitted_axis, measure_range, slope_unit, thinned
-from ui.layout import Column, Widget
 from ui.painter import Style
 from ui.scales import tick_text
-from ui.standing import draw_over
 
 TIMES = np.arange(0, 81) / 20
 
@@ -140,27 +137,3 @@ def test_a_picture_shows_the_line():
     image = picture(Graph("g", [Series(TIMES, TIMES, color=theme.RED)]), (400, 300), 2)
     assert image.size == (800, 600)
     assert (pygame.surfarray.array3d(image) == theme.RED).all(axis=2).sum() > 1000
-
-
-def test_the_backdrop_returns_where_a_card_has_gone():
-    focus, surface, backdrop = Focus(), Surface((400, 400)), Surface((400, 400))
-    backdrop.fill(theme.RED)
-    for widget in (Column(speeding_up()), Column(speeding_up()), Widget()):
-        draw_over(focus.painter(surface, Style()), backdrop, widget)
-    assert pygame.mask.from_threshold(surface, theme.RED, (1, 1, 1)).count() == 400 * 400
-
-
-@pytest.mark.parametrize("top", [0, -40])
-def test_a_card_looks_the_same_whether_it_is_changing_or_at_rest(top):
-    def shown(keys):
-        focus, surface = Focus(), Surface((400, 400))
-        for key in keys:
-            surface.fill(theme.RED)
-            ui = focus.painter(surface, Style())
-            still_card(ui, "c", pygame.Rect(8, top, 300, 200), theme.PANEL, key, partial(write, key))
-        return pygame.image.tobytes(surface, "RGB"), ui.texts
-
-    def write(key, ui, rect):
-        ui.text(key, rect.center)
-
-    assert shown("d") == shown("abcd") == shown("abcdd") == shown("dabcdd") != shown("c")

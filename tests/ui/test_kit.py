@@ -4,10 +4,10 @@ import pytest
 from crewcart.core.errors import InputError
 from scenes.scene import Scene
 from ui import fonts, synth, theme
+from ui.cache import Cached
 from ui.fields import TextField
 from ui.keys import Keyboard
 from ui.layout import Column, Panel
-from ui.memo import Memo
 from ui.painter import Painter, Style
 from ui.scroll import Scroll
 from ui.sound import Sound
@@ -92,12 +92,11 @@ def test_without_an_audio_device_the_game_plays_on(monkeypatch):
     assert pygame.mixer.get_init() is None
 
 
-@pytest.mark.parametrize("kind", [{}, {"card": True}, {"recall": 1}, {"card": True, "recall": 2}])
-def test_a_kept_picture_is_what_drawing_afresh_gives(kind):
-    memory, built = {}, []
+@pytest.mark.parametrize("paper", [None, theme.NIGHT])
+def test_a_kept_picture_is_what_drawing_afresh_gives(paper):
+    memory = {}
 
     def card(word):
-        built.append(word)
         return Panel(Text(word), theme.PAPER)
 
     def pixels(widget):
@@ -107,6 +106,5 @@ def test_a_kept_picture_is_what_drawing_afresh_gives(kind):
         return pygame.surfarray.array3d(surface).astype(int)
 
     for word in ("one", "two", "one", "three", "four", "one"):
-        kept = pixels(Memo("card", word, lambda word=word: card(word), **kind))
+        kept = pixels(Cached("card", word, lambda word=word: card(word), paper=paper))
         assert abs(kept - pixels(Panel(Text(word), theme.PAPER))).max() <= 3
-    assert built.count("one") == 3 - kind.get("recall", 0)

@@ -9,12 +9,11 @@ def test_the_old_screen_gives_way_from_the_top_behind_a_soft_edge():
     wipe, tops = Wipe(screen), []
     for _ in range(4):
         screen.fill("black")
-        drawn = wipe.draw(screen)
+        assert wipe.draw(screen)
         column = [screen.get_at((9, y)).r for y in range(240)]
         assert column == sorted(column)
         assert len(set(column)) > 10
-        assert [y for y, level in enumerate(column) if level] == list(range(drawn.top, drawn.bottom))
-        tops.append(drawn.top)
+        tops.append(column.count(0))
         wipe.seconds_left -= 0.0401
     assert tops == [0, 60, 120, 180]
-    assert wipe.draw(screen) is None
+    assert not wipe.draw(screen)

@@ -2,8 +2,7 @@
 
 import io
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -13,7 +12,6 @@ from scenes.views.cart import scenery
 from scenes.views.cart.scenery import TILE, Layer
 from ui import shapes, sprites, theme
 from ui.painter import Painter
-from ui.theme import Color
 
 
 class _Place(NamedTuple):
@@ -32,7 +30,6 @@ _PLACES = {
     "canyon": _Place(("#8FC9D6", "#F6DDB8", "#FFE0AC", "#FFD59A"), scenery.sun("#FFFBEA"), scenery.canyon),
     "night": _Place(("#10163A", "#27306B", "#5B56A0", "#B48AB8"), scenery.moon(), scenery.night),
 }
-_ZENITHS = {name: theme.rgb(place.sky[0]) for name, place in _PLACES.items()}
 
 
 @cache
@@ -42,9 +39,7 @@ def _layers(name: str) -> list[Layer]:
 
 @lru_cache(maxsize=6)
 def _tiles(name: str, width: int) -> list[_Tile]:
-    """The loader lets other threads run, so the layers are rasterized side by side."""
-    with ThreadPoolExecutor() as threads:
-        return list(threads.map(partial(_rasterized, width=width), _layers(name)))
+    return [_rasterized(layer, width) for layer in _layers(name)]
 
 
 def _rasterized(layer: Layer, width: int) -> _Tile:
@@ -52,13 +47,12 @@ def _rasterized(layer: Layer, width: int) -> _Tile:
     # A little too wide, because the loader leaves the last column half covered, which would show as a seam.
     whole = pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width + 2, width))
     image = whole.subsurface((0, 0, width, whole.height)).convert(Surface((1, 1), pygame.SRCALPHA))
-    image.set_alpha(255, pygame.RLEACCEL)  # mostly clear or solid: run lengths halve the cost of a blit
     return _Tile(image, whole.height - 1 + round(layer.bottom * width / TILE))
 
 
 @lru_cache(maxsize=4)
-def _distance(name: str, width: int, size: tuple[int, int]) -> tuple[Surface, Surface]:
-    """The sky and the farthest layer, which stand still: the upper half of their picture, and the lower."""
+def _distance(name: str, width: int, size: tuple[int, int]) -> Surface:
+    """The sky and the farthest layer, which stand still."""
     place, scale = _PLACES[name], width / TILE
     sky = shapes.gradient.__wrapped__(size, *map(theme.rgb, place.sky))  # its own, to draw on
     light = sprites.sprite(sprites.svg(200, 200, place.light), 200 * scale, 200 * scale)
@@ -66,13 +60,7 @@ def _distance(name: str, width: int, size: tuple[int, int]) -> tuple[Surface, Su
     farthest = _tiles(name, width)[0]
     for left in range(0, size[0], width):
         sky.blit(farthest.image, (left, size[1] - farthest.top))
-    half = size[1] // 2
-    return sky.subsurface(0, 0, size[0], half), sky.subsurface(0, half, size[0], size[1] - half)
-
-
-def zenith(ui: Painter, name: str) -> Color:
-    """The color at the very top of its sky."""
-    return theme.WHITE if ui.style.high_contrast else _ZENITHS[name]
+    return sky
 
 
 def draw_backdrop(ui: Painter, rect: Rect, name: str, x: float, seconds: float = 0.0, scale: float = 0.0) -> None:
@@ -85,9 +73,7 @@ def draw_backdrop(ui: Painter, rect: Rect, name: str, x: float, seconds: float =
     scale = scale or ui.style.scale
     width = max(16, round(TILE * scale))
     with ui.clipped(rect):
-        upper, lower = _distance(name, width, rect.size)
-        ui.surface.blit(upper, rect)  # past the processor's cache, which suits the half that little is drawn over
-        shapes.paste(ui.surface, lower, rect.move(0, upper.height))
+        ui.surface.blit(_distance(name, width, rect.size), rect)
         for layer, (image, top) in zip(_layers(name)[1:], _tiles(name, width)[1:], strict=True):
             shift = round((x * layer.drift + seconds * layer.wind) * scale) % width
             for left in range(rect.left - shift, rect.right, width):

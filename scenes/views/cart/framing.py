@@ -9,7 +9,7 @@ from crewcart.sims.cart.crew import CART_CLEARANCE, JUMP_HEIGHT
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Crate, Switch
 from crewcart.sims.cart.rail import Track
-from scenes.views.art import ArtScales, Point
+from scenes.views.art import Point
 from scenes.views.cart.crew import HEIGHT
 from scenes.views.cart.lens import Lens
 from ui.camera import Camera
@@ -70,7 +70,6 @@ class Framing:
 
     def __init__(self) -> None:
         self.camera = Camera(1.0, 1.0)
-        self._art = ArtScales()
         self._stood: dict[int, float] = {}  # the height that each seat last jumped from
 
     def follow(self, ui: Painter, room: Rect, sim: Mission, places: Places, seconds: float, jolt: float = 0.0) -> Lens:
@@ -105,8 +104,7 @@ class Framing:
         work = [part.y + 1.2 for part in parts if left - 4 < part.x < right + 4]
         camera.follow(room, (left, floor, right, max(heads + work)), seconds)
         scale, floor = camera.scale, _lowest(track, camera.x - camera.span / 2, camera.x + camera.span / 2)
-        self._art.begin_frame()
-        return Lens(ui, scale, room.centerx + (jolt - camera.x) * scale, room.bottom + floor * scale, self._art)
+        return Lens(ui, scale, room.centerx + (jolt - camera.x) * scale, room.bottom + floor * scale)
 
 
 def _lowest(track: Track, left: float, right: float) -> float:

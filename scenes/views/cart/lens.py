@@ -9,7 +9,7 @@ from math import floor
 import pygame
 from pygame import Rect, Surface
 
-from scenes.views.art import Art, ArtScales, Point, pixels_of
+from scenes.views.art import Art, Point, pixels_of
 from ui import shapes, sprites
 from ui.painter import Painter
 from ui.theme import Color
@@ -33,7 +33,7 @@ def turned(point: Point, degrees: float, about: Point = (0.0, 0.0)) -> Point:
 class Lens:
     """`scale` is pixels a meter, and the world's origin is at the pixel (`x0`, `y0`)."""
 
-    def __init__(self, ui: Painter, scale: float, x0: float, y0: float, art: ArtScales | None = None) -> None:
+    def __init__(self, ui: Painter, scale: float, x0: float, y0: float) -> None:
         self.ui = ui
         self.surface = ui.surface
         self.fill = partial(shapes.fill, ui.surface)  # in pixels
@@ -45,7 +45,6 @@ class Lens:
         self.left = (self.area.left - x0) / scale
         self.right = (self.area.right - x0) / scale
         self._art_scale = sprites.zoom_step(scale)
-        self._art = art
 
     def at(self, x: float, y: float) -> tuple[int, int]:
         return floor(self._x + x * self.scale), floor(self._y - y * self.scale)
@@ -117,8 +116,8 @@ class Lens:
     def stamp(self, picture: Art, at: Point, degrees: float = 0, *, facing: int = 1, alpha: int = 255) -> None:
         """Put the picture's anchor there, mirrored if it faces left, then turned counterclockwise about the anchor."""
         whole = round(degrees) if degrees else 0
-        scale = self._art.of(picture, self._art_scale) if self._art else self._art_scale
-        image = pixels_of(picture, scale, whole, facing < 0, alpha).use()
+        scale = self._art_scale
+        image = pixels_of(picture, scale, whole, facing < 0, alpha)
         across, up = picture.center[0] * facing, picture.center[1]
         if whole:
             across, up = turned((across, up), whole)

@@ -12,8 +12,8 @@ from scenes.views.cart.badges import sheet, spread
 from scenes.views.cart.captions import shown_signal, signal_colors
 from scenes.views.cart.framing import Places
 from ui import shapes, theme
+from ui.cache import Cached
 from ui.layout import Canvas, Widget
-from ui.memo import Memo
 from ui.painter import Painter, Style
 from ui.theme import Color
 
@@ -46,7 +46,7 @@ def _paint(sim: Mission, places: Places, ghost: Mission | None, ui: Painter, roo
     layout, state = sim.layout, sim.state
     rect = room.inflate(min(0, ui.em(_WIDTH) - room.width), 0)
     shown = layout, *state.docks_done, *(crate.phase == "loaded" for crate in state.crates)
-    Memo("cart:route", shown, lambda: Canvas(partial(_paint_course, sim)), lasting=True).draw(ui, rect)
+    Cached("cart:route", shown, lambda: Canvas(partial(_paint_course, sim)), paper=None).draw(ui, rect)
     ghosts = [(theme.PAPER, cart.x) for cart in ghost.state.carts] if ghost else []
     for color, x in (*ghosts, *zip(_CARTS, places.carts, strict=False)):
         image = _token(ui.style, color, 17, 12)

@@ -15,8 +15,8 @@ from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Graph
 from scenes.clock import clock_text
 from scenes.views.cart import palette
-from scenes.views.cart.stencil import Hole, Paint, Stencil
 from ui import shapes, theme
+from ui.cache import Cached
 from ui.layout import Aligned, Canvas, Column, Layers, Panel, Row, Sized, Widget
 from ui.painter import Painter
 from ui.widgets import Text, meter
@@ -91,16 +91,13 @@ def target_graph(run: Run, sim: Mission, height: float) -> Widget | None:
     verdict = "✓ In the band" if status.inside else "✗ Above the band" if fast else "✗ Below the band"
     color = theme.GREEN if status.inside else theme.RED
 
-    def build(hole: Hole) -> Widget:
-        plot = Layers(Canvas(partial(_paint_target, graph), 0, height), hole("run", 0, 0))
-        side = Column(hole("target", 0, 19), hole("verdict", 0, 19), hole("slack", 0, 18), hole("meter", 0, 9), gap=4)
-        return Sized(Panel(Row(plot.grow(), Sized(side, 144), gap=10), theme.PAPER, pad=(10, 6)), 900)
-
-    live: dict[str, Paint] = {
-        "run": partial(_paint_run, graph, run, sim, status.inside),
-        "target": Text(f"Target {fixed(status.target, 1, signed=True)} m/s", 15, bold=True, fit=True).draw,
-        "verdict": Text(verdict, 15, color, bold=True, fit=True).draw,
-        "slack": Text(f"{clock_text(status.patience_left, 1)} of slack left", theme.SMALL, theme.MUTED, fit=True).draw,
-        "meter": meter(status.patience_left / graph.patience, color).draw,
-    }
-    return Aligned(Stencil("cart:target", (graph, height), build, live, card=True))
+    target = Cached("cart:target", (graph, height), lambda: Canvas(partial(_paint_target, graph), 0, height))
+    plot = Layers(target, Canvas(partial(_paint_run, graph, run, sim, status.inside)))
+    side = Column(
+        Text(f"Target {fixed(status.target, 1, signed=True)} m/s", 15, bold=True, fit=True),
+        Text(verdict, 15, color, bold=True, fit=True),
+        Text(f"{clock_text(status.patience_left, 1)} of slack left", theme.SMALL, theme.MUTED, fit=True),
+        meter(status.patience_left / graph.patience, color, height=9),
+        gap=4,
+    )
+    return Aligned(Sized(Panel(Row(plot.grow(), Sized(side, 144), gap=10), theme.PAPER, pad=(10, 6)), 900))

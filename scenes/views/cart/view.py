@@ -1,7 +1,6 @@
 """The cart mission in the play scene."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from pygame import Rect
@@ -13,7 +12,7 @@ from crewcart.sims.cart import facts
 from crewcart.sims.cart.mission import Mission
 from scenes.session import Pilot, Session
 from scenes.views.cart import captions, hud
-from scenes.views.cart.backdrops import draw_backdrop, zenith
+from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.badges import Labels, name_tag, text_sizes
 from scenes.views.cart.cards import ForceCards
 from scenes.views.cart.cart import draw_pale_cart
@@ -29,8 +28,6 @@ from scenes.views.cart.world import draw_course, draw_crew
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View
 from ui.layout import Column, Widget
 from ui.painter import Control, Painter
-from ui.rota import NUMBERS_TURN
-from ui.theme import Color
 
 if TYPE_CHECKING:
     from scenes.app import App
@@ -41,11 +38,6 @@ _WORLD_ROOM = 135
 _LABEL_ROOM = 75
 _ROUTE_ROOM = 260
 _Docks = list[facts.DockStatus | None]
-
-
-@lru_cache(maxsize=64)
-def _pad(status: str, *uses: tuple[str, facts.KeyUse]) -> Pad:
-    return Pad(status, {key: PadKey(use.label, use.lit) for key, use in uses})
 
 
 class CartView(View[Mission]):
@@ -85,7 +77,7 @@ class CartView(View[Mission]):
         self.reactions.on_event(event)
 
     @property
-    def restless(self) -> bool:
+    def needs_redraw(self) -> bool:
         return self.sim.finished and bool(self.reactions.effects.particles)
 
     def draw(self, ui: Painter, frame: Frame[Mission]) -> None:
@@ -94,7 +86,7 @@ class CartView(View[Mission]):
         reactions.advance(frame.seconds, frame.played, self.session.frozen)
         places = self._riders.seated(sim, self.places(frame.blend), frame.seconds)
         ghost = None if sim.layout.tug else frame.ghost  # a tug of war is no race
-        docks = frame.rota.latest("docks", NUMBERS_TURN, partial(facts.dock_statuses, sim))
+        docks = facts.dock_statuses(sim)
 
         # Enlarged text shrinks back, in steps, on a stage too low to hold both it and the world.
         for sized in text_sizes(ui):
@@ -112,14 +104,10 @@ class CartView(View[Mission]):
         sky = lens.area.copy()
         sky.height = ruler.top + ui.px(2) - sky.top
         panned = 0.0 if reactions.calm else self.framing.camera.x
-        if self.app.launching:
-            lens.fill(self.zenith(ui), sky)
-            ui.memory["redraw"] = True
-        else:
-            draw_backdrop(ui, sky, sim.layout.backdrop, panned, reactions.clock)
+        draw_backdrop(ui, sky, sim.layout.backdrop, panned, reactions.clock)
         cargo = draw_course(lens, sim, places, docks, reactions.clock, ghost=ghost)
         palette = palette_for(ui, sim.layout.backdrop)
-        marks = frame.rota.latest(("marks", ui.style), 1, partial(captions.track_marks, ui, sim))
+        marks = captions.track_marks(ui, sim)
         draw_ruler(lens, ruler, palette, captions.label_track(lens, ruler, marks))
         labels = self._label(lens, room, places, cargo, ghost, frame)
         ui.surface.blits(labels.behind)
@@ -130,23 +118,17 @@ class CartView(View[Mission]):
         for rect in cargo:
             ui.add(Control("cargo", rect.clip(stage), press=self.toggle_player_forces, focusable=False, shortcut="F4"))
 
-    def apron(self, ui: Painter) -> Color:
-        return palette_for(ui, self.sim.layout.backdrop).ground
-
-    def zenith(self, ui: Painter) -> Color:
-        return zenith(ui, self.sim.layout.backdrop)
-
     def _keys(self, seat: int) -> dict[str, str]:
         return self.session.roster.labels(seat, self.app.keyboard)
 
     def _strips(
         self, ui: Painter, frame: Frame[Mission], places: Places, docks: _Docks, ghost: Mission | None
     ) -> Widget:
-        sim, stage, latest = self.sim, frame.stage, frame.rota.latest
+        sim, stage = self.sim, frame.stage
         graph = target_graph(self.session.run, sim, min(150, round(stage.height / ui.style.scale * 0.03) * 10))
-        checks = None if graph else latest(("checks", ui.style), NUMBERS_TURN, partial(hud.dock_checks, sim, docks))
-        advice = latest(("advice", ui.style), 0, self._advice)
-        efforts = latest(("efforts", ui.style), NUMBERS_TURN, partial(hud.efforts, sim))
+        checks = None if graph else hud.dock_checks(sim, docks)
+        advice = self._advice()
+        efforts = hud.efforts(sim)
         roomy = stage.height >= ui.px(_ROUTE_ROOM) + ui.em(36 * (bool(checks) + bool(advice)))
         route = route_strip(sim, places, ghost) if roomy or not (checks or advice) else None
         return Column(graph or efforts or route, checks, advice, gap=5)
@@ -163,11 +145,11 @@ class CartView(View[Mission]):
         labels = Labels(lens.ui, room)
         labels.taken += cargo
         stark = preferences.high_contrast_names or preferences.high_contrast
-        notes = frame.rota.latest("notes", 2, partial(captions.crew_notes, sim, lambda seat: self._keys(seat)["grip"]))
+        notes = captions.crew_notes(sim, lambda seat: self._keys(seat)["grip"])
         crew = captions.tag_crew(lens, labels, sim, places, notes, stark)
-        frame.rota.latest("forces", NUMBERS_TURN, partial(self._cards.list_forces, sim, self.player_forces))
+        self._cards.list_forces(sim, self.player_forces)
         self._cards.place(lens, labels, sim, places, crew + cargo, frame.seconds)
-        pointers = frame.rota.latest("pointers", NUMBERS_TURN, partial(captions.pointers_ahead, sim))
+        pointers = captions.pointers_ahead(sim)
         captions.label_parts(lens, labels, sim, places, pointers)
         if preferences.braking_guide and not sim.finished:
             captions.show_guide(lens, labels, sim, places)
@@ -186,7 +168,8 @@ class CartView(View[Mission]):
 
     def pad(self, seat: int) -> Pad:
         player = self.sim.state.players[seat - 1]
-        return _pad(facts.status(player), *facts.key_uses(self.sim, player).items())
+        uses = facts.key_uses(self.sim, player)
+        return Pad(facts.status(player), {key: PadKey(use.label, use.lit) for key, use in uses.items()})
 
     def result(self) -> Result | None:
         from scenes.views.cart.ending import result_of

@@ -15,15 +15,11 @@ from crewcart.sims.drive.spec import RPM
 from crewcart.sims.drive.state import Entrant
 from scenes.clock import clock_text
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
-from scenes.views.uncovered import has_desk
 from ui import sprites, theme
 from ui.layout import Canvas, Squeezed, Widget
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.theme import Color, hex_code, mix, rgb
 
-DESK = theme.NIGHT
-_PHASES = (2, 4, 8, 10)  # ticks; in a crowd these also miss the frames that take a sample
 _HEIGHT = 54
 _NEEDS = 290
 _DIAL_STEPS = 36
@@ -32,12 +28,8 @@ _TRACK, _REDLINE = rgb("#46586C"), rgb("#FF6B5E")
 _DIM = mix(theme.INK, theme.WHITE, 0.75)
 
 
-def dashboard(sim: Drive, seat: int, still: bool) -> Widget:
-    """While the run goes on, it is repainted 15 times a second, or 10 in a crowd, each seat's on a frame of its own."""
-    face = Canvas(lambda ui, rect: _paint(ui, rect, sim, seat), height=_HEIGHT, with_text=True)
-    crowd = has_desk(sim.players)
-    moment = (sim, still, sim.tick if still else (sim.tick + _PHASES[seat - 1]) // (12 if crowd else 8))
-    return Memo(f"dashboard:{seat}", moment, lambda: Squeezed(face, _NEEDS), card=not crowd, opaque=crowd, paper=DESK)
+def dashboard(sim: Drive, seat: int) -> Widget:
+    return Squeezed(Canvas(lambda ui, rect: _paint(ui, rect, sim, seat), height=_HEIGHT, with_text=True), _NEEDS)
 
 
 def _arc(share: float, color: Color, size: int) -> Surface:

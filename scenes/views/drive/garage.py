@@ -7,9 +7,9 @@ from crewcart.sims.drive.settings import GROUPS, PRESETS
 from crewcart.sims.drive.simulation import Drive
 from scenes.session import Session
 from ui import theme
+from ui.cache import Cached
 from ui.forms import setting_control
 from ui.layout import Column, Widget, rule
-from ui.memo import Memo
 from ui.widgets import Text, caption, choice
 
 _CARS = "Cars"
@@ -36,9 +36,7 @@ class Garage:
         return name
 
     def panel(self, sim: Drive) -> Widget:
-        return Memo(
-            "garage", (tuple(sim.settings.items()), self._group), partial(self._build, sim), fields=True, opaque=True
-        )
+        return Cached("garage", (tuple(sim.settings.items()), self._group), partial(self._build, sim), fields=True)
 
     def _build(self, sim: Drive) -> Widget:
         tabs = choice("group", {name: name for name in (_CARS, *GROUPS)}, self._group, self._show)

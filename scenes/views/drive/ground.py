@@ -6,7 +6,6 @@ until its tiles are ready, the finer one is shrunk.
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,10 +14,10 @@ from pygame import Rect, Surface
 
 from crewcart.sims.drive.track import Point
 from scenes.views.drive.scenery import Scenery
-from scenes.views.tiles import OPENING_FRAMES, Cell, Pixel, blit_around, cells_in
+from scenes.views.tiles import OPENING_FRAMES, Cell, Pixel, cells_in
 from ui.theme import Color
 
-_WIDE, _TALL = 383, 160  # a tile's pixels: quick to paint, with rows that are long but unaligned (see shapes.fill)
+_WIDE, _TALL = 384, 160  # a tile's pixels: few enough to paint one within a frame
 _MOST_SHRUNK = 1.4
 _STRIP = 96  # rows
 _KEPT_FRAMES = 10  # for which a tile that is no longer wanted is left alone
@@ -67,7 +66,7 @@ class Ground:
                     if (tile := self._tiles.get((scale, (column, row)))) and len(tile.fresh) < _MOST_MARKS // 10:
                         tile.fresh.append(mark)
 
-    def draw(self, surface: Surface, origin: Point, scale: float, level: float, hidden: Sequence[Rect] = ()) -> None:
+    def draw(self, surface: Surface, origin: Point, scale: float, level: float) -> None:
         """`origin` is the pixel of the map's (0, 0), and `level` the scale of the tiles, at most `scale`."""
         self._frames += 1
         if level < scale < self._level <= _MOST_SHRUNK * scale:  # zooming out, and the finer tiles can still serve
@@ -76,7 +75,7 @@ class Ground:
         self._level = level
         area, corner = _seen(surface, origin, level / scale)
         if scale == level:
-            blit_around(surface, self._placed(area, corner, level), hidden)
+            surface.fblits(self._placed(area, corner, level))
         else:
             self._stretch(surface, area, corner, level)
 

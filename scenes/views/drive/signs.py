@@ -12,8 +12,6 @@ from crewcart.sims.drive.state import Car
 from crewcart.sims.drive.track import Point, Track
 from scenes.views.drive.cars import Pose
 from ui import fonts, shapes, theme
-from ui.layout import Canvas
-from ui.memo import Memo
 from ui.painter import Painter
 from ui.theme import Color
 
@@ -33,7 +31,6 @@ def _map(track: Track, width: int) -> tuple[Surface, Point, float]:
     for index, point in enumerate(points):
         shapes.line(image, theme.EDGE, points[index - 1], point, width / 36, caps=True)
     shapes.line(image, theme.INK, (origin[0], origin[1] - pad / 2), (origin[0], origin[1] + pad / 2), width / 70)
-    image.set_alpha(255, pygame.RLEACCEL)  # solid but for its corners
     return image, origin, scale
 
 
@@ -58,12 +55,8 @@ def banner(ui: Painter, stage: Rect, text: str, size: float = theme.BODY) -> Rec
         size /= ui.style.text_scale
     box = Rect((0, 0), ui.text_size(text, size, bold=True)).inflate(ui.px(28), ui.px(12))
     box.midtop = stage.midtop
-
-    def paint(inner: Painter, rect: Rect) -> None:
-        inner.panel(rect, theme.INK)
-        inner.text(text, rect.center, size, theme.WHITE, bold=True, anchor="center")
-
-    Memo("drive:banner", (text, size), lambda: Canvas(paint), lasting=True).draw(ui, box)
+    ui.panel(box, theme.INK)
+    ui.text(text, box.center, size, theme.WHITE, bold=True, anchor="center")
     return box
 
 

@@ -22,7 +22,7 @@ from scenes.session import Pilot, Session
 from scenes.views.drive import pictures, signs
 from scenes.views.drive.cars import Pose, cone_image, draw_car, draw_ghost
 from scenes.views.drive.chase import LEVELS, Chase
-from scenes.views.drive.dashboard import DESK, dashboard
+from scenes.views.drive.dashboard import dashboard
 from scenes.views.drive.effects import Effects, sliding
 from scenes.views.drive.garage import Garage
 from scenes.views.drive.ghosts import Ghosts
@@ -31,7 +31,6 @@ from scenes.views.drive.results import result_of
 from scenes.views.drive.scenery import scenery_of
 from scenes.views.drive.tire_tab import TireTab
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
-from scenes.views.uncovered import has_desk, inside_desk
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View, ViewTab
 from ui import sprites, theme
 from ui.layout import Widget
@@ -119,16 +118,9 @@ class DriveView(View[Drive]):
         )
 
     def draw(self, ui: Painter, frame: Frame[Drive]) -> None:
-        with ui.clipped(inside_desk(ui, frame.stage, self.apron(ui))):
-            self._draw_course(ui, frame)
+        self._draw_course(ui, frame)
         if not self.session.frozen:
             self._sound_engines()
-
-    def apron(self, ui: Painter) -> theme.Color | None:
-        return ui.color(DESK) if has_desk(self.sim.players) else None
-
-    def zenith(self, ui: Painter) -> theme.Color | None:
-        return self.apron(ui)
 
     def _draw_course(self, ui: Painter, frame: Frame[Drive]) -> None:
         sim, stage = self.sim, frame.stage
@@ -156,13 +148,10 @@ class DriveView(View[Drive]):
         # Tags go under the cars, so that they never hide one.
         spots = [pixel(pose.x, pose.y) for pose in poses]
         tops = [self._tag(ui, stage, entrant.seat, spots, scale) for entrant in entrants]
-        zooming = self._chase.zoom not in LEVELS
+        art_scale = scale if self._chase.zoom in LEVELS else sprites.zoom_step(scale)
         for entrant, pose in cars:
             if window.collidepoint(at := pixel(pose.x, pose.y)):
-                # In a zoom each car changes size in small steps, and on other frames than the rest.
-                offset = 1 + 0.0075 * entrant.seat
-                own = sprites.zoom_step(scale * offset) / offset if zooming else scale
-                draw_car(ui.surface, sim.spec, entrant.car, entrant.seat, pose, at, own)
+                draw_car(ui.surface, sim.spec, entrant.car, entrant.seat, pose, at, art_scale)
                 if self._arrows:
                     signs.tire_arrows(ui, sim.spec, entrant.car, pose, origin, scale)
         words = [(*news, top) for one, top in zip(entrants, tops, strict=True) if (news := self._news(one))]
@@ -183,8 +172,7 @@ class DriveView(View[Drive]):
         shown = ui.surface.get_clip()
         if shown:
             within = (origin[0] - shown.x, origin[1] - shown.y)
-            hidden = [place.move(-shown.x, -shown.y) for place in frame.hidden]
-            self._ground.draw(ui.surface.subsurface(shown), within, scale, chase.tile_zoom * unit, hidden)
+            self._ground.draw(ui.surface.subsurface(shown), within, scale, chase.tile_zoom * unit)
         margin = ui.px(200) * (scale == heading_to)
         self._ground.prepare(shown.inflate(margin, margin), chase.origin(stage, heading_to), heading_to)
         return origin, scale
@@ -246,13 +234,6 @@ class DriveView(View[Drive]):
         sound.hum("skid", "skid", 720 + 220 * squeal, 0.55 * squeal * (not sim.waiting))
 
     def pad(self, seat: int) -> Pad:
-        """A bot's busy feet would keep repainting its pad, so it shows only labels."""
-        session, pad = self.session, self._pad(seat)
-        if seat not in session.roster.bots and not (session.pilot and seat > 1):
-            return pad
-        return Pad(pad.status, {name: PadKey(key.label) for name, key in pad.keys.items()})
-
-    def _pad(self, seat: int) -> Pad:
         sim = self.sim
         entrant = sim.state.entrants[seat - 1]
         car, driver = entrant.car, entrant.driver
@@ -275,7 +256,7 @@ class DriveView(View[Drive]):
         return {"leader": self.sim.leader} if self.sim.players > 1 else self.sim.values()
 
     def dashboard(self, seat: int) -> Widget:
-        return dashboard(self.sim, seat, self.session.frozen)
+        return dashboard(self.sim, seat)
 
     def panel(self, settings: Widget) -> Widget:
         return self._garage.panel(self.sim)

@@ -1,6 +1,6 @@
 """The traction graph, the readouts and a challenge's profile."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import islice
 
 import numpy as np
@@ -11,8 +11,7 @@ from crewcart.core.run import Run
 from crewcart.core.sampler import LOG_RATE
 from crewcart.sims.offroad.simulation import Offroad
 from crewcart.sims.offroad.terrain import Course
-from scenes.session import Session
-from scenes.views.gauges import Reading, SlowReadings, moment_of
+from scenes.views.gauges import Reading, readings_card
 from scenes.views.offroad.trace import Trace
 from scenes.views.pen import Pen
 from ui import card, shapes, theme
@@ -52,17 +51,8 @@ class TractionGraph:
         )
 
 
-def reading_moment(session: Session) -> object:
-    return moment_of(session, _REFRESH_TICKS, _REFRESH_TICKS // 2)
-
-
-def repaint_round(sim: Offroad) -> int:
-    """Changes whenever the graph or the readings, which take turns, are repainted."""
-    return sim.tick // (_REFRESH_TICKS // 2)
-
-
-def readings(session: Session, sim: Offroad) -> Widget:
-    return SlowReadings("limits", reading_moment(session), 7, partial(_read, sim))
+def readings(sim: Offroad) -> Widget:
+    return readings_card(_read(sim))
 
 
 def _read(sim: Offroad) -> list[Reading]:
@@ -116,7 +106,7 @@ def profile(course: Course, x: float) -> Widget:
         return pen
 
     def paint(ui: Painter, rect: Rect) -> None:
-        pen = card.still_card(ui, "profile", rect, theme.PAPER, course, paint_hill)
+        pen = card.draw_card(ui, "profile", rect, theme.PAPER, course, paint_hill)
         place = Vector2(card.inside(ui, rect).topleft) + pen.at(*trace.at(min(max(x, 0.0), trace.end)))
         shapes.circle(ui.surface, theme.INK, place, ui.px(6))
         shapes.circle(ui.surface, theme.GOLD, place, ui.px(4))

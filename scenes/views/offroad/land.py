@@ -14,13 +14,13 @@ from scenes.views.landscape import COUNTRIES, Country
 from scenes.views.offroad import props
 from scenes.views.offroad.trace import Trace, every
 from scenes.views.pen import Pen
-from scenes.views.tiles import Cell, blit_around, cells_in
+from scenes.views.tiles import Cell, cells_in
 from ui import sprites, theme
 from ui.theme import Color, mix
 
 _STRATA = ((1.1, 0.1), (2.3, 0.2), (2.55, 0.12), (4.2, 0.26))  # depth in meters, and how much darker
 _EDGE_DEPTH, _ROAD_DEPTH = 0.04, 0.27
-_TILE = 255  # pixels; odd, so that its rows are unaligned: see shapes.fill
+_TILE = 256  # pixels
 _PIECE = 16  # samples in one polygon, whose time grows as its corners times its rows
 _TRACED = 40.0  # meters that the truck may go before the ground is traced again
 _TALLEST, _WIDEST = 3.7, 1.5  # meters that scenery reaches above its foot, and to either side
@@ -59,7 +59,7 @@ class Land:
         self._course, self._country = sim.course, COUNTRIES[sim.settings.text("surface")]
         self._colors, self._edges = _layers(self.trace, self._country, scale)
 
-    def paint(self, world: Pen, rect: Rect, hidden: Sequence[Rect]) -> None:
+    def paint(self, world: Pen, rect: Rect) -> None:
         """Until all the tiles in sight are ready, the ground is drawn directly."""
         left, top = round(world.origin[0]), round(world.origin[1])
         shown = rect.clip(world.surface.get_clip())
@@ -72,7 +72,7 @@ class Land:
             self._tiles, self._opening = {cell: self._tile(*cell) for cell in set(self._wanted)}, False
         if all(cell in self._tiles for cell in cells):
             placed = [(tile, (left + x * _TILE, top + y * _TILE)) for x, y in cells if (tile := self._tiles[x, y])]
-            blit_around(world.surface, placed, hidden)
+            world.surface.fblits(placed)
         else:
             self._draw(world.surface.subsurface(shown), area)
 
@@ -98,8 +98,6 @@ class Land:
         underground = surface_ys.max() < area.top - 1
         image = Surface(area.size, 0 if underground else pygame.SRCALPHA)
         self._draw(image, area)
-        if not underground:
-            image.set_alpha(255, pygame.RLEACCEL)  # mostly clear or solid
         return image
 
     def _draw(self, image: Surface, area: Rect) -> None:

@@ -1,6 +1,5 @@
 """The whole side view: sky, ground, truck, spray and force arrows."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from math import atan2, copysign, hypot
 from typing import NamedTuple
@@ -40,24 +39,15 @@ class Scenery(NamedTuple):
     trace: Trace
 
 
-def paint_scene(
-    ui: Painter,
-    rect: Rect,
-    land: Land,
-    sim: Offroad,
-    pose: Pose,
-    origin: Point,
-    scale: float,
-    hidden: Sequence[Rect] = (),
-) -> Scenery:
-    """The ground under the center of gravity is at `origin`. Nothing need be painted in `hidden`."""
+def paint_scene(ui: Painter, rect: Rect, land: Land, sim: Offroad, pose: Pose, origin: Point, scale: float) -> Scenery:
+    """The ground under the center of gravity is at `origin`."""
     truck, country = sim.truck, COUNTRIES[sim.settings.text("surface")]
     land.follow(sim, pose.x, rect, scale)
     trace = land.trace
     across, up = trace.at(pose.x)
     world = Pen(ui.surface, origin, scale).moved(-across, -up)
-    paint_sky(ui.surface, rect, country, pose.across, trace.outline(world, rect), hidden)
-    land.paint(world, rect, hidden)
+    paint_sky(ui.surface, rect, country, pose.across)
+    land.paint(world, rect)
     front, rear = trace.at(pose.x + truck.cg_to_front), trace.at(pose.x - truck.cg_to_rear)
     pitch = atan2(front[1] - rear[1], front[0] - rear[0])
     pivot, side = (front, -1) if pose.tip < 0 else (rear, 1)
@@ -95,8 +85,8 @@ def _arrow(color: theme.Color, across: int, down: int, width: float) -> Surface:
     return image
 
 
-def paint_forces(ui: Painter, tags: Tags, body: Pen, truck: Truck, forces: Balance, read: Balance) -> None:
-    """The weight starts at the center of gravity. Normal forces end at the tires. The labels' numbers are `read`'s."""
+def paint_forces(ui: Painter, tags: Tags, body: Pen, truck: Truck, forces: Balance) -> None:
+    """The weight starts at the center of gravity. Normal forces end at the tires."""
     per_newton = _WEIGHT_ARROW * size_of(truck) / truck.weight
     half, (cg_x, cg_y) = truck.wheelbase / 2, cg_place(truck)
     center, width = body.at(cg_x, cg_y), max(3.0, min(ui.px(8), body.scale * size_of(truck) / 7))
@@ -115,12 +105,12 @@ def paint_forces(ui: Painter, tags: Tags, body: Pen, truck: Truck, forces: Balan
     side = "midtop" if abs(forces.slope) < 0.15 else side
     down = (center[0], center[1] + truck.weight * per_newton * body.scale)
     arrow("Weight", truck.weight, "weight", center, down, (down[0], down[1] + gap), side)
-    for name, x, load, number in zip(("Front", "Rear"), (half, -half), forces.loads, read.loads, strict=True):
+    for name, x, load in zip(("Front", "Rear"), (half, -half), forces.loads, strict=True):
         tail, tip = body.at(x, -load * per_newton), body.at(x, 0)
         # Outside its own arrow and the weight's, so that it hides neither.
         outmost = (max if x > 0 else min)(tail[0], tip[0], center[0]) + copysign(2 * width, x)
         label_at = (outmost, max((tail[1] + tip[1]) / 2, tip[1] + 4 * gap))
-        arrow(name, number, "normal", tail, tip, label_at, "midleft" if x > 0 else "midright")
+        arrow(name, load, "normal", tail, tip, label_at, "midleft" if x > 0 else "midright")
     nose = half + size_of(truck)
     start = {"fwd": half, "rwd": -half, "4wd": 0.0}[truck.drive]
     name, force, kind = ("Brakes", forces.brake, "friction") if forces.brake else ("Drive", forces.drive, "drive")
@@ -128,7 +118,7 @@ def paint_forces(ui: Painter, tags: Tags, body: Pen, truck: Truck, forces: Balan
     start *= not forces.brake
     end = start + force * per_newton
     label_at = body.at(max(nose, end + 0.1), 0.1)
-    arrow(name, read.brake or read.drive, kind, body.at(start, 0), body.at(end, 0), label_at, "midleft")
+    arrow(name, forces.brake or forces.drive, kind, body.at(start, 0), body.at(end, 0), label_at, "midleft")
     resisting = forces.rolling + forces.drag
     # Too short to see inside the body, so it is drawn just behind, on the same line of action.
     behind = -nose - 0.2
@@ -138,6 +128,6 @@ def paint_forces(ui: Painter, tags: Tags, body: Pen, truck: Truck, forces: Balan
     if label_at[0] - tags.room.left < ui.em(150):  # no room behind the truck, so above it
         label_at, anchor = body.at(behind, max(cg_y, 2.1 * size_of(truck))), "bottomright"
     tail, tip = body.at(behind, cg_y), body.at(end, cg_y)
-    arrow("Rolling + air", read.rolling + read.drag, "resistance", tail, tip, label_at, anchor)
+    arrow("Rolling + air", forces.rolling + forces.drag, "resistance", tail, tip, label_at, anchor)
     for text, at, color, anchor in labels:
         tags.put(text, at, color, anchor)

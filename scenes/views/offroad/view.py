@@ -18,18 +18,15 @@ from crewcart.sims.offroad.truck import Balance, Truck
 from scenes.session import Session
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Tags, prompt
-from scenes.views.landscape import COUNTRIES
 from scenes.views.offroad import instruments
 from scenes.views.offroad.land import Land
 from scenes.views.offroad.picture import Pose, Scenery, paint_forces, paint_scene, paint_spray
 from scenes.views.offroad.trace import every
 from scenes.views.offroad.truck import WHEEL_RADIUS, cg_place, paint_cg, paint_truck, size_of
 from scenes.views.pen import Pen
-from scenes.views.uncovered import OnPaper, has_desk, inside_desk, stacked
 from scenes.views.view import Action, Frame, Medal, Pad, PadKey, Result, View
 from ui import sprites, theme
 from ui.layout import Column, Widget
-from ui.memo import solid_part
 from ui.painter import Painter
 from ui.widgets import caption
 
@@ -61,8 +58,6 @@ class OffroadView(View[Offroad]):
         self._graph = instruments.TractionGraph(self.session.run, short=self.sim.course is not None)
         self._after: Aftermath | None = None
         self._clock = 0.0
-        self._round = 0
-        self._labels: tuple[object, Balance] | None = None
         self._choosing = self.sim.waiting
         self.panel_open |= self._choosing
         self._slipped = [0.0, 0.0]  # how far each wheel has turned beyond rolling
@@ -80,7 +75,7 @@ class OffroadView(View[Offroad]):
             self.app.sound.play("warning")
 
     @property
-    def restless(self) -> bool:
+    def needs_redraw(self) -> bool:
         ending = self.sim.finished and (self._after is None or self._after.seconds < aftermath.SECONDS - 0.1)
         return ending or (self.panel_open and self._badge.busy)
 
@@ -112,57 +107,34 @@ class OffroadView(View[Offroad]):
         self.app.sound.hum("tires", "skid", 420, 0.25 * forces.slipping)
 
     def draw(self, ui: Painter, frame: Frame[Offroad]) -> None:
-        room = frame.stage.copy()
+        stage, room = frame.stage, frame.stage.copy()
         self._roomy = room.width >= ui.em(640) and room.height >= ui.em(420)
-        cards = []
         if self._roomy:
-            column = [each for each in (*self._instruments(), self._prompt()) if each]
-            cards = stacked(ui, column, Rect(room.topleft, (ui.em(_INSTRUMENTS_WIDTH), room.height)), gap=6)
             room.width -= ui.em(_INSTRUMENTS_WIDTH + 8)
-            room.right = frame.stage.right
-        hidden = [*frame.hidden, *(solid_part(ui, place) for _, place in cards)]
-        with ui.clipped(inside_desk(ui, frame.stage, self.apron(ui))):
-            self._draw_picture(ui, room, hidden, *self._shown(frame))
-        for card, place in cards:
-            card.draw(ui, place)
-        before, self._round = self._round, instruments.repaint_round(self.sim)
-        if before == self._round:  # no card was repainted, so this frame has time to spare
-            self._land.prepare()
+            room.right = stage.right
+        self._draw_picture(ui, room, *self._shown(frame))
+        if self._roomy:
+            cards = Column(*self._instruments(), self._prompt(), gap=6)
+            cards.draw(ui, Rect(stage.topleft, (ui.em(_INSTRUMENTS_WIDTH), stage.height)))
+        self._land.prepare()
 
-    def apron(self, ui: Painter) -> theme.Color | None:
-        soil = COUNTRIES[self.sim.settings.text("surface")].soil
-        return theme.mix(soil, theme.INK, 0.55) if has_desk(self.sim.players) or not self.sim.course else None
-
-    def zenith(self, ui: Painter) -> theme.Color | None:
-        return self.apron(ui)
-
-    def _draw_picture(
-        self, ui: Painter, room: Rect, hidden: list[Rect], sim: Offroad, forces: Balance, pose: Pose
-    ) -> None:
+    def _draw_picture(self, ui: Painter, room: Rect, sim: Offroad, forces: Balance, pose: Pose) -> None:
         size = size_of(sim.truck)
         tall = max(7.0 * size, 2.4 * sim.truck.cg_height + 2 * size) * (1.3 if sim.course else 1)
         scale = sprites.zoom_step(max(ui.px(12), min(room.height / tall, room.width / (10.5 * size))))
         rise = 0.7 * size * scale
         x = min(room.centerx, room.left + 5.2 * size * scale) if sim.course else room.centerx
         origin = (x + rise * sin(forces.slope), room.centery + rise * cos(forces.slope))
-        scenery = paint_scene(ui, ui.surface.get_rect(), self._land, sim, pose, origin, scale, hidden)
+        scenery = paint_scene(ui, ui.surface.get_rect(), self._land, sim, pose, origin, scale)
         tags = Tags(ui, room)
         if forces.slipping and not pose.tip and not sim.waiting and (forces.spinning or sim.state.v):
             paint_spray(scenery.body, sim, forces, 0.0 if self.app.preferences.reduced_motion else self._clock)
         if status := self._status(forces):
             tags.put(status[0], room.midtop, status[1], "midtop")
         if self._arrows and not pose.tip:
-            paint_forces(ui, tags, scenery.body, sim.truck, forces, self._labeled(forces))
+            paint_forces(ui, tags, scenery.body, sim.truck, forces)
         paint_cg(scenery.body, sim.truck, max(3.0, min(ui.px(7), scale * size / 8)))
         self._label_ground(tags, scenery, sim)
-
-    def _labeled(self, forces: Balance) -> Balance:
-        """The forces that the arrows' labels show: renewed slowly, to be read, and at once when a name changes."""
-        names = bool(forces.brake), forces.drive < 0
-        moment = instruments.reading_moment(self.session), self._after and int(self._after.seconds * 8), names
-        if self._labels is None or self._labels[0] != moment:
-            self._labels = moment, forces
-        return self._labels[1]
 
     def _label_ground(self, tags: Tags, scenery: Scenery, sim: Offroad) -> None:
         room, reach = tags.room, tags.room.width / scenery.world.scale
@@ -190,7 +162,7 @@ class OffroadView(View[Offroad]):
     def _instruments(self) -> list[Widget]:
         sim = self.sim
         cards = [instruments.profile(sim.course, sim.state.x)] if sim.course else []
-        return [*cards, self._graph.widget(), instruments.readings(self.session, sim)]
+        return [*cards, self._graph.widget(), instruments.readings(sim)]
 
     def _prompt(self) -> Widget | None:
         return None if self.sim.course else prompt(self.sim, self._verdict().sentence if self.sim.finished else "")
@@ -206,7 +178,7 @@ class OffroadView(View[Offroad]):
             )
         badge = None if sim.course else self._badge.widget()
         if self._roomy:
-            return OnPaper(badge, settings, given)
+            return Column(badge, settings, given)
         below = caption("Scroll down for the readings.")
         return Column(badge, below, self._prompt() if sim.finished else None, settings, given, *self._instruments())
 

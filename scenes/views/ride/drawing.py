@@ -3,22 +3,20 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
 from crewcart.core.numbers import fixed, plain, trimmed
-from crewcart.core.world import TICK
 from crewcart.sims.ride.corner import Array, Corner
 from crewcart.sims.ride.roads import Road
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.solution import Solution, largest
 from scenes.views.ride import art
-from ui import card, shapes, standing, theme
-from ui.layout import Canvas, Size, Widget
-from ui.memo import Memo
+from ui import card, shapes, theme
+from ui.layout import Size, Widget
 from ui.painter import Painter
 from ui.scales import round_up
 
@@ -40,7 +38,6 @@ _NAMES = (
     ("Tire", -1.1, 0.65),
 )
 _ROAD_POINTS = 56
-_READING_TICKS = 12
 _SPEED = 9.0  # units a second, unless the road's shape asks for another
 
 
@@ -137,10 +134,8 @@ def lanes(rect: Rect, above: int, below: int, scales: Scales) -> dict[str, Lane]
 
 
 class ForcePath(Widget):
-    def __init__(self, sim: Ride, playing: bool) -> None:
+    def __init__(self, sim: Ride) -> None:
         self.sim = sim
-        # Numbers that change every frame cannot be read.
-        self.read_at = (sim.tick - sim.tick % _READING_TICKS) * TICK if playing else sim.time
 
     def measure(self, ui: Painter, width: int) -> Size:
         return width, ui.px(270) + 5 * ui.text_size("0", theme.SMALL)[1]
@@ -163,19 +158,19 @@ class ForcePath(Widget):
                 ends = (lane.rect.left, rest), (lane.rect.right, rest)
                 shapes.dashed_line(inner.surface, theme.EDGE, *ends, 1, inner.px(5))
 
-        card.still_card(ui, "ride:drawing", rect, theme.PAPER, scales, paint_still)
+        card.draw_card(ui, "ride:drawing", rect, theme.PAPER, scales, paint_still)
         area = card.inside(ui, rect)
         for name, lane in lanes(area, above, below, scales).items():
             with ui.clipped(lane.moving):
                 self._paint_lane(ui, name, lane, solutions[name])
-            standing.soil(ui, lane.moving)
             words = Rect(0, 0, min(lane.rect.width - ui.px(16), ui.em(170)), len(_FORCES) * line)
             words.midbottom = lane.rect.centerx, area.bottom - ui.px(6)
-            self._readings(name, solutions[name]).draw(ui, words)
+            corner = solutions[name].corner
+            forces = _forces(corner, solutions[name].at(self.sim.time))
+            _paint_readings(ui, words, forces, forces[-1] < -corner.static_load)
         top = area.top + above + line
         divider = Rect(area.centerx - ui.px(2), top, ui.px(4), area.bottom - top)
         shapes.fill(ui.surface, ui.color(theme.PAPER), divider)
-        standing.soil(ui, divider)
 
     def _paint_lane(self, ui: Painter, name: str, lane: Lane, solution: Solution) -> None:
         corner, now, x, unit = solution.corner, solution.at(self.sim.time), lane.rect.centerx, lane.unit
@@ -195,31 +190,18 @@ class ForcePath(Widget):
         if now["tire_force"] < -corner.static_load:
             shapes.circle(ui.surface, theme.GOLD, (x, lane.row(1, now["road_z"])), unit, width=ui.px(3))
 
-    def _readings(self, name: str, solution: Solution) -> Widget:
-        def build() -> Widget:
-            forces = _forces(solution.corner, solution.at(self.read_at))
-            return Canvas(partial(_paint_readings, forces, forces[-1] < -solution.corner.static_load))
-
-        return Memo(
-            f"ride:forces:{name}",
-            (self.read_at, solution.corner, solution.conditions),
-            build,
-            opaque=True,
-            paper=theme.NIGHT,
-        )
-
 
 def _forces(corner: Corner, now: Mapping[str, float]) -> tuple[float, ...]:
     return *corner.strut_forces(now["travel"], now["sprung_v"] - now["unsprung_v"]), now["tire_force"]
 
 
-def _paint_readings(forces: tuple[float, ...], lifts_off: bool, ui: Painter, rect: Rect) -> None:
+def _paint_readings(ui: Painter, rect: Rect, forces: tuple[float, ...], lifts_off: bool) -> None:
     for index, ((part, color), force) in enumerate(zip(_FORCES, forces, strict=True)):
-        row = index * rect.height // len(_FORCES)
+        row = rect.top + index * rect.height // len(_FORCES)
         words, ink = (
             ("Lifts off", theme.GOLD) if lifts_off and part == "Tire" else (part, theme.mix(color, theme.WHITE, 0.7))
         )
-        ui.text(words, (0, row), theme.SMALL, ink, bold=True)
+        ui.text(words, (rect.left, row), theme.SMALL, ink, bold=True)
         ui.text(_newtons(force), (rect.right, row), theme.SMALL, theme.WHITE, bold=True, anchor="topright")
 
 

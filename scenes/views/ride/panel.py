@@ -9,9 +9,9 @@ from crewcart.sims.ride.roads import ROAD_SETTINGS
 from crewcart.sims.ride.study import INITIAL, PREFIXES, Study, corner_settings
 from scenes.views.ride.art import COLORS
 from scenes.views.ride.editor import Editor
+from ui.cache import Cached
 from ui.forms import setting_control
 from ui.layout import Column, Flow, Widget, rule
-from ui.memo import Memo
 from ui.widgets import Button, Text, caption, choice, switch
 
 _SECTIONS = {"A": "Edit A", "B": "Edit B", "road": "Road", "solver": "Solver"}
@@ -25,7 +25,7 @@ class StudyPanel:
 
     def build(self) -> Widget:
         key = (tuple(self.editor.session.setup.settings.values()), self.section, self.advanced)
-        return Memo("ride:panel", key, self._content, fields=True, opaque=True)
+        return Cached("ride:panel", key, self._content, fields=True)
 
     def _content(self) -> Widget:
         study = Study.of(self.editor.session.setup.settings)
@@ -44,7 +44,7 @@ class StudyPanel:
 
         # Kept by itself, since a dragged slider changes only one.
         build = partial(setting_control, settings.declaration(key), settings[key], change, explain=explain)
-        return Memo(f"ride:setting:{key}", settings[key], build, fields=True, opaque=True)
+        return Cached(f"ride:setting:{key}", settings[key], build, fields=True)
 
     def _corner(self, name: str, study: Study) -> list[Widget]:
         corner, other = study.corners[name], "B" if name == "A" else "A"

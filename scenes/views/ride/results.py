@@ -1,7 +1,7 @@
 """A's and B's results, overlaid: time series, metrics and the frequency response."""
 
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +14,6 @@ from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.solution import CHANNELS, METRICS
 from crewcart.sims.ride.study import Study
 from scenes.views.ride.art import COLORS
-from scenes.views.ride.repaint_queue import RepaintQueue
 from ui import theme
 from ui.graph import Graph, Guide, Series
 from ui.graph_data import Span
@@ -106,11 +105,8 @@ def responses(corner: Corner) -> Gains:
     return Gains(*(getattr(gains, key) * scale for key, _, _, scale in RESPONSES))
 
 
-def frequency_response(study: Study, repaints: RepaintQueue) -> Widget:
-    graphs = (
-        repaints.widget(f"response:{key}", study.corners, partial(_response_graph, study.corners, key, title, unit))
-        for key, title, unit, _ in RESPONSES
-    )
+def frequency_response(study: Study) -> Widget:
+    graphs = (_response_graph(study.corners, key, title, unit) for key, title, unit, _ in RESPONSES)
     return Grid(*map(tall, graphs), narrowest=330, gap=8, most=2)
 
 

@@ -12,7 +12,6 @@ from ui import theme
 from ui.fields import Slider
 from ui.graph_data import Span
 from ui.layout import Column, Flow, Grid, Row, Widget
-from ui.memo import Memo
 from ui.widgets import Button, Text, caption, choice
 
 _ZOOMS = (5.0, 2.0, 0.5)  # seconds across a graph
@@ -40,9 +39,9 @@ class SeriesPage:
         keys = [channel.key for channel in CHANNELS if channel.key in self._graphed]
         graphs = Grid(*(self._graph(key, span) for key in keys), narrowest=330, gap=8, most=min(2, len(keys)))
         return Column(
-            Memo("ride:channels", tuple(keys), self._channel_buttons),
+            self._channel_buttons(),
             graphs.grow(),
-            Memo("ride:zoom", (span, conditions.duration), partial(self._zoom, span, conditions.duration)),
+            self._zoom(span, conditions.duration),
             gap=6,
         )
 

@@ -9,9 +9,9 @@ from crewcart.sims.ride.study import LONGEST_TEXTS
 from scenes.dialog import Dialog
 from scenes.views.ride.editor import Editor
 from ui import theme
+from ui.cache import Cached
 from ui.fields import TextField
 from ui.layout import Column, Flow, Panel, Row, Split, Widget
-from ui.memo import Memo
 from ui.widgets import Button, Text, caption
 
 _LISTED = 12
@@ -20,8 +20,8 @@ _SHOWN_IN_A_FIELD = 40
 
 
 def study_page(editor: Editor) -> Widget:
-    form = Memo("ride:about", editor.about, lambda: _sheet(_form(editor)), fields=True, card=True)
-    return Split(form, Memo("ride:model", None, lambda: _sheet(_model()), card=True), needs=760, gap=8)
+    form = Cached("ride:about", editor.about, lambda: _sheet(_form(editor)), fields=True, paper=None)
+    return Split(form, Cached("ride:model", None, lambda: _sheet(_model()), paper=None), needs=760, gap=8)
 
 
 def _sheet(content: Widget) -> Widget:

@@ -12,7 +12,6 @@ from crewcart.sims.ride.study import Study
 from crewcart.sims.ride.sweep import DAMPING_RATIOS, Tradeoff, damping_sweep
 from scenes.views.ride.art import COLORS
 from scenes.views.ride.editor import Editor
-from scenes.views.ride.repaint_queue import RepaintQueue
 from scenes.views.ride.results import curve, tall
 from ui import theme
 from ui.graph import Graph, Mark, Series
@@ -29,9 +28,8 @@ _AXES = {
 
 
 class SweepPage:
-    def __init__(self, editor: Editor, repaints: RepaintQueue) -> None:
+    def __init__(self, editor: Editor) -> None:
         self.editor = editor
-        self._repaints = repaints
         self.busy = False
         self._swept: Study | None = None
         self._curves: Curves = {name: [] for name in COLORS}  # the last complete ones
@@ -59,7 +57,7 @@ class SweepPage:
         self._work_a_little(sim.study)
 
         def graph(x: str, y: str) -> Widget:
-            return tall(self._repaints.widget(f"{x}:{y}", (sim.study, self._curves), partial(self._graph, sim, x, y)))
+            return tall(self._graph(sim, x, y))
 
         conflict = graph("load_variation", "discomfort")
         against_damping = Column(graph("damping", "discomfort").grow(), graph("damping", "load_variation").grow())

@@ -16,16 +16,15 @@ from scenes.views.ride import art
 from scenes.views.ride.drawing import ForcePath, Scales, lanes, paint_corner
 from scenes.views.ride.editor import Editor
 from scenes.views.ride.panel import StudyPanel
-from scenes.views.ride.repaint_queue import RepaintQueue
 from scenes.views.ride.results import frequency_response, metric_rows, metrics_table, tall, time_series
 from scenes.views.ride.series_page import SeriesPage
 from scenes.views.ride.study_page import study_page
 from scenes.views.ride.sweep import SweepPage
 from scenes.views.view import Action, Frame, View, ViewTab
 from ui import shapes, theme
+from ui.cache import Cached
 from ui.graph_data import Span
-from ui.layout import Canvas, Column, Flow, Layers, Panel, Split, Widget
-from ui.memo import Memo
+from ui.layout import Column, Flow, Panel, Split, Widget
 from ui.painter import Painter
 from ui.scroll import Scroll
 from ui.widgets import Text, caption, choice
@@ -38,7 +37,6 @@ _BACKDROP = theme.rgb("#CFE4EE")
 
 
 class RideView(View[Ride]):
-    framed = True
     help_text = (
         "Two suspensions, A and B, drive over the same road. Each is one corner of a car: a body on a spring and a "
         "damper, on a wheel, on a tire. Change either in the side panel, and every result follows.",
@@ -55,22 +53,19 @@ class RideView(View[Ride]):
         self.editor = Editor(app, session)
         self._panel = StudyPanel(self.editor)
         self._series = SeriesPage(self._graph)
-        self._repaints = RepaintQueue()
-        self._sweep = SweepPage(self.editor, self._repaints)
+        self._sweep = SweepPage(self.editor)
         self._warnings: tuple[Study | None, tuple[str, ...]] = (None, ())
 
     def draw(self, ui: Painter, frame: Frame[Ride]) -> None:
         """The pages are all in the overlay."""
-
-    def apron(self, ui: Painter) -> theme.Color:
-        return _BACKDROP
+        ui.surface.fill(_BACKDROP)
 
     def reset(self) -> None:
         self.editor.note_changes()
 
     @property
-    def restless(self) -> bool:
-        return self._repaints.behind or (self.page == "Damping sweep" and self._sweep.busy)
+    def needs_redraw(self) -> bool:
+        return self.page == "Damping sweep" and self._sweep.busy
 
     def panel(self, settings: Widget) -> Widget:
         return self._panel.build()
@@ -83,36 +78,31 @@ class RideView(View[Ride]):
         if self._warnings[0] != self.sim.study:
             self._warnings = self.sim.study, tuple(doubts(self.sim.study))
         warnings = self._warnings[1]
-        self._repaints.begin_frame()
         content = Column(
-            Memo("ride:pages", self.page, self._page_buttons, opaque=True, paper=_BACKDROP),
-            Memo("ride:warnings", warnings, partial(_warning_card, warnings)) if warnings else None,
+            Cached("ride:pages", self.page, self._page_buttons, paper=_BACKDROP),
+            _warning_card(warnings) if warnings else None,
             self._page().grow(),
-            Memo(
-                "ride:provenance", None, lambda: caption(f"{PROVENANCE_LINE} {BOUNDARY}"), opaque=True, paper=_BACKDROP
-            ),
+            Cached("ride:provenance", None, lambda: caption(f"{PROVENANCE_LINE} {BOUNDARY}"), paper=_BACKDROP),
             gap=6,
         )
-        catch_up = Canvas(lambda ui, _: ui.memory.update(redraw=True)) if self._repaints.behind else None
-        return Layers(Scroll("ride", content), catch_up)
+        return Scroll("ride", content)
 
     def _page(self) -> Widget:
         sim = self.sim
         if self.page == "Overview":
-            table = self._repaints.widget("metrics", sim.study, partial(metrics_table, sim))
+            table = metrics_table(sim)
             numbers = Column(self._graph("sprung_z").grow(), table)
-            return Split(ForcePath(sim, not self.session.frozen), numbers.grow(1.15), needs=800, gap=8)
+            return Split(ForcePath(sim), numbers.grow(1.15), needs=800, gap=8)
         if self.page == "Time series":
             return self._series.build(sim.study.conditions)
         if self.page == "Frequency response":
-            return frequency_response(sim.study, self._repaints)
+            return frequency_response(sim.study)
         return self._sweep.build(sim) if self.page == "Damping sweep" else study_page(self.editor)
 
     def _graph(self, key: str, span: Span | None = None) -> Widget:
         sim = self.sim
         read_at = sim.time if self.session.paused and sim.tick else None  # moving numbers cannot be read
-        make = partial(time_series, sim, key, span, read_at)
-        graph = self._repaints.widget(f"{self.page}:{key}", (sim.study, span, read_at), make)
+        graph = time_series(sim, key, span, read_at)
         graph.cursor, graph.seek = sim.time, self.editor.seek
         return tall(graph)
 

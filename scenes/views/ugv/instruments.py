@@ -17,7 +17,6 @@ from ui.layout import Canvas, Column, Flow, Row, Widget
 from ui.painter import Painter
 from ui.widgets import caption
 
-READING_TICKS = 12  # faster digits could not be read
 _RIM = 12.0  # degrees at the edge of the bubble level
 _SWATCHES = 15
 _DIAL = art(

@@ -73,7 +73,7 @@ def paint_ground(pen: Pen, rect: Rect, sim: Ugv, side: Side) -> None:
     far, near, soil = (
         [(round(x), round(y)) for x, y in (pen.at(*point) for point in edge)] for edge in (upper, lower, under)
     )
-    paint_sky(pen.surface, rect, _MEADOW, 12 * sim.state.distance * side.from_side, far)
+    paint_sky(pen.surface, rect, _MEADOW, 12 * sim.state.distance * side.from_side)
     floor = max(y for _, y in soil) + 1
     shapes.fill(pen.surface, _SOIL, (rect.left, floor, rect.width, max(0, rect.bottom - floor)))
     base = [(soil[0][0], floor), (soil[-1][0], floor)]

@@ -6,33 +6,26 @@ from pygame import Rect
 
 from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.simulation import Ugv
-from scenes.session import Session
-from scenes.views.gauges import moment_of
 from scenes.views.pen import Pen
 from scenes.views.ugv import art, section
-from scenes.views.ugv.instruments import READING_TICKS, channel_readings
+from scenes.views.ugv.instruments import channel_readings
 from scenes.views.ugv.section import PITCH, ROLL, Side
-from ui import card, shapes, sprites, theme
-from ui.layout import Canvas
-from ui.memo import Memo
+from ui import shapes, sprites, theme
+from ui.layout import Canvas, Panel
 from ui.painter import Painter
 
-_REPAINT_TICKS = 4
 
-
-def paint_cards(ui: Painter, room: Rect, session: Session, sim: Ugv, fall: float, labeled: bool) -> None:
-    """One above the other. They take turns to be repainted."""
+def paint_cards(ui: Painter, room: Rect, sim: Ugv, fall: float, labeled: bool) -> None:
+    """One above the other."""
     height = max(1, (room.height - ui.px(8)) // 2)
     for side, top in ((PITCH, room.top), (ROLL, room.bottom - height)):
-        moment = moment_of(session, _REPAINT_TICKS, _REPAINT_TICKS // 2 * side.from_side), fall, labeled
-        paint = partial(_paint_card, session, sim, side, fall, labeled)
-        card.still_card(ui, side.name, Rect(room.x, top, room.width, height), theme.PAPER, moment, paint, fills=True)
+        section_card = Panel(Canvas(partial(_paint_card, sim, side, fall, labeled)), theme.PAPER, pad=10, radius=10)
+        section_card.draw(ui, Rect(room.x, top, room.width, height))
 
 
-def _paint_card(session: Session, sim: Ugv, side: Side, fall: float, labeled: bool, ui: Painter, rect: Rect) -> None:
+def _paint_card(sim: Ugv, side: Side, fall: float, labeled: bool, ui: Painter, rect: Rect) -> None:
     head = Rect(rect.topleft, (rect.width, ui.text_size("0", theme.SMALL)[1] + ui.px(3)))
-    heading = partial(Canvas, partial(_paint_heading, sim, side, labeled))
-    Memo(f"section:{side.name}", (moment_of(session, READING_TICKS), labeled), heading, opaque=True).draw(ui, head)
+    _paint_heading(sim, side, labeled, ui, head)
     picture = Rect(head.bottomleft, (rect.width, max(1, rect.height - head.height)))
     tall, wide = section.extent(sim, fall)
     scale = sprites.zoom_step(max(4.0, min(picture.height / tall, picture.width / wide)))

@@ -1,6 +1,5 @@
 """The stretcher vehicle's view: a map that fills the window, and cross-sections laid over it."""
 
-from functools import partial
 from math import dist
 from typing import TYPE_CHECKING
 
@@ -15,19 +14,19 @@ from crewcart.sims.ugv.simulation import TIPPED, Ugv
 from scenes.session import Session
 from scenes.views.art import Point
 from scenes.views.check_badge import CheckBadge
-from scenes.views.gauges import Readings, SlowReadings, Tags, moment_of, prompt
+from scenes.views.gauges import Readings, Tags, prompt, readings_card
 from scenes.views.pen import Pen
 from scenes.views.ugv import instruments, section
 from scenes.views.ugv.art import paint_from_above, paint_station
-from scenes.views.ugv.instruments import READING_TICKS, score_readings
+from scenes.views.ugv.instruments import score_readings
 from scenes.views.ugv.relief import Relief
 from scenes.views.ugv.results import PRACTICE, result_of, tipping
 from scenes.views.ugv.section import PITCH, ROLL
 from scenes.views.ugv.section_cards import paint_cards
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View
-from ui import shapes, standing, theme
+from ui import shapes, theme
+from ui.cache import Cached
 from ui.layout import Aligned, Column, Panel, Widget
-from ui.memo import Memo
 from ui.painter import Control, Painter
 from ui.widgets import caption
 
@@ -48,7 +47,6 @@ _ANGLES = ("platform_pitch", "chassis_pitch", "platform_roll", "chassis_roll")
 class UgvView(View[Ugv]):
     result_delay = 2.0
     shows_ghost = True
-    framed = True
     help_text = (
         "Left and right steer. Hold up to double the speed, and down to stop. Drag the map to look around.",
         "Contours are lines of equal height. On hatched ground a strut can run out of stroke.",
@@ -85,7 +83,7 @@ class UgvView(View[Ugv]):
             self.app.sound.play("warning")
 
     @property
-    def restless(self) -> bool:
+    def needs_redraw(self) -> bool:
         return 0 < self._fall < _FALLEN or self._relief.behind or (self.panel_open and self._badge.busy)
 
     def _drag(self, at: tuple[int, int], began: bool) -> None:
@@ -114,7 +112,8 @@ class UgvView(View[Ugv]):
         self._fall = min(_FALLEN, 1.5 * frame.since_end**2) * (sim.outcome == TIPPED)
         left = Rect(stage.topleft, ((stage.width - gap) * (1 - _SECTIONS_SHARE), stage.height))
         right = Rect(left.right + gap, stage.y, max(1, stage.width - left.width - gap), stage.height)
-        paint_cards(ui, right, self.session, sim, self._fall, labeled=self._roomy)
+        ui.surface.fill(_BACKDROP)
+        paint_cards(ui, right, sim, self._fall, labeled=self._roomy)
         if self._roomy:
             left.height -= self._draw_numbers(ui, left) + gap
         self._draw_map(ui, frame, left)
@@ -123,9 +122,8 @@ class UgvView(View[Ugv]):
 
     def _draw_numbers(self, ui: Painter, room: Rect) -> int:
         """With the legend, along the bottom. Returns their height."""
-        read = partial(instruments.channel_readings, self.sim, *_NUMBERS)
-        numbers = SlowReadings("numbers", moment_of(self.session, READING_TICKS, 1), len(_NUMBERS), read)
-        legend = Memo("legend", None, lambda: _card(instruments.legend()), card=True)
+        numbers = readings_card(instruments.channel_readings(self.sim, *_NUMBERS))
+        legend = Cached("legend", None, lambda: _card(instruments.legend()), paper=None)
         width, gap = round(room.width * 0.46), ui.px(8)
         height = max(numbers.size(ui, width)[1], legend.size(ui, room.width - width - gap)[1])
         numbers.draw(ui, Rect(room.x, room.bottom - height, width, height))
@@ -139,11 +137,10 @@ class UgvView(View[Ugv]):
         self._aim(ui, room, (x, z))
         origin = (room.centerx - self._center[0] * self._scale, room.centery + self._center[1] * self._scale)
         pen = Pen(ui.surface, (round(origin[0]), round(origin[1])), self._scale)
-        standing.cover(ui, room)
         ui.add(Control("map", room, drag=self._drag, focusable=False, shortcut="F7"))
         at = (origin[0] + x * pen.scale, origin[1] - z * pen.scale)
         with ui.clipped(room):
-            self._relief.paint(pen, room, sim.ground, ui.px(_TILE) | 1)  # odd: see shapes.fill
+            self._relief.paint(pen, room, sim.ground, ui.px(_TILE))
             _paint_marks(pen, sim)
             if frame.ghost is not None and sim.layout.route:
                 ghost = frame.ghost.state
@@ -163,16 +160,13 @@ class UgvView(View[Ugv]):
             instruments.paint_bubble_level(ui, bubble, sim)
         if not self._roomy:
             return [bubble]
-        score = SlowReadings("score", moment_of(self.session, READING_TICKS, 7), 2, partial(score_readings, sim))
+        score = readings_card(score_readings(sim))
         note, width = (score, ui.em(_SCORE_WIDTH)) if sim.is_challenge else (self._prompt(), room.width)
         if note is None:
             return [bubble]
         place = Rect(0, 0, width, note.size(ui, width)[1]).move_to(bottomleft=room.bottomleft)
         note.draw(ui, place)
         return [bubble, place]
-
-    def apron(self, ui: Painter) -> theme.Color:
-        return _BACKDROP
 
     def _label(self, tags: Tags, pen: Pen, vehicle: Point) -> None:
         sim, room, route = self.sim, tags.room, self.sim.layout.route

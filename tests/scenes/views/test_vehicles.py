@@ -155,10 +155,9 @@ def test_self_checks_run_on_opening_and_again_after_a_change(game, level, contro
     ],
 )
 @pytest.mark.parametrize(("size", "text_size"), [((1024, 600), 200), ((1920, 1080), 100)])
-def test_skipping_what_is_covered_leaves_no_holes(new_game, level, settings, size, text_size):
+def test_the_picture_has_no_holes(new_game, level, settings, size, text_size):
     game = new_game(size, text_size=text_size).play(level, **settings).wait(1)
     game.draw().app.surface.fill("magenta")
-    game.app.untouched = False  # or the pads would rightly be left as they stand
     assert pygame.mask.from_threshold(game.draw().app.surface, "magenta", (60, 60, 60)).count() == 0
 
 

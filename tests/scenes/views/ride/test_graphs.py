@@ -40,7 +40,7 @@ def test_a_drag_repaints_one_graph_a_frame_and_all_catch_up(game, painted, page)
         assert len(painted) == frame
     assert len({chart.title for chart in painted[:4]}) == 4
     game.send(pygame.MOUSEBUTTONUP, pos=(track.centerx + 60, track.centery), button=1).draw()
-    assert not game.scene.view.restless
+    assert not game.scene.view.needs_redraw
     latest, settings = {chart.title: chart for chart in painted}, dict(game.session.setup.settings)
     game.play("ride", **settings).click(page).draw()
     assert latest == {chart.title: chart for chart in painted[-4:]}

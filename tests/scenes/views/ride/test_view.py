@@ -109,7 +109,7 @@ def test_a_study_saved_after_a_retry_counts_as_saved(game):
 )
 def test_the_sweep_claims_no_optimum_that_it_has_not_found(game, changes, words):
     game.play("ride", **changes).click("Damping sweep")
-    while game.draw().scene.view.restless:
+    while game.draw().scene.view.needs_redraw:
         pass
     assert words in game.text
 
@@ -153,7 +153,7 @@ def test_the_sweep_finishes_and_then_rests(game):
     game.play("ride").click("Damping sweep").click("Try a random road")
     for _ in range(50):
         game.app.draw()
-    assert "most comfortable near" in game.text and not game.scene.view.restless
+    assert "most comfortable near" in game.text and not game.scene.view.needs_redraw
 
 
 @pytest.mark.filterwarnings("error")
