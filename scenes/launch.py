@@ -13,8 +13,8 @@ import pygame
 from crewcart.core.errors import InputError
 from crewcart.core.world import ticks_in
 from crewcart.files.preferences import load_preferences
-from scenes.app import SMALLEST_SIZE, App
-from scenes.scene import Scene
+from scenes.kit.scene import Scene
+from scenes.shell.app import SMALLEST_SIZE, App
 
 if TYPE_CHECKING:
     from crewcart.core.run import Run
@@ -28,7 +28,7 @@ _SIGNALS = [getattr(signal, name) for name in _SIGNAL_NAMES if hasattr(signal, n
 
 
 def open_title(size: Size | None) -> None:
-    from scenes.title import TitleScene
+    from scenes.menus.title import TitleScene
 
     _open(size, TitleScene)
 
@@ -47,7 +47,7 @@ def open_replay(run: "Run", size: Size | None) -> None:
 
 def diagram_png(run: "Run", seconds: float) -> bytes:
     from scenes.bench.pictures import diagram_surface
-    from scenes.saving import png_bytes
+    from scenes.shell.saving import png_bytes
 
     return png_bytes(diagram_surface(run, ticks_in(seconds)))
 
@@ -67,13 +67,13 @@ def _open(size: Size | None, first_scene: Callable[[App], Scene]) -> None:
         app.running = False
 
     def settle_in() -> None:
-        from scenes.rescue import offer_rescued, rescue_when_display_ends
+        from scenes.shell.rescue import offer_rescued, rescue_when_display_ends
 
         app.gamepads.start()
         rescue_when_display_ends(app)
         offer_rescued(app)
         # The first frame needs neither pymunk nor numpy. Loaded later, they would hold up the first push or sound.
-        for module in ("pymunk", "ui.synth"):
+        for module in ("pymunk", "ui.audio.synth"):
             import_module(module)
 
     for number in _SIGNALS:
@@ -81,11 +81,11 @@ def _open(size: Size | None, first_scene: Callable[[App], Scene]) -> None:
     try:
         app.loop(settle_in)
     except Exception as error:
-        from scenes.rescue import rescue_after_error
+        from scenes.shell.rescue import rescue_after_error
 
         sys.exit(rescue_after_error(app, error))
     if caught:
-        from scenes.rescue import rescue
+        from scenes.shell.rescue import rescue
 
         print(f"crewcart: stopped by a signal. {rescue(app)}", file=sys.stderr)
         sys.exit(128 + caught[0])

@@ -6,7 +6,7 @@ import pygame
 
 from crewcart import catalog
 from crewcart.files.preferences import Preferences
-from scenes.app import App
+from scenes.shell.app import App
 
 _SCANCODES = {"[0]": pygame.KSCAN_KP_0, "/": pygame.KSCAN_SLASH} | {
     f"[{digit}]": getattr(pygame, f"KSCAN_KP_{digit}") for digit in range(1, 10)

@@ -17,12 +17,12 @@ from crewcart.core.simulation import PlanPilot
 from crewcart.files import reading
 from crewcart.files.writing import SaveError
 from crewcart.lesson.codes import ClassCode
-from scenes import saving
-from scenes.attempts import Attempts
-from scenes.dialog import SaveElsewhere
+from scenes.kit.dialog import SaveElsewhere
 from scenes.play.scene import PlayScene
-from scenes.rescue import offer_rescued, rescue
-from scenes.session import Session
+from scenes.shell import saving
+from scenes.shell.rescue import offer_rescued, rescue
+from scenes.state.attempts import Attempts
+from scenes.state.session import Session
 from tests.driver import Driver
 
 FIXTURES = Path(__file__).resolve().parent / "files/fixtures"

@@ -9,7 +9,8 @@ import pygame
 from pygame import Rect, Surface
 from pygame.typing import Point
 
-from ui import fonts, shapes, theme
+from ui import shapes, theme
+from ui.draw import fonts
 from ui.theme import Color
 
 DESIGN_SIZE = (1280, 720)

@@ -8,9 +8,9 @@ from crewcart.core.world import TICK_RATE
 from scenes.bench.forces import DiagramChoices
 from scenes.bench.graphs import GraphChoices
 from scenes.bench.pictures import diagram_surface, graphs_surface
-from scenes.dialog import Dialog
-from scenes.saving import picture_export
-from scenes.session import Session
+from scenes.kit.dialog import Dialog
+from scenes.shell.saving import picture_export
+from scenes.state.session import Session
 
 if TYPE_CHECKING:
     from scenes.bench.scene import BenchScene

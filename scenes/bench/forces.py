@@ -14,15 +14,15 @@ from crewcart.core.simulation import Simulation
 from scenes.bench.predictions import Predictions
 from scenes.bench.readings import Law, second_law
 from scenes.bench.review import Review
-from scenes.bench.tab import Tab
-from scenes.clock import clock_text
+from scenes.kit.tabs import Tab
+from scenes.state.clock import clock_text
 from scenes.views import view_class
 from ui import theme
-from ui.cache import Cached
-from ui.diagram import Diagram
-from ui.layout import Canvas, Column, Flow, Panel, Split, Widget
+from ui.charts.diagram import Diagram
 from ui.painter import Painter
-from ui.widgets import Text, choice, switch
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Text, choice, switch
+from ui.widgets.layout import Canvas, Column, Flow, Panel, Split, Widget
 
 
 @dataclass

@@ -9,13 +9,13 @@ from pygame import Rect
 from crewcart.core.channels import Channel
 from crewcart.core.run import Run
 from scenes.bench.predictions import Predictions
-from scenes.bench.tab import Tab
-from ui.fields import TextField
-from ui.graph import RANGE_HELP
-from ui.layout import Column, Flow, Grid, Row, Size, Widget
+from scenes.kit.tabs import Tab
+from ui.charts.graph import RANGE_HELP
 from ui.painter import Painter
-from ui.scroll import Scroll
-from ui.widgets import Button, Text, caption
+from ui.widgets.controls import Button, Text, caption
+from ui.widgets.fields import TextField
+from ui.widgets.layout import Column, Flow, Grid, Row, Size, Widget
+from ui.widgets.scroll import Scroll
 
 _PICKER_HEIGHT = 118
 _FEW_CHANNELS = 20

@@ -6,11 +6,11 @@ from crewcart.core.run import LOG_SIZE
 from crewcart.core.sampler import LOG_RATE
 from scenes.bench.readings import SampleDigits
 from scenes.bench.review import Review
-from scenes.bench.tab import Tab
-from ui.layout import Column, Widget
+from scenes.kit.tabs import Tab
+from ui.charts.table import Table
 from ui.painter import Painter
-from ui.table import Table
-from ui.widgets import caption
+from ui.widgets.controls import caption
+from ui.widgets.layout import Column, Widget
 
 _KEPT_ROWS = 4_000
 _FLAGS = (

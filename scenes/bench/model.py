@@ -7,11 +7,11 @@ from crewcart.bench.selfcheck import SelfChecks
 from crewcart.core.checks import Check
 from crewcart.core.numbers import MINUS, with_unit
 from crewcart.core.simulation import Note
-from scenes.bench.tab import Tab
+from scenes.kit.tabs import Tab
 from ui import theme
-from ui.layout import Column, Flow, Panel, Row, Sized, Split, Widget
 from ui.painter import Painter
-from ui.widgets import Button, Text, caption, heading
+from ui.widgets.controls import Button, Text, caption, heading
+from ui.widgets.layout import Column, Flow, Panel, Row, Sized, Split, Widget
 
 _ABOUT_CHECKS = (
     "Each check steps a fresh run and compares it with an independent reference; the last ones use the present "

@@ -11,10 +11,10 @@ from scenes.bench.forces import body_diagram, law_card
 from scenes.bench.graphs import graph_grid
 from scenes.bench.readings import second_law
 from scenes.bench.review import Review
-from scenes.clock import clock_text
-from ui.card import picture
-from ui.layout import Column, Grid
-from ui.widgets import heading
+from scenes.state.clock import clock_text
+from ui.widgets.card import picture
+from ui.widgets.controls import heading
+from ui.widgets.layout import Column, Grid
 
 
 def diagram_surface(run: Run, tick: int, one_scale: bool = False) -> Surface:

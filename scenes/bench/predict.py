@@ -10,15 +10,15 @@ from crewcart.core.channels import Channel
 from crewcart.core.numbers import pretty_unit, trimmed
 from crewcart.core.world import TICK_RATE
 from scenes.bench.predictions import Predictions
-from scenes.bench.tab import Tab
-from scenes.clock import clock_text
+from scenes.kit.tabs import Tab
 from scenes.play.buttons import Tool
+from scenes.state.clock import clock_text
 from ui import theme
-from ui.fields import TextField
-from ui.layout import Column, Flow, Grid, Panel, Row, Sized, Split, Widget, rule
-from ui.newtons import newtons_along
+from ui.charts.force_style import newtons_along
 from ui.painter import Painter
-from ui.widgets import Button, Text, caption, heading
+from ui.widgets.controls import Button, Text, caption, heading
+from ui.widgets.fields import TextField
+from ui.widgets.layout import Column, Flow, Grid, Panel, Row, Sized, Split, Widget, rule
 
 _RECENT = 3 * SECONDS  # of the run, in the graphs
 

@@ -7,8 +7,8 @@ from crewcart.bench.predictions import Prediction, Verdict, judge
 from crewcart.core.channels import Channel
 from crewcart.core.run import Run
 from crewcart.core.world import TICK_RATE
-from scenes.session import Alarm, Session
-from ui.graph import Mark
+from scenes.state.session import Alarm, Session
+from ui.charts.graph import Mark
 
 
 class Predictions:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from crewcart.core.channels import Channel
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import MAX_DECIMALS, MINUS, ZERO_FORCE, fixed, parse_number, sum_decimals, trimmed
-from ui.newtons import newtons_along
+from ui.charts.force_style import newtons_along
 
 NET_FORCE = "net_force"
 

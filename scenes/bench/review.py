@@ -16,8 +16,8 @@ from crewcart.core.sampler import SAMPLE_TICKS
 from crewcart.core.simulation import Simulation
 from crewcart.core.world import TICK_RATE, ticks_in
 from scenes.bench.readings import NET_FORCE, SampleDigits, is_force
-from ui.graph import Graph, Mark, Series
-from ui.graph_data import Breaks
+from ui.charts.graph import Graph, Mark, Series
+from ui.charts.graph_data import Breaks
 
 _WORK_WHILE_SCRUBBING = 0.0008  # seconds a frame
 _WORK_WHILE_STILL = 0.008

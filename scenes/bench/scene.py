@@ -12,25 +12,25 @@ from scenes.bench.log import LogTab, log_size
 from scenes.bench.model import ModelTab
 from scenes.bench.predict import PredictTab
 from scenes.bench.review import Review
-from scenes.bench.tab import ContributedTab, Tab, tool_row
 from scenes.bench.timeline import TIMELINE, Timeline
-from scenes.clock import clock_text, status_text
-from scenes.paper import PaperScene
+from scenes.kit.paper import PaperScene
+from scenes.kit.scene import Shortcuts
+from scenes.kit.tabs import ContributedTab, Tab, tool_row
 from scenes.play.buttons import Tool
 from scenes.play.scene import return_to_play
-from scenes.scene import Shortcuts
-from scenes.session import Session
+from scenes.state.clock import clock_text, status_text
+from scenes.state.session import Session
 from scenes.views import view_class
 from scenes.views.view import ViewTab
 from ui import theme
-from ui.cache import Cached
-from ui.layout import Column, Flow, Row, Sized, Widget
 from ui.painter import Painter
-from ui.scroll import Scroll
-from ui.widgets import Button, Text, caption
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Button, Text, caption
+from ui.widgets.layout import Column, Flow, Row, Sized, Widget
+from ui.widgets.scroll import Scroll
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _ROOMY_TEXT = 1.25  # above this text size the buttons scroll with the tab, which would otherwise have no room
 

@@ -9,8 +9,8 @@ from crewcart.core.sampler import SAMPLE_TICKS
 from crewcart.core.world import TICK_RATE
 from scenes.bench.review import Landmark, Review
 from ui import shapes, theme
-from ui.layout import Size, Widget
 from ui.painter import Control, Painter
+from ui.widgets.layout import Size, Widget
 
 TIMELINE = "timeline"
 _KNOB = 10

@@ -8,11 +8,11 @@ from crewcart.lesson.investigation import Investigation, Trial
 from crewcart.lesson.relations import AXES, Axis, Relation
 from scenes.classroom.parts import graph_of, labeled, optional_field, section
 from scenes.classroom.predict import Sketch
-from scenes.classroom.state import Classroom
-from scenes.classroom.text_area import TextArea
+from scenes.state.classroom import Classroom
 from ui import theme
-from ui.layout import Aligned, Column, Flow, Panel, Row, Split, Widget, rule
-from ui.widgets import Text, caption, choice
+from ui.widgets.controls import Text, caption, choice
+from ui.widgets.layout import Aligned, Column, Flow, Panel, Row, Split, Widget, rule
+from ui.widgets.text_area import TextArea
 
 _LIGHTEST = 0.001
 _RESIDUALS = (

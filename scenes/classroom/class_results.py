@@ -12,16 +12,16 @@ from crewcart.lesson.merge import Merger
 from crewcart.lesson.report import class_report
 from crewcart.lesson.results import results_csv
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, section
-from scenes.classroom.picker import FilePicker
-from scenes.dialog import Dialog
+from scenes.kit.dialog import Dialog
+from scenes.kit.file_picker import FilePicker
 from scenes.play.buttons import Tool
-from scenes.saving import Export
+from scenes.shell.saving import Export
 from ui import theme
-from ui.layout import Split, Widget
-from ui.widgets import Text, caption, switch
+from ui.widgets.controls import Text, caption, switch
+from ui.widgets.layout import Split, Widget
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _LISTED = 12
 _MOST_IN_LEGEND = 30

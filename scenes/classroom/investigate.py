@@ -13,14 +13,14 @@ from scenes.classroom.parts import Page
 from scenes.classroom.plan import plan_step
 from scenes.classroom.predict import predict_step
 from scenes.classroom.trials import Trials
-from scenes.dialog import Dialog
+from scenes.kit.dialog import Dialog
 from scenes.play.buttons import Tool
-from ui.focus import Focus
-from ui.layout import Column, Flow, Sized, Widget
-from ui.widgets import Button, choice
+from ui.widgets.controls import Button, choice
+from ui.widgets.focus import Focus
+from ui.widgets.layout import Column, Flow, Sized, Widget
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _STEPS = ("plan", "predict", "run", "analyze", "conclude")
 

@@ -16,18 +16,18 @@ from crewcart.files.motion import MotionTable, SeveralColumnsError, read_motion
 from crewcart.files.motion_columns import UNITS
 from crewcart.lesson.comparison import Comparison
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, optional_field, section, setting_field
-from scenes.classroom.picker import FilePicker
-from scenes.classroom.state import Measured
+from scenes.kit.file_picker import FilePicker
 from scenes.play.buttons import Tool
+from scenes.state.classroom import Measured
 from ui import theme
-from ui.forms import setting_control
-from ui.graph import RANGE_HELP
-from ui.layout import Column, Flow, Split, Widget
-from ui.scales import round_up
-from ui.widgets import Button, Text, caption, choice
+from ui.charts.graph import RANGE_HELP
+from ui.charts.scales import round_up
+from ui.widgets.controls import Button, Text, caption, choice
+from ui.widgets.forms import setting_control
+from ui.widgets.layout import Column, Flow, Split, Widget
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _MOST_CHOICES = 40
 

@@ -10,20 +10,20 @@ from crewcart.core.numbers import MINUS, parse_number, plain, pretty_unit, title
 from crewcart.core.settings import Setting, Value
 from crewcart.files.units import known_unit
 from crewcart.lesson import plots
-from scenes.classroom.state import Classroom
 from scenes.play.buttons import Tool
+from scenes.state.classroom import Classroom
 from ui import theme
-from ui.fields import TextField
-from ui.graph import PALETTE, Graph, Mark, Series
-from ui.graph_data import LineStyle
-from ui.layout import Column, Panel, Row, Size, Widget
+from ui.charts.graph import PALETTE, Graph, Mark, Series
+from ui.charts.graph_data import LineStyle
 from ui.painter import Painter
-from ui.scroll import Scroll
 from ui.theme import Color
-from ui.widgets import Text, heading
+from ui.widgets.controls import Text, heading
+from ui.widgets.fields import TextField
+from ui.widgets.layout import Column, Panel, Row, Size, Widget
+from ui.widgets.scroll import Scroll
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 Made = TypeVar("Made")
 _STYLES: dict[str, LineStyle] = {"line": "line", "dashed": "dashes", "dots": "points"}

@@ -10,11 +10,11 @@ from crewcart.lesson.codes import GROUP, ClassCode
 from crewcart.lesson.investigation import CONDITIONS, MOST_TRIALS, Investigation, stated
 from crewcart.lesson.relations import AXES
 from scenes.classroom.parts import labeled, section, setting_field, typed_number
-from scenes.classroom.state import Classroom
+from scenes.state.classroom import Classroom
 from ui import theme
-from ui.fields import TextField
-from ui.layout import Split, Widget
-from ui.widgets import Text, caption, choice
+from ui.widgets.controls import Text, caption, choice
+from ui.widgets.fields import TextField
+from ui.widgets.layout import Split, Widget
 
 _SECONDS = Setting("trial length", "Trial length", 2, "", "s", 0.1, 30)
 Join = Callable[[ClassCode | None, int], None]

@@ -9,9 +9,9 @@ from pygame import Rect
 from crewcart.lesson.investigation import OWN_SKETCH, RELATIONS, Investigation
 from scenes.classroom.parts import section
 from ui import shapes, theme
-from ui.layout import Size, Split, Widget
 from ui.painter import Control, Painter
-from ui.widgets import Button, Text, caption
+from ui.widgets.controls import Button, Text, caption
+from ui.widgets.layout import Size, Split, Widget
 
 _NUDGES = {pygame.K_UP: 5, pygame.K_DOWN: -5}
 _MOVES = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}

@@ -13,18 +13,18 @@ from scenes.classroom.class_results import ClassResultsPage
 from scenes.classroom.investigate import InvestigatePage
 from scenes.classroom.measurements import MeasurementsPage
 from scenes.classroom.parts import Page
-from scenes.classroom.state import Classroom
 from scenes.classroom.teacher import TeacherPage
-from scenes.paper import PaperScene
-from scenes.scene import Shortcuts
-from ui.keys import key_name
-from ui.layout import Widget
+from scenes.kit.paper import PaperScene
+from scenes.kit.scene import Shortcuts
+from scenes.state.classroom import Classroom
+from ui.input.keys import key_name
 from ui.painter import Painter
-from ui.scroll import Scroll
-from ui.widgets import Button, choice
+from ui.widgets.controls import Button, choice
+from ui.widgets.layout import Widget
+from ui.widgets.scroll import Scroll
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _TABS = {"investigate": "Investigate", "class": "Class results", "measured": "Real data", "teacher": "Teacher"}
 

@@ -12,14 +12,14 @@ from crewcart.lesson.investigation import Investigation
 from crewcart.sims.cart.lab import Lab
 from crewcart.sims.cart.lab_exact import closed_form
 from scenes.classroom.parts import look_of
-from scenes.clock import clock_text
+from scenes.state.clock import clock_text
 from scenes.views.cart.track import ruler_height
 from scenes.views.lab.stage import TRAIL_TICKS, Rival, Shot, draw_forces, draw_scene, draw_trail
 from ui import theme
-from ui.graph_data import Span
-from ui.layout import Canvas, Flow, Widget
+from ui.charts.graph_data import Span
 from ui.painter import Painter
-from ui.widgets import Text
+from ui.widgets.controls import Text
+from ui.widgets.layout import Canvas, Flow, Widget
 
 _MARGIN = 2.5  # meters kept in view beyond where the carts go
 _SCALES = (24, 52)  # design pixels a meter

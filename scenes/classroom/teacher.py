@@ -14,15 +14,15 @@ from crewcart.lesson.codes import GROUP, NOISE, ClassCode
 from crewcart.lesson.sheets import answer_key, key_page, noise_note, worksheet_page
 from scenes.classroom.parts import Page, labeled, section, setting_field
 from scenes.play.buttons import Tool
-from scenes.saving import Export
+from scenes.shell.saving import Export
 from ui import theme
-from ui.fields import TextField
-from ui.layout import Column, Flow, Split, Widget
-from ui.table import Table
-from ui.widgets import Button, Text, caption, switch
+from ui.charts.table import Table
+from ui.widgets.controls import Button, Text, caption, switch
+from ui.widgets.fields import TextField
+from ui.widgets.layout import Column, Flow, Split, Widget
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _SWITCHES = {
     "hide_answers": ("Hide answers", "No acceleration on screen or in exports. Pupils work it out."),

@@ -14,20 +14,20 @@ from crewcart.core.simulation import Setup
 from crewcart.core.world import TICK, ticks_in
 from crewcart.lesson.investigation import MOST_TRIALS, stated
 from crewcart.lesson.plots import Plot
-from scenes.attempts import Attempts
 from scenes.classroom.parts import Latest, graph_of
 from scenes.classroom.stage import Stage
-from scenes.classroom.state import Classroom
 from scenes.play.buttons import Tool
-from scenes.session import LONGEST_FRAME, Session
+from scenes.state.attempts import Attempts
+from scenes.state.classroom import Classroom
+from scenes.state.session import LONGEST_FRAME, Session
 from ui import theme
-from ui.fields import TextField
-from ui.graph import RANGE_HELP
-from ui.layout import Column, Flow, Split, Widget
-from ui.widgets import Button, Text, caption, switch
+from ui.charts.graph import RANGE_HELP
+from ui.widgets.controls import Button, Text, caption, switch
+from ui.widgets.fields import TextField
+from ui.widgets.layout import Column, Flow, Split, Widget
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _BETWEEN_TRIALS = 0.5
 

@@ -6,13 +6,14 @@ from crewcart.core.channels import column
 from crewcart.core.forces import Force
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.lesson.matched import Trial
-from scenes.clock import clock_text
+from scenes.state.clock import clock_text
 from scenes.views import view_class
-from ui import card, shapes, theme
-from ui.layout import Size, Widget
+from ui import shapes, theme
 from ui.painter import Painter
 from ui.theme import Color
-from ui.widgets import Text
+from ui.widgets import card
+from ui.widgets.controls import Text
+from ui.widgets.layout import Size, Widget
 
 _BEHIND, _AHEAD = 3, 5  # meters of track around the start
 _HEADROOM = 2.6  # meters

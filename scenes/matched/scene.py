@@ -10,22 +10,22 @@ from crewcart.core.channels import column
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.lesson import matched
 from crewcart.lesson.matched import ANSWERS, Pair, Trial
-from scenes.bench.tab import Tab, bench_button, tool_row
+from scenes.kit.paper import PaperScene
+from scenes.kit.scene import Shortcuts
+from scenes.kit.tabs import Tab, bench_button, tool_row
 from scenes.matched.lanes import Lane
-from scenes.matched.rounds import MatchedRounds
-from scenes.paper import PaperScene
 from scenes.play.buttons import Tool
-from scenes.scene import Shortcuts
+from scenes.state.matched import MatchedRounds
 from ui import theme
-from ui.cache import Cached
-from ui.graph import Graph, Series
-from ui.layout import Column, Flow, Grid, Panel, Row, Split, Widget
+from ui.charts.graph import Graph, Series
 from ui.painter import Painter
-from ui.scroll import Scroll
-from ui.widgets import Button, Text, caption, choice
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Button, Text, caption, choice
+from ui.widgets.layout import Column, Flow, Grid, Panel, Row, Split, Widget
+from ui.widgets.scroll import Scroll
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _COLORS = (theme.INK, theme.PURPLE)
 

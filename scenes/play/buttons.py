@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ui import theme
-from ui.cache import Cached
-from ui.keys import key_name
-from ui.layout import Flow, Panel, Row, Widget
-from ui.widgets import KeyCap, Pressable, Text
+from ui.input.keys import key_name
+from ui.widgets.cache import Cached
+from ui.widgets.controls import KeyCap, Pressable, Text
+from ui.widgets.layout import Flow, Panel, Row, Widget
 
 
 class Tool(NamedTuple):

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from scenes.play.buttons import Tool, tool_button
-from scenes.session import TapePilot
+from scenes.state.session import TapePilot
 from ui import theme
-from ui.cache import Cached
-from ui.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Widget
 from ui.painter import Painter
-from ui.widgets import Text, caption
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Text, caption
+from ui.widgets.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Widget
 
 if TYPE_CHECKING:
     from scenes.play.scene import PlayScene

@@ -12,8 +12,8 @@ from scenes.play.cards import TopCards, is_compact
 from scenes.play.notes import Description, hint
 from scenes.play.pads import pads_by_edge
 from ui import theme
-from ui.layout import Widget
 from ui.painter import Painter
+from ui.widgets.layout import Widget
 
 if TYPE_CHECKING:
     from scenes.play.scene import PlayScene

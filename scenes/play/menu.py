@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from scenes.clock import clock_text
-from scenes.dialog import Dialog, card
+from scenes.kit.dialog import Dialog, card
+from scenes.kit.scene import Scene, Shortcuts
 from scenes.play.buttons import Tool
-from scenes.scene import Scene, Shortcuts
+from scenes.state.clock import clock_text
 from ui import theme
-from ui.keys import key_name
-from ui.layout import Column, Flow, Grid, Widget, rule
+from ui.input.keys import key_name
 from ui.painter import Painter
-from ui.scroll import Scroll
-from ui.widgets import Button, Text, caption
+from ui.widgets.controls import Button, Text, caption
+from ui.widgets.layout import Column, Flow, Grid, Widget, rule
+from ui.widgets.scroll import Scroll
 
 if TYPE_CHECKING:
     from scenes.play.scene import PlayScene
@@ -112,11 +112,11 @@ class PlayMenu(Scene):
         app.push(Dialog(app, title, text, {"Export and restart": export_and_restart, "Just restart": restart}))
 
     def _open_runs(self) -> None:
-        from scenes.runs import RunsScene
+        from scenes.menus.runs import RunsScene
 
         self.app.push(RunsScene(self.app))
 
     def _open_preferences(self) -> None:
-        from scenes.preferences import PreferencesScene
+        from scenes.menus.preferences import PreferencesScene
 
         self.app.push(PreferencesScene(self.app))

@@ -6,9 +6,9 @@ from pygame import Rect
 
 from scenes.play.cards import is_compact
 from ui import theme
-from ui.layout import Aligned, Panel, Widget
 from ui.painter import Painter
-from ui.widgets import Text
+from ui.widgets.controls import Text
+from ui.widgets.layout import Aligned, Panel, Widget
 
 if TYPE_CHECKING:
     from scenes.play.scene import PlayScene

@@ -9,10 +9,10 @@ from pygame import Rect
 
 from scenes.views.view import Pad, PadKey
 from ui import theme
-from ui.cache import Cached
-from ui.layout import Aligned, Canvas, Column, Layers, Panel, Row, Squeezed, Widget
 from ui.painter import Control, Painter
-from ui.widgets import KeyCap, Text, seat_badge
+from ui.widgets.cache import Cached
+from ui.widgets.controls import KeyCap, Text, seat_badge
+from ui.widgets.layout import Aligned, Canvas, Column, Layers, Panel, Row, Squeezed, Widget
 
 if TYPE_CHECKING:
     from scenes.play.scene import PlayScene

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import pygame
 
 from crewcart.core.commands import Command
-from scenes.session import Session
-from ui.gamepads import PadInput
+from scenes.state.session import Session
+from ui.input.gamepads import PadInput
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 
 class PlayerInput:

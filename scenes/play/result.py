@@ -9,17 +9,17 @@ from pygame import Rect
 from crewcart import catalog
 from crewcart.core.level import Level
 from crewcart.core.numbers import fixed
-from scenes.clock import clock_text
-from scenes.dialog import card
-from scenes.medals import RANK_NAMES, paint_medal
+from scenes.kit.dialog import card
+from scenes.kit.medals import RANK_NAMES, paint_medal
+from scenes.kit.scene import Scene, Shortcuts
 from scenes.play.result_graph import result_graph
-from scenes.scene import Scene, Shortcuts
+from scenes.state.clock import clock_text
 from scenes.views.view import Medal, Result, Share
 from ui import theme
-from ui.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Split, Widget
 from ui.painter import Painter
-from ui.scroll import Scroll
-from ui.widgets import Button, Text, caption, meter, seat_badge
+from ui.widgets.controls import Button, Text, caption, meter, seat_badge
+from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Split, Widget
+from ui.widgets.scroll import Scroll
 
 if TYPE_CHECKING:
     from scenes.play.scene import PlayScene

@@ -5,13 +5,13 @@ import numpy as np
 from crewcart.core.channels import column
 from crewcart.core.run import Run
 from crewcart.core.world import TICK_RATE
-from scenes.clock import clock_text
+from scenes.state.clock import clock_text
 from scenes.views.view import Result
 from ui import theme
-from ui.graph import Graph, Guide, Series
-from ui.graph_data import LineStyle
-from ui.layout import Widget
+from ui.charts.graph import Graph, Guide, Series
+from ui.charts.graph_data import LineStyle
 from ui.theme import Color
+from ui.widgets.layout import Widget
 
 _MARGIN = 0.08  # of the curves' span, above and below
 

@@ -8,22 +8,22 @@ from pygame import Rect
 
 from crewcart.core.run import Run
 from crewcart.core.simulation import Setup, Simulation
-from scenes.attempts import Attempts
+from scenes.kit.scene import Scene, Shortcuts
 from scenes.play.buttons import Tool
-from scenes.play.ghost import Ghost
 from scenes.play.hud import Hud
 from scenes.play.players import PlayerInput
-from scenes.roster import Roster
-from scenes.scene import Scene, Shortcuts
-from scenes.session import LONGEST_FRAME, SPEEDS, Alarm, Session, TapePilot
+from scenes.state.attempts import Attempts
+from scenes.state.roster import Roster
+from scenes.state.session import LONGEST_FRAME, SPEEDS, Alarm, Session, TapePilot
 from scenes.views import view_class
+from scenes.views.ghost import Ghost
 from scenes.views.view import Frame, Result
-from ui.focus import ENTER_KEYS
-from ui.gamepads import PadInput
+from ui.input.gamepads import PadInput
 from ui.painter import Painter
+from ui.widgets.focus import ENTER_KEYS
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _SETTLE_SECONDS = 1.0  # the camera glides on this long after a pause
 _ACTION_KEYS = (pygame.K_F4, pygame.K_F7)

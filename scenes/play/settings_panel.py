@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from crewcart.core.settings import Setting
 from crewcart.core.simulation import Setup
 from ui import theme
-from ui.cache import Cached
-from ui.forms import setting_control
-from ui.layout import Column, Flow, Panel, Widget, rule
-from ui.scroll import Scroll
-from ui.widgets import Button, caption, switch
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Button, caption, switch
+from ui.widgets.forms import setting_control
+from ui.widgets.layout import Column, Flow, Panel, Widget, rule
+from ui.widgets.scroll import Scroll
 
 if TYPE_CHECKING:
     from scenes.play.scene import PlayScene

@@ -7,7 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from ui import sprites
+from ui.draw import sprites
 
 Point = tuple[float, float]
 _RENDER_STEP = 1.6

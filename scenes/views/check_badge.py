@@ -4,10 +4,10 @@ from functools import partial
 
 from crewcart import catalog
 from crewcart.bench.selfcheck import SelfChecks
-from scenes.session import Session
+from scenes.state.session import Session
 from ui import theme
-from ui.layout import Widget
-from ui.widgets import Text
+from ui.widgets.controls import Text
+from ui.widgets.layout import Widget
 
 _REST_FRAMES = 20
 

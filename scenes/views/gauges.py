@@ -8,10 +8,10 @@ from pygame import SRCALPHA, Rect, Surface
 
 from crewcart.core.simulation import Simulation
 from ui import shapes, theme
-from ui.layout import Panel, Size, Widget
 from ui.painter import Painter
 from ui.theme import Color
-from ui.widgets import Text
+from ui.widgets.controls import Text
+from ui.widgets.layout import Panel, Size, Widget
 
 _PROMPT_SECONDS = 25
 _PROMPT_COLOR = theme.rgb("#FCEBBB")

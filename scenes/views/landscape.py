@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from ui import shapes, sprites, theme
+from ui import shapes, theme
+from ui.draw import sprites
 from ui.theme import Color, hex_code, mix, rgb
 
 _PINE = (

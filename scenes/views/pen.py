@@ -8,7 +8,8 @@ import pygame
 from pygame import Surface
 
 from scenes.views.art import Art, Point
-from ui import shapes, sprites, theme
+from ui import shapes, theme
+from ui.draw import sprites
 from ui.theme import Color
 
 INK = theme.hex_code(theme.INK)

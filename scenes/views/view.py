@@ -10,13 +10,13 @@ from pygame import Rect
 from crewcart.core.commands import KEYS
 from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event, Setup, Simulation
-from scenes.session import Pilot, Session
-from ui.layout import Widget
+from scenes.state.session import Pilot, Session
 from ui.painter import Painter
+from ui.widgets.layout import Widget
 
 if TYPE_CHECKING:
-    from scenes.app import App
-    from scenes.bench.tab import Tab
+    from scenes.kit.tabs import Tab
+    from scenes.shell.app import App
 
 Sim = TypeVar("Sim", bound=Simulation[Any])
 

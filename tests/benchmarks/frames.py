@@ -11,9 +11,9 @@ import pygame
 from crewcart import catalog
 from crewcart.core.commands import Command
 from crewcart.core.errors import InputError
-from scenes.attempts import Attempts
 from scenes.bench.scene import BenchScene
 from scenes.bench.timeline import TIMELINE
+from scenes.state.attempts import Attempts
 from tests import screens
 from tests.benchmarks.display import FULL_HD, own_display
 from tests.benchmarks.timing import note

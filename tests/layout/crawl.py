@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scenes.play.scene import PlayScene
 from tests.layout.faults import faults, tab_faults
 from tests.screens import opened
-from ui.keys import key_name
+from ui.input.keys import key_name
 
 SIZES = ((1024, 600), (1366, 768), (3840, 2160))
 TEXT_SIZES = (100, 200)

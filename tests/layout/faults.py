@@ -8,8 +8,8 @@ import pygame
 from pygame import Rect
 
 from scenes.play.scene import PlayScene
-from ui import fonts
-from ui.widgets import Text
+from ui.draw import fonts
+from ui.widgets.controls import Text
 
 _UNASSIGNED = "\u0378"
 _LONGEST_WORD = 24  # a longer one is a path or a code, which may break anywhere

@@ -3,12 +3,12 @@
 import pytest
 from pygame import Rect
 
-from scenes.scene import Scene
+from scenes.kit.scene import Scene
 from tests.layout.faults import faults, tab_faults
-from ui.layout import Column
 from ui.painter import Control
-from ui.scroll import Scroll
-from ui.widgets import Button, Text
+from ui.widgets.controls import Button, Text
+from ui.widgets.layout import Column
+from ui.widgets.scroll import Scroll
 
 BOX = Rect(10, 10, 200, 100)
 FAULTY = {

@@ -10,7 +10,7 @@ from importlib import import_module
 import pytest
 
 import scenes
-from scenes.scene import Scene
+from scenes.kit.scene import Scene
 from tests.layout.crawl import SIZES, TEXT_SIZES, Audit, findings
 from tests.screens import one_level_of_each_kind, starts
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pygame
 
+from scenes.menus.title import TitleScene
 from scenes.play.menu import PlayMenu
-from scenes.title import TitleScene
 from tests.monkey.events import Hands
 from tests.screens import opened, starts
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenes.scene import Scene
+from scenes.kit.scene import Scene
 from tests.monkey.episode import DeadEndError, leave_by_keyboard, run_episode
 from tests.screens import one_level_of_each_kind
 

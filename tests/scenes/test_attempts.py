@@ -1,6 +1,6 @@
 from crewcart import catalog
 from crewcart.core.run import play
-from scenes.attempts import Attempt
+from scenes.state.attempts import Attempt
 
 
 def test_a_log_that_has_dropped_its_start_does_not_count_as_the_run_exported():

@@ -6,13 +6,13 @@ import pygame
 import pytest
 
 from crewcart.core.resources import ASSETS
-from scenes.attempts import Attempts
 from scenes.launch import fitting_size
 from scenes.play.scene import PlayScene, watch
-from scenes.rescue import rescue
-from scenes.saving import Export
+from scenes.shell.rescue import rescue
+from scenes.shell.saving import Export
+from scenes.state.attempts import Attempts
 from tests.scenes.test_play import net, pad_button
-from ui.keys import Keyboard
+from ui.input.keys import Keyboard
 
 
 @pytest.fixture

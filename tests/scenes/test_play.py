@@ -5,9 +5,9 @@ from pytest import approx
 
 from crewcart import catalog
 from crewcart.files.preferences import load_preferences
-from scenes.attempts import Attempts
 from scenes.play.result import ResultScene
 from scenes.play.scene import PlayScene
+from scenes.state.attempts import Attempts
 
 
 def net(game):

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from scenes.rescue import offer_rescued, rescue, rescue_after_error
-from scenes.saving import Export
+from scenes.shell.rescue import offer_rescued, rescue, rescue_after_error
+from scenes.shell.saving import Export
 
 
 class Broken:

@@ -1,12 +1,12 @@
 import pytest
 
 from crewcart import catalog
-from scenes.attempts import Attempts
 from scenes.play.result import ResultScene
 from scenes.play.scene import play_level
-from scenes.roster import Roster, Seat
-from ui.sound import Sound
-from ui.synth import EFFECTS
+from scenes.state.attempts import Attempts
+from scenes.state.roster import Roster, Seat
+from ui.audio.sound import Sound
+from ui.audio.synth import EFFECTS
 
 
 def first_steps(game, push):

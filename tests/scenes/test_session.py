@@ -4,8 +4,8 @@ from pytest import approx
 from crewcart import catalog
 from crewcart.core.commands import Command
 from crewcart.core.errors import InputError
-from scenes.attempts import Attempts
-from scenes.session import Alarm, Session
+from scenes.state.attempts import Attempts
+from scenes.state.session import Alarm, Session
 
 
 def session_of(level="delivery", **settings):

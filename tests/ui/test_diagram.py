@@ -9,7 +9,7 @@ from pytest import approx
 
 from crewcart.core.forces import Force, FreeBody
 from ui import shapes, theme
-from ui.diagram import Diagram
+from ui.charts.diagram import Diagram
 from ui.painter import Painter, Style
 
 SUPPORT = (Force("Weight", "weight", y=-98), Force("Normal", "normal", y=98))

@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 from pygame import Surface
 from pytest import approx
 
-from ui import graph, theme
-from ui.card import picture
-from ui.focus import Focus
-from ui.graph import Graph, Guide, Mark, Series
-from ui.graph_data import area_unit, fitted_axis, measure_range, slope_unit, thinned
+from ui import theme
+from ui.charts import graph
+from ui.charts.graph import Graph, Guide, Mark, Series
+from ui.charts.graph_data import area_unit, fitted_axis, measure_range, slope_unit, thinned
+from ui.charts.scales import tick_text
 from ui.painter import Style
-from ui.scales import tick_text
+from ui.widgets.card import picture
+from ui.widgets.focus import Focus
 
 TIMES = np.arange(0, 81) / 20
 

@@ -2,16 +2,18 @@ import pygame
 import pytest
 
 from crewcart.core.errors import InputError
-from scenes.scene import Scene
-from ui import fonts, synth, theme
-from ui.cache import Cached
-from ui.fields import TextField
-from ui.keys import Keyboard
-from ui.layout import Column, Panel
+from scenes.kit.scene import Scene
+from ui import theme
+from ui.audio import synth
+from ui.audio.sound import Sound
+from ui.draw import fonts
+from ui.input.keys import Keyboard
 from ui.painter import Painter, Style
-from ui.scroll import Scroll
-from ui.sound import Sound
-from ui.widgets import Button, Text
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Button, Text
+from ui.widgets.fields import TextField
+from ui.widgets.layout import Column, Panel
+from ui.widgets.scroll import Scroll
 
 
 class Form(Scene):

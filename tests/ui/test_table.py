@@ -1,9 +1,9 @@
 import pygame
 from pygame import Surface
 
-from ui.focus import Focus
+from ui.charts.table import Table
 from ui.painter import Style
-from ui.table import Table
+from ui.widgets.focus import Focus
 
 
 def drawn(focus, table):

@@ -1,6 +1,6 @@
 import pygame
 
-from ui.wipe import Wipe
+from ui.draw.wipe import Wipe
 
 
 def test_the_old_screen_gives_way_from_the_top_behind_a_soft_edge():

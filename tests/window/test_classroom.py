@@ -8,7 +8,7 @@ from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.sheets import answer_key
 from scenes.classroom.scene import ClassroomScene
-from scenes.rescue import rescue
+from scenes.shell.rescue import rescue
 
 CODE = ClassCode(77, hide_answers=True, mystery_mass=True)
 HEADER = "Group,Mass (kg),Net force (N),Acceleration (m/s^2)\n"

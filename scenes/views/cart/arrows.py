@@ -10,7 +10,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import ZERO_FORCE
 from scenes.views.cart.badges import sheet
 from ui import shapes, theme
-from ui.newtons import force_color, newtons_along
+from ui.charts.force_style import force_color, newtons_along
 from ui.painter import Painter, Style
 from ui.theme import Color
 

@@ -10,7 +10,8 @@ from pygame import Rect, Surface
 
 from scenes.views.cart import scenery
 from scenes.views.cart.scenery import TILE, Layer
-from ui import shapes, sprites, theme
+from ui import shapes, theme
+from ui.draw import sprites
 from ui.painter import Painter
 
 

@@ -9,7 +9,8 @@ from itertools import combinations
 import pygame
 from pygame import Rect, Surface
 
-from ui import fonts, shapes, theme
+from ui import shapes, theme
+from ui.draw import fonts
 from ui.painter import Painter, Style
 from ui.theme import Color
 

@@ -13,7 +13,7 @@ from crewcart.sims.cart.machines import at_switch, letter, lever_in_reach
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Dock, Gate, Layout
 from crewcart.sims.cart.state import Player
-from scenes.clock import clock_text
+from scenes.state.clock import clock_text
 from scenes.views.cart import goals, palette
 from scenes.views.cart.badges import Labels, badge, name_tag, spread, text_sizes
 from scenes.views.cart.crew import CHEER_ROOM, HEIGHT

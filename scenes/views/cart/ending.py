@@ -6,7 +6,7 @@ from crewcart.core.run import Run
 from crewcart.sims.cart import tug
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.report import report
-from scenes.session import Session
+from scenes.state.session import Session
 from scenes.views.view import Medal, Result, Share
 
 _ALSO_GRAPHED = ("target_v", "v_2")

@@ -12,7 +12,7 @@ from crewcart.sims.cart.rail import Track
 from scenes.views.art import Point
 from scenes.views.cart.crew import HEIGHT
 from scenes.views.cart.lens import Lens
-from ui.camera import Camera
+from ui.draw.camera import Camera
 from ui.painter import Painter
 
 # Design pixels a meter. At the farthest a player is still 50 px tall.

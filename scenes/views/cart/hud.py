@@ -12,10 +12,10 @@ from crewcart.sims.cart.goals import MAX_DOCK_FORCE
 from crewcart.sims.cart.mission import Mission
 from scenes.views.cart import palette
 from ui import theme
-from ui.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Squeezed, Widget
 from ui.painter import Painter
 from ui.theme import Color
-from ui.widgets import Text, meter, seat_badge
+from ui.widgets.controls import Text, meter, seat_badge
+from ui.widgets.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Squeezed, Widget
 
 _CHIP_TEXT = 15
 _EFFORTS_NEED = 640  # design pixels of width, to leave room for the bars

@@ -10,7 +10,8 @@ import pygame
 from pygame import Rect, Surface
 
 from scenes.views.art import Art, Point, pixels_of
-from ui import shapes, sprites
+from ui import shapes
+from ui.draw import sprites
 from ui.painter import Painter
 from ui.theme import Color
 

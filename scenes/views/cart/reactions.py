@@ -12,7 +12,7 @@ from scenes.views.cart.captions import LAST_SECONDS, shown_signal
 from scenes.views.cart.crew import Actor
 from scenes.views.cart.effects import Effects
 from scenes.views.cart.world import posed_crew
-from ui.sound import Sound
+from ui.audio.sound import Sound
 
 _EVENT_SOUNDS = {
     "gate": "gate",

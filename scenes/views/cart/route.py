@@ -12,10 +12,10 @@ from scenes.views.cart.badges import sheet, spread
 from scenes.views.cart.captions import shown_signal, signal_colors
 from scenes.views.cart.framing import Places
 from ui import shapes, theme
-from ui.cache import Cached
-from ui.layout import Canvas, Widget
 from ui.painter import Painter, Style
 from ui.theme import Color
+from ui.widgets.cache import Cached
+from ui.widgets.layout import Canvas, Widget
 
 _WIDTH, _HEIGHT = 600, 28
 _CARTS = (theme.rgb("#D9432F"), theme.rgb("#8E9BD0"))

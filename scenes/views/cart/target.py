@@ -13,13 +13,13 @@ from crewcart.core.sampler import LOG_RATE
 from crewcart.sims.cart import facts
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Graph
-from scenes.clock import clock_text
+from scenes.state.clock import clock_text
 from scenes.views.cart import palette
 from ui import shapes, theme
-from ui.cache import Cached
-from ui.layout import Aligned, Canvas, Column, Layers, Panel, Row, Sized, Widget
 from ui.painter import Painter
-from ui.widgets import Text, meter
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Text, meter
+from ui.widgets.layout import Aligned, Canvas, Column, Layers, Panel, Row, Sized, Widget
 
 _BAND = theme.rgb("#BDE8D5")
 _MOST_POINTS = 160

@@ -15,7 +15,8 @@ from scenes.views.art import Point
 from scenes.views.cart import pictures
 from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import ROUGH, Palette
-from ui import fonts, shapes, theme
+from ui import shapes, theme
+from ui.draw import fonts
 from ui.painter import Painter
 from ui.theme import Color
 

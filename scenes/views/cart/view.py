@@ -10,7 +10,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event
 from crewcart.sims.cart import facts
 from crewcart.sims.cart.mission import Mission
-from scenes.session import Pilot, Session
+from scenes.state.session import Pilot, Session
 from scenes.views.cart import captions, hud
 from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.badges import Labels, name_tag, text_sizes
@@ -26,12 +26,12 @@ from scenes.views.cart.target import target_graph
 from scenes.views.cart.track import draw_ruler, ruler_height
 from scenes.views.cart.world import draw_course, draw_crew
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View
-from ui.layout import Column, Widget
 from ui.painter import Control, Painter
+from ui.widgets.layout import Column, Widget
 
 if TYPE_CHECKING:
-    from scenes.app import App
-    from scenes.bench.tab import Tab
+    from scenes.kit.tabs import Tab
+    from scenes.shell.app import App
 
 # Design pixels of height: for the cart and crew, for their labels at 100% text, and before the route strip gives way.
 _WORLD_ROOM = 135

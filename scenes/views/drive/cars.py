@@ -10,7 +10,8 @@ from pygame import Rect, Surface
 from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Car
 from crewcart.sims.drive.track import Point
-from ui import shapes, sprites, theme
+from ui import shapes, theme
+from ui.draw import sprites
 from ui.theme import hex_code, mix
 
 _LEAN_SHOWN = 1.6  # each layer is drawn as if this much higher, so that a few degrees can be seen

@@ -13,12 +13,13 @@ from crewcart.sims.drive.rules import multiplier
 from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.spec import RPM
 from crewcart.sims.drive.state import Entrant
-from scenes.clock import clock_text
+from scenes.state.clock import clock_text
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
-from ui import sprites, theme
-from ui.layout import Canvas, Squeezed, Widget
+from ui import theme
+from ui.draw import sprites
 from ui.painter import Painter
 from ui.theme import Color, hex_code, mix, rgb
+from ui.widgets.layout import Canvas, Squeezed, Widget
 
 _HEIGHT = 54
 _NEEDS = 290

@@ -5,12 +5,12 @@ from functools import partial
 from crewcart.core.settings import Setting, Settings
 from crewcart.sims.drive.settings import GROUPS, PRESETS
 from crewcart.sims.drive.simulation import Drive
-from scenes.session import Session
+from scenes.state.session import Session
 from ui import theme
-from ui.cache import Cached
-from ui.forms import setting_control
-from ui.layout import Column, Widget, rule
-from ui.widgets import Text, caption, choice
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Text, caption, choice
+from ui.widgets.forms import setting_control
+from ui.widgets.layout import Column, Widget, rule
 
 _CARS = "Cars"
 

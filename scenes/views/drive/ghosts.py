@@ -3,8 +3,8 @@
 from crewcart.core.run import Run
 from crewcart.core.world import ticks_in
 from crewcart.sims.drive.simulation import Drive
-from scenes.play.ghost import Ghost
 from scenes.views.drive.cars import Pose
+from scenes.views.ghost import Ghost
 
 _EVERY = 4  # ticks between the poses kept of a run
 _LONGEST_LAP = ticks_in(120)

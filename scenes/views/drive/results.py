@@ -7,7 +7,7 @@ from crewcart.core.numbers import trimmed
 from crewcart.sims.drive.rules import CONE_PENALTY
 from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.state import Entrant
-from scenes.clock import clock_text
+from scenes.state.clock import clock_text
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
 from scenes.views.view import Medal, Result, Share
 

@@ -13,7 +13,8 @@ from pygame import Rect, Surface
 from crewcart.sims.drive import courses
 from crewcart.sims.drive.courses import Course
 from crewcart.sims.drive.track import Point, Track
-from ui import fonts, shapes, theme
+from ui import shapes, theme
+from ui.draw import fonts
 from ui.theme import Color, mix, rgb
 
 TARMAC = rgb("#5E6976")

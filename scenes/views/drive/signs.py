@@ -11,7 +11,8 @@ from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Car
 from crewcart.sims.drive.track import Point, Track
 from scenes.views.drive.cars import Pose
-from ui import fonts, shapes, theme
+from ui import shapes, theme
+from ui.draw import fonts
 from ui.painter import Painter
 from ui.theme import Color
 

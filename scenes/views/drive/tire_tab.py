@@ -15,10 +15,10 @@ from scenes.views.drive.cars import Pose, draw_car
 from scenes.views.drive.words import whole
 from scenes.views.gauges import Reading, Readings
 from ui import shapes, theme
-from ui.layout import Aligned, Canvas, Column, Grid, Panel, Row, Split, Widget
 from ui.painter import Painter
-from ui.scroll import Scroll
-from ui.widgets import Text, caption, choice, meter
+from ui.widgets.controls import Text, caption, choice, meter
+from ui.widgets.layout import Aligned, Canvas, Column, Grid, Panel, Row, Split, Widget
+from ui.widgets.scroll import Scroll
 
 _KEY = (
     "Each pair agrees once the body is steady. An arrow is the road's force on a tire, with the wheel's forward "

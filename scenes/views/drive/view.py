@@ -17,8 +17,8 @@ from crewcart.sims.drive.simulation import COUNTDOWN_TICKS, Drive
 from crewcart.sims.drive.spec import RPM
 from crewcart.sims.drive.state import Entrant
 from crewcart.sims.drive.track import Point
-from scenes.clock import clock_text
-from scenes.session import Pilot, Session
+from scenes.state.clock import clock_text
+from scenes.state.session import Pilot, Session
 from scenes.views.drive import pictures, signs
 from scenes.views.drive.cars import Pose, cone_image, draw_car, draw_ghost
 from scenes.views.drive.chase import LEVELS, Chase
@@ -32,12 +32,13 @@ from scenes.views.drive.scenery import scenery_of
 from scenes.views.drive.tire_tab import TireTab
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View, ViewTab
-from ui import sprites, theme
-from ui.layout import Widget
+from ui import theme
+from ui.draw import sprites
 from ui.painter import Painter
+from ui.widgets.layout import Widget
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _LOOK_AHEAD = 0.85  # seconds
 _SHOWS_ALL = 4  # the zoom level from which a map would add nothing

@@ -19,7 +19,7 @@ from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import palette_for
 from scenes.views.cart.track import draw_ground, draw_ruler, ruler_height
 from ui import shapes, theme
-from ui.graph_plot import marker
+from ui.charts.graph_plot import marker
 from ui.painter import Painter
 from ui.theme import Color
 

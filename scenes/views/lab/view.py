@@ -10,7 +10,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import trimmed
 from crewcart.core.world import ticks_in
 from crewcart.sims.cart.lab import Lab
-from scenes.session import Alarm, Session
+from scenes.state.session import Alarm, Session
 from scenes.views.cart.cart import draw_pale_cart
 from scenes.views.cart.track import ruler_height
 from scenes.views.lab.stage import TRAIL_TICKS, Shot, draw_forces, draw_scene, draw_trail
@@ -19,8 +19,8 @@ from ui import theme
 from ui.painter import Painter
 
 if TYPE_CHECKING:
-    from scenes.app import App
-    from scenes.bench.tab import Tab
+    from scenes.kit.tabs import Tab
+    from scenes.shell.app import App
 
 _SPAN = 14.0  # meters across the stage
 _SLACK = 3.5  # how far the cart gets from the middle before the camera follows

@@ -14,10 +14,11 @@ from crewcart.sims.offroad.terrain import Course
 from scenes.views.gauges import Reading, readings_card
 from scenes.views.offroad.trace import Trace
 from scenes.views.pen import Pen
-from ui import card, shapes, theme
-from ui.graph import Graph, Guide, Series
-from ui.layout import Canvas, Widget
+from ui import shapes, theme
+from ui.charts.graph import Graph, Guide, Series
 from ui.painter import Painter
+from ui.widgets import card
+from ui.widgets.layout import Canvas, Widget
 
 _SECONDS = 10
 _TOP = 1.5  # of the graph

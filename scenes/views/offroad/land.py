@@ -15,7 +15,8 @@ from scenes.views.offroad import props
 from scenes.views.offroad.trace import Trace, every
 from scenes.views.pen import Pen
 from scenes.views.tiles import Cell, cells_in
-from ui import sprites, theme
+from ui import theme
+from ui.draw import sprites
 from ui.theme import Color, mix
 
 _STRATA = ((1.1, 0.1), (2.3, 0.2), (2.55, 0.12), (4.2, 0.26))  # depth in meters, and how much darker

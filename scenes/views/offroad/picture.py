@@ -17,7 +17,7 @@ from scenes.views.offroad.trace import Trace
 from scenes.views.offroad.truck import cg_place, paint_truck, size_of
 from scenes.views.pen import Pen
 from ui import theme
-from ui.newtons import FORCE_COLORS
+from ui.charts.force_style import FORCE_COLORS
 from ui.painter import Painter
 
 _WEIGHT_ARROW = 2.3  # meters of the drawn truck; every arrow shares this scale

@@ -15,7 +15,7 @@ from crewcart.sims.offroad.aftermath import Aftermath
 from crewcart.sims.offroad.settings import SETTINGS
 from crewcart.sims.offroad.simulation import OVERSHOT, STUCK, SUMMIT, TIPPED, Offroad
 from crewcart.sims.offroad.truck import Balance, Truck
-from scenes.session import Session
+from scenes.state.session import Session
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Tags, prompt
 from scenes.views.offroad import instruments
@@ -25,13 +25,14 @@ from scenes.views.offroad.trace import every
 from scenes.views.offroad.truck import WHEEL_RADIUS, cg_place, paint_cg, paint_truck, size_of
 from scenes.views.pen import Pen
 from scenes.views.view import Action, Frame, Medal, Pad, PadKey, Result, View
-from ui import sprites, theme
-from ui.layout import Column, Widget
+from ui import theme
+from ui.draw import sprites
 from ui.painter import Painter
-from ui.widgets import caption
+from ui.widgets.controls import caption
+from ui.widgets.layout import Column, Widget
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _INSTRUMENTS_WIDTH = 236
 _SPIN = 16.0  # rad/s that a spinning wheel is drawn ahead of the ground

@@ -7,8 +7,8 @@ import pygame
 from pygame import Rect, Surface
 
 from ui import shapes, theme
-from ui.newtons import FORCE_COLORS
-from ui.sprites import sprite, svg
+from ui.charts.force_style import FORCE_COLORS
+from ui.draw.sprites import sprite, svg
 from ui.theme import Color, hex_code, mix, rgb
 
 COLORS = {"A": theme.BLUE, "B": theme.ORANGE}

@@ -15,10 +15,11 @@ from crewcart.sims.ride.roads import Road
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.solution import Solution, largest
 from scenes.views.ride import art
-from ui import card, shapes, theme
-from ui.layout import Size, Widget
+from ui import shapes, theme
+from ui.charts.scales import round_up
 from ui.painter import Painter
-from ui.scales import round_up
+from ui.widgets import card
+from ui.widgets.layout import Size, Widget
 
 # Heights above the road at rest, in units of the tire's radius.
 _UNDERSIDE = 3.95

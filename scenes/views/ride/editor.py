@@ -14,12 +14,12 @@ from crewcart.core.world import ticks_in
 from crewcart.files.levels import encode_level
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.study import LONGEST_TEXTS, About, swapped
-from scenes.saving import Export
-from scenes.session import Session
+from scenes.shell.saving import Export
+from scenes.state.session import Session
 from scenes.views.ride.exports import result_exports, stem
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 
 class EditedStudies:

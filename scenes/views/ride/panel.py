@@ -9,10 +9,10 @@ from crewcart.sims.ride.roads import ROAD_SETTINGS
 from crewcart.sims.ride.study import INITIAL, PREFIXES, Study, corner_settings
 from scenes.views.ride.art import COLORS
 from scenes.views.ride.editor import Editor
-from ui.cache import Cached
-from ui.forms import setting_control
-from ui.layout import Column, Flow, Widget, rule
-from ui.widgets import Button, Text, caption, choice, switch
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Button, Text, caption, choice, switch
+from ui.widgets.forms import setting_control
+from ui.widgets.layout import Column, Flow, Widget, rule
 
 _SECTIONS = {"A": "Edit A", "B": "Edit B", "road": "Road", "solver": "Solver"}
 

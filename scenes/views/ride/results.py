@@ -15,10 +15,10 @@ from crewcart.sims.ride.solution import CHANNELS, METRICS
 from crewcart.sims.ride.study import Study
 from scenes.views.ride.art import COLORS
 from ui import theme
-from ui.graph import Graph, Guide, Series
-from ui.graph_data import Span
-from ui.layout import Canvas, Grid, Layers, Widget
-from ui.table import Table
+from ui.charts.graph import Graph, Guide, Series
+from ui.charts.graph_data import Span
+from ui.charts.table import Table
+from ui.widgets.layout import Canvas, Grid, Layers, Widget
 
 MetricRow = tuple[Channel, float | None, float | None, float | None]
 HERTZ = np.geomspace(0.1, 100, 451)  # 150 to a decade, so that 1 Hz and 10 Hz are among them

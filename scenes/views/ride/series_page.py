@@ -9,10 +9,10 @@ from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.solution import CHANNELS
 from crewcart.sims.ride.study import Conditions
 from ui import theme
-from ui.fields import Slider
-from ui.graph_data import Span
-from ui.layout import Column, Flow, Grid, Row, Widget
-from ui.widgets import Button, Text, caption, choice
+from ui.charts.graph_data import Span
+from ui.widgets.controls import Button, Text, caption, choice
+from ui.widgets.fields import Slider
+from ui.widgets.layout import Column, Flow, Grid, Row, Widget
 
 _ZOOMS = (5.0, 2.0, 0.5)  # seconds across a graph
 _PAN_STEPS = 10  # to a graph's width

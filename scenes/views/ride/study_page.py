@@ -6,13 +6,13 @@ from pathlib import Path
 from crewcart.core.errors import InputError
 from crewcart.sims.ride.notes import NOTES
 from crewcart.sims.ride.study import LONGEST_TEXTS
-from scenes.dialog import Dialog
+from scenes.kit.dialog import Dialog
 from scenes.views.ride.editor import Editor
 from ui import theme
-from ui.cache import Cached
-from ui.fields import TextField
-from ui.layout import Column, Flow, Panel, Row, Split, Widget
-from ui.widgets import Button, Text, caption
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Button, Text, caption
+from ui.widgets.fields import TextField
+from ui.widgets.layout import Column, Flow, Panel, Row, Split, Widget
 
 _LISTED = 12
 _LINE = 200

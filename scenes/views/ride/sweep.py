@@ -14,9 +14,9 @@ from scenes.views.ride.art import COLORS
 from scenes.views.ride.editor import Editor
 from scenes.views.ride.results import curve, tall
 from ui import theme
-from ui.graph import Graph, Mark, Series
-from ui.layout import Column, Panel, Row, Split, Widget
-from ui.widgets import Button, Text
+from ui.charts.graph import Graph, Mark, Series
+from ui.widgets.controls import Button, Text
+from ui.widgets.layout import Column, Panel, Row, Split, Widget
 
 Curves = dict[str, list[Tradeoff]]
 _SECONDS_A_FRAME = 0.003

@@ -11,7 +11,7 @@ from crewcart.sims.ride.doubts import doubts
 from crewcart.sims.ride.notes import BOUNDARY, PROVENANCE_LINE
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.study import Study
-from scenes.session import Session
+from scenes.state.session import Session
 from scenes.views.ride import art
 from scenes.views.ride.drawing import ForcePath, Scales, lanes, paint_corner
 from scenes.views.ride.editor import Editor
@@ -22,15 +22,15 @@ from scenes.views.ride.study_page import study_page
 from scenes.views.ride.sweep import SweepPage
 from scenes.views.view import Action, Frame, View, ViewTab
 from ui import shapes, theme
-from ui.cache import Cached
-from ui.graph_data import Span
-from ui.layout import Column, Flow, Panel, Split, Widget
+from ui.charts.graph_data import Span
 from ui.painter import Painter
-from ui.scroll import Scroll
-from ui.widgets import Text, caption, choice
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Text, caption, choice
+from ui.widgets.layout import Column, Flow, Panel, Split, Widget
+from ui.widgets.scroll import Scroll
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 PAGES = ("Overview", "Time series", "Frequency response", "Damping sweep", "Study file")
 _BACKDROP = theme.rgb("#CFE4EE")

@@ -7,15 +7,15 @@ from pygame import Rect
 from crewcart.core.numbers import fixed
 from crewcart.sims.ugv.simulation import Ugv
 from crewcart.sims.ugv.struts import RIDE_HEIGHT, STROKE, Plane
-from scenes.clock import clock_text
+from scenes.state.clock import clock_text
 from scenes.views.art import art
 from scenes.views.gauges import Reading
 from scenes.views.pen import Pen
 from scenes.views.ugv.art import strut_color
 from ui import shapes, theme
-from ui.layout import Canvas, Column, Flow, Row, Widget
 from ui.painter import Painter
-from ui.widgets import caption
+from ui.widgets.controls import caption
+from ui.widgets.layout import Canvas, Column, Flow, Row, Widget
 
 _RIM = 12.0  # degrees at the edge of the bubble level
 _SWATCHES = 15

@@ -2,7 +2,7 @@
 
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.sims.ugv.simulation import ARRIVED, HAND_MEDALS, TIPPED, WON, Ugv
-from scenes.clock import clock_text
+from scenes.state.clock import clock_text
 from scenes.views.view import Medal, Result
 
 PRACTICE = "Practice: medals take the level's own settings. Defaults brings them back."

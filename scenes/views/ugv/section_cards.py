@@ -10,9 +10,10 @@ from scenes.views.pen import Pen
 from scenes.views.ugv import art, section
 from scenes.views.ugv.instruments import channel_readings
 from scenes.views.ugv.section import PITCH, ROLL, Side
-from ui import shapes, sprites, theme
-from ui.layout import Canvas, Panel
+from ui import shapes, theme
+from ui.draw import sprites
 from ui.painter import Painter
+from ui.widgets.layout import Canvas, Panel
 
 
 def paint_cards(ui: Painter, room: Rect, sim: Ugv, fall: float, labeled: bool) -> None:

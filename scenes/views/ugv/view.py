@@ -11,7 +11,7 @@ from crewcart.core.numbers import fixed
 from crewcart.core.simulation import Event, Setup
 from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.simulation import TIPPED, Ugv
-from scenes.session import Session
+from scenes.state.session import Session
 from scenes.views.art import Point
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Readings, Tags, prompt, readings_card
@@ -25,13 +25,13 @@ from scenes.views.ugv.section import PITCH, ROLL
 from scenes.views.ugv.section_cards import paint_cards
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View
 from ui import shapes, theme
-from ui.cache import Cached
-from ui.layout import Aligned, Column, Panel, Widget
 from ui.painter import Control, Painter
-from ui.widgets import caption
+from ui.widgets.cache import Cached
+from ui.widgets.controls import caption
+from ui.widgets.layout import Aligned, Column, Panel, Widget
 
 if TYPE_CHECKING:
-    from scenes.app import App
+    from scenes.shell.app import App
 
 _NEAR = 28  # design pixels a meter
 _TILE = 112

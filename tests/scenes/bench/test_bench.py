@@ -9,15 +9,15 @@ from crewcart.bench.history import History
 from crewcart.core.checks import Check
 from crewcart.core.commands import Command, Cue
 from crewcart.core.run import play
-from scenes.attempts import Attempts
 from scenes.bench.pictures import diagram_surface
 from scenes.bench.scene import BenchScene
-from scenes.matched.rounds import MatchedRounds
 from scenes.matched.scene import MatchedScene
 from scenes.play.scene import PlayScene, watch
-from scenes.session import Session
+from scenes.state.attempts import Attempts
+from scenes.state.matched import MatchedRounds
+from scenes.state.session import Session
 from tests import screens
-from ui.graph_data import Breaks
+from ui.charts.graph_data import Breaks
 
 KINDS = list({level.mode or level.simulation: level.name for level in reversed(catalog.levels().values())}.values())
 

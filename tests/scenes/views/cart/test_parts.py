@@ -14,7 +14,8 @@ from scenes.views.cart.badges import name_tag, spread
 from scenes.views.cart.captions import signal_colors
 from scenes.views.cart.crew import Actor
 from scenes.views.cart.scenery import TILE
-from ui import fonts, theme
+from ui import theme
+from ui.draw import fonts
 from ui.painter import Painter, Style
 
 

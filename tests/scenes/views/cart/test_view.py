@@ -6,13 +6,13 @@ import pytest
 from crewcart import catalog
 from crewcart.core.run import play
 from scenes.play.scene import play_level
-from scenes.roster import Roster, Seat
+from scenes.state.roster import Roster, Seat
 from scenes.views.cart import captions, hud, palette
 from scenes.views.cart.framing import FARTHEST
 from scenes.views.cart.view import CartView
 from ui import theme
+from ui.audio.synth import EFFECTS, VOICES
 from ui.painter import Painter, Style
-from ui.synth import EFFECTS, VOICES
 
 LEVELS = [level.name for level in catalog.levels().values() if level.simulation == "cart" and not level.mode]
 EXTREME = """
@@ -53,7 +53,7 @@ def written(monkeypatch):
 
 @pytest.fixture
 def heard(monkeypatch):
-    from ui.sound import Sound
+    from ui.audio.sound import Sound
 
     sounds = []
     monkeypatch.setattr(Sound, "play", lambda self, effect, loudness=1: sounds.append(effect))

@@ -2,8 +2,8 @@ import numpy as np
 import pygame
 import pytest
 
-from ui import graph, graph_plot
-from ui.graph_data import simplified
+from ui.charts import graph, graph_plot
+from ui.charts.graph_data import simplified
 
 
 @pytest.fixture

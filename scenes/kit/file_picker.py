@@ -1,0 +1,143 @@
+"""Opens tables without dragging: browse the folders, or type a path."""
+
+import os
+import re
+import string
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+import pygame
+
+from crewcart.core.errors import InputError
+from crewcart.lesson.merge import TABLE_SUFFIXES, tables_in
+from scenes.kit.dialog import typed_path
+from scenes.kit.paper import PaperScene
+from scenes.kit.scene import Shortcuts
+from scenes.state.classroom import Classroom
+from ui import theme
+from ui.painter import Painter
+from ui.widgets.controls import Button, Pressable, Text, caption
+from ui.widgets.fields import TextField
+from ui.widgets.layout import Column, Flow, Panel, Widget
+from ui.widgets.scroll import Scroll
+
+if TYPE_CHECKING:
+    from scenes.shell.app import App
+
+_LISTED = 150
+
+
+class FilePicker(PaperScene):
+    """With `several` it picks results files, and can take the whole folder at once. Without, one motion table."""
+
+    def __init__(
+        self, app: "App", title: str, open_paths: Callable[[Sequence[Path]], object], *, several: bool = False
+    ) -> None:
+        super().__init__(app)
+        self.title = title
+        self.open_paths = open_paths
+        self.several = several
+        self.suffixes = TABLE_SUFFIXES if several else (*TABLE_SUFFIXES, ".zip")
+        self.places = _places(app.saver.folder)
+        self.folder = Path()
+        self.folders: list[Path] = []
+        self.tables: list[Path] = []
+        for start in filter(None, (app.keep(Classroom).folder, *self.places.values())):
+            with suppress(InputError):
+                self._enter(start)
+                break
+        self.focus.id = "path"
+
+    def _enter(self, folder: Path) -> None:
+        try:
+            tables = tables_in(folder, self.suffixes)
+            folders = [path for path in folder.iterdir() if not path.name.startswith(".") and os.path.isdir(path)]  # noqa: PTH112 (never raises)
+        except OSError as error:
+            raise InputError(f"{folder} cannot be opened: {error.strerror}.") from None
+        self.folder, self.tables = folder, sorted(tables, key=_by_numbers)
+        self.folders = sorted(folders, key=_by_numbers)
+
+    def _take(self, paths: Sequence[Path]) -> None:
+        """A file that is refused leaves the list open, for another try."""
+        self.open_paths(paths)
+        self.app.keep(Classroom).folder = paths[0].parent
+        self.app.pop()
+
+    def _typed(self, text: str) -> None:
+        if not text.strip():
+            return
+        path = self.folder / typed_path(text)
+        try:
+            is_folder, exists = path.is_dir(), path.exists()
+        except OSError:
+            raise InputError(f"{path} cannot be opened: check the path.") from None
+        if not exists:
+            raise InputError(f"There is no file or folder {path}.")
+        if is_folder:
+            self._enter(path.resolve())
+        else:
+            self._take([path])
+
+    def shortcuts(self) -> Shortcuts:
+        return {pygame.K_F2: self._take_all} if self.several else {}
+
+    def _take_all(self) -> None:
+        if self.tables and self.app.scene is self:  # a path that was being typed may have closed the list
+            self._take(self.tables)
+
+    def build(self, ui: Painter) -> Widget:
+        folder = self.folder
+        places = [Button(name, partial(self._enter, path), small=True) for name, path in self.places.items()]
+        up = Button("↑ Up", partial(self._enter, folder.parent) if folder.parent != folder else None, small=True)
+        entries = [
+            *(_entry(path.name, partial(self._take, [path]), bold=True) for path in self.tables[:_LISTED]),
+            *(_entry(f"{path.name}/", partial(self._enter, path)) for path in self.folders[:_LISTED]),
+        ]
+        cut = self.tables[_LISTED:] or self.folders[_LISTED:]
+        body = Column(
+            TextField("path", "", self._typed, hint="Type the path of a file or folder, then Enter", longest=1000),
+            Flow(up, *places, gap=6),
+            Text(_printable(str(folder)), bold=True),
+            None if self.tables else caption(f"This folder holds no table ({', '.join(self.suffixes)})."),
+            Column(*entries, gap=3),
+            caption("More are not listed: type a name above.") if cut else None,
+        )
+        everything = None
+        if self.several and self.tables:
+            label = f"Add all {len(self.tables)} in this folder"
+            everything = Button(label, self._take_all, key="F2", primary=True, id="all")
+        return self.page(self.title, Scroll(f"files:{folder}", body), everything)
+
+
+def _by_numbers(path: Path) -> str:
+    """Group 2 comes before Group 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.casefold())
+
+
+def _printable(name: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in name)
+
+
+def _entry(name: str, action: Callable[[], object], *, bold: bool = False) -> Widget:
+    face = Panel(Text(_printable(name), bold=bold), theme.BUTTON if bold else theme.PANEL, pad=(12, 6), radius=8)
+    return Pressable(f"entry:{name}", face, action)
+
+
+def _places(exports: Path) -> dict[str, Path]:
+    places = {
+        "Exports": exports,
+        "Home": Path.home(),
+        "Desktop": platformdirs.user_desktop_path(),
+        "Downloads": platformdirs.user_downloads_path(),
+    }
+    if sys.platform == "win32":
+        places |= {f"{letter}:": Path(f"{letter}:/") for letter in string.ascii_uppercase[2:]}
+    else:
+        mounts = [Path(path) for path in ("/Volumes", "/run/media", "/media") if os.path.isdir(path)]  # noqa: PTH112
+        places |= {"Drives": mounts[0]} if mounts else {}
+    return {name: path for name, path in places.items() if os.path.isdir(path)}  # noqa: PTH112

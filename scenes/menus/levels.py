@@ -1,0 +1,75 @@
+"""The level select. Every level is open from the start."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from crewcart import catalog
+from crewcart.core.level import Level
+from scenes.kit.medals import GOLD, paint_medal
+from scenes.kit.paper import PaperScene
+from scenes.menus.lobby import start_level
+from scenes.menus.posters import Posters
+from scenes.state.attempts import Attempts, Record
+from scenes.state.clock import clock_text
+from ui import theme
+from ui.painter import Painter
+from ui.widgets.controls import Pressable, Text, caption
+from ui.widgets.layout import Canvas, Column, Grid, Panel, Row, Widget
+from ui.widgets.scroll import Scroll
+
+if TYPE_CHECKING:
+    from scenes.shell.app import App
+
+
+class LevelsScene(PaperScene):
+    def __init__(self, app: "App", section: str, title: str) -> None:
+        super().__init__(app)
+        self.title = title
+        self.levels = [level for level in catalog.levels().values() if level.section == section]
+        self.focus.id = self.levels[0].name
+
+    def build(self, ui: Painter) -> Widget:
+        records = tuple(map(self.app.keep(Attempts).record, self.levels))
+        return self.page(self.title + _progress(records), Scroll("levels", self._cards()))
+
+    def _cards(self) -> Widget:
+        cards = (self._card(number, level) for number, level in enumerate(self.levels, 1))
+        grid = Grid(*cards, narrowest=215, gap=12, most=5 if len(self.levels) > 8 else 4)
+        note = caption("To play a level file of your own, drop it on this window, or open it under Runs.")
+        return Panel(Column(grid.grow(), note, gap=12), None, pad=(0, 6))
+
+    def _card(self, number: int, level: Level) -> Widget:
+        def paint(ui: Painter, rect: Rect) -> None:
+            self.app.keep(Posters).draw(ui, rect, level)
+
+        record = self.app.keep(Attempts).record(level)
+        won = record is not None
+        name = (f"{number}. " if level.campaign else "") + level.title + (" ✓" if won else "")
+        trophies = _trophies(level, record) if record and record.ranks else None
+        words = Column(
+            Text(name, theme.BODY + 1, theme.GREEN if won else theme.INK, bold=True),
+            caption(level.goal),
+            trophies,
+            gap=2,
+        )
+        face = Panel(Column(Canvas(paint, height=160), Panel(words, None, pad=(4, 2)), gap=6), pad=8, radius=12)
+        return Pressable(level.name, face, partial(self._start, level))
+
+    def _start(self, level: Level) -> None:
+        start_level(self.app, catalog.setup_of(level))
+
+
+def _progress(records: Sequence[Record | None]) -> str:
+    won = [record for record in records if record]
+    golds = sum(record.ranks.count(GOLD) for record in won)
+    return f" · {len(won)} of {len(records)} won, {golds} gold" if won else ""
+
+
+def _trophies(level: Level, record: Record) -> Widget:
+    """The best medals since launch and, in the campaign, the best time."""
+    medals = (Canvas(partial(paint_medal, rank), 26, 32) for rank in record.ranks)
+    time = Text(clock_text(record.seconds, 1), theme.SMALL, bold=True) if level.campaign else None
+    return Row(*medals, time, gap=6)

@@ -1,0 +1,205 @@
+"""The lobby: press a grip key to join, choose the cargo, see your keys."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from crewcart.core.commands import MAX_PLAYERS
+from crewcart.core.settings import Value
+from crewcart.core.simulation import Setup
+from scenes.kit.paper import PaperScene
+from scenes.kit.scene import Shortcuts
+from scenes.menus.key_cluster import key_cluster
+from scenes.play.scene import play_level
+from scenes.state.roster import ARROW_SET, Roster, Seat
+from scenes.views import view_class
+from ui import shapes, theme
+from ui.input.gamepads import PadInput
+from ui.painter import Painter
+from ui.widgets.controls import Button, KeyCap, Text, caption, seat_badge
+from ui.widgets.forms import setting_control
+from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Widget
+from ui.widgets.scroll import Scroll
+
+if TYPE_CHECKING:
+    from scenes.shell.app import App
+
+_MOST_OPTIONS = 3
+
+
+class _LastCrew:
+    """Friends join once, not before every level."""
+
+    def __init__(self) -> None:
+        self.seats: list[Seat] = []
+
+
+def start_level(app: "App", setup: Setup) -> None:
+    app.push(LobbyScene(app, setup) if view_class(setup.level).has_lobby(setup) else play_level(app, setup))
+
+
+class LobbyScene(PaperScene):
+    help_topic = "Keys"
+
+    def __init__(self, app: "App", setup: Setup) -> None:
+        super().__init__(app)
+        self.setup = setup
+        crew = setup.settings.declaration("crew")
+        self.fewest, self.most = int(crew.low or 1), int(crew.high or MAX_PLAYERS)
+        self.has_bots = view_class(setup.level).bots(setup.build(), [1]) is not None
+        remembered = app.keep(_LastCrew).seats
+        self.seats = [replace(seat) for seat in remembered if self.has_bots or not seat.bot][: self.most]
+        self.held: set[tuple[int, str]] = set()
+        self.focus.id = "Start"
+
+    @property
+    def roster(self) -> Roster:
+        return Roster(self.seats)
+
+    def shortcuts(self) -> Shortcuts:
+        return {pygame.K_SPACE: self.start}
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.CONTROLLERDEVICEREMOVED:
+            self._drop_unplugged()
+        if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or not (slot := self.app.keyboard.lookup(event.scancode)):
+            return False
+        down = event.type == pygame.KEYDOWN
+        (self.held.add if down else self.held.discard)(slot)
+        if down and slot[1] == "grip":
+            if seated := next((seat for seat in self.seats if seat.keys == slot[0]), None):
+                self._leave(seated)
+            else:
+                self._join(Seat(keys=slot[0]))
+        return slot[1] == "grip"
+
+    def handle_pad(self, pad_input: PadInput) -> bool:
+        joins = pad_input.key == "grip" and pad_input.down and all(seat.pad != pad_input.pad for seat in self.seats)
+        if joins:
+            self._join(Seat(pad=pad_input.pad))
+        return joins
+
+    def on_top(self) -> None:
+        self._drop_unplugged()
+
+    def _drop_unplugged(self) -> None:
+        for seat in [seat for seat in self.seats if seat.pad in self.app.gamepads.unplugged]:
+            seat.pad = None
+            if seat.keys is None:
+                self._leave(seat)
+
+    def on_covered(self) -> None:
+        self.held.clear()
+
+    def _join(self, seat: Seat) -> None:
+        if seat.bot and not self.seats:
+            self._join(Seat(keys=1))  # bots only keep people company
+        if len(self.seats) == self.most and self.seats[-1].bot:
+            self.seats.pop()
+        if len(self.seats) == self.most:
+            self.app.toast("Every seat is taken.")
+            return
+        self.seats = sorted([*self.seats, seat], key=lambda each: (each.bot, each.keys or MAX_PLAYERS + 1))
+        self.app.sound.play("join")
+
+    def _leave(self, seat: Seat) -> None:
+        self.seats.remove(seat)
+        if all(other.bot for other in self.seats):
+            self.seats = []
+        self.app.sound.play("release")
+
+    def start(self) -> None:
+        if all(seat.bot for seat in self.seats):
+            self._join(Seat(keys=1))
+        while len(self.seats) < self.fewest:
+            self._join(Seat(bot=True) if self.has_bots else Seat(keys=self.roster.free_key_sets[0]))
+        setup = self.setup.changed({"crew": len(self.seats)})
+        self.app.keep(_LastCrew).seats = self.seats
+        self.app.replace(play_level(self.app, setup, self.roster))
+
+    def _choose(self, key: str, value: Value) -> None:
+        self.setup = self.setup.changed({key: value})
+
+    def _body(self) -> Widget:
+        settings = self.setup.settings
+        taken = [self._taken(number, seat) for number, seat in enumerate(self.seats, 1)]
+        free = map(self._free, range(len(taken) + 1, self.most + 1), self.roster.free_key_sets)
+        choices = [s for s in settings.declared.values() if s.choices and not (s.live or s.advanced)][:_MOST_OPTIONS]
+        options = [
+            Panel(setting_control(each, settings[each.key], partial(self._choose, each.key), explain=True), pad=12)
+            for each in choices
+        ]
+        return Column(
+            Text(self.setup.level.goal, theme.BODY + 2),
+            Grid(*taken, *free, narrowest=240, most=4).grow(),
+            Grid(*options, narrowest=260, most=len(options)) if options else None,
+            gap=12,
+        )
+
+    def build(self, ui: Painter) -> Widget:
+        return self.page(
+            self.setup.level.title,
+            Scroll("lobby", self._body()),
+            Button("Start", self.start, key="Space", primary=True),
+            Button("Key test", self._test_keys),
+            caption("On a gamepad, press A to join."),
+        )
+
+    def _taken(self, number: int, seat: Seat) -> Widget:
+        name = Row(
+            seat_badge(number, 40), Text(f"{'Bot' if seat.bot else 'Player'} {number}", theme.HEADING + 2, bold=True)
+        )
+        labels = self.roster.labels(number, self.app.keyboard)
+        held = {key for key_set, key in self.held if key_set == seat.keys}
+        keys: Widget
+        if seat.bot:
+            keys, note = Text("Plays with the same five keys as you.", align="center"), ""
+        else:
+            keys, note = key_cluster(labels, held, theme.SEAT_COLORS[number]), self._keys_note(seat)
+        leave = Button(
+            "Leave",
+            partial(self._leave, seat),
+            key="" if seat.keys is None else labels["grip"],
+            small=True,
+            id=f"seat:{number}",
+        )
+        figure = Canvas(partial(view_class(self.setup.level).portrait, seat=number), 200, 90)
+        content = Column(name, figure.grow(), keys, caption(note, "center"), leave, gap=6, align="center")
+        return Panel(content, theme.mix(theme.SEAT_COLORS[number], theme.WHITE, 0.86))
+
+    def _keys_note(self, seat: Seat) -> str:
+        if seat.pad is not None:
+            return "Gamepad"
+        if len(self.roster.people) == 1 and seat.keys != ARROW_SET:
+            return "Alone, the arrows work too"
+        keyboard = self.app.keyboard
+        if seat.keys is None or keyboard.labels(seat.keys) != keyboard.bound_labels(seat.keys):  # on the spare keys
+            return ""
+        return "Numpad" if keyboard.on_numpad(seat.keys) else ""
+
+    def _free(self, number: int, key_set: int) -> Widget:
+        def faded(ui: Painter, rect: Rect) -> None:
+            view_class(self.setup.level).portrait(ui, rect, number)
+            shapes.rounded(ui.surface, ui.color(theme.PANEL), rect, 0, alpha=190)
+
+        keyboard = self.app.keyboard
+        grip = keyboard.bound_labels(key_set)["grip"]
+        grip = f"Numpad {grip}" if keyboard.on_numpad(key_set) else grip
+        spare = [Text("or"), KeyCap(keyboard.spare_labels()[-1])] if key_set == MAX_PLAYERS else []
+        invitation = Flow(Text("Press"), KeyCap(grip), *spare, Text("to join"), gap=6, align="center")
+        buttons = Flow(
+            Button("Join", partial(self._join, Seat(keys=key_set)), small=True, id=f"join:{key_set}"),
+            Button("Add a bot", partial(self._join, Seat(bot=True)), small=True, id=f"bot:{key_set}")
+            if self.has_bots
+            else None,
+            align="center",
+        )
+        return Panel(Aligned(Sized(Column(Canvas(faded, 200, 150), invitation, buttons, gap=14), 255)))
+
+    def _test_keys(self) -> None:
+        from scenes.menus.key_test import KeyTestScene
+
+        self.app.push(KeyTestScene(self.app))

@@ -1,0 +1,128 @@
+"""The preferences screen. Each change is saved at once."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from crewcart.core.commands import KEYS
+from scenes.kit.dialog import card
+from scenes.kit.paper import PaperScene
+from scenes.kit.scene import Scene
+from scenes.menus.key_cluster import player_name
+from scenes.menus.key_test import KeyTestScene
+from scenes.play.pads import AROUND_FROM_WIDTH
+from ui import theme
+from ui.input.keys import Keyboard
+from ui.painter import Painter
+from ui.widgets.controls import Button, Text, caption, choice, heading, switch
+from ui.widgets.layout import Column, Flow, Grid, Panel, Sized, Widget
+from ui.widgets.scroll import Scroll
+
+if TYPE_CHECKING:
+    from scenes.shell.app import App
+
+
+class PreferencesScene(PaperScene):
+    help_topic = "Keys"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.focus.id = f"text_size:{app.preferences.text_size}"
+
+    def _set(self, name: str, value: object) -> None:
+        self.app.change_preferences(**{name: value})
+
+    def _switch(self, label: str, name: str) -> Widget:
+        return switch(label, getattr(self.app.preferences, name), partial(self._set, name))
+
+    def _choice(self, label: str, name: str, options: Mapping[Any, str]) -> Widget:
+        picker = choice(name, options, getattr(self.app.preferences, name), partial(self._set, name))
+        return Column(caption(label), picker, gap=3)
+
+    def build(self, ui: Painter) -> Widget:
+        wide = ui.surface.width >= AROUND_FROM_WIDTH
+        return self.page("Preferences", Scroll("preferences", self._body(wide)))
+
+    def _body(self, wide: bool) -> Widget:
+        app = self.app
+        seeing = _group(
+            "Seeing",
+            self._choice("Text size", "text_size", {size: f"{size}%" for size in range(100, 201, 25)}),
+            self._switch("High contrast", "high_contrast"),
+            self._switch("High-contrast names", "high_contrast_names"),
+            self._switch("Reduced motion", "reduced_motion"),
+            self._switch("Describe the state in words", "describe_state"),
+            switch("Full screen", app.full_screen, lambda _on: app.toggle_full_screen(), key="F11"),
+        )
+        layouts = {"same-side": "Same side", "around": "Around the table"}
+        playing = _group(
+            "Playing",
+            self._choice("On-screen pads", "pad_layout", layouts) if wide else None,
+            self._switch("Braking guide", "braking_guide"),
+            self._switch("Ghost of the best attempt", "ghost"),
+            self._choice("CSV dialect", "dialect", {"plain": "Plain: 1.5,2", "european": "European: 1,5;2"}),
+        )
+        sound = _group(
+            "Sound",
+            self._choice("Volume", "volume", {volume: f"{volume}%" for volume in (10, 25, 45, 70, 100)}),
+            self._switch("Mute", "muted"),
+            switch("Sound on classroom screens", app.sound_in_class, partial(setattr, app, "sound_in_class")),
+            caption("Classroom screens are silent again at the next start."),
+        )
+        return Column(Grid(seeing, playing, sound, narrowest=340, most=3), self._keys(), gap=12)
+
+    def _keys(self) -> Widget:
+        keyboard = self.app.keyboard
+        rows = []
+        for number in theme.SEAT_COLORS:
+            labels = keyboard.bound_labels(number)
+            buttons = [
+                Button(
+                    key.capitalize(), partial(self._ask, number, key), key=labels[key], small=True, id=f"{number}.{key}"
+                )
+                for key in KEYS
+            ]
+            spare = f"Numpad. Without one: {' '.join(keyboard.spare_labels())}" if keyboard.on_numpad(number) else ""
+            name = Sized(player_name(number), 110)
+            rows.append(Flow(name, *buttons, caption(spare) if spare else None, gap=6))
+        tools = Flow(
+            Button("Default keys", self._default_keys, small=True),
+            Button("Key test", lambda: self.app.push(KeyTestScene(self.app)), small=True),
+            caption("Pick a key to change it. Keys are bound by position, whatever the layout."),
+        )
+        return _group("Keys", *rows, tools)
+
+    def _ask(self, number: int, key: str) -> None:
+        self.app.push(_AskKey(self.app, number, key))
+
+    def _default_keys(self) -> None:
+        self.app.keyboard = Keyboard({})
+        self._set("keys", {})
+
+
+def _group(title: str, *parts: Widget | None) -> Widget:
+    return Panel(Column(heading(title), *parts, gap=6), pad=12)
+
+
+class _AskKey(Scene):
+    overlay = True
+
+    def __init__(self, app: "App", number: int, key: str) -> None:
+        super().__init__(app)
+        self.number = number
+        self.key = key
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type != pygame.KEYDOWN or event.key == pygame.K_ESCAPE:
+            return False
+        self.app.keyboard.rebind(self.number, self.key, event.scancode)
+        self.app.pop()
+        self.app.change_preferences(keys=self.app.keyboard.rebound)
+        return True
+
+    def build(self, ui: Painter) -> Widget:
+        title = heading(f"Press the new {self.key} key for player {self.number}")
+        note = Text("If another player has that key, the two swap.")
+        return card(Column(title, note, Flow(Button("Cancel", self.back, key="Esc")), gap=12))

@@ -1,0 +1,161 @@
+"""The title screen: the menu on the left, and a picture of whatever it points at."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import Rect
+
+from crewcart import catalog
+from crewcart.core.level import Level
+from scenes.kit.scene import Scene
+from scenes.menus.posters import Posters
+from ui import shapes, theme
+from ui.painter import Painter
+from ui.widgets.controls import Button, KeyCap, Pressable, Text, caption
+from ui.widgets.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Widget
+from ui.widgets.scroll import Scroll
+
+if TYPE_CHECKING:
+    from scenes.shell.app import App
+
+_MENU_WIDTH = 400
+
+
+class Entry(NamedTuple):
+    title: str
+    blurb: str
+    pictured: Level
+    open: Callable[[], object]
+
+
+class TitleScene(Scene):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.groups = {name: entries for name, entries in self._groups().items() if entries}
+        self.entries = {entry.title: entry for entries in self.groups.values() for entry in entries}
+        self.focus.id = next(iter(self.entries))
+        self._shown = self.entries[self.focus.id]
+        self._pointed = ("", "")
+
+    def _groups(self) -> dict[str, list[Entry]]:
+        def section(name: str) -> list[Level]:
+            return [level for level in catalog.levels().values() if level.section == name]
+
+        def each(name: str) -> list[Entry]:
+            return [Entry(level.title, level.goal, level, partial(self._start, level)) for level in section(name)]
+
+        def listed(name: str, title: str, blurb: str) -> list[Entry]:
+            select = partial(self._open_levels, name, title)
+            return [Entry(title, blurb, section(name)[-1], select)] if section(name) else []
+
+        campaign = listed("campaign", "Campaign", "Ten jobs for 1–4 players. Each breaks one wrong belief about force.")
+        challenges = listed("challenge", "Challenges", "Summits to reach, a casualty to bring home, laps to beat.")
+        matched = Entry(
+            "Matched force",
+            "The same force on twice the mass. Predict, then measure.",
+            section("mission")[0],
+            self._open_matched,
+        )
+        classroom = Entry(
+            "Classroom",
+            "A whole lesson on Newton's second law: investigations, class results and real sensor data.",
+            section("classroom")[0],
+            self._open_classroom,
+        )
+        return {
+            "Play": [*each("mission"), *campaign, *each("versus")],
+            "Learn": [matched, classroom],
+            "Explore": [*each("scene"), *challenges],
+        }
+
+    # Screens are imported when they are first opened, to keep the start quick.
+
+    def _open_levels(self, section: str, title: str) -> None:
+        from scenes.menus.levels import LevelsScene
+
+        self.app.push(LevelsScene(self.app, section, title))
+
+    def _open_matched(self) -> None:
+        from scenes.matched.scene import MatchedScene
+
+        self.app.push(MatchedScene(self.app))
+
+    def _open_classroom(self) -> None:
+        from scenes.classroom.scene import ClassroomScene
+
+        self.app.push(ClassroomScene(self.app))
+
+    def _open_runs(self) -> None:
+        from scenes.menus.runs import RunsScene
+
+        self.app.push(RunsScene(self.app))
+
+    def _open_preferences(self) -> None:
+        from scenes.menus.preferences import PreferencesScene
+
+        self.app.push(PreferencesScene(self.app))
+
+    def _start(self, level: Level) -> None:
+        from scenes.menus.lobby import start_level
+
+        start_level(self.app, catalog.setup_of(level))
+
+    def back(self) -> None:
+        self.focus.move_to("Quit")
+
+    def paint(self, ui: Painter) -> None:
+        window = ui.surface.get_rect()
+        menu = Rect(0, 0, min(ui.em(_MENU_WIDTH), window.width // 2), window.height)
+        picture = Rect(menu.right, 0, window.width - menu.width, window.height)
+        entry = self._pointed_at()
+        self.app.keep(Posters).draw(ui, picture, entry.pictured)
+        shapes.fill(ui.surface, ui.color(theme.PAPER), menu)
+        Panel(Scroll("menu", self._menu()), None, pad=(24, 14)).draw(ui, menu)
+        words = Column(Text(entry.title, theme.HEADING + 2, bold=True), Text(entry.blurb), gap=2)
+        blurb = Aligned(Sized(Panel(words, theme.PAPER, pad=(18, 12)), 520), "start", "start")
+        Panel(blurb, None, pad=20).draw(ui, picture)
+
+    def _pointed_at(self) -> Entry:
+        """Whichever moved last, the mouse or the focus, picks the picture."""
+        pointed = (self.focus.id, self.focus.hovered.id if self.focus.hovered else "")
+        for now, before in zip(pointed, self._pointed, strict=True):
+            if now != before:
+                self._shown = self.entries.get(now, self._shown)
+        self._pointed = pointed
+        return self._shown
+
+    def _menu(self) -> Widget:
+        groups = [
+            Column(caption(name), *map(self._row, entries), gap=3).grow() for name, entries in self.groups.items()
+        ]
+        others = Flow(
+            Button("Runs", self._open_runs, small=True),
+            Button("Preferences", self._open_preferences, small=True),
+            Button("Help", self.app.open_help, key="F1", small=True),
+            Button("Quit", self.app.ask_to_quit, small=True),
+            gap=6,
+        )
+        return Column(Canvas(_paint_logo, height=84), *groups, others, gap=6)
+
+    def _row(self, entry: Entry) -> Widget:
+        chosen = entry.title == self.focus.id
+        label = Text(entry.title, theme.BODY + 2, theme.WHITE if chosen else theme.INK, bold=True)
+        face = Row(label.grow(), KeyCap("Enter") if chosen else Canvas(lambda ui, rect: None, 0, 25, with_text=True))
+        return Pressable(
+            entry.title, Panel(face, theme.GREEN if chosen else theme.PANEL, pad=(14, 6), radius=10), entry.open
+        )
+
+
+def _paint_logo(ui: Painter, rect: Rect) -> None:
+    """The name rides on a cart. It is a picture, so it does not grow with the text size."""
+    size = 48 / ui.style.text_scale
+    name = ui.text("Crewcart", (rect.x + ui.px(64), rect.y), size, bold=True)
+    deck = Rect(name.left - ui.px(8), name.bottom - ui.px(6), name.width + ui.px(16), ui.px(8))
+    shapes.rounded(ui.surface, theme.ORANGE, deck, deck.height)
+    for x in (deck.left + ui.px(34), deck.right - ui.px(34)):
+        shapes.circle(ui.surface, theme.INK, (x, deck.bottom + ui.px(8)), ui.px(11))
+        shapes.circle(ui.surface, theme.PAPER, (x, deck.bottom + ui.px(8)), ui.px(4.5))
+    for seat in theme.SEAT_COLORS:
+        center = (rect.x + ui.px(14 + 24 * ((seat - 1) % 2)), rect.y + ui.px(22 + 24 * ((seat - 1) // 2)))
+        shapes.seat_shape(ui.surface, theme.SEAT_COLORS[seat], seat, center, ui.px(9))

@@ -1,0 +1,1 @@
+"""The window itself: its loop, events and messages, and saving and opening files."""

@@ -1,0 +1,120 @@
+"""Sends each window event to the scene, control or shortcut that it belongs to."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from ui.input.gamepads import as_key
+
+if TYPE_CHECKING:
+    from scenes.shell.app import App
+
+_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.04
+_REPEATING = {pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
+_REPEATING_IN_TEXT = {pygame.K_BACKSPACE, pygame.K_DELETE}
+_AIMED = {pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.CONTROLLERBUTTONDOWN}
+_DESKTOP_KEYS = {pygame.K_TAB, pygame.K_F4, pygame.K_SPACE, pygame.K_ESCAPE}
+_PASSIVE = {pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.KEYUP}
+
+
+def _is_the_desktops(event: pygame.Event) -> bool:
+    """Alt+Tab must not open the bench on its way past, nor Alt+F4 press F4."""
+    return bool(getattr(event, "mod", 0) & (pygame.KMOD_LALT | pygame.KMOD_GUI)) and event.key in _DESKTOP_KEYS
+
+
+class Router:
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self._repeating: pygame.Event | None = None
+        self._repeat_in = 0.0
+        self._dropped: list[Path] = []
+        self._controls_stale = True
+        self._typing: bool | None = None
+
+    def drawn(self) -> None:
+        self._controls_stale = False
+
+    def forget_held_keys(self) -> None:
+        self._repeating = None
+        self._controls_stale = True
+
+    def update(self, seconds: float) -> None:
+        app = self.app
+        if self._typing != app.scene.navigable:
+            # In play, an input method would swallow held letter keys or offer accents for them.
+            self._typing = app.scene.navigable
+            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
+        self._repeat_in -= min(seconds, _REPEAT_EVERY)  # a stall is not a long press
+        with app.guarded():
+            if self._repeating is not None and self._repeat_in <= 0 and app.scene.navigable:
+                self._repeat_in = _REPEAT_EVERY
+                app.stale = True
+                self._key(self._repeating)
+
+    def handle(self, event: pygame.Event) -> None:
+        app = self.app
+        if self._controls_stale and event.type in _AIMED:
+            # Several presses can arrive in one frame, and each must meet the controls that the last one left.
+            app.lay_out()
+            self._controls_stale = False
+        self._controls_stale |= event.type not in _PASSIVE and app.scene.navigable
+        focus = app.scene.focus
+        hovered = focus.hovered if event.type == pygame.MOUSEMOTION else None
+        with app.guarded():
+            self._route(event)
+        app.stale |= event.type != pygame.MOUSEMOTION or focus.dragging or focus.hovered is not hovered
+
+    def _route(self, event: pygame.Event) -> None:
+        app, scene = self.app, self.app.scene
+        if event.type == pygame.KEYDOWN:
+            app.keyboard.notice(event)
+        elif event.type == pygame.KEYUP and self._repeating and event.key == self._repeating.key:
+            self._repeating = None
+        pad_inputs = app.gamepads.read(event)
+        if any([scene.handle_pad(each) for each in pad_inputs]) or scene.handle(event):  # noqa: C419 (all must be seen)
+            return
+        if (key := as_key(event, pad_inputs, scene.navigable)) is not None:
+            self._key(pygame.Event(pygame.KEYDOWN, key=key, scancode=0, mod=0))
+        elif event.type == pygame.KEYDOWN and not _is_the_desktops(event):
+            in_text = scene.focus.control is not None and scene.focus.control.typed is not None
+            repeats = event.key in _REPEATING or (in_text and event.key in _REPEATING_IN_TEXT)
+            self._repeating, self._repeat_in = event if repeats and scene.navigable else None, _REPEAT_AFTER
+            self._key(event)
+        elif event.type == pygame.TEXTINPUT:
+            if scene.navigable and scene.focus.control and scene.focus.control.typed:
+                scene.focus.control.typed(event.text)
+        elif not scene.focus.pointer(event, app.surface.size):
+            self._window_event(event)
+
+    def _key(self, event: pygame.Event) -> None:
+        app, scene = self.app, self.app.scene
+        if scene.navigable and scene.focus.control_key(event):
+            return
+        everywhere = {
+            pygame.K_ESCAPE: scene.back,
+            pygame.K_F1: app.open_help,
+            pygame.K_F11: app.toggle_full_screen,
+            pygame.K_F12: app.save_picture,
+        }
+        if action := scene.shortcuts().get(event.key) or everywhere.get(event.key):
+            scene.focus.commit()
+            action()
+        elif scene.navigable:
+            scene.focus.navigate(event)
+
+    def _window_event(self, event: pygame.Event) -> None:
+        app = self.app
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            app.ask_to_quit()
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            app.interrupt()
+        elif event.type == pygame.KEYMAPCHANGED:
+            app.keyboard.layout_changed()
+        elif event.type == pygame.DROPFILE:
+            self._dropped.append(Path(event.file))
+        elif event.type == pygame.DROPCOMPLETE and self._dropped:
+            from scenes.shell.opening import open_files
+
+            paths, self._dropped = self._dropped, []
+            open_files(app, paths)

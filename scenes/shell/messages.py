@@ -1,0 +1,77 @@
+"""Short messages. They leave by themselves, or with the screen that they are about."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from ui import theme
+from ui.painter import Painter
+from ui.widgets.controls import Text
+from ui.widgets.layout import Panel
+
+_MOST = 2
+_LONGEST = 500
+_BASE_SECONDS = 2.0
+_LETTERS_A_SECOND = 20
+
+
+@dataclass
+class Message:
+    text: str
+    problem: bool
+    seconds_left: float
+    lasting: bool  # about no one screen, so it stays through a change of screen
+    place: object = None  # the screen that it is about
+
+
+class Messages:
+    def __init__(self) -> None:
+        self.shown: list[Message] = []
+
+    def add(self, text: str, problem: bool, lasting: bool) -> None:
+        text = text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+        self.remove(text)
+        if len(self.shown) == _MOST:
+            self.shown.remove(min(self.shown, key=lambda message: message.lasting))
+        self.shown.append(Message(text, problem, _BASE_SECONDS + len(text) / _LETTERS_A_SECOND, lasting))
+
+    def settle(self, place: object) -> bool:
+        """After an action: its messages are about `place`, where it has ended. True when older ones have left."""
+        for message in self.shown:
+            message.place = message.place or place
+        return self._keep(lambda message: message.lasting or message.place == place)
+
+    def dismiss(self) -> None:
+        self._keep(lambda message: message.lasting)
+
+    def remove(self, text: str) -> None:
+        self._keep(lambda message: message.text != text)
+
+    def age(self, seconds: float) -> bool:
+        """True when a message has just left."""
+        for message in self.shown:
+            message.seconds_left -= seconds
+        return self._keep(lambda message: message.seconds_left > 0)
+
+    def _keep(self, wanted: Callable[[Message], bool]) -> bool:
+        before, self.shown = self.shown, list(filter(wanted, self.shown))
+        return len(before) != len(self.shown)
+
+    def draw(self, ui: Painter, area: Rect | None, *, at_top: bool) -> None:
+        """At the bottom of `area` or in its top right corner; without one, above a page's buttons."""
+        if area and at_top:
+            room = area
+        else:
+            room = (area or ui.surface.get_rect().inflate(0, -ui.px(170))).inflate(-ui.px(120), -ui.px(12))
+        drawn: list[Rect] = []
+        for each in reversed(self.shown):
+            fill = theme.RED if each.problem else theme.INK
+            card = Panel(Text(each.text, color=theme.WHITE), fill, pad=(16, 9), radius=12)
+            rect = Rect((0, 0), card.size(ui, room.width))
+            if at_top:
+                rect.topright = room.right, drawn[-1].bottom + ui.px(6) if drawn else room.top
+            else:
+                rect.midbottom = room.centerx, drawn[-1].top - ui.px(6) if drawn else room.bottom
+            card.draw(ui, rect)
+            drawn.append(rect)

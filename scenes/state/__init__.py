@@ -1,0 +1,1 @@
+"""The user's work, as plain data. Nothing here draws."""

@@ -1,0 +1,1 @@
+"""Graphs, tables and the force diagram."""

@@ -1,0 +1,1 @@
+"""Layout, controls, fields, the focus and the picture cache."""

@@ -1,0 +1,179 @@
+"""Text, buttons and the other small parts of a screen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import TypeVar
+
+from pygame import SRCALPHA, Rect, Surface
+
+from ui import shapes, theme
+from ui.draw import fonts
+from ui.painter import Control, Painter, Style
+from ui.theme import Color
+from ui.widgets.layout import Align, Aligned, Canvas, Flow, Panel, Row, Size, Widget
+
+Option = TypeVar("Option")
+_ANCHORS = {"start": "topleft", "stretch": "topleft", "center": "midtop", "end": "topright"}
+
+
+class Text(Widget):
+    """Wraps to the width it gets. With `fit`, enlarged text first shrinks back toward its normal size."""
+
+    def __init__(
+        self,
+        text: str,
+        size: float = theme.BODY,
+        color: Color = theme.INK,
+        *,
+        bold: bool = False,
+        align: Align = "start",
+        fit: bool = False,
+    ) -> None:
+        self.text = text
+        self.font_size = size
+        self.color = color
+        self.bold = bold
+        self.align = align
+        self.fit = fit
+
+    def _lines(self, ui: Painter, width: int) -> tuple[float, Sequence[str]]:
+        size = self.font_size
+        smallest = min(size, theme.SMALL) / ui.style.text_scale
+        while self.fit and size > smallest and ui.text_size(self.text, size, self.bold)[0] > width:
+            size = max(smallest, size - 0.5)
+        return size, fonts.wrapped(self.text, ui.font_px(size), self.bold, width)
+
+    def measure(self, ui: Painter, width: int) -> Size:
+        size, lines = self._lines(ui, width)
+        sizes = [ui.text_size(line, size, self.bold) for line in lines]
+        return max(w for w, _ in sizes), sum(h for _, h in sizes)
+
+    def draw(self, ui: Painter, rect: Rect) -> None:
+        size, lines = self._lines(ui, rect.width)
+        anchor = _ANCHORS[self.align]
+        x, y = getattr(rect, anchor)
+        for line in lines:
+            y = ui.text(line, (x, y), size, self.color, bold=self.bold, anchor=anchor).bottom
+
+
+def heading(text: str) -> Text:
+    return Text(text, theme.HEADING, bold=True)
+
+
+def caption(text: str, align: Align = "start") -> Text:
+    return Text(text, theme.SMALL, theme.MUTED, align=align)
+
+
+@lru_cache(maxsize=128)
+def _key_plate(size: Size, style: Style) -> Surface:
+    ui = Painter(Surface(size, SRCALPHA), style)
+    edge = max(1, ui.px(1))
+    shapes.rounded(ui.surface, ui.color(theme.EDGE), Rect((0, 0), size), ui.px(6))
+    face = Rect(edge, edge, size[0] - 2 * edge, size[1] - edge - ui.px(2.5))
+    shapes.rounded(ui.surface, theme.WHITE, face, ui.px(5))
+    return ui.surface
+
+
+class KeyCap(Widget):
+    def __init__(self, label: str) -> None:
+        self.label = Text(label, theme.SMALL, bold=True, align="center", fit=True)
+
+    def measure(self, ui: Painter, width: int) -> Size:
+        text_width, text_height = self.label.size(ui, max(1, width - ui.px(12)))
+        return min(width, max(text_width + ui.px(12), text_height + ui.px(7))), text_height + ui.px(7)
+
+    def draw(self, ui: Painter, rect: Rect) -> None:
+        if rect.width > 0 and rect.height > 0:
+            ui.surface.blit(_key_plate(rect.size, ui.style), rect)
+        self.label.draw(
+            ui, Rect(rect.centerx - (rect.width - ui.px(12)) // 2, rect.y + ui.px(3), rect.width - ui.px(12), 0)
+        )
+
+
+class Pressable(Widget):
+    """Makes any widget a button. With no action it is shown but dead."""
+
+    def __init__(
+        self, id: str, child: Widget, action: Callable[[], object] | None, *, shortcut: str = "", focusable: bool = True
+    ) -> None:
+        self.id = id
+        self.child = child
+        self.action = action
+        self.shortcut = shortcut
+        self.focusable = focusable
+
+    def measure(self, ui: Painter, width: int) -> Size:
+        return self.child.size(ui, width)
+
+    def draw(self, ui: Painter, rect: Rect) -> None:
+        if self.action is not None:
+            ui.add(Control(self.id, rect, press=self.action, focusable=self.focusable, shortcut=self.shortcut))
+        self.child.draw(ui, rect)
+
+
+class Button(Pressable):
+    """`key` is only shown; the scene binds it. Give an `id` when the label changes, so that focus stays."""
+
+    def __init__(
+        self,
+        label: str,
+        action: Callable[[], object] | None,
+        *,
+        key: str = "",
+        primary: bool = False,
+        selected: bool = False,
+        small: bool = False,
+        id: str = "",
+    ) -> None:
+        if action is None:
+            fill, ink = theme.PANEL, theme.MUTED
+        elif primary or selected:
+            fill, ink = theme.GREEN if primary else theme.INK, theme.WHITE
+        else:
+            fill, ink = theme.BUTTON, theme.INK
+        text = Text(label, theme.SMALL if small else theme.BODY, ink, bold=action is not None, align="center")
+        across, down = (10, 6) if small else (14, 10)
+        face = Aligned(Row(KeyCap(key), text) if key else text)
+        super().__init__(id or label, Panel(face, fill, pad=(across, down - 3 * bool(key)), radius=10), action)
+        self.shortcut = key
+
+
+def choice(
+    id: str, options: Mapping[Option, str], chosen: Option, choose: Callable[[Option], object], *, small: bool = True
+) -> Widget:
+    """One of a few options, each a button."""
+    buttons = (
+        Button(label, partial(choose, option), selected=option == chosen, small=small, id=f"{id}:{option}")
+        for option, label in options.items()
+    )
+    return Flow(*buttons, gap=6)
+
+
+def switch(label: str, on: bool, turn: Callable[[bool], object], *, key: str = "") -> Widget:
+    def paint(ui: Painter, rect: Rect) -> None:
+        radius = rect.height // 2
+        shapes.rounded(ui.surface, theme.GREEN if on else ui.color(theme.EDGE), rect, radius)
+        knob = (rect.right - radius if on else rect.left + radius, rect.centery)
+        shapes.circle(ui.surface, theme.WHITE, knob, radius * 0.72)
+
+    face = Row(Canvas(paint, 38, 22, with_text=True), KeyCap(key) if key else None, Text(label))
+    return Pressable(label, Panel(face, None, pad=3), lambda: turn(not on), shortcut=key)
+
+
+def seat_badge(seat: int, size: float = 28) -> Widget:
+    def paint(ui: Painter, rect: Rect) -> None:
+        shapes.circle(ui.surface, theme.SEAT_COLORS[seat], rect.center, rect.height / 2)
+        shapes.seat_shape(ui.surface, theme.WHITE, seat, rect.center, rect.height / 4.2)
+
+    return Canvas(paint, size, size)
+
+
+def meter(share: float, color: Color = theme.GREEN, *, width: float = 60, height: float = 10) -> Widget:
+    """A bar filled from 0 to 1."""
+
+    def paint(ui: Painter, rect: Rect) -> None:
+        shapes.rounded(ui.surface, ui.color(theme.LINE), rect, rect.height)
+        filled = Rect(rect.topleft, (round(rect.width * max(0.0, min(1.0, share))), rect.height))
+        shapes.rounded(ui.surface, color, filled, rect.height)
+
+    return Canvas(paint, width, height)

@@ -1,0 +1,209 @@
+"""Sliders and text fields."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+from pygame import Rect
+
+from ui import shapes, theme
+from ui.draw import fonts
+from ui.painter import Control, Painter
+from ui.widgets.focus import ENTER_KEYS
+from ui.widgets.layout import Size, Widget
+
+_NUDGES = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: -10, pygame.K_PAGEUP: 10}
+SELECTION = theme.mix(theme.BLUE, theme.WHITE, 0.75)
+_PADDING = 14
+_EDITING_KEYS = (pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_HOME, pygame.K_END)
+
+
+class Slider(Widget):
+    """A position from 0 to 1. `nudge` gets the number of steps that a key asks for."""
+
+    def __init__(self, id: str, share: float, slide: Callable[[float], object], nudge: Callable[[int], object]) -> None:
+        self.id = id
+        self.share = max(0.0, min(1.0, share))
+        self.slide = slide
+        self.nudge = nudge
+
+    def measure(self, ui: Painter, width: int) -> Size:
+        return min(width, ui.px(120)), ui.px(22)
+
+    def draw(self, ui: Painter, rect: Rect) -> None:
+        radius = ui.px(9)
+        track = Rect(rect.x + radius, rect.centery - ui.px(3), max(1, rect.width - 2 * radius), ui.px(6))
+        knob = track.x + round(track.width * self.share)
+        shapes.rounded(ui.surface, ui.color(theme.LINE), track, track.height)
+        shapes.rounded(ui.surface, theme.NIGHT, Rect(track.topleft, (knob - track.x, track.height)), track.height)
+        shapes.circle(ui.surface, theme.ORANGE, (knob, track.centery), radius)
+
+        def drag(at: tuple[int, int], _began: bool) -> None:
+            self.slide(max(0.0, min(1.0, (at[0] - radius) / track.width)))
+
+        ui.add(Control(self.id, rect, drag=drag, key=self._key))
+
+    def _key(self, event: pygame.Event) -> bool:
+        if event.key in _NUDGES:
+            self.nudge(_NUDGES[event.key])
+        elif event.key in (pygame.K_HOME, pygame.K_END):
+            self.slide(float(event.key == pygame.K_END))
+        else:
+            return False
+        return True
+
+
+@dataclass
+class _Draft:
+    text: str
+    caret: int
+    selected: bool = False  # all of it
+
+    def drop_selected(self) -> None:
+        if self.selected:
+            self.text, self.caret, self.selected = "", 0, False
+
+
+def _fitted(ui: Painter, text: str, caret: int, width: int) -> tuple[str, int]:
+    """The part around the caret that fits, and the caret's place in it. A cut end shows "…"."""
+
+    def part(start: int, end: int) -> str:
+        return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
+
+    if ui.text_size(text)[0] <= width:
+        return text, caret
+    start = bisect_left(range(caret), True, key=lambda first: ui.text_size(part(first, caret))[0] <= width)
+    ends = range(caret + 1, len(text) + 1)
+    end = caret + bisect_left(ends, True, key=lambda last: ui.text_size(part(start, last))[0] > width)
+    return part(start, end), caret - start + (start > 0)
+
+
+def _is_command(event: pygame.Event, key: int) -> bool:
+    """Windows reports AltGr, which types letters, as Ctrl with Alt."""
+    held = getattr(event, "mod", 0)
+    return bool(event.key == key and held & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not held & pygame.KMOD_ALT)
+
+
+def _clipboard_line() -> str:
+    try:
+        return pygame.scrap.get_text().strip().partition("\n")[0].strip()
+    except (pygame.error, UnicodeError):  # another program's clipboard holds anything
+        return ""
+
+
+class TextField(Widget):
+    """One line of text. `commit` gets it on Enter or on leaving the field; with `live`, at every edit too.
+
+    Enter then calls `submit`, or else moves the focus on. Ctrl+A selects all. A `numeric` field starts out selected,
+    and leaves Space to the scene.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        text: str,
+        commit: Callable[[str], object],
+        *,
+        width: float = 100,
+        hint: str = "",
+        numeric: bool = False,
+        live: bool = False,
+        longest: int = 200,
+        submit: Callable[[], object] | None = None,
+    ) -> None:
+        self.id = id
+        self.text = text
+        self.commit = commit
+        self.width = width
+        self.hint = hint
+        self.numeric = numeric
+        self.live = live
+        self.longest = longest
+        self.submit = submit
+
+    def measure(self, ui: Painter, width: int) -> Size:
+        whole_number = ui.text_size(self.text)[0] + ui.px(_PADDING + 2) if self.numeric else 0
+        return min(width, max(ui.em(self.width), whole_number)), ui.text_size("0")[1] + ui.px(10)
+
+    def draw(self, ui: Painter, rect: Rect) -> None:
+        drafts: dict[str, _Draft] = ui.memory.setdefault("drafts", {})
+        focused = ui.focus == self.id
+        shapes.rounded(ui.surface, theme.WHITE, rect, ui.px(7))
+        shapes.rounded(ui.surface, ui.color(theme.EDGE), rect, ui.px(7), width=max(1, ui.px(1.3)))
+        inner = rect.inflate(-ui.px(_PADDING), -ui.px(10))
+        draft = drafts.get(self.id) or _Draft(self.text, len(self.text))
+        shown, caret = draft.text, draft.caret if focused else 0
+        shown, caret = _fitted(ui, shown or self.hint, caret, inner.width)
+        if focused and draft.text and (draft.selected or (self.numeric and self.id not in drafts)):
+            selection = Rect(inner.topleft, fonts.text_size(shown, ui.font_px(theme.BODY), False))
+            shapes.fill(ui.surface, SELECTION, selection)
+        ui.text(shown, inner.topleft, color=theme.INK if draft.text else theme.MUTED)
+        if focused:
+            x = inner.x + ui.text_size(shown[:caret])[0]
+            shapes.fill(ui.surface, theme.INK, (x, inner.y, max(1, ui.px(1.5)), inner.height))
+        ui.add(
+            Control(
+                self.id,
+                rect,
+                key=lambda event: self._key(drafts, event),
+                typed=lambda text: self._type(drafts, text),
+                blur=lambda: self._finish(drafts),
+            )
+        )
+
+    def _type(self, drafts: dict[str, _Draft], text: str) -> None:
+        if not text.isprintable() or (self.numeric and text == " "):
+            return
+        start = "" if self.numeric else self.text
+        draft = drafts.setdefault(self.id, _Draft(start, len(start)))
+        if len(text) <= self.longest:
+            draft.drop_selected()
+        if len(draft.text) + len(text) <= self.longest:
+            draft.text = draft.text[: draft.caret] + text + draft.text[draft.caret :]
+            draft.caret += len(text)
+        if self.live:
+            self.commit(draft.text)
+
+    def _key(self, drafts: dict[str, _Draft], event: pygame.Event) -> bool:
+        if event.key in ENTER_KEYS:
+            self._finish(drafts)
+            if self.submit:
+                self.submit()
+            return self.submit is not None
+        if event.key == pygame.K_ESCAPE:
+            return drafts.pop(self.id, None) is not None and not self.live
+        if _is_command(event, pygame.K_a):
+            if self.id in drafts or not self.numeric:
+                draft = drafts.setdefault(self.id, _Draft(self.text, 0))
+                draft.caret, draft.selected = len(draft.text), True
+            return True
+        if _is_command(event, pygame.K_v):
+            if pasted := _clipboard_line():
+                self._type(drafts, pasted)
+            return True
+        if event.key not in _EDITING_KEYS:
+            return event.key == pygame.K_SPACE and not self.numeric
+        if self.id not in drafts and event.key in (pygame.K_LEFT, pygame.K_RIGHT) and (self.numeric or not self.text):
+            return False  # until editing starts, arrows move the focus
+        draft = drafts.setdefault(self.id, _Draft(self.text, len(self.text)))
+        if event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            draft.drop_selected()
+        elif draft.selected and event.key == pygame.K_LEFT:
+            draft.caret = 0
+        draft.selected = False
+        text, caret = draft.text, draft.caret
+        if event.key == pygame.K_BACKSPACE and caret:
+            draft.text, draft.caret = text[: caret - 1] + text[caret:], caret - 1
+        elif event.key == pygame.K_DELETE:
+            draft.text = text[:caret] + text[caret + 1 :]
+        else:
+            moves = {pygame.K_LEFT: caret - 1, pygame.K_RIGHT: caret + 1, pygame.K_HOME: 0, pygame.K_END: len(text)}
+            draft.caret = max(0, min(len(text), moves.get(event.key, caret)))
+        if self.live:
+            self.commit(draft.text)
+        return True
+
+    def _finish(self, drafts: dict[str, _Draft]) -> None:
+        if (draft := drafts.pop(self.id, None)) is not None:
+            self.commit(draft.text)
