@@ -1,4 +1,4 @@
-"""Opens the window for the command line, and sees that nothing is lost when it closes badly."""
+"""Builds the window for the command line, with the table from route to screen."""
 
 import os
 import signal
@@ -13,8 +13,14 @@ import pygame
 from crewcart.core.errors import InputError
 from crewcart.core.world import ticks_in
 from crewcart.files.preferences import load_preferences
-from scenes.kit.scene import Scene
-from scenes.shell.app import SMALLEST_SIZE, App
+from scenes.kit import routes
+from scenes.kit.pictures import png_bytes
+from scenes.kit.reviewing import watch
+from scenes.kit.routes import Route
+from scenes.kit.scene import Context, Scene
+from scenes.shell.app import App
+from scenes.shell.shell import SMALLEST_SIZE
+from scenes.views import view_class
 
 if TYPE_CHECKING:
     from crewcart.core.run import Run
@@ -27,36 +33,82 @@ _SIGNAL_NAMES = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGBREAK")
 _SIGNALS = [getattr(signal, name) for name in _SIGNAL_NAMES if hasattr(signal, name)]
 
 
-def open_title(size: Size | None) -> None:
-    from scenes.menus.title import TitleScene
+def screen_for(context: Context, route: Route) -> Scene:
+    """The table from route to screen. Each is imported when it is first opened, to keep the start quick."""
+    match route:
+        case routes.Title():
+            from scenes.menus.title import TitleScene
 
-    _open(size, TitleScene)
+            return TitleScene(context)
+        case routes.Levels(section):
+            from scenes.menus.levels import LevelsScene
+
+            return LevelsScene(context, section)
+        case routes.StartLevel(setup) if view_class(setup.level).has_lobby(setup):
+            from scenes.menus.lobby import LobbyScene
+
+            return LobbyScene(context, setup)
+        case routes.StartLevel(setup):
+            return screen_for(context, routes.Play(context.workspace.session(setup)))
+        case routes.Play(session):
+            from scenes.play.scene import PlayScene
+
+            return PlayScene(context, session)
+        case routes.Bench():
+            from scenes.bench.scene import BenchScene
+            from scenes.matched.scene import MatchedTab
+
+            return BenchScene(context, route, {MatchedTab.key: MatchedTab})
+        case routes.Matched():
+            from scenes.matched.scene import MatchedScene
+
+            return MatchedScene(context)
+        case routes.Classroom():
+            from scenes.classroom.scene import ClassroomScene
+
+            return ClassroomScene(context)
+        case routes.Runs():
+            from scenes.menus.runs import RunsScene
+
+            return RunsScene(context)
+        case routes.Preferences():
+            from scenes.menus.preferences import PreferencesScene
+
+            return PreferencesScene(context)
+        case routes.KeyTest():
+            from scenes.menus.key_test import KeyTestScene
+
+            return KeyTestScene(context)
+        case routes.Help(topic):
+            from scenes.menus.help import HelpScene
+
+            return HelpScene(context, topic)
+    raise LookupError(f"no screen for {route}")
+
+
+def open_title(size: Size | None) -> None:
+    _open(size, lambda context: context.push(routes.Title()))
 
 
 def open_play(setup: "Setup", size: Size | None) -> None:
-    from scenes.play.scene import play_level
-
-    _open(size, lambda app: play_level(app, setup))
+    _open(size, lambda context: context.push(routes.Play(context.workspace.session(setup))))
 
 
 def open_replay(run: "Run", size: Size | None) -> None:
-    from scenes.play.scene import watch
-
-    _open(size, lambda app: watch(app, run))
+    _open(size, lambda context: watch(context, run))
 
 
 def diagram_png(run: "Run", seconds: float) -> bytes:
     from scenes.bench.pictures import diagram_surface
-    from scenes.shell.saving import png_bytes
 
     return png_bytes(diagram_surface(run, ticks_in(seconds)))
 
 
-def _open(size: Size | None, first_scene: Callable[[App], Scene]) -> None:
+def _open(size: Size | None, open_first: Callable[[Context], object]) -> None:
     preferences, notice = load_preferences()
     _start_display()
-    app = App(size or fitting_size((pygame.display.get_desktop_sizes() or [_USUAL_SIZE])[0]), preferences)
-    app.push(first_scene(app))
+    app = App(size or fitting_size((pygame.display.get_desktop_sizes() or [_USUAL_SIZE])[0]), preferences, screen_for)
+    open_first(app)
     if notice:
         app.toast(notice, problem=True, lasting=True)
     caught: list[int] = []

@@ -6,6 +6,8 @@ import pygame
 
 from crewcart import catalog
 from crewcart.files.preferences import Preferences
+from scenes.kit import routes
+from scenes.launch import screen_for
 from scenes.shell.app import App
 
 _SCANCODES = {"[0]": pygame.KSCAN_KP_0, "/": pygame.KSCAN_SLASH} | {
@@ -20,7 +22,7 @@ class Driver:
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL turns a termination signal into an event nobody reads
-        self.app = App(size, Preferences(**{"reduced_motion": True, "muted": True, **preferences}))
+        self.app = App(size, Preferences(**{"reduced_motion": True, "muted": True, **preferences}), screen_for)
         pygame.event.clear()
 
     def close(self):
@@ -35,15 +37,17 @@ class Driver:
     def session(self):
         return next(scene.session for scene in reversed(self.app.scenes) if hasattr(scene, "session"))
 
-    def open(self, scene=None):
-        """That scene alone; by default the title."""
-        self.app.show([scene] if scene else [])
+    def open(self, route=None):
+        """That screen, over the title screen."""
+        self.app.set_stack([])
+        if route:
+            self.app.push(route)
         return self.draw()
 
-    def play(self, level, **settings):
-        from scenes.play.scene import play_level
-
-        return self.open(play_level(self.app, catalog.setup(level, settings)))
+    def play(self, level, roster=None, **settings):
+        self.app.set_stack([])
+        self.app.replace(routes.Play(self.app.workspace.session(catalog.setup(level, settings), roster)))
+        return self.draw()
 
     def send(self, kind, **fields):
         self.app.router.handle(pygame.Event(kind, **fields))
@@ -76,7 +80,7 @@ class Driver:
     def draw(self):
         for _ in range(20):
             self.app.draw()
-            if not self.app.stale:
+            if not self.app.needs_redraw:
                 break
         return self
 

@@ -17,11 +17,10 @@ from crewcart.core.simulation import PlanPilot
 from crewcart.files import reading
 from crewcart.files.writing import SaveError
 from crewcart.lesson.codes import ClassCode
-from scenes.kit.dialog import SaveElsewhere
-from scenes.play.scene import PlayScene
-from scenes.shell import saving
+from scenes.kit import routes
 from scenes.shell.rescue import offer_rescued, rescue
-from scenes.state.attempts import Attempts
+from scenes.shell.saving import SaveElsewhere
+from scenes.state import exports
 from scenes.state.session import Session
 from tests.driver import Driver
 
@@ -50,8 +49,8 @@ def sandbox():
         for patch in (
             mock.patch.dict(os.environ, _SDL, CREWCART_HOME=name, HOME=name),
             # An export has the same name on each visit, so a path can lead through it.
-            mock.patch.object(saving, "time", SimpleNamespace(strftime=lambda _: "2026-01-01-090000")),
-            mock.patch.object(saving, "write_new", _only_in([home], saving.write_new, *unwritable)),
+            mock.patch.object(exports, "time", SimpleNamespace(strftime=lambda _: "2026-01-01-090000")),
+            mock.patch.object(exports, "write_new", _only_in([home], exports.write_new, *unwritable)),
             mock.patch.object(reading, "_read_bytes", _only_in([home, APP_ROOT], reading._read_bytes, *unreadable)),
             mock.patch.object(Path, "iterdir", _only_in([home, FIXTURES], Path.iterdir, OSError, 13, "Denied")),
         ):
@@ -98,9 +97,9 @@ def one_level_of_each_kind():
 
 
 def _play(game, level, run=None):
-    session = Session(full_setup(level), game.app.keep(Attempts), run=run)
-    game.app.show([])
-    game.app.push(PlayScene(game.app, session))
+    session = Session(full_setup(level), game.app.workspace.attempts, run=run)
+    game.app.set_stack([])
+    game.app.push(routes.Play(session))
 
 
 def begin(game, level):
@@ -122,11 +121,11 @@ def ending(game, level):
 
 def _quitting(game):
     _play(game, "delivery")
-    game.press("space").wait(0.2).app.ask_to_quit()
+    game.press("space").wait(0.2).app.quit()
 
 
 def _disk_full(game):
-    game.open().app.push(SaveElsewhere(game.app, "cannot save delivery-log.csv: the disk is full", []))
+    game.open().app.show(SaveElsewhere(game.app.saver, "cannot save delivery-log.csv: the disk is full", []))
 
 
 def _rescued(game):
@@ -175,7 +174,12 @@ def _study_saved(game):
 
 def starts():
     """Each takes a new Driver to a screen. Every other screen is found by pressing what those show."""
-    found = {"title": lambda game: game.app.show([]), "quit": _quitting, "disk-full": _disk_full, "rescued": _rescued}
+    found = {
+        "title": lambda game: game.app.set_stack([]),
+        "quit": _quitting,
+        "disk-full": _disk_full,
+        "rescued": _rescued,
+    }
     # These show what several earlier presses left behind.
     found |= {
         "played": _played,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -15,6 +15,9 @@ from ui.theme import Color
 
 DESIGN_SIZE = (1280, 720)
 _SMALLEST_FONT = 12
+Role = Literal[
+    "button", "option", "switch", "slider", "text field", "graph", "table", "picture", "scroll area", "scroll bar"
+]
 
 
 class Style(NamedTuple):
@@ -33,6 +36,9 @@ class Control:
 
     id: str
     rect: Rect
+    role: Role
+    name: str  # what it is called on screen. Unlike the id, it may be reworded or translated
+    value: str | bool = ""  # as shown; for a switch or an option, whether it is on
     press: Callable[[], object] | None = None  # a click, a tap or Enter
     hold: Callable[[bool], object] | None = None  # a pointer going down, then up
     drag: Callable[[tuple[int, int], bool], object] | None = None  # where, and whether the drag just began
@@ -108,7 +114,7 @@ class Painter:
             shapes.rounded(self.surface, theme.BLACK, rect, self.px(radius), width=max(1, self.px(1.5)))
 
     def add(self, control: Control) -> None:
-        """Register a control for this frame. Tab visits controls in the order they were added."""
+        """Register a control for this frame. They are read, and Tab visits them, in the order they were added."""
         while control.id in self.controls:
             control.id += "'"
         clip = self.surface.get_clip()

@@ -12,6 +12,7 @@ from crewcart.core.level import LEVEL_FORMAT, Level
 from crewcart.files.documents import decode_toml
 from crewcart.files.reading import naming, read_text, refuse_other_kinds
 
+LEVEL_SUFFIX = ".toml"
 MAX_LEVEL_CHARACTERS = 1_000_000  # parsing TOML takes seconds a megabyte, and a real level is a few kilobytes
 
 

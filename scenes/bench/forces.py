@@ -1,7 +1,6 @@
 """The Forces tab: the force diagram at the timeline's instant, the second law in its numbers, and two graphs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -11,10 +10,10 @@ from crewcart.core.channels import IMPACT, MIXED, Channel
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import ZERO_FORCE, fixed, with_unit
 from crewcart.core.simulation import Simulation
-from scenes.bench.predictions import Predictions
+from scenes.bench.prediction_marks import prediction_marks
 from scenes.bench.readings import Law, second_law
 from scenes.bench.review import Review
-from scenes.kit.tabs import Tab
+from scenes.bench.tab import ReviewTab
 from scenes.state.clock import clock_text
 from scenes.views import view_class
 from ui import theme
@@ -23,12 +22,6 @@ from ui.painter import Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import Text, choice, switch
 from ui.widgets.layout import Canvas, Column, Flow, Panel, Split, Widget
-
-
-@dataclass
-class DiagramChoices:
-    body: int = 0
-    one_scale: bool = False
 
 
 def body_diagram(
@@ -87,19 +80,19 @@ def _measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
     return f"Measured Δv/Δt, {fixed(before.time)} to {clock_text(sample.time)}: {value}{doubt}"
 
 
-class ForcesTab(Tab):
+class ForcesTab(ReviewTab):
     key, title = "forces", "Forces"
 
     @property
     def applies(self) -> bool:
-        return bool(self.bench.session.sim.free_bodies())
+        return bool(self.session.sim.free_bodies())
 
     def opened(self) -> None:
-        self.bench.review.seek(self.bench.review.wanted)  # forces are known at whole ticks only
+        self.review.seek(self.review.wanted)  # forces are known at whole ticks only
 
     def build(self, ui: Painter) -> Widget:
-        review, session = self.bench.review, self.bench.session
-        chosen, sim = session.keep(DiagramChoices), review.sim
+        review, session = self.review, self.session
+        chosen, sim = session.diagram, review.sim
         bodies = review.free_bodies()
         if not bodies:
             return Text("No force acts at this instant.")
@@ -108,9 +101,11 @@ class ForcesTab(Tab):
         diagram = body_diagram("forces", sim, bodies[index], one_scale=chosen.one_scale, reach=review.largest_force())
         shown = names, index, chosen.one_scale
         options = Cached("diagram", shown, partial(self._options, names, bodies[index], index))
-        predictions = session.keep(Predictions)
+        predictions = session.predictions
         graphs = [
-            review.graph("forces", channel, predictions.marks(review.run, channel), height=84, of_instant=True).grow()
+            review.graph(
+                "forces", channel, prediction_marks(predictions, review.run, channel), height=84, of_instant=True
+            ).grow()
             for channel in _telling_channels(review, index, len(bodies))
         ]
         law = None
@@ -120,7 +115,12 @@ class ForcesTab(Tab):
         return Split(Column(diagram.grow(), options, gap=4).grow(7), Column(law, *graphs, gap=10).grow(5), gap=10)
 
     def _options(self, names: tuple[str, ...], body: FreeBody, index: int) -> Widget:
-        chosen = self.bench.session.keep(DiagramChoices)
+        chosen = self.session.diagram
         bodies = choice("body", dict(enumerate(names)), index, partial(setattr, chosen, "body"))
-        one_scale = switch("One scale for all arrows", chosen.one_scale, partial(setattr, chosen, "one_scale"))
+        one_scale = switch(
+            "One scale for all arrows",
+            chosen.one_scale,
+            partial(setattr, chosen, "one_scale"),
+            id="one scale for all arrows",
+        )
         return Flow(bodies if len(names) > 1 else None, one_scale if body.axis == "x" else None, gap=12)

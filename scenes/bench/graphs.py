@@ -1,15 +1,12 @@
 """The Graphs tab: any channels against time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from pygame import Rect
 
-from crewcart.core.channels import Channel
-from crewcart.core.run import Run
-from scenes.bench.predictions import Predictions
-from scenes.kit.tabs import Tab
+from scenes.bench.prediction_marks import prediction_marks
+from scenes.bench.tab import ReviewTab
 from ui.charts.graph import RANGE_HELP
 from ui.painter import Painter
 from ui.widgets.controls import Button, Text, caption
@@ -19,16 +16,6 @@ from ui.widgets.scroll import Scroll
 
 _PICKER_HEIGHT = 118
 _FEW_CHANNELS = 20
-
-
-@dataclass
-class GraphChoices:
-    picked: list[str] | None = None  # None is the simulation's own choice
-
-    def channels(self, run: Run) -> list[Channel]:
-        by_key = {channel.key: channel for channel in run.channels}
-        keys = (run.sim.graphed or list(by_key)[:4]) if self.picked is None else self.picked
-        return [by_key[key] for key in keys if key in by_key]
 
 
 def graph_grid(graphs: Sequence[Widget]) -> Widget:
@@ -48,16 +35,18 @@ class _Capped(Widget):
         self.child.draw(ui, rect)
 
 
-class GraphsTab(Tab):
+class GraphsTab(ReviewTab):
     key, title = "graphs", "Graphs"
     needs_simulation = False
     _picking = False
     _search = ""
 
     def build(self, ui: Painter) -> Widget:
-        review, session = self.bench.review, self.bench.session
-        shown, predictions = session.keep(GraphChoices).channels(review.run), session.keep(Predictions)
-        graphs = [review.graph("graphs", channel, predictions.marks(review.run, channel)) for channel in shown]
+        review, session = self.review, self.session
+        shown, predictions = session.graphs.channels(review.run), session.predictions
+        graphs = [
+            review.graph("graphs", channel, prediction_marks(predictions, review.run, channel)) for channel in shown
+        ]
         keys = tuple(channel.key for channel in shown)
         top = self._top()
         chips = self._chips(keys)
@@ -67,20 +56,28 @@ class GraphsTab(Tab):
 
     def _top(self) -> Widget:
         toggle = partial(setattr, self, "_picking", not self._picking)
-        search = TextField("search", self._search, partial(setattr, self, "_search"), width=170, hint="Find", live=True)
-        many = self._picking and len(self.bench.review.channels) > _FEW_CHANNELS
-        opener = Button("Pick channels", toggle, selected=self._picking, small=True)
+        search = TextField(
+            "search",
+            self._search,
+            partial(setattr, self, "_search"),
+            width=170,
+            hint="Find",
+            live=True,
+            name="Find a channel",
+        )
+        many = self._picking and len(self.review.channels) > _FEW_CHANNELS
+        opener = Button("Pick channels", toggle, selected=self._picking, small=True, id="pick channels")
         return Row(opener, search if many else None, caption(RANGE_HELP).grow(), gap=12)
 
     def _chips(self, keys: tuple[str, ...]) -> Widget:
         def toggle(key: str) -> None:
             picked = [other for other in keys if other != key] if key in keys else [*keys, key]
-            self.bench.session.keep(GraphChoices).picked = picked
+            self.session.graphs.picked = picked
 
         words = self._search.lower().split()
         chips = [
             Button(c.label, partial(toggle, c.key), selected=c.key in keys, small=True, id=f"channel:{c.key}")
-            for c in self.bench.review.run.channels
+            for c in self.review.run.channels
             if all(word in c.label.lower() for word in words)
         ]
         return Flow(*chips, gap=6) if chips else caption("No channel has that in its name.")

@@ -6,7 +6,7 @@ from crewcart.core.run import LOG_SIZE
 from crewcart.core.sampler import LOG_RATE
 from scenes.bench.readings import SampleDigits
 from scenes.bench.review import Review
-from scenes.kit.tabs import Tab
+from scenes.bench.tab import ReviewTab
 from ui.charts.table import Table
 from ui.painter import Painter
 from ui.widgets.controls import caption
@@ -42,7 +42,7 @@ class _Row(dict[int, str]):
         return self[column]
 
 
-class LogTab(Tab):
+class LogTab(ReviewTab):
     key, title = "log", "Log"
     needs_simulation = False
     _rows_of: Review | None = None
@@ -50,7 +50,7 @@ class LogTab(Tab):
     _headers: tuple[str, ...]
 
     def build(self, ui: Painter) -> Widget:
-        review = self.bench.review
+        review = self.review
         history = review.history
         if self._rows_of is not review or len(self._rows) > _KEPT_ROWS:
             self._rows_of, self._rows = review, {}
@@ -76,7 +76,7 @@ class LogTab(Tab):
         return Column(table.grow(), caption(self._about()), gap=6)
 
     def _about(self) -> str:
-        review = self.bench.review
+        review = self.review
         if review.history.from_solver:
             return f"{log_size(review)}, each at its own instant."
         older = " They are replayed here from the tape; to export them, choose the whole run under More exports."

@@ -7,7 +7,7 @@ from crewcart.bench.selfcheck import SelfChecks
 from crewcart.core.checks import Check
 from crewcart.core.numbers import MINUS, with_unit
 from crewcart.core.simulation import Note
-from scenes.kit.tabs import Tab
+from scenes.bench.tab import ReviewTab
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.controls import Button, Text, caption, heading
@@ -19,7 +19,7 @@ _ABOUT_CHECKS = (
 )
 
 
-class ModelTab(Tab):
+class ModelTab(ReviewTab):
     key, title = "model", "Model"
     follows_timeline = False
     checks: SelfChecks | None = None
@@ -35,12 +35,12 @@ class ModelTab(Tab):
             self.checks.stop()
 
     def update(self, seconds: float) -> None:
-        session = self.bench.session
+        session = self.session
         if self.checks is None and self._drawn:  # not before, since they would slow that first drawing down
             self.checks = SelfChecks(partial(catalog.checks, session.setup.changed(session.sim.settings)))
         if self.checks is not None and self.checks.summary != self._shown:
             self._shown = self.checks.summary
-            self.bench.app.stale = True
+            self.context.needs_redraw = True
 
     def build(self, ui: Painter) -> Widget:
         checks, self._drawn = self.checks, True
@@ -51,8 +51,8 @@ class ModelTab(Tab):
         return Split(Column(notes), Column(listed), gap=10)  # each only as tall as it needs
 
     def _notes(self) -> Widget:
-        sim = self.bench.session.sim
-        warnings = [Text(line, color=theme.RED, bold=True) for line in self.bench.session.run.warnings()]
+        sim = self.session.sim
+        warnings = [Text(line, color=theme.RED, bold=True) for line in self.session.run.warnings()]
         made_by = tuple(f"{key.replace('_', ' ').capitalize()}: {value}" for key, value in sim.provenance().items())
         notes = [*sim.notes, *([Note("Provenance", made_by)] if made_by else [])]
         cards = [Column(heading("Warnings"), *warnings, gap=6)] if warnings else []
@@ -62,7 +62,7 @@ class ModelTab(Tab):
     def _checks(self, summary: str, finished: SelfChecks | None) -> Widget:
         """Results are listed only at the end: setting the list again for each would compete with the checks."""
         color = theme.MUTED if finished is None else theme.GREEN if finished.passed else theme.RED
-        top = Flow(heading("Self-checks"), Button("Run again", self.opened, small=True), gap=12)
+        top = Flow(heading("Self-checks"), Button("Run again", self.opened, small=True, id="run again"), gap=12)
         parts = [top, Text(summary, color=color, bold=True), caption(_ABOUT_CHECKS)]
         ordered = sorted(finished.results if finished else [], key=lambda check: check.passed)
         for check, following in zip(ordered, [*ordered[1:], None], strict=False):

@@ -5,14 +5,17 @@ from functools import partial
 
 import pygame
 
-from crewcart.bench.predictions import SECONDS, Prediction, Verdict, asked_channels
+from crewcart.bench.predictions import SECONDS, Prediction, Verdict, asked_channels, judge
 from crewcart.core.channels import Channel
 from crewcart.core.numbers import pretty_unit, trimmed
 from crewcart.core.world import TICK_RATE
-from scenes.bench.predictions import Predictions
-from scenes.kit.tabs import Tab
-from scenes.play.buttons import Tool
+from scenes.bench.prediction_marks import prediction_marks
+from scenes.bench.tab import ReviewTab, leave_for_play
+from scenes.kit import routes
+from scenes.kit.tools import Tool
+from scenes.state.bench import Predictions
 from scenes.state.clock import clock_text
+from scenes.state.session import Alarm
 from ui import theme
 from ui.charts.force_style import newtons_along
 from ui.painter import Painter
@@ -20,6 +23,7 @@ from ui.widgets.controls import Button, Text, caption, heading
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Grid, Panel, Row, Sized, Split, Widget, rule
 
+_MEASURING = "prediction"  # its alarm and its message
 _RECENT = 3 * SECONDS  # of the run, in the graphs
 
 
@@ -27,55 +31,57 @@ def _clock(tick: int) -> str:
     return clock_text(tick / TICK_RATE)
 
 
-class PredictTab(Tab):
+class PredictTab(ReviewTab):
     key, title = "predict", "Predict"
     follows_timeline = False
 
     @property
     def applies(self) -> bool:
-        return bool(asked_channels(self.bench.session.run))
+        return bool(asked_channels(self.session.run))
 
     @property
     def kept(self) -> Predictions:
-        return self.bench.session.keep(Predictions)
+        return self.session.predictions
 
     def opened(self) -> None:
-        review, kept = self.bench.review, self.kept
+        review, kept = self.review, self.kept
         review.seek(review.last_tick)
         if kept.typed_at != (review.run, review.last_tick):  # those numbers were about another moment
             kept.typed, kept.typed_at = {}, (review.run, review.last_tick)
 
     @property
     def entry(self) -> str:
-        run = self.bench.session.run
+        run = self.session.run
         return "" if run.finished else f"guess:{asked_channels(run)[0].key}"
 
     def tools(self, usual: list[Tool]) -> Sequence[Tool]:
-        if self.bench.session.run.finished or not any(text.strip() for text in self.kept.typed.values()):
+        if self.session.run.finished or not any(text.strip() for text in self.kept.typed.values()):
             return usual
         commit = Tool("Predict and run", pygame.K_SPACE, self.commit, on=True)
         return [commit if tool.key == commit.key else tool for tool in usual]
 
     def commit(self) -> None:
-        bench, session = self.bench, self.bench.session
-        made = Prediction.made_now(session.run, self.kept.typed)
-        notice = f"Measuring until {_clock(made.end_tick)}. The controls are yours."
+        context, session, kept = self.context, self.session, self.kept
+        made = Prediction.made_now(session.run, kept.typed)
 
         def show_verdict() -> None:
-            bench.app.messages.remove(notice)
-            bench.app.push(type(bench)(bench.app, session, self.key))
+            kept.verdicts.append(judge(session.run, made))
+            context.remove_toast(_MEASURING)
+            context.push(routes.Bench(session, self.key))
 
-        self.kept.measure(session, made, show_verdict)
-        bench.run_on()
-        bench.app.toast(notice)
+        kept.run, kept.newest, kept.typed = session.run, made, {}
+        session.alarms[_MEASURING] = Alarm(made.end_tick, show_verdict)
+        leave_for_play(context, session)
+        session.resume()
+        context.toast(f"Measuring until {_clock(made.end_tick)}. The controls are yours.", id=_MEASURING)
 
     def build(self, ui: Painter) -> Widget:
-        review, kept = self.bench.review, self.kept
+        review, kept = self.review, self.kept
         graphs = [
             review.graph(
                 "predict",
                 channel,
-                kept.marks(review.run, channel, judged_too=True),
+                prediction_marks(kept, review.run, channel, judged_too=True),
                 height=62,
                 since=review.run.sim.time - _RECENT,
                 of_instant=True,
@@ -89,7 +95,7 @@ class PredictTab(Tab):
         return Column(cards, Grid(*graphs, narrowest=300, gap=10, most=len(graphs)).grow(), gap=10)
 
     def _form(self) -> Widget:
-        session, sim = self.bench.session, self.bench.session.sim
+        session, sim = self.session, self.session.sim
         title = heading(f"Predict the next {SECONDS} seconds")
         if session.run.finished:
             over = "This run is over. Scrub back on the Forces tab and use Retry from here, then predict."
@@ -102,9 +108,12 @@ class PredictTab(Tab):
             facts.append(body.convention[:1].lower() + body.convention[1:])
         end = _clock(sim.tick + SECONDS * TICK_RATE)
         fields = [self._field(channel, end) for channel in asked]
-        waiting = self.kept.waiting(session)
+        waiting = self.kept.newest if _MEASURING in session.alarms else None
         pending = f"A prediction is waiting for {_clock(waiting.end_tick)}. A new one replaces it." if waiting else ""
-        go = Row(Button("Predict and run", self.commit, primary=True, small=True), caption(pending).grow())
+        go = Row(
+            Button("Predict and run", self.commit, primary=True, small=True, id="predict and run"),
+            caption(pending).grow(),
+        )
         # Each fact is a piece of its own, so that no line ends between a number and its unit.
         pieces = [f"Now, at {session.clock_text}: ", *(f"{fact}, " for fact in facts[:-1]), *facts[-1:]]
         return Panel(Column(title, Flow(*map(Text, pieces), gap=0), *fields, go, gap=6), radius=10)
@@ -114,8 +123,10 @@ class PredictTab(Tab):
             self.kept.typed[channel.key] = text
 
         text = self.kept.typed.get(channel.key, "")
-        field = TextField(f"guess:{channel.key}", text, keep, width=110, numeric=True, live=True, longest=16)
         label = f"{channel.label} {'until' if channel.rate_of else 'at'} {end}"
+        field = TextField(
+            f"guess:{channel.key}", text, keep, width=110, numeric=True, live=True, longest=16, name=label
+        )
         return Row(Text(label, bold=True).grow(), field, Sized(Text(pretty_unit(channel.unit)), 44))
 
 

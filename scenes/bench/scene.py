@@ -1,7 +1,7 @@
 """The bench: tabs over one run, a timeline through it, and the buttons that lead back into play."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -12,16 +12,16 @@ from scenes.bench.log import LogTab, log_size
 from scenes.bench.model import ModelTab
 from scenes.bench.predict import PredictTab
 from scenes.bench.review import Review
+from scenes.bench.tab import BenchRun, ContributedTab, leave_for_play
 from scenes.bench.timeline import TIMELINE, Timeline
+from scenes.kit import routes
 from scenes.kit.paper import PaperScene
-from scenes.kit.scene import Shortcuts
-from scenes.kit.tabs import ContributedTab, Tab, tool_row
-from scenes.play.buttons import Tool
-from scenes.play.scene import return_to_play
+from scenes.kit.scene import Context, Shortcuts
+from scenes.kit.tabs import Tab
+from scenes.kit.tools import Tool, tool_row
 from scenes.state.clock import clock_text, status_text
 from scenes.state.session import Session
 from scenes.views import view_class
-from scenes.views.view import ViewTab
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.cache import Cached
@@ -29,43 +29,39 @@ from ui.widgets.controls import Button, Text, caption
 from ui.widgets.layout import Column, Flow, Row, Sized, Widget
 from ui.widgets.scroll import Scroll
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
 _ROOMY_TEXT = 1.25  # above this text size the buttons scroll with the tab, which would otherwise have no room
 
 
 class BenchScene(PaperScene):
-    """`tab` is a tab's key, or a contributed tab's title in lower case. `tick` is where the timeline starts."""
+    """`extra_tabs` are those that a view may ask for by key."""
 
-    help_topic = "Bench"
+    help_topic = "bench"
     edge, margins = 10, (26, 22)
 
-    def __init__(self, app: "App", session: Session, tab: str = "forces", tick: int | None = None) -> None:
-        super().__init__(app)
+    def __init__(
+        self, context: Context, route: routes.Bench, extra_tabs: Mapping[str, Callable[[Context, Session], Tab]]
+    ) -> None:
+        super().__init__(context)
+        self.session = session = route.session
         session.pause()
-        self.session = session
         self.silent = session.setup.level.section == "classroom"
-        self._start_review(tick)
-        contributed = view_class(session.setup.level).tabs(app, session)
-        own = [ContributedTab(self, each) if isinstance(each, ViewTab) else each(self) for each in contributed]
-        tabs = [ForcesTab(self), PredictTab(self), GraphsTab(self), LogTab(self), *own, ModelTab(self)]
+        self._bench = bench = BenchRun(session, route.tick)
+        view = view_class(session.setup.level)
+        tabs = [
+            *(kind(context, bench) for kind in (ForcesTab, PredictTab, GraphsTab, LogTab)),
+            *(ContributedTab(context, bench, each) for each in view.tabs(context, session)),
+            *(extra_tabs[key](context, session) for key in view.extra_tabs),
+            ModelTab(context, bench),
+        ]
         self.tabs = {each.key: each for each in tabs if each.applies}
-        self.tab: Tab = self.tabs.get(tab) or self.tabs["graphs"]
+        self.tab: Tab = self.tabs.get(route.tab) or self.tabs["graphs"]
         self.focus.id = TIMELINE if self.tab.follows_timeline else f"tab:{self.tab.key}"
         self._entering = True  # no key has been pressed since the tab was picked
         self.tab.opened()
 
-    def _start_review(self, tick: int | None = None) -> None:
-        self._review = Review(self.session.run, tick)
-        self._landmarks = self._review.landmarks(self.session.checkpoints)
-
     @property
     def review(self) -> Review:
-        """Of the session's run as it is now: a contributed tab, or Undo retry, may have replaced it."""
-        if self._review.run is not self.session.run or self._review.last_tick != self.session.sim.tick:
-            self._start_review()
-        return self._review
+        return self._bench.review
 
     @property
     def animating(self) -> bool:
@@ -101,15 +97,15 @@ class BenchScene(PaperScene):
         self.tab.update(seconds)
         self.review.needs_simulation = self.tab.needs_simulation
         if self.tab.follows_timeline and self.review.update():
-            self.app.stale = True
+            self.context.needs_redraw = True
 
     def back(self) -> None:
         self.tab.closed()
-        self.app.pop()
+        self.context.back()
 
     def _to_play(self) -> None:
         self.tab.closed()
-        return_to_play(self.app, self.session)
+        leave_for_play(self.context, self.session)
 
     def run_on(self) -> None:
         """From the end of the run, wherever the timeline is."""
@@ -124,20 +120,20 @@ class BenchScene(PaperScene):
         tick = self.review.wanted
         self._to_play()
         self.session.retry_from(tick)
-        self.app.toast(f"Back at {self.session.clock_text}, and paused. Undo retry brings the rest back.")
+        self.context.toast(f"Back at {self.session.clock_text}, and paused. Undo retry brings the rest back.")
 
     def save_checkpoint(self) -> None:
         saved = self.session.run.fork(self.review.wanted if self.tab.follows_timeline else None)
         if saved.finished:
-            self.app.toast("The run is over here. Scrub back to save an earlier moment.")
+            self.context.toast("The run is over here. Scrub back to save an earlier moment.")
             return
         self.session.checkpoints.append(saved)
-        self._landmarks = self.review.landmarks(self.session.checkpoints)
-        self.app.sound.play("checkpoint")
-        self.app.toast(f"Checkpoint saved at {clock_text(saved.sim.time)}")
+        self._bench.find_landmarks()
+        self.context.sound.play("checkpoint")
+        self.context.toast(f"Checkpoint saved at {clock_text(saved.sim.time)}")
 
     def export_csv(self) -> None:
-        self.app.export(self.session.attempt.csv(self.app.preferences.dialect))
+        self.context.export(self.session.attempt.csv(self.context.preferences.dialect))
 
     def _usual_tools(self) -> list[Tool]:
         session, review = self.session, self.review
@@ -150,9 +146,13 @@ class BenchScene(PaperScene):
             Tool("Retry from here", pygame.K_F9, self.retry_from_here if scrubbed else None),
             *undo,
             Tool("Export CSV", pygame.K_F2, self.export_csv),
-            Tool("More exports", pygame.K_F3, lambda: self.app.push(more_dialog(self))),
-            Tool("Picture", pygame.K_F12, self.app.save_picture),
-            Tool("Help", pygame.K_F1, self.app.open_help),
+            Tool(
+                "More exports",
+                pygame.K_F3,
+                lambda: self.context.show(more_dialog(self.context, session, review, self.tab.key)),
+            ),
+            Tool("Picture", pygame.K_F12, self.context.save_picture),
+            Tool("Help", pygame.K_F1, self.context.open_help),
         ]
 
     def shortcuts(self) -> Shortcuts:
@@ -176,7 +176,7 @@ class BenchScene(PaperScene):
         timeline = None
         if tab.follows_timeline:
             size = caption(log_size(review)) if roomy else None
-            timeline = Row(Timeline(review, self._landmarks).grow(), size, gap=14, align="end")
+            timeline = Row(Timeline(review, self._bench.landmarks).grow(), size, gap=14, align="end")
         return Column(self._header(roomy), body.grow(), timeline, buttons if roomy else None, gap=8)
 
     def _header(self, roomy: bool) -> Widget:
@@ -188,7 +188,7 @@ class BenchScene(PaperScene):
             return Flow(*buttons, gap=6, align="center" if roomy else "start")
 
         chooser = Cached("tabs", self.tab.key, tabs).grow()
-        close = Button("Close", self.back, key="Esc", small=True)
+        close = Button("Close", self.back, key="Esc", small=True, id="close")
         status = Text(self.tab.status or self._status(), 15, theme.MUTED, fit=True)
         if not roomy:
             return Column(Row(Text("Bench", bold=True), status.grow(), close, gap=12), chooser, gap=4)
@@ -199,5 +199,5 @@ class BenchScene(PaperScene):
         review = self.review
         if not self.tab.follows_timeline or review.tick == review.last_tick:
             return status_text(self.session.sim, "Paused")
-        here = [mark.name for mark in self._landmarks if mark.tick == review.tick]
+        here = [mark.name for mark in self._bench.landmarks if mark.tick == review.tick]
         return f"{here[0].capitalize() if here else 'Reviewing'} at {clock_text(review.time)}"

@@ -8,6 +8,7 @@ from pygame import Rect
 from crewcart.core.sampler import SAMPLE_TICKS
 from crewcart.core.world import TICK_RATE
 from scenes.bench.review import Landmark, Review
+from scenes.state.clock import clock_text
 from ui import shapes, theme
 from ui.painter import Control, Painter
 from ui.widgets.layout import Size, Widget
@@ -56,7 +57,11 @@ class Timeline(Widget):
             else:
                 review.scrub((x - track.x) / track.width * review.last_tick / TICK_RATE)
 
-        ui.add(Control(TIMELINE, rect, drag=drag, key=self._key))
+        ui.add(
+            Control(
+                TIMELINE, rect, drag=drag, key=self._key, role="slider", name="Timeline", value=clock_text(review.time)
+            )
+        )
 
     @staticmethod
     def _name_events(ui: Painter, rect: Rect, track: Rect, placed: Sequence[tuple[int, Landmark]]) -> None:

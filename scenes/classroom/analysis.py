@@ -42,7 +42,7 @@ class Analysis:
             Text(f"You predicted: {plan.prediction.lower()}.", color=theme.PURPLE, bold=True),
             Sketch(plan, 90).grow(),
             Text(prompt),
-            TextArea("conclusion", plan.conclusion, partial(setattr, plan, "conclusion")).grow(),
+            TextArea("conclusion", plan.conclusion, partial(setattr, plan, "conclusion"), name=prompt).grow(),
         )
         return Split(words, self._fit(residuals=False))
 
@@ -85,7 +85,15 @@ def _shown(value: float | None, decimals: int) -> str:
 
 def _answer_field(index: int, trial: Trial) -> Widget:
     return Aligned(
-        optional_field(f"acceleration:{index}", trial.typed, "m/s^2", partial(setattr, trial, "typed"), "?"), "end"
+        optional_field(
+            f"acceleration:{index}",
+            trial.typed,
+            "m/s^2",
+            partial(setattr, trial, "typed"),
+            "?",
+            name=f"Acceleration of trial {index + 1} (m/s²)",
+        ),
+        "end",
     )
 
 
@@ -101,7 +109,10 @@ def _advice(plan: Investigation) -> list[Widget]:
     if plan.mystery:
         notes.append(Text("The mass is a mystery. Use the slope of your line to find it."))
         notes.append(
-            labeled("The cart's mass (kg)", optional_field("mass estimate", plan.mass_estimate, "kg", estimate, "?"))
+            labeled(
+                "The cart's mass (kg)",
+                optional_field("mass estimate", plan.mass_estimate, "kg", estimate, "?", name="The cart's mass (kg)"),
+            )
         )
     if plan.setup.settings.number("noise"):
         fitted = "" if plan.hides_answers else " a is the slope of all the velocity readings, so it differs from Δv/Δt."

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -14,22 +13,20 @@ from crewcart.lesson.results import results_csv
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, section
 from scenes.kit.dialog import Dialog
 from scenes.kit.file_picker import FilePicker
-from scenes.play.buttons import Tool
-from scenes.shell.saving import Export
+from scenes.kit.scene import Context
+from scenes.kit.tools import Tool
+from scenes.state.exports import Export
 from ui import theme
 from ui.widgets.controls import Text, caption, switch
 from ui.widgets.layout import Split, Widget
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
 
 _LISTED = 12
 _MOST_IN_LEGEND = 30
 
 
 class ClassResultsPage(Page):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._without_outliers = self._residuals = False
         self._graph = Latest[Widget]()
 
@@ -41,27 +38,29 @@ class ClassResultsPage(Page):
         before = self.results.rows
         rows = self.state.merger.add(paths).rows
         if len(rows) > len(before):
-            self.app.toast(f"Trials added: {len(rows) - len(before)}. There are {len(rows)} in all.")
+            self.context.toast(f"Trials added: {len(rows) - len(before)}. There are {len(rows)} in all.")
         else:
-            self.app.toast("No trials were added." if set(rows) == set(before) else "Trials were updated.")
+            self.context.toast("No trials were added." if set(rows) == set(before) else "Trials were updated.")
 
     def tools(self) -> Sequence[Tool]:
-        results, dialect = self.results, self.app.preferences.dialect
+        results, dialect = self.results, self.context.preferences.dialect
         report = Export("class report", ".html", lambda: class_report(results))
         table = Export("class results", ".csv", lambda: results_csv(results.rows, dialect))
         return (
             Tool("Add results files", pygame.K_F5, self._pick),
-            Tool("Save report", pygame.K_F3, partial(self.app.export, report) if results.rows else None),
-            Tool("Export CSV", pygame.K_F2, partial(self.app.export, table) if results.rows else None),
+            Tool("Save report", pygame.K_F3, partial(self.context.export, report) if results.rows else None),
+            Tool("Export CSV", pygame.K_F2, partial(self.context.export, table) if results.rows else None),
             Tool("Clear", pygame.K_F4, self._ask_to_clear if results.rows or results.problems else None),
         )
 
     def _pick(self) -> None:
-        self.app.push(FilePicker(self.app, "Add results files", self.open, several=True))
+        self.context.show(FilePicker(self.context, "Add results files", self.open, several=True))
 
     def _ask_to_clear(self) -> None:
         answers = {"Clear": partial(setattr, self.state, "merger", Merger())}
-        self.app.push(Dialog(self.app, "Clear the class graph?", "The groups' files stay where they are.", answers))
+        self.context.show(
+            Dialog(self.context, "Clear the class graph?", "The groups' files stay where they are.", answers)
+        )
 
     def build(self) -> Widget:
         results = self.results
@@ -82,8 +81,13 @@ class ClassResultsPage(Page):
             f"Trials: {len(results.rows)}. Groups: {len(results.groups)}.",
             caption(awaited) if missing else None,
             *(Text(part, bold=True) for part in relation.summary()),
-            switch("Show residuals", self._residuals, partial(setattr, self, "_residuals")),
-            switch("Leave out outliers", self._without_outliers, partial(setattr, self, "_without_outliers"))
+            switch("Show residuals", self._residuals, partial(setattr, self, "_residuals"), id="show residuals"),
+            switch(
+                "Leave out outliers",
+                self._without_outliers,
+                partial(setattr, self, "_without_outliers"),
+                id="leave out outliers",
+            )
             if results.outliers
             else None,
             *_listed("Groups with outliers", results.outliers_by_group),

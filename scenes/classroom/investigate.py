@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -13,23 +12,22 @@ from scenes.classroom.parts import Page
 from scenes.classroom.plan import plan_step
 from scenes.classroom.predict import predict_step
 from scenes.classroom.trials import Trials
+from scenes.kit import routes
 from scenes.kit.dialog import Dialog
-from scenes.play.buttons import Tool
+from scenes.kit.scene import Context
+from scenes.kit.tools import Tool
 from ui.widgets.controls import Button, choice
 from ui.widgets.focus import Focus
 from ui.widgets.layout import Column, Flow, Sized, Widget
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
 
 _STEPS = ("plan", "predict", "run", "analyze", "conclude")
 
 
 class InvestigatePage(Page):
-    def __init__(self, app: "App", focus: Focus) -> None:
-        super().__init__(app)
+    def __init__(self, context: Context, focus: Focus) -> None:
+        super().__init__(context)
         self.focus = focus
-        self.trials = Trials(app, self.state)
+        self.trials = Trials(context, self.state)
         self.analysis = Analysis(self.state)
         if self.state.step == "plan" and self.state.tab == "investigate":
             focus.id = "class code"
@@ -69,7 +67,7 @@ class InvestigatePage(Page):
                 f"This computer holds trials by {notebook.group}. A new group starts afresh, and typing the old code "
                 "and number brings those trials back. If you are only correcting yours, they stay with you."
             )
-            self.app.push(Dialog(self.app, "Whose trials are these?", text, answers))
+            self.context.show(Dialog(self.context, "Whose trials are these?", text, answers))
 
     def _strip(self) -> Widget:
         state = self.state
@@ -124,23 +122,22 @@ class InvestigatePage(Page):
 
     def _explore(self) -> None:
         """Free play with sliders, under the same teacher's switches."""
-        from scenes.play.scene import play_level
 
-        self.app.push(play_level(self.app, self.state.investigation.setup))
+        self.context.push(routes.Play(self.context.workspace.session(self.state.investigation.setup)))
 
     def _export(self) -> None:
-        self.app.export(self.state.results_export(self.state.notebook))
+        self.context.export(self.state.results_export(self.state.notebook, self.context.preferences.dialect))
         blank = sum(row.acceleration is None or row.mass is None for row in self.state.notebook.rows())
         if blank:
             message = f"Trials without an acceleration or a mass: {blank}. Type those in Analyze, and export again."
-            self.app.toast(message, problem=True, lasting=True)
+            self.context.toast(message, problem=True, lasting=True)
 
     def tools(self) -> Sequence[Tool]:
         state, investigation = self.state, self.state.investigation
         export = Tool("Export results", pygame.K_F2, self._export)
         new = Tool("New investigation", pygame.K_F4, self._new)
         if state.step == "conclude":
-            return export, Tool("Save report", pygame.K_F3, lambda: self.app.export(state.report_export())), new
+            return export, Tool("Save report", pygame.K_F3, lambda: self.context.export(state.report_export())), new
         following = _STEPS[_STEPS.index(state.step) + 1]
         committing = state.step == "predict" and not investigation.committed
         onward = Tool("Commit prediction" if committing else f"Next: {following}", pygame.K_SPACE, self._advance)

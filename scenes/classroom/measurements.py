@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -17,7 +16,8 @@ from crewcart.files.motion_columns import UNITS
 from crewcart.lesson.comparison import Comparison
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, optional_field, section, setting_field
 from scenes.kit.file_picker import FilePicker
-from scenes.play.buttons import Tool
+from scenes.kit.scene import Context
+from scenes.kit.tools import Tool
 from scenes.state.classroom import Measured
 from ui import theme
 from ui.charts.graph import RANGE_HELP
@@ -26,15 +26,12 @@ from ui.widgets.controls import Button, Text, caption, choice
 from ui.widgets.forms import setting_control
 from ui.widgets.layout import Column, Flow, Split, Widget
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
 _MOST_CHOICES = 40
 
 
 class MeasurementsPage(Page):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._compared = Latest[Comparison | None]()
 
     def open(self, paths: Sequence[Path], column: str | None = None) -> None:
@@ -44,16 +41,16 @@ class MeasurementsPage(Page):
         except SeveralColumnsError as question:
             self.state.measured = Measured(path, None, question.choices)
         if paths[1:]:
-            self.app.toast(f"Motion tables open one at a time. This is {path.name}.")
+            self.context.toast(f"Motion tables open one at a time. This is {path.name}.")
 
     def tools(self) -> Sequence[Tool]:
         return (
             Tool("Open a motion table", pygame.K_F5, self._pick),
-            Tool("Save picture", pygame.K_F12, self.app.save_picture),
+            Tool("Save picture", pygame.K_F12, self.context.save_picture),
         )
 
     def _pick(self) -> None:
-        self.app.push(FilePicker(self.app, "Open a motion table", self.open))
+        self.context.show(FilePicker(self.context, "Open a motion table", self.open))
 
     def build(self) -> Widget:
         opened = self.state.measured
@@ -67,7 +64,10 @@ class MeasurementsPage(Page):
                 ),
             )
         if opened.table is None:
-            buttons = (Button(name, partial(self.open, [opened.path], name)) for name in opened.choices[:_MOST_CHOICES])
+            buttons = (
+                Button(name, partial(self.open, [opened.path], name), id=f"column:{name}")
+                for name in opened.choices[:_MOST_CHOICES]
+            )
             question = Text(f"{opened.path.name} has several. Choose the one that points along the track.")
             return section("Which column is the motion?", question, Flow(*buttons))
         comparison = self._comparison(opened, opened.table)
@@ -99,8 +99,8 @@ class MeasurementsPage(Page):
         motion = table.runs[opened.run]
         runs = dict(enumerate(run.name for run in table.runs[:_MOST_CHOICES]))
         columns = {name: name for name in table.columns[:_MOST_CHOICES]}
-        start = optional_field("from", opened.start, "s", partial(setattr, opened, "start"), "start")
-        end = optional_field("to", opened.end, "s", partial(setattr, opened, "end"), "end")
+        start = optional_field("from", opened.start, "s", partial(setattr, opened, "start"), "start", name="From (s)")
+        end = optional_field("to", opened.end, "s", partial(setattr, opened, "end"), "end", name="To (s)")
         answer: Widget | None = (
             caption("Answers are hidden: find the acceleration from the model.") if comparison else None
         )

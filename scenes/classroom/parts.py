@@ -3,15 +3,15 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import MINUS, parse_number, plain, pretty_unit, titled
 from crewcart.core.settings import Setting, Value
 from crewcart.files.units import known_unit
 from crewcart.lesson import plots
-from scenes.play.buttons import Tool
-from scenes.state.classroom import Classroom
+from scenes.kit.scene import Context
+from scenes.kit.tools import Tool
 from ui import theme
 from ui.charts.graph import PALETTE, Graph, Mark, Series
 from ui.charts.graph_data import LineStyle
@@ -21,9 +21,6 @@ from ui.widgets.controls import Text, heading
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Panel, Row, Size, Widget
 from ui.widgets.scroll import Scroll
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
 
 Made = TypeVar("Made")
 _STYLES: dict[str, LineStyle] = {"line": "line", "dashed": "dashes", "dots": "points"}
@@ -55,9 +52,9 @@ class SidePane(Scroll):
 class Page(ABC):
     """One tab of the classroom."""
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.state = app.keep(Classroom)
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.state = context.workspace.classroom
 
     @abstractmethod
     def build(self) -> Widget: ...
@@ -81,13 +78,18 @@ def typed_number(value: Value | None) -> str:
 
 def setting_field(setting: Setting, value: Value, change: Callable[[Value], object]) -> Widget:
     field = TextField(
-        f"field:{setting.key}", typed_number(value), lambda text: change(setting.parse(text)), numeric=True, longest=24
+        f"field:{setting.key}",
+        typed_number(value),
+        lambda text: change(setting.parse(text)),
+        numeric=True,
+        longest=24,
+        name=titled(setting.label, setting.unit),
     )
     return labeled(titled(setting.label, setting.unit), field)
 
 
 def optional_field(
-    id: str, value: float | None, unit: str, change: Callable[[float | None], object], hint: str
+    id: str, value: float | None, unit: str, change: Callable[[float | None], object], hint: str, *, name: str
 ) -> Widget:
     """A number, with or without its unit, or nothing."""
 
@@ -100,7 +102,7 @@ def optional_field(
             )
         change(number)
 
-    return TextField(id, typed_number(value), commit, width=76, hint=hint, numeric=True, longest=24)
+    return TextField(id, typed_number(value), commit, width=76, hint=hint, numeric=True, longest=24, name=name)
 
 
 def look_of(index: int) -> tuple[int, Color]:

@@ -40,10 +40,12 @@ def _group(state: Classroom, join: Join) -> Widget:
         note = f"You have the values of group {notebook.number}. Switches: {', '.join(code.switches) or 'none'}."
     return section(
         "Your group",
-        labeled("Class code", TextField("class code", str(code or ""), set_code, numeric=True, longest=9)),
+        labeled(
+            "Class code", TextField("class code", str(code or ""), set_code, numeric=True, longest=9, name="Class code")
+        ),
         setting_field(GROUP, notebook.number, lambda number: join(code, int(number))),
         Text("Names (optional)"),
-        TextField("names", notebook.name, name, longest=40),
+        TextField("names", notebook.name, name, longest=40, name="Names"),
         caption(note),
     )
 
@@ -71,7 +73,7 @@ def _variable(state: Classroom) -> Widget:
         "What will you change?",
         choice("variable", {key: axes[0].name for key, axes in AXES.items()}, plan.variable, choose),
         values,
-        TextField("values", listed, set_values, longest=400),
+        TextField("values", listed, set_values, longest=400, name=values.text),
         caption(f"One trial for each value: {len(plan.values)} in all. Spread them widely."),
         question,
     )

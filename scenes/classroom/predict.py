@@ -95,4 +95,14 @@ class Sketch(Widget):
                 return False
             return True
 
-        ui.add(Control("sketch", rect, drag=drag, key=key))
+        ui.add(
+            Control(
+                "sketch",
+                rect,
+                drag=drag,
+                key=key,
+                role="slider",
+                name=f"Sketch, point {picked[0] + 1}",
+                value=f"{plan.sketch[picked[0]]:.0f}%",
+            )
+        )

@@ -1,48 +1,41 @@
 """The classroom: four tabs over one kept state."""
 
-from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
-from crewcart.core.errors import InputError
-from crewcart.lesson.results import is_results_file
 from scenes.classroom.class_results import ClassResultsPage
 from scenes.classroom.investigate import InvestigatePage
 from scenes.classroom.measurements import MeasurementsPage
 from scenes.classroom.parts import Page
 from scenes.classroom.teacher import TeacherPage
+from scenes.kit import routes
 from scenes.kit.paper import PaperScene
-from scenes.kit.scene import Shortcuts
-from scenes.state.classroom import Classroom
+from scenes.kit.scene import Context, Shortcuts
 from ui.input.keys import key_name
 from ui.painter import Painter
 from ui.widgets.controls import Button, choice
 from ui.widgets.layout import Widget
 from ui.widgets.scroll import Scroll
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
 _TABS = {"investigate": "Investigate", "class": "Class results", "measured": "Real data", "teacher": "Teacher"}
 
 
 class ClassroomScene(PaperScene):
     silent = True
-    help_topic = "Classroom"
+    help_topic = "classroom"
     messages_at_top = True  # every page has numbers or an axis along its bottom
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.state = app.keep(Classroom)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.state = context.workspace.classroom
+        self.route = routes.Classroom()
         self._space_used = False
-        self.investigate = InvestigatePage(app, self.focus)
-        self.class_results = ClassResultsPage(app)
-        self.measurements = MeasurementsPage(app)
+        self.investigate = InvestigatePage(context, self.focus)
+        self.class_results = ClassResultsPage(context)
+        self.measurements = MeasurementsPage(context)
         self._pages: dict[str, Page] = dict(
-            zip(_TABS, (self.investigate, self.class_results, self.measurements, TeacherPage(app)), strict=True)
+            zip(_TABS, (self.investigate, self.class_results, self.measurements, TeacherPage(context)), strict=True)
         )
 
     @property
@@ -84,7 +77,7 @@ class ClassroomScene(PaperScene):
 
     def paint(self, ui: Painter) -> None:
         super().paint(ui)
-        left, right = ui.px(self.margins[0]), ui.controls["Back"].rect.left - ui.px(8)
+        left, right = ui.px(self.margins[0]), ui.controls["back"].rect.left - ui.px(8)
         self.message_area = pygame.Rect(left, ui.px(self.edge + 6), right - left, ui.surface.height)
 
     def build(self, ui: Painter) -> Widget:
@@ -101,32 +94,7 @@ class ClassroomScene(PaperScene):
             )
             for index, tool in enumerate(page.tools())
         ]
-        buttons.append(Button("Help", self.app.open_help, key="F1", small=small))
+        buttons.append(Button("Help", self.context.open_help, key="F1", small=small, id="help"))
         tabs = choice("tab", _TABS, self.state.tab, self.show_tab, small=small)
         body = Scroll(f"{self.state.tab}:{self.state.step}", page.build())
         return self.page("Classroom", body, *buttons, header=tabs)
-
-
-def open_tables(app: "App", paths: Sequence[Path]) -> None:
-    """Results files join the class graph, and a motion table opens beside the model."""
-    scene = next((scene for scene in app.scenes if isinstance(scene, ClassroomScene)), None)
-    # One file that cannot be read is refused on the spot. Among several, it is listed and stops no other.
-    alone = len(paths) == 1 and not paths[0].is_dir()
-    motions = not is_results_file(paths[0]) if alone else all(map(_is_motion, paths))
-    if scene is None:
-        app.push(scene := ClassroomScene(app))
-    elif scene is not app.scene:
-        app.show(app.scenes[: app.scenes.index(scene) + 1])
-    if motions:
-        scene.show_tab("measured")
-        scene.measurements.open(paths)
-    else:
-        scene.show_tab("class")
-        scene.class_results.open(paths)
-
-
-def _is_motion(path: Path) -> bool:
-    try:
-        return not is_results_file(path)
-    except InputError:
-        return False

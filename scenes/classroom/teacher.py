@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -13,16 +12,14 @@ from crewcart.core.settings import Value
 from crewcart.lesson.codes import GROUP, NOISE, ClassCode
 from crewcart.lesson.sheets import answer_key, key_page, noise_note, worksheet_page
 from scenes.classroom.parts import Page, labeled, section, setting_field
-from scenes.play.buttons import Tool
-from scenes.shell.saving import Export
+from scenes.kit.scene import Context
+from scenes.kit.tools import Tool
+from scenes.state.exports import Export
 from ui import theme
 from ui.charts.table import Table
 from ui.widgets.controls import Button, Text, caption, switch
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Split, Widget
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
 
 _SWITCHES = {
     "hide_answers": ("Hide answers", "No acceleration on screen or in exports. Pupils work it out."),
@@ -41,8 +38,8 @@ _cached_key = lru_cache(maxsize=4)(answer_key)
 
 
 class TeacherPage(Page):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._showing_key = False
         self._group = 1
 
@@ -51,8 +48,8 @@ class TeacherPage(Page):
         sheets = Export(f"worksheets {code}", ".html", lambda: worksheet_page(code, groups))
         keys = Export(f"answer keys {code}", ".html", lambda: key_page(code, groups))
         return (
-            Tool("Save worksheets", pygame.K_F2, partial(self.app.export, sheets)),
-            Tool("Save answer keys", pygame.K_F3, partial(self.app.export, keys)),
+            Tool("Save worksheets", pygame.K_F2, partial(self.context.export, sheets)),
+            Tool("Save answer keys", pygame.K_F3, partial(self.context.export, keys)),
             Tool("Try it as a group", pygame.K_F4, self._try),
         )
 
@@ -90,18 +87,27 @@ class TeacherPage(Page):
     def build(self) -> Widget:
         code = self.state.teachers_code
         switches = [
-            Column(switch(label, getattr(code, name), partial(self._switch, name)), caption(does), gap=4)
+            Column(switch(label, getattr(code, name), partial(self._switch, name), id=name), caption(does), gap=4)
             for name, (label, does) in _SWITCHES.items()
         ]
         setup = section(
             "Class code",
-            Flow(Text(str(code), 64, theme.PURPLE, bold=True, fit=True), Button("New class", self._new_class), gap=20),
+            Flow(
+                Text(str(code), 64, theme.PURPLE, bold=True, fit=True),
+                Button("New class", self._new_class, id="new class"),
+                gap=20,
+            ),
             caption("The code carries the switches, so it changes with them. The groups' values do not."),
             *switches,
             setting_field(_GROUPS, self.state.groups, self._set_groups),
-            labeled("Go back to an earlier code", TextField("earlier code", "", self._load, numeric=True, longest=9)),
+            labeled(
+                "Go back to an earlier code",
+                TextField("earlier code", "", self._load, numeric=True, longest=9, name="Earlier code"),
+            ),
         )
-        reveal = switch("Show an answer key", self._showing_key, partial(setattr, self, "_showing_key"))
+        reveal = switch(
+            "Show an answer key", self._showing_key, partial(setattr, self, "_showing_key"), id="show an answer key"
+        )
         if not self._showing_key:
             steps = [Text(f"{number}. {step}") for number, step in enumerate(_LESSON, 1)]
             return Split(setup, section("The lesson", reveal, *steps))

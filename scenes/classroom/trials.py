@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -16,25 +15,23 @@ from crewcart.lesson.investigation import MOST_TRIALS, stated
 from crewcart.lesson.plots import Plot
 from scenes.classroom.parts import Latest, graph_of
 from scenes.classroom.stage import Stage
-from scenes.play.buttons import Tool
-from scenes.state.attempts import Attempts
+from scenes.kit import routes
+from scenes.kit.scene import Context
+from scenes.kit.tools import Tool
 from scenes.state.classroom import Classroom
-from scenes.state.session import LONGEST_FRAME, Session
+from scenes.state.session import LONGEST_FRAME
 from ui import theme
 from ui.charts.graph import RANGE_HELP
 from ui.widgets.controls import Button, Text, caption, switch
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Split, Widget
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
 _BETWEEN_TRIALS = 0.5
 
 
 class Trials:
-    def __init__(self, app: "App", state: Classroom) -> None:
-        self.app = app
+    def __init__(self, context: Context, state: Classroom) -> None:
+        self.context = context
         self.state = state
         self.live: Run | None = None
         self._replaying = self._all = self._alone = False
@@ -94,11 +91,10 @@ class Trials:
         self._chosen = None
 
     def _inspect(self) -> None:
-        from scenes.bench.scene import BenchScene
 
         self.finish()
         run = self.state.investigation.trials[self.shown].run.fork()  # playing on must not change the trial
-        self.app.push(BenchScene(self.app, Session(run.setup, self.app.keep(Attempts), run=run)))
+        self.context.push(routes.Bench(self.context.workspace.session_of(run)))
 
     def _add(self, text: str) -> None:
         investigation = self.state.investigation
@@ -137,8 +133,12 @@ class Trials:
             )
             for index, value in enumerate(plan.values)
         ]
-        add = TextField("add a trial", "", self._add, width=110, hint="Add a value", numeric=True, longest=24)
-        alone = switch("Graph this trial alone", self._alone, partial(setattr, self, "_alone"))
+        add = TextField(
+            "add a trial", "", self._add, width=110, hint="Add a value", numeric=True, longest=24, name="Add a value"
+        )
+        alone = switch(
+            "Graph this trial alone", self._alone, partial(setattr, self, "_alone"), id="graph this trial alone"
+        )
         stage, *graphs = self._stage_and_graphs()
         return Column(
             stage.grow(0.6),

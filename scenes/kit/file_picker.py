@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import platformdirs
 import pygame
@@ -17,17 +16,13 @@ from crewcart.core.errors import InputError
 from crewcart.lesson.merge import TABLE_SUFFIXES, tables_in
 from scenes.kit.dialog import typed_path
 from scenes.kit.paper import PaperScene
-from scenes.kit.scene import Shortcuts
-from scenes.state.classroom import Classroom
+from scenes.kit.scene import Context, Shortcuts
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.controls import Button, Pressable, Text, caption
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Panel, Widget
 from ui.widgets.scroll import Scroll
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
 
 _LISTED = 150
 
@@ -36,18 +31,18 @@ class FilePicker(PaperScene):
     """With `several` it picks results files, and can take the whole folder at once. Without, one motion table."""
 
     def __init__(
-        self, app: "App", title: str, open_paths: Callable[[Sequence[Path]], object], *, several: bool = False
+        self, context: Context, title: str, open_paths: Callable[[Sequence[Path]], object], *, several: bool = False
     ) -> None:
-        super().__init__(app)
+        super().__init__(context)
         self.title = title
         self.open_paths = open_paths
         self.several = several
         self.suffixes = TABLE_SUFFIXES if several else (*TABLE_SUFFIXES, ".zip")
-        self.places = _places(app.saver.folder)
+        self.places = _places(context.exports_folder)
         self.folder = Path()
         self.folders: list[Path] = []
         self.tables: list[Path] = []
-        for start in filter(None, (app.keep(Classroom).folder, *self.places.values())):
+        for start in filter(None, (context.workspace.last_folder, *self.places.values())):
             with suppress(InputError):
                 self._enter(start)
                 break
@@ -65,8 +60,8 @@ class FilePicker(PaperScene):
     def _take(self, paths: Sequence[Path]) -> None:
         """A file that is refused leaves the list open, for another try."""
         self.open_paths(paths)
-        self.app.keep(Classroom).folder = paths[0].parent
-        self.app.pop()
+        self.context.workspace.last_folder = paths[0].parent
+        self.context.back()
 
     def _typed(self, text: str) -> None:
         if not text.strip():
@@ -87,20 +82,32 @@ class FilePicker(PaperScene):
         return {pygame.K_F2: self._take_all} if self.several else {}
 
     def _take_all(self) -> None:
-        if self.tables and self.app.scene is self:  # a path that was being typed may have closed the list
+        if self.tables and self.context.scene is self:  # a path that was being typed may have closed the list
             self._take(self.tables)
 
     def build(self, ui: Painter) -> Widget:
         folder = self.folder
-        places = [Button(name, partial(self._enter, path), small=True) for name, path in self.places.items()]
-        up = Button("↑ Up", partial(self._enter, folder.parent) if folder.parent != folder else None, small=True)
+        places = [
+            Button(name, partial(self._enter, path), small=True, id=f"place:{path}")
+            for name, path in self.places.items()
+        ]
+        up = Button(
+            "↑ Up", partial(self._enter, folder.parent) if folder.parent != folder else None, small=True, id="up"
+        )
         entries = [
             *(_entry(path.name, partial(self._take, [path]), bold=True) for path in self.tables[:_LISTED]),
             *(_entry(f"{path.name}/", partial(self._enter, path)) for path in self.folders[:_LISTED]),
         ]
         cut = self.tables[_LISTED:] or self.folders[_LISTED:]
         body = Column(
-            TextField("path", "", self._typed, hint="Type the path of a file or folder, then Enter", longest=1000),
+            TextField(
+                "path",
+                "",
+                self._typed,
+                hint="Type the path of a file or folder, then Enter",
+                longest=1000,
+                name="Path of a file or folder",
+            ),
             Flow(up, *places, gap=6),
             Text(_printable(str(folder)), bold=True),
             None if self.tables else caption(f"This folder holds no table ({', '.join(self.suffixes)})."),
@@ -125,7 +132,7 @@ def _printable(name: str) -> str:
 
 def _entry(name: str, action: Callable[[], object], *, bold: bool = False) -> Widget:
     face = Panel(Text(_printable(name), bold=bold), theme.BUTTON if bold else theme.PANEL, pad=(12, 6), radius=8)
-    return Pressable(f"entry:{name}", face, action)
+    return Pressable(f"entry:{name}", face, action, name=_printable(name))
 
 
 def _places(exports: Path) -> dict[str, Path]:

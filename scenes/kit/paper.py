@@ -23,7 +23,7 @@ class PaperScene(Scene):
         """A titled page. Put `body` in a Scroll unless it fits at every size."""
         top = Row(
             Flow(Text(title, theme.TITLE, bold=True), header, gap=14).grow(),
-            Button("Back", self.back, key="Esc", small=True),
+            Button("Back", self.back, key="Esc", small=True, id="back"),
             align="start",
         )
         return Column(top, body.grow(), Flow(*footer, gap=10) if any(footer) else None, gap=12)

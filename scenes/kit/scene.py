@@ -1,21 +1,86 @@
-"""What every screen has in common."""
+"""What every screen has in common, and what it may ask of the window."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Protocol
 
 import pygame
 from pygame import Rect
 
+from crewcart.files.preferences import Preferences
+from scenes.kit.routes import Route
+from scenes.state.exports import Export
+from scenes.state.session import Session
+from scenes.state.workspace import Workspace
 from ui import shapes, theme
-from ui.input.gamepads import PadInput
-from ui.painter import Painter
+from ui.audio.sound import Sound
+from ui.input.gamepads import Gamepads, PadInput
+from ui.input.keys import Keyboard
+from ui.painter import Control, Painter
 from ui.widgets.focus import Focus
 from ui.widgets.layout import Widget
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
 Shortcuts = Mapping[int, Callable[[], object]]
+
+
+class Context(Protocol):
+    """The window's services. Screens and views get this, and never the window itself."""
+
+    workspace: Workspace
+    preferences: Preferences
+    keyboard: Keyboard
+    gamepads: Gamepads
+    sound: Sound
+    sound_in_class: bool
+    full_screen: bool
+    needs_redraw: bool  # set it when the picture changes with no event to cause that
+
+    @property
+    def scene(self) -> "Scene":
+        """The one on top."""
+
+    @property
+    def session(self) -> Session | None:
+        """That of the level which is open, even under other screens."""
+
+    @property
+    def exports_folder(self) -> Path: ...
+
+    def push(self, route: Route) -> None: ...
+
+    def replace(self, route: Route) -> None: ...
+
+    def back(self) -> None: ...
+
+    def back_to(self, route: Route) -> None:
+        """Close whatever covers that screen. If it is not open, open it."""
+
+    def show(self, scene: "Scene") -> None:
+        """Lay a dialog, or another part of the calling screen, on top."""
+
+    def interrupt(self) -> None:
+        """Let go of every key and pointer, and pause."""
+
+    def toast(self, text: str, *, problem: bool = False, lasting: bool = False, id: str = "") -> None:
+        """A short message that fades by itself. Unless `lasting`, it leaves with the screen that it appears on."""
+
+    def remove_toast(self, id: str) -> None: ...
+
+    def export(self, *exports: Export, then: Callable[[], object] | None = None) -> None:
+        """Save new files, and say where. `then` is called once all are saved."""
+
+    def open_files(self, paths: Sequence[Path], *, watch: bool = False) -> None:
+        """As if they were dropped on the window. With `watch`, a recording plays instead of opening on the bench."""
+
+    def save_picture(self) -> None: ...
+
+    def change_preferences(self, **changes: object) -> None: ...
+
+    def toggle_full_screen(self) -> None: ...
+
+    def open_help(self) -> None: ...
+
+    def quit(self) -> None: ...
 
 
 class Scene:
@@ -29,8 +94,9 @@ class Scene:
     help_topic = ""  # the help page that F1 opens
     messages_at_top = False  # of `message_area`
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.route: Route | None = None  # for `back_to`
         self.focus = Focus()
         self.message_area: Rect | None = None  # messages appear at its bottom; by default, the window's
 
@@ -47,6 +113,16 @@ class Scene:
     def showing(self) -> object:
         """Which tab or step. A message about one leaves when another is shown."""
         return None
+
+    @property
+    def open_session(self) -> Session | None:
+        """The level that this screen plays."""
+        return None
+
+    @property
+    def controls(self) -> list[Control]:
+        """Those of the frame last drawn, in reading order."""
+        return list(self.focus.controls.values())
 
     def build(self, ui: Painter) -> Widget:
         """This frame's widgets, which get the whole window."""
@@ -69,11 +145,11 @@ class Scene:
         return False
 
     def handle_pad(self, pad_input: PadInput) -> bool:
-        """A gamepad's share of the five player keys. True keeps it from acting as a menu key."""
+        """Handle gamepad input; return True if it was used."""
         return False
 
     def back(self) -> None:
-        self.app.pop()
+        self.context.back()
 
     def on_top(self) -> None:
         """The scene has been opened, or uncovered."""

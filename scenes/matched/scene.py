@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -11,10 +10,10 @@ from crewcart.core.numbers import fixed, trimmed
 from crewcart.lesson import matched
 from crewcart.lesson.matched import ANSWERS, Pair, Trial
 from scenes.kit.paper import PaperScene
-from scenes.kit.scene import Shortcuts
-from scenes.kit.tabs import Tab, bench_button, tool_row
+from scenes.kit.scene import Context, Shortcuts
+from scenes.kit.tabs import Tab
+from scenes.kit.tools import Tool, bench_button, tool_row
 from scenes.matched.lanes import Lane
-from scenes.play.buttons import Tool
 from scenes.state.matched import MatchedRounds
 from ui import theme
 from ui.charts.graph import Graph, Series
@@ -23,9 +22,6 @@ from ui.widgets.cache import Cached
 from ui.widgets.controls import Button, Text, caption, choice
 from ui.widgets.layout import Column, Flow, Grid, Panel, Row, Split, Widget
 from ui.widgets.scroll import Scroll
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
 
 _COLORS = (theme.INK, theme.PURPLE)
 
@@ -38,15 +34,19 @@ def _next_step(rounds: MatchedRounds) -> Tool:
     return Tool(f"Run {trial.name}", pygame.K_SPACE, start, on=bool(rounds.pair.prediction))
 
 
-def _tools(app: "App") -> list[Tool]:
-    rounds = app.keep(MatchedRounds)
+def _tools(context: Context) -> list[Tool]:
+    rounds, dialect = context.workspace.matched, context.preferences.dialect
     sampled = any(trial.done for trial in rounds.pair.trials)
     return [
         _next_step(rounds),
-        Tool("Export CSV", pygame.K_F2, (lambda: app.export(rounds.results())) if rounds.finished_trials else None),
-        Tool("Export samples", pygame.K_F3, (lambda: app.export(rounds.samples())) if sampled else None),
-        Tool("Picture", pygame.K_F12, app.save_picture),
-        Tool("Help", pygame.K_F1, app.open_help),
+        Tool(
+            "Export CSV",
+            pygame.K_F2,
+            (lambda: context.export(rounds.results(dialect))) if rounds.finished_trials else None,
+        ),
+        Tool("Export samples", pygame.K_F3, (lambda: context.export(rounds.samples(dialect))) if sampled else None),
+        Tool("Picture", pygame.K_F12, context.save_picture),
+        Tool("Help", pygame.K_F1, context.open_help),
     ]
 
 
@@ -132,7 +132,7 @@ class MatchedTab(Tab):
     @property
     def applies(self) -> bool:
         """Not where it would give away what the teacher withholds."""
-        return all(body.mass is not None for body in self.bench.session.sim.free_bodies())
+        return all(body.mass is not None for body in self.session.sim.free_bodies())
 
     @property
     def status(self) -> str:
@@ -140,40 +140,40 @@ class MatchedTab(Tab):
 
     @property
     def animating(self) -> bool:
-        return self.bench.app.keep(MatchedRounds).watching is not None
+        return self.context.workspace.matched.watching is not None
 
     def update(self, seconds: float) -> None:
-        self.bench.app.keep(MatchedRounds).update(seconds)
+        self.context.workspace.matched.update(seconds)
 
     def tools(self, usual: list[Tool]) -> Sequence[Tool]:
-        return _tools(self.bench.app)
+        return _tools(self.context)
 
     def build(self, ui: Painter) -> Widget:
-        return _content(self.bench.app.keep(MatchedRounds))
+        return _content(self.context.workspace.matched)
 
 
 class MatchedScene(PaperScene):
-    help_topic = "Bench"
+    help_topic = "bench"
     silent = True
     edge, margins = 10, (26, 22)
 
     @property
     def animating(self) -> bool:
-        return self.app.keep(MatchedRounds).watching is not None
+        return self.context.workspace.matched.watching is not None
 
     def on_top(self) -> None:
         self.focus.id = self.focus.id or f"answer:{next(iter(ANSWERS))}"
 
     def update(self, seconds: float) -> None:
-        self.app.keep(MatchedRounds).update(seconds)
+        self.context.workspace.matched.update(seconds)
 
     def shortcuts(self) -> Shortcuts:
-        return {tool.key: tool.act for tool in _tools(self.app) if tool.act}
+        return {tool.key: tool.act for tool in _tools(self.context) if tool.act}
 
     def build(self, ui: Painter) -> Widget:
-        def top() -> Widget:
-            back = Button("Back", self.back, key="Esc", small=True)
-            return Row(Text("Matched force", theme.TITLE, bold=True).grow(), back)
-
-        body = Scroll("matched", _content(self.app.keep(MatchedRounds)))
-        return Column(top(), body.grow(), tool_row(_tools(self.app)), gap=10)
+        top = Row(
+            Text("Matched force", theme.TITLE, bold=True).grow(),
+            Button("Back", self.back, key="Esc", small=True, id="back"),
+        )
+        body = Scroll("matched", _content(self.context.workspace.matched))
+        return Column(top, body.grow(), tool_row(_tools(self.context)), gap=10)

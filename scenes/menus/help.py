@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from crewcart import catalog
 from crewcart.core.version import VERSION
-from scenes.classroom.help import TOPICS as CLASSROOM_TOPICS
+from scenes.kit import routes
 from scenes.kit.paper import PaperScene
+from scenes.kit.scene import Context
 from scenes.menus.key_cluster import key_cluster, player_name
-from scenes.play.scene import PlayScene, play_level
 from scenes.views import view_class
 from ui import theme
 from ui.painter import Painter
@@ -17,10 +16,8 @@ from ui.widgets.controls import Button, KeyCap, Text, caption, choice, heading
 from ui.widgets.layout import Aligned, Column, Grid, Panel, Row, Sized, Widget
 from ui.widgets.scroll import Scroll
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
-_FIRST_PAGE = "How to play"
+_TITLES = {"level": "How to play", "keys": "Keys", "bench": "Bench", "classroom": "Classroom", "files": "Files"}
+_FIRST_PAGE = "level"
 _KEYS = {
     "Space": "Run or pause",
     "Enter": "Inspect the forces",
@@ -49,19 +46,33 @@ _BENCH = {
     "cart, and lays the two runs side by side.",
     "Model": "The equations, what they leave out, and self-checks against exact answers.",
 }
+_CLASSROOM = {
+    "Investigate": "Plan what to change, commit a prediction, then run. Space takes the next step. No trial "
+    "erases another, and F2 exports every one in a single results file.",
+    "Reading a graph": "Drag across a motion graph for its slope, mean and area. With the keyboard, focus the graph, "
+    "press Enter, then use the arrows. The slope of a velocity graph is the acceleration. With answers hidden, "
+    "you get the change in velocity instead.",
+    "Class results": "Drop the groups' results files on the window, or add them with F5. A trial that was "
+    "exported twice counts once, in its newest version. F3 saves a report to open in a browser and print.",
+    "Real data": "Open a table from Vernier, PASCO, Tracker or phyphox. Type the real cart's mass, then adjust force "
+    "and friction until the model passes through the points.",
+    "Teacher": "The class code gives each group its own values, and carries the switches. It means the same on every "
+    "computer, with no network. Write it down: nothing is kept after you quit.",
+}
 
 
 class HelpScene(PaperScene):
-    def __init__(self, app: "App", topic: str) -> None:
-        super().__init__(app)
-        self.play = next((scene for scene in reversed(app.scenes) if isinstance(scene, PlayScene)), None)
-        self.level = self.play.session.setup.level if self.play else next(iter(catalog.levels().values()))
+    def __init__(self, context: Context, topic: str) -> None:
+        super().__init__(context)
+        self.route = routes.Help()
+        self._session = context.session
+        self.level = self._session.setup.level if self._session else next(iter(catalog.levels().values()))
         self.pages: dict[str, Callable[[], Widget]] = {
             _FIRST_PAGE: self._playing,
-            "Keys": self._keys,
-            "Bench": partial(_topics, _BENCH),
-            "Classroom": partial(_topics, CLASSROOM_TOPICS),
-            "Files": self._files,
+            "keys": self._keys,
+            "bench": partial(_topics, _BENCH),
+            "classroom": partial(_topics, _CLASSROOM),
+            "files": self._files,
         }
         self.topic = topic if topic in self.pages else _FIRST_PAGE
         self.focus.id = f"topic:{self.topic}"
@@ -70,21 +81,21 @@ class HelpScene(PaperScene):
         self.topic = topic
 
     def build(self, ui: Painter) -> Widget:
-        tabs = choice("topic", {name: name for name in self.pages}, self.topic, self._turn_to)
-        show_me = self.topic == _FIRST_PAGE and (self.play is None or self.play.can_show_me)
+        tabs = choice("topic", _TITLES, self.topic, self._turn_to)
+        show_me = self.topic == _FIRST_PAGE and (self._session is None or self._session.has_worked_plan)
         return self.page(
             "Help",
             Scroll(self.topic, self.pages[self.topic]()),
-            Button("Show me", self._show_me, primary=True) if show_me else None,
+            Button("Show me", self._show_me, primary=True, id="show me") if show_me else None,
             caption("Plays the worked plan with ordinary commands." if show_me else f"Crewcart {VERSION}"),
             header=tabs,
         )
 
     def _show_me(self) -> None:
-        if self.play is None:
-            self.play = play_level(self.app, catalog.setup_of(self.level))
-            self.app.replace(self.play)
-        self.play.show_me()
+        session = self._session or self.context.workspace.session(catalog.setup_of(self.level))
+        self.context.back()
+        self.context.back_to(routes.Play(session))
+        session.show_worked_plan()
 
     def _playing(self) -> Widget:
         level = self.level
@@ -92,7 +103,7 @@ class HelpScene(PaperScene):
         return Grid(how, _paragraphs("Hints", level.hints) if level.hints else None, narrowest=420, most=2)
 
     def _keys(self) -> Widget:
-        keyboard = self.app.keyboard
+        keyboard = self.context.keyboard
         sets = []
         for number, color in theme.SEAT_COLORS.items():
             note = f"Numpad, or {' '.join(keyboard.spare_labels())}" if keyboard.on_numpad(number) else ""
@@ -111,7 +122,7 @@ class HelpScene(PaperScene):
     def _files(self) -> Widget:
         return _topics(
             {
-                "Exports": f"They go to {self.app.saver.folder}. A file is never overwritten. "
+                "Exports": f"They go to {self.context.exports_folder}. A file is never overwritten. "
                 "If your spreadsheet expects decimal commas, choose the European dialect in Preferences.",
                 "Recordings": "The bench saves a run as a recording. Open it under Runs, or drop it on the window.",
                 "Levels and tables": "Drop a level file to play it, a motion table to measure it, "

@@ -3,12 +3,10 @@
 A dropped key sends nothing, so the screen asks for a combination and reports the keys that never came.
 """
 
-from typing import TYPE_CHECKING
-
 import pygame
 
 from scenes.kit.paper import PaperScene
-from scenes.kit.scene import Shortcuts
+from scenes.kit.scene import Context, Shortcuts
 from scenes.menus.key_cluster import key_cluster, player_name
 from scenes.state.roster import KEY_SETS
 from ui import theme
@@ -16,9 +14,6 @@ from ui.painter import Painter
 from ui.widgets.controls import Button, KeyCap, Text, caption, meter
 from ui.widgets.layout import Column, Flow, Grid, Panel, Widget
 from ui.widgets.scroll import Scroll
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
 
 Slot = tuple[int, str]
 _WAIT_SECONDS = 3
@@ -31,10 +26,10 @@ _ASKED: tuple[tuple[Slot, ...], ...] = (
 
 
 class KeyTestScene(PaperScene):
-    help_topic = "Keys"
+    help_topic = "keys"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.held: set[Slot] = set()
         self.most_at_once = 0
         self.dropped: list[set[Slot] | None] = []  # for each combination tried; None where it was skipped
@@ -52,7 +47,9 @@ class KeyTestScene(PaperScene):
         return {pygame.K_SPACE: self._skip, pygame.K_BACKSPACE: self.dropped.clear}
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or not (slot := self.app.keyboard.lookup(event.scancode)):
+        if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or not (
+            slot := self.context.keyboard.lookup(event.scancode)
+        ):
             return False
         (self.held.add if event.type == pygame.KEYDOWN else self.held.discard)(slot)
         self.most_at_once = max(self.most_at_once, len(self.held))
@@ -76,28 +73,28 @@ class KeyTestScene(PaperScene):
     def _record(self) -> None:
         self.dropped.append(set(self.asked) - self.held)
         self._steady = None  # keys still down from this combination do not start the next
-        self.app.sound.play("warning" if self.dropped[-1] else "join")
+        self.context.sound.play("warning" if self.dropped[-1] else "join")
 
     def _skip(self) -> None:
         if self.asked:
             self.dropped.append(None)
 
     def _label(self, slot: Slot) -> str:
-        return self.app.keyboard.labels(slot[0])[slot[1]]
+        return self.context.keyboard.labels(slot[0])[slot[1]]
 
     def build(self, ui: Painter) -> Widget:
         sets = []
         for number in KEY_SETS:
             held = {key for key_set, key in self.held if key_set == number}
-            keys = key_cluster(self.app.keyboard.labels(number), held, theme.SEAT_COLORS[number])
+            keys = key_cluster(self.context.keyboard.labels(number), held, theme.SEAT_COLORS[number])
             sets.append(Panel(Column(player_name(number), keys, align="center"), pad=10))
         results = [self._verdict(asked, dropped) for asked, dropped in zip(_ASKED, self.dropped, strict=False)]
         body = Column(self._prompt(), Grid(*sets, narrowest=220, most=4), Grid(*results, narrowest=270, gap=6), gap=12)
         return self.page(
             "Key test",
             Scroll("key test", body),
-            Button("Skip this one", self._skip if self.asked else None, key="Space"),
-            Button("Start over", self.dropped.clear, key="Bksp"),
+            Button("Skip this one", self._skip if self.asked else None, key="Space", id="skip this one"),
+            Button("Start over", self.dropped.clear, key="Bksp", id="start over"),
             caption(f"Held now: {len(self.held)}. Most at once: {self.most_at_once}."),
         )
 

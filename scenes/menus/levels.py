@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from crewcart import catalog
 from crewcart.core.level import Level
+from scenes.kit import routes
 from scenes.kit.medals import GOLD, paint_medal
 from scenes.kit.paper import PaperScene
-from scenes.menus.lobby import start_level
-from scenes.menus.posters import Posters
-from scenes.state.attempts import Attempts, Record
+from scenes.kit.scene import Context
+from scenes.menus.posters import draw_poster
+from scenes.state.attempts import Record
 from scenes.state.clock import clock_text
 from ui import theme
 from ui.painter import Painter
@@ -20,19 +20,18 @@ from ui.widgets.controls import Pressable, Text, caption
 from ui.widgets.layout import Canvas, Column, Grid, Panel, Row, Widget
 from ui.widgets.scroll import Scroll
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
+_TITLES = {"campaign": "Campaign", "challenge": "Challenges"}
 
 
 class LevelsScene(PaperScene):
-    def __init__(self, app: "App", section: str, title: str) -> None:
-        super().__init__(app)
-        self.title = title
+    def __init__(self, context: Context, section: str) -> None:
+        super().__init__(context)
+        self.title = _TITLES[section]
         self.levels = [level for level in catalog.levels().values() if level.section == section]
         self.focus.id = self.levels[0].name
 
     def build(self, ui: Painter) -> Widget:
-        records = tuple(map(self.app.keep(Attempts).record, self.levels))
+        records = tuple(map(self.context.workspace.attempts.record, self.levels))
         return self.page(self.title + _progress(records), Scroll("levels", self._cards()))
 
     def _cards(self) -> Widget:
@@ -43,9 +42,9 @@ class LevelsScene(PaperScene):
 
     def _card(self, number: int, level: Level) -> Widget:
         def paint(ui: Painter, rect: Rect) -> None:
-            self.app.keep(Posters).draw(ui, rect, level)
+            draw_poster(ui, rect, level)
 
-        record = self.app.keep(Attempts).record(level)
+        record = self.context.workspace.attempts.record(level)
         won = record is not None
         name = (f"{number}. " if level.campaign else "") + level.title + (" ✓" if won else "")
         trophies = _trophies(level, record) if record and record.ranks else None
@@ -56,10 +55,10 @@ class LevelsScene(PaperScene):
             gap=2,
         )
         face = Panel(Column(Canvas(paint, height=160), Panel(words, None, pad=(4, 2)), gap=6), pad=8, radius=12)
-        return Pressable(level.name, face, partial(self._start, level))
+        return Pressable(level.name, face, partial(self._start, level), name=level.title)
 
     def _start(self, level: Level) -> None:
-        start_level(self.app, catalog.setup_of(level))
+        self.context.push(routes.StartLevel(catalog.setup_of(level)))
 
 
 def _progress(records: Sequence[Record | None]) -> str:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -10,10 +9,10 @@ from pygame import Rect
 from crewcart.core.commands import MAX_PLAYERS
 from crewcart.core.settings import Value
 from crewcart.core.simulation import Setup
+from scenes.kit import routes
 from scenes.kit.paper import PaperScene
-from scenes.kit.scene import Shortcuts
+from scenes.kit.scene import Context, Shortcuts
 from scenes.menus.key_cluster import key_cluster
-from scenes.play.scene import play_level
 from scenes.state.roster import ARROW_SET, Roster, Seat
 from scenes.views import view_class
 from ui import shapes, theme
@@ -24,36 +23,22 @@ from ui.widgets.forms import setting_control
 from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Widget
 from ui.widgets.scroll import Scroll
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
 _MOST_OPTIONS = 3
 
 
-class _LastCrew:
-    """Friends join once, not before every level."""
-
-    def __init__(self) -> None:
-        self.seats: list[Seat] = []
-
-
-def start_level(app: "App", setup: Setup) -> None:
-    app.push(LobbyScene(app, setup) if view_class(setup.level).has_lobby(setup) else play_level(app, setup))
-
-
 class LobbyScene(PaperScene):
-    help_topic = "Keys"
+    help_topic = "keys"
 
-    def __init__(self, app: "App", setup: Setup) -> None:
-        super().__init__(app)
+    def __init__(self, context: Context, setup: Setup) -> None:
+        super().__init__(context)
         self.setup = setup
         crew = setup.settings.declaration("crew")
         self.fewest, self.most = int(crew.low or 1), int(crew.high or MAX_PLAYERS)
         self.has_bots = view_class(setup.level).bots(setup.build(), [1]) is not None
-        remembered = app.keep(_LastCrew).seats
+        remembered = context.workspace.last_crew
         self.seats = [replace(seat) for seat in remembered if self.has_bots or not seat.bot][: self.most]
         self.held: set[tuple[int, str]] = set()
-        self.focus.id = "Start"
+        self.focus.id = "start"
 
     @property
     def roster(self) -> Roster:
@@ -65,7 +50,9 @@ class LobbyScene(PaperScene):
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.CONTROLLERDEVICEREMOVED:
             self._drop_unplugged()
-        if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or not (slot := self.app.keyboard.lookup(event.scancode)):
+        if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or not (
+            slot := self.context.keyboard.lookup(event.scancode)
+        ):
             return False
         down = event.type == pygame.KEYDOWN
         (self.held.add if down else self.held.discard)(slot)
@@ -86,7 +73,7 @@ class LobbyScene(PaperScene):
         self._drop_unplugged()
 
     def _drop_unplugged(self) -> None:
-        for seat in [seat for seat in self.seats if seat.pad in self.app.gamepads.unplugged]:
+        for seat in [seat for seat in self.seats if seat.pad in self.context.gamepads.unplugged]:
             seat.pad = None
             if seat.keys is None:
                 self._leave(seat)
@@ -100,16 +87,16 @@ class LobbyScene(PaperScene):
         if len(self.seats) == self.most and self.seats[-1].bot:
             self.seats.pop()
         if len(self.seats) == self.most:
-            self.app.toast("Every seat is taken.")
+            self.context.toast("Every seat is taken.")
             return
         self.seats = sorted([*self.seats, seat], key=lambda each: (each.bot, each.keys or MAX_PLAYERS + 1))
-        self.app.sound.play("join")
+        self.context.sound.play("join")
 
     def _leave(self, seat: Seat) -> None:
         self.seats.remove(seat)
         if all(other.bot for other in self.seats):
             self.seats = []
-        self.app.sound.play("release")
+        self.context.sound.play("release")
 
     def start(self) -> None:
         if all(seat.bot for seat in self.seats):
@@ -117,8 +104,8 @@ class LobbyScene(PaperScene):
         while len(self.seats) < self.fewest:
             self._join(Seat(bot=True) if self.has_bots else Seat(keys=self.roster.free_key_sets[0]))
         setup = self.setup.changed({"crew": len(self.seats)})
-        self.app.keep(_LastCrew).seats = self.seats
-        self.app.replace(play_level(self.app, setup, self.roster))
+        self.context.workspace.last_crew = self.seats
+        self.context.replace(routes.Play(self.context.workspace.session(setup, self.roster)))
 
     def _choose(self, key: str, value: Value) -> None:
         self.setup = self.setup.changed({key: value})
@@ -143,8 +130,8 @@ class LobbyScene(PaperScene):
         return self.page(
             self.setup.level.title,
             Scroll("lobby", self._body()),
-            Button("Start", self.start, key="Space", primary=True),
-            Button("Key test", self._test_keys),
+            Button("Start", self.start, key="Space", primary=True, id="start"),
+            Button("Key test", partial(self.context.push, routes.KeyTest()), id="key test"),
             caption("On a gamepad, press A to join."),
         )
 
@@ -152,7 +139,7 @@ class LobbyScene(PaperScene):
         name = Row(
             seat_badge(number, 40), Text(f"{'Bot' if seat.bot else 'Player'} {number}", theme.HEADING + 2, bold=True)
         )
-        labels = self.roster.labels(number, self.app.keyboard)
+        labels = self.roster.labels(number, self.context.keyboard)
         held = {key for key_set, key in self.held if key_set == seat.keys}
         keys: Widget
         if seat.bot:
@@ -175,7 +162,7 @@ class LobbyScene(PaperScene):
             return "Gamepad"
         if len(self.roster.people) == 1 and seat.keys != ARROW_SET:
             return "Alone, the arrows work too"
-        keyboard = self.app.keyboard
+        keyboard = self.context.keyboard
         if seat.keys is None or keyboard.labels(seat.keys) != keyboard.bound_labels(seat.keys):  # on the spare keys
             return ""
         return "Numpad" if keyboard.on_numpad(seat.keys) else ""
@@ -185,7 +172,7 @@ class LobbyScene(PaperScene):
             view_class(self.setup.level).portrait(ui, rect, number)
             shapes.rounded(ui.surface, ui.color(theme.PANEL), rect, 0, alpha=190)
 
-        keyboard = self.app.keyboard
+        keyboard = self.context.keyboard
         grip = keyboard.bound_labels(key_set)["grip"]
         grip = f"Numpad {grip}" if keyboard.on_numpad(key_set) else grip
         spare = [Text("or"), KeyCap(keyboard.spare_labels()[-1])] if key_set == MAX_PLAYERS else []
@@ -198,8 +185,3 @@ class LobbyScene(PaperScene):
             align="center",
         )
         return Panel(Aligned(Sized(Column(Canvas(faded, 200, 150), invitation, buttons, gap=14), 255)))
-
-    def _test_keys(self) -> None:
-        from scenes.menus.key_test import KeyTestScene
-
-        self.app.push(KeyTestScene(self.app))

@@ -10,21 +10,18 @@ from scenes.views import view_class
 from ui.painter import Painter
 
 _KEPT_PIXELS = 20_000_000
+_drawn: OrderedDict[object, Surface] = OrderedDict()
 
 
-class Posters:
-    def __init__(self) -> None:
-        self._drawn: OrderedDict[object, Surface] = OrderedDict()
-
-    def draw(self, ui: Painter, rect: Rect, level: Level) -> None:
-        if not rect.colliderect(ui.surface.get_clip()):
-            return
-        key = (level.name, rect.size, ui.style.high_contrast)
-        if key not in self._drawn:
-            picture = self._drawn[key] = Surface(rect.size)
-            sim = catalog.setup_of(level).build()
-            view_class(level).poster(Painter(picture, ui.style._replace(text_scale=1.0)), picture.get_rect(), sim)
-            while len(self._drawn) > 1 and sum(s.width * s.height for s in self._drawn.values()) > _KEPT_PIXELS:
-                self._drawn.popitem(last=False)
-        self._drawn.move_to_end(key)
-        ui.surface.blit(self._drawn[key], rect)
+def draw_poster(ui: Painter, rect: Rect, level: Level) -> None:
+    if not rect.colliderect(ui.surface.get_clip()):
+        return
+    key = (level.name, rect.size, ui.style.high_contrast)
+    if key not in _drawn:
+        picture = _drawn[key] = Surface(rect.size)
+        sim = catalog.setup_of(level).build()
+        view_class(level).poster(Painter(picture, ui.style._replace(text_scale=1.0)), picture.get_rect(), sim)
+        while len(_drawn) > 1 and sum(s.width * s.height for s in _drawn.values()) > _KEPT_PIXELS:
+            _drawn.popitem(last=False)
+    _drawn.move_to_end(key)
+    ui.surface.blit(_drawn[key], rect)

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
 from crewcart.core.commands import KEYS
+from scenes.kit import routes
 from scenes.kit.dialog import card
 from scenes.kit.paper import PaperScene
-from scenes.kit.scene import Scene
+from scenes.kit.scene import Context, Scene
 from scenes.menus.key_cluster import player_name
-from scenes.menus.key_test import KeyTestScene
-from scenes.play.pads import AROUND_FROM_WIDTH
+from scenes.state.roster import AROUND_FROM_WIDTH
 from ui import theme
 from ui.input.keys import Keyboard
 from ui.painter import Painter
@@ -20,25 +20,22 @@ from ui.widgets.controls import Button, Text, caption, choice, heading, switch
 from ui.widgets.layout import Column, Flow, Grid, Panel, Sized, Widget
 from ui.widgets.scroll import Scroll
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
 
 class PreferencesScene(PaperScene):
-    help_topic = "Keys"
+    help_topic = "keys"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.focus.id = f"text_size:{app.preferences.text_size}"
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.focus.id = f"text_size:{context.preferences.text_size}"
 
     def _set(self, name: str, value: object) -> None:
-        self.app.change_preferences(**{name: value})
+        self.context.change_preferences(**{name: value})
 
     def _switch(self, label: str, name: str) -> Widget:
-        return switch(label, getattr(self.app.preferences, name), partial(self._set, name))
+        return switch(label, getattr(self.context.preferences, name), partial(self._set, name), id=name)
 
     def _choice(self, label: str, name: str, options: Mapping[Any, str]) -> Widget:
-        picker = choice(name, options, getattr(self.app.preferences, name), partial(self._set, name))
+        picker = choice(name, options, getattr(self.context.preferences, name), partial(self._set, name))
         return Column(caption(label), picker, gap=3)
 
     def build(self, ui: Painter) -> Widget:
@@ -46,7 +43,7 @@ class PreferencesScene(PaperScene):
         return self.page("Preferences", Scroll("preferences", self._body(wide)))
 
     def _body(self, wide: bool) -> Widget:
-        app = self.app
+        context = self.context
         seeing = _group(
             "Seeing",
             self._choice("Text size", "text_size", {size: f"{size}%" for size in range(100, 201, 25)}),
@@ -54,7 +51,13 @@ class PreferencesScene(PaperScene):
             self._switch("High-contrast names", "high_contrast_names"),
             self._switch("Reduced motion", "reduced_motion"),
             self._switch("Describe the state in words", "describe_state"),
-            switch("Full screen", app.full_screen, lambda _on: app.toggle_full_screen(), key="F11"),
+            switch(
+                "Full screen",
+                context.full_screen,
+                lambda _on: context.toggle_full_screen(),
+                key="F11",
+                id="full screen",
+            ),
         )
         layouts = {"same-side": "Same side", "around": "Around the table"}
         playing = _group(
@@ -68,13 +71,18 @@ class PreferencesScene(PaperScene):
             "Sound",
             self._choice("Volume", "volume", {volume: f"{volume}%" for volume in (10, 25, 45, 70, 100)}),
             self._switch("Mute", "muted"),
-            switch("Sound on classroom screens", app.sound_in_class, partial(setattr, app, "sound_in_class")),
+            switch(
+                "Sound on classroom screens",
+                context.sound_in_class,
+                partial(setattr, context, "sound_in_class"),
+                id="sound on classroom screens",
+            ),
             caption("Classroom screens are silent again at the next start."),
         )
         return Column(Grid(seeing, playing, sound, narrowest=340, most=3), self._keys(), gap=12)
 
     def _keys(self) -> Widget:
-        keyboard = self.app.keyboard
+        keyboard = self.context.keyboard
         rows = []
         for number in theme.SEAT_COLORS:
             labels = keyboard.bound_labels(number)
@@ -88,17 +96,17 @@ class PreferencesScene(PaperScene):
             name = Sized(player_name(number), 110)
             rows.append(Flow(name, *buttons, caption(spare) if spare else None, gap=6))
         tools = Flow(
-            Button("Default keys", self._default_keys, small=True),
-            Button("Key test", lambda: self.app.push(KeyTestScene(self.app)), small=True),
+            Button("Default keys", self._default_keys, small=True, id="default keys"),
+            Button("Key test", lambda: self.context.push(routes.KeyTest()), small=True, id="key test"),
             caption("Pick a key to change it. Keys are bound by position, whatever the layout."),
         )
         return _group("Keys", *rows, tools)
 
     def _ask(self, number: int, key: str) -> None:
-        self.app.push(_AskKey(self.app, number, key))
+        self.context.show(_AskKey(self.context, number, key))
 
     def _default_keys(self) -> None:
-        self.app.keyboard = Keyboard({})
+        self.context.keyboard = Keyboard({})
         self._set("keys", {})
 
 
@@ -109,20 +117,20 @@ def _group(title: str, *parts: Widget | None) -> Widget:
 class _AskKey(Scene):
     overlay = True
 
-    def __init__(self, app: "App", number: int, key: str) -> None:
-        super().__init__(app)
+    def __init__(self, context: Context, number: int, key: str) -> None:
+        super().__init__(context)
         self.number = number
         self.key = key
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN or event.key == pygame.K_ESCAPE:
             return False
-        self.app.keyboard.rebind(self.number, self.key, event.scancode)
-        self.app.pop()
-        self.app.change_preferences(keys=self.app.keyboard.rebound)
+        self.context.keyboard.rebind(self.number, self.key, event.scancode)
+        self.context.back()
+        self.context.change_preferences(keys=self.context.keyboard.rebound)
         return True
 
     def build(self, ui: Painter) -> Widget:
         title = heading(f"Press the new {self.key} key for player {self.number}")
         note = Text("If another player has that key, the two swap.")
-        return card(Column(title, note, Flow(Button("Cancel", self.back, key="Esc")), gap=12))
+        return card(Column(title, note, Flow(Button("Cancel", self.back, key="Esc", id="cancel")), gap=12))

@@ -2,27 +2,26 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import Rect
 
 from crewcart import catalog
 from crewcart.core.level import Level
-from scenes.kit.scene import Scene
-from scenes.menus.posters import Posters
+from scenes.kit import routes
+from scenes.kit.scene import Context, Scene
+from scenes.menus.posters import draw_poster
 from ui import shapes, theme
 from ui.painter import Painter
 from ui.widgets.controls import Button, KeyCap, Pressable, Text, caption
 from ui.widgets.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Widget
 from ui.widgets.scroll import Scroll
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
 _MENU_WIDTH = 400
 
 
 class Entry(NamedTuple):
+    id: str
     title: str
     blurb: str
     pictured: Level
@@ -30,10 +29,10 @@ class Entry(NamedTuple):
 
 
 class TitleScene(Scene):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.groups = {name: entries for name, entries in self._groups().items() if entries}
-        self.entries = {entry.title: entry for entries in self.groups.values() for entry in entries}
+        self.entries = {entry.id: entry for entries in self.groups.values() for entry in entries}
         self.focus.id = next(iter(self.entries))
         self._shown = self.entries[self.focus.id]
         self._pointed = ("", "")
@@ -43,25 +42,30 @@ class TitleScene(Scene):
             return [level for level in catalog.levels().values() if level.section == name]
 
         def each(name: str) -> list[Entry]:
-            return [Entry(level.title, level.goal, level, partial(self._start, level)) for level in section(name)]
+            return [
+                Entry(level.name, level.title, level.goal, level, partial(self._start, level))
+                for level in section(name)
+            ]
 
         def listed(name: str, title: str, blurb: str) -> list[Entry]:
-            select = partial(self._open_levels, name, title)
-            return [Entry(title, blurb, section(name)[-1], select)] if section(name) else []
+            select = partial(self.context.push, routes.Levels(name))
+            return [Entry(name, title, blurb, section(name)[-1], select)] if section(name) else []
 
         campaign = listed("campaign", "Campaign", "Ten jobs for 1–4 players. Each breaks one wrong belief about force.")
         challenges = listed("challenge", "Challenges", "Summits to reach, a casualty to bring home, laps to beat.")
         matched = Entry(
+            "matched",
             "Matched force",
             "The same force on twice the mass. Predict, then measure.",
             section("mission")[0],
-            self._open_matched,
+            partial(self.context.push, routes.Matched()),
         )
         classroom = Entry(
+            "classroom",
             "Classroom",
             "A whole lesson on Newton's second law: investigations, class results and real sensor data.",
             section("classroom")[0],
-            self._open_classroom,
+            partial(self.context.push, routes.Classroom()),
         )
         return {
             "Play": [*each("mission"), *campaign, *each("versus")],
@@ -69,47 +73,18 @@ class TitleScene(Scene):
             "Explore": [*each("scene"), *challenges],
         }
 
-    # Screens are imported when they are first opened, to keep the start quick.
-
-    def _open_levels(self, section: str, title: str) -> None:
-        from scenes.menus.levels import LevelsScene
-
-        self.app.push(LevelsScene(self.app, section, title))
-
-    def _open_matched(self) -> None:
-        from scenes.matched.scene import MatchedScene
-
-        self.app.push(MatchedScene(self.app))
-
-    def _open_classroom(self) -> None:
-        from scenes.classroom.scene import ClassroomScene
-
-        self.app.push(ClassroomScene(self.app))
-
-    def _open_runs(self) -> None:
-        from scenes.menus.runs import RunsScene
-
-        self.app.push(RunsScene(self.app))
-
-    def _open_preferences(self) -> None:
-        from scenes.menus.preferences import PreferencesScene
-
-        self.app.push(PreferencesScene(self.app))
-
     def _start(self, level: Level) -> None:
-        from scenes.menus.lobby import start_level
-
-        start_level(self.app, catalog.setup_of(level))
+        self.context.push(routes.StartLevel(catalog.setup_of(level)))
 
     def back(self) -> None:
-        self.focus.move_to("Quit")
+        self.focus.move_to("quit")
 
     def paint(self, ui: Painter) -> None:
         window = ui.surface.get_rect()
         menu = Rect(0, 0, min(ui.em(_MENU_WIDTH), window.width // 2), window.height)
         picture = Rect(menu.right, 0, window.width - menu.width, window.height)
         entry = self._pointed_at()
-        self.app.keep(Posters).draw(ui, picture, entry.pictured)
+        draw_poster(ui, picture, entry.pictured)
         shapes.fill(ui.surface, ui.color(theme.PAPER), menu)
         Panel(Scroll("menu", self._menu()), None, pad=(24, 14)).draw(ui, menu)
         words = Column(Text(entry.title, theme.HEADING + 2, bold=True), Text(entry.blurb), gap=2)
@@ -130,20 +105,23 @@ class TitleScene(Scene):
             Column(caption(name), *map(self._row, entries), gap=3).grow() for name, entries in self.groups.items()
         ]
         others = Flow(
-            Button("Runs", self._open_runs, small=True),
-            Button("Preferences", self._open_preferences, small=True),
-            Button("Help", self.app.open_help, key="F1", small=True),
-            Button("Quit", self.app.ask_to_quit, small=True),
+            Button("Runs", partial(self.context.push, routes.Runs()), small=True, id="runs"),
+            Button("Preferences", partial(self.context.push, routes.Preferences()), small=True, id="preferences"),
+            Button("Help", self.context.open_help, key="F1", small=True, id="help"),
+            Button("Quit", self.context.quit, small=True, id="quit"),
             gap=6,
         )
         return Column(Canvas(_paint_logo, height=84), *groups, others, gap=6)
 
     def _row(self, entry: Entry) -> Widget:
-        chosen = entry.title == self.focus.id
+        chosen = entry.id == self.focus.id
         label = Text(entry.title, theme.BODY + 2, theme.WHITE if chosen else theme.INK, bold=True)
         face = Row(label.grow(), KeyCap("Enter") if chosen else Canvas(lambda ui, rect: None, 0, 25, with_text=True))
         return Pressable(
-            entry.title, Panel(face, theme.GREEN if chosen else theme.PANEL, pad=(14, 6), radius=10), entry.open
+            entry.id,
+            Panel(face, theme.GREEN if chosen else theme.PANEL, pad=(14, 6), radius=10),
+            entry.open,
+            name=entry.title,
         )
 
 

@@ -1,24 +1,13 @@
 """The play scene's buttons. Each shows its key, and none takes the focus: the keys belong to the players."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from scenes.kit.tools import Tool
 from ui import theme
 from ui.input.keys import key_name
 from ui.widgets.cache import Cached
 from ui.widgets.controls import KeyCap, Pressable, Text
 from ui.widgets.layout import Flow, Panel, Row, Widget
-
-
-class Tool(NamedTuple):
-    label: str
-    key: int
-    act: Callable[[], object] | None
-    on: bool = False
-
-    @property
-    def look(self) -> tuple[str, int, bool, bool]:
-        return self.label, self.key, self.act is None, self.on
 
 
 def tool_button(tool: Tool, *, dark: bool = False) -> Widget:
@@ -28,7 +17,9 @@ def tool_button(tool: Tool, *, dark: bool = False) -> Widget:
         fill, ink = None, theme.WHITE if dark else theme.INK if tool.act else theme.MUTED
     key = key_name(tool.key)
     face = Row(KeyCap(key), Text(tool.label, theme.SMALL, ink, bold=tool.on), gap=6)
-    return Pressable(f"tool:{key}", Panel(face, fill, pad=(5, 3), radius=9), tool.act, shortcut=key, focusable=False)
+    return Pressable(
+        f"tool:{key}", Panel(face, fill, pad=(5, 3), radius=9), tool.act, shortcut=key, focusable=False, name=tool.label
+    )
 
 
 def toolbar(left: Sequence[Tool], right: Callable[[], Sequence[Tool]]) -> Widget:

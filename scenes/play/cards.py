@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from scenes.play.buttons import Tool, tool_button
+from scenes.kit.tools import Tool
+from scenes.play.buttons import tool_button
+from scenes.play.controls import PlayControls
 from scenes.state.session import TapePilot
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import Text, caption
 from ui.widgets.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Widget
-
-if TYPE_CHECKING:
-    from scenes.play.scene import PlayScene
 
 _COMPACT_UNDER = 1150  # design pixels of width, counted at the text's size
 _MANY_READOUTS = 4
@@ -27,7 +25,7 @@ def is_compact(ui: Painter) -> bool:
 
 
 class TopCards:
-    def __init__(self, scene: "PlayScene") -> None:
+    def __init__(self, scene: PlayControls) -> None:
         self.scene = scene
         self._widest: dict[str, str] = {}  # by channel. A readout never narrows again, so that nothing jitters
 

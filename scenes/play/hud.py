@@ -9,6 +9,7 @@ from pygame import Rect
 
 from scenes.play.buttons import toolbar
 from scenes.play.cards import TopCards, is_compact
+from scenes.play.controls import PlayControls
 from scenes.play.notes import Description, hint
 from scenes.play.pads import pads_by_edge
 from ui import theme
@@ -16,7 +17,6 @@ from ui.painter import Painter
 from ui.widgets.layout import Widget
 
 if TYPE_CHECKING:
-    from scenes.play.scene import PlayScene
     from scenes.play.settings_panel import SettingsPanel
 
 _MARGIN = 12
@@ -52,7 +52,7 @@ class _Room:
 
 
 class Hud:
-    def __init__(self, scene: "PlayScene") -> None:
+    def __init__(self, scene: PlayControls) -> None:
         self.scene = scene
         self.cards = TopCards(scene)
         self._description = Description(scene)
@@ -87,7 +87,7 @@ class Hud:
             room.take(pads.get(edge), edge)
         if scene.view.panel_open:
             room.take(self.settings.build(), "right", min(ui.em(_PANEL_WIDTH), window.width * 2 // 5))
-        if scene.app.preferences.describe_state:
+        if scene.context.preferences.describe_state:
             words, height = self._description.card(ui, free)
             room.take(words, "top", height)
         room.take(hint(scene, ui, free), "top")

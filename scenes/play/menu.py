@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
+from scenes.kit import routes
 from scenes.kit.dialog import Dialog, card
 from scenes.kit.scene import Scene, Shortcuts
-from scenes.play.buttons import Tool
+from scenes.kit.tools import Tool
+from scenes.play.controls import PlayControls
 from scenes.state.clock import clock_text
 from ui import theme
 from ui.input.keys import key_name
@@ -17,9 +18,6 @@ from ui.widgets.controls import Button, Text, caption
 from ui.widgets.layout import Column, Flow, Grid, Widget, rule
 from ui.widgets.scroll import Scroll
 
-if TYPE_CHECKING:
-    from scenes.play.scene import PlayScene
-
 _CHECKPOINTS_SHOWN = 6
 _MENU_KEYS = (pygame.K_ESCAPE, pygame.K_SPACE, pygame.K_TAB, pygame.K_RETURN)
 
@@ -27,20 +25,20 @@ _MENU_KEYS = (pygame.K_ESCAPE, pygame.K_SPACE, pygame.K_TAB, pygame.K_RETURN)
 class PlayMenu(Scene):
     overlay = True
 
-    def __init__(self, play: "PlayScene") -> None:
-        super().__init__(play.app)
+    def __init__(self, play: PlayControls) -> None:
+        super().__init__(play.context)
         self.play = play
         self.session = play.session
         self._was_running = not play.session.paused
 
     def back(self) -> None:
-        self.app.pop()
+        self.context.back()
         if self._was_running:
             self.session.resume(start_clock=False)
 
     def _closing(self, act: Callable[[], object]) -> Callable[[], None]:
         def close_and_act() -> None:
-            self.app.pop()
+            self.context.back()
             act()
 
         return close_and_act
@@ -60,13 +58,13 @@ class PlayMenu(Scene):
     def build(self, ui: Painter) -> Widget:
         level = self.session.setup.level
         main = Grid(
-            Button("Back to play", self.back, key="Esc", primary=True),
-            Button("Restart level", self._restart),
-            Button("Show me", self.play.show_me) if self.play.can_show_me else None,
-            Button("Runs and recordings", self._open_runs),
-            Button("Preferences", self._open_preferences),
-            Button("Leave level", self.play.leave),
-            Button("Quit", self.app.ask_to_quit),
+            Button("Back to play", self.back, key="Esc", primary=True, id="back to play"),
+            Button("Restart level", self._restart, id="restart level"),
+            Button("Show me", self.play.show_me, id="show me") if self.session.has_worked_plan else None,
+            Button("Runs and recordings", partial(self.context.push, routes.Runs()), id="runs and recordings"),
+            Button("Preferences", partial(self.context.push, routes.Preferences()), id="preferences"),
+            Button("Leave level", self.play.leave, id="leave level"),
+            Button("Quit", self.context.quit, id="quit"),
             narrowest=200,
             gap=8,
         )
@@ -89,34 +87,24 @@ class PlayMenu(Scene):
         session = self.session
         if not session.checkpoints:
             return None
-        buttons = [Button("The start", self._closing(session.restart), small=True)]
+        buttons = [Button("The start", self._closing(session.restart), small=True, id="the start")]
         for index, run in list(enumerate(session.checkpoints))[-_CHECKPOINTS_SHOWN:]:
             retry = self._closing(partial(session.retry, run))
             buttons.append(Button(clock_text(run.sim.time), retry, small=True, id=f"checkpoint:{index}"))
         return Column(caption("Retry from a checkpoint"), Flow(*buttons, gap=6), gap=4)
 
     def _restart(self) -> None:
-        session, app = self.session, self.app
+        session, context = self.session, self.context
         restart = partial(session.restart, session.setup.changed(session.sim.settings))
-        app.pop()
+        context.back()
         if not session.attempt.unexported:
             restart()
             return
 
         def export_and_restart() -> None:
-            app.saver.save(*session.attempt.everything(app.preferences.dialect))
+            context.export(*session.attempt.everything(context.preferences.dialect))
             restart()
 
         text = "This run has not been exported. A restart clears its checkpoints; it stays under Runs until you quit."
         title = "Export before you restart?"
-        app.push(Dialog(app, title, text, {"Export and restart": export_and_restart, "Just restart": restart}))
-
-    def _open_runs(self) -> None:
-        from scenes.menus.runs import RunsScene
-
-        self.app.push(RunsScene(self.app))
-
-    def _open_preferences(self) -> None:
-        from scenes.menus.preferences import PreferencesScene
-
-        self.app.push(PreferencesScene(self.app))
+        context.show(Dialog(context, title, text, {"Export and restart": export_and_restart, "Just restart": restart}))

@@ -1,24 +1,20 @@
 """Words above the stage: a hint, and the state described for those who cannot make out the picture."""
 
-from typing import TYPE_CHECKING
-
 from pygame import Rect
 
 from scenes.play.cards import is_compact
+from scenes.play.controls import PlayControls
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.controls import Text
 from ui.widgets.layout import Aligned, Panel, Widget
-
-if TYPE_CHECKING:
-    from scenes.play.scene import PlayScene
 
 _CROWDED = 260  # a stage this low has no room for the goal, which the menu also shows
 _DESCRIPTION_SHARE = 0.35
 _DESCRIBE_TICKS = 60  # words that change every frame cannot be read
 
 
-def hint(scene: "PlayScene", ui: Painter, stage: Rect) -> Widget | None:
+def hint(scene: PlayControls, ui: Painter, stage: Rect) -> Widget | None:
     """The hint that was asked for; else the goal, before the start, if there is no card for it."""
     number, level = scene.hint, scene.session.setup.level
     if number is not None:
@@ -31,7 +27,7 @@ def hint(scene: "PlayScene", ui: Painter, stage: Rect) -> Widget | None:
 
 
 class Description:
-    def __init__(self, scene: "PlayScene") -> None:
+    def __init__(self, scene: PlayControls) -> None:
         self.scene = scene
         self._words: tuple[object, str] = (None, "")
         self._room: tuple[object, float, int] = (None, 0, 0)  # for which stage: text size, height

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from scenes.play.controls import PlayControls
+from scenes.state.roster import AROUND_FROM_WIDTH
 from scenes.views.view import Pad, PadKey
 from ui import theme
 from ui.painter import Control, Painter
@@ -14,10 +15,6 @@ from ui.widgets.cache import Cached
 from ui.widgets.controls import KeyCap, Text, seat_badge
 from ui.widgets.layout import Aligned, Canvas, Column, Layers, Panel, Row, Squeezed, Widget
 
-if TYPE_CHECKING:
-    from scenes.play.scene import PlayScene
-
-AROUND_FROM_WIDTH = 900
 KEY_ORDER = ("left", "down", "right", "up", "grip")
 _PAD_WIDTH = 340
 _GAP = 10
@@ -27,12 +24,12 @@ _AROUND = (("bottom", 0), ("top", 2), ("left", 3), ("right", 1))  # each seat's 
 _BLANK = PadKey("")
 
 
-def pads_by_edge(scene: "PlayScene", ui: Painter) -> dict[str, Widget]:
+def pads_by_edge(scene: PlayControls, ui: Painter) -> dict[str, Widget]:
     seats = range(1, scene.session.sim.players + 1)
     if not seats:
         return {}
     dashboards = [scene.view.dashboard(seat) for seat in seats]
-    if scene.app.preferences.pad_layout != "around" or ui.surface.width < AROUND_FROM_WIDTH:
+    if scene.context.preferences.pad_layout != "around" or ui.surface.width < AROUND_FROM_WIDTH:
         return {"bottom": PadRow([_pad(scene, seat) for seat in seats], dashboards)}
     edges: dict[str, Widget] = {}
     for seat, (edge, turns) in zip(seats, _AROUND, strict=False):
@@ -79,16 +76,16 @@ def _room_for(ui: Painter, dashboard: Widget | None, width: int) -> int:
     return dashboard.size(ui, width)[1] + ui.px(4) if dashboard else 0
 
 
-def _pad(scene: "PlayScene", seat: int, turns: int = 0) -> Widget:
+def _pad(scene: PlayControls, seat: int, turns: int = 0) -> Widget:
     pad, roster = scene.view.pad(seat), scene.session.roster
-    labels = roster.labels(seat, scene.app.keyboard)
+    labels = roster.labels(seat, scene.context.keyboard)
     bot = roster.seats[seat - 1].bot
     look = (pad, labels, scene.players.held(seat), bot)
     build = partial(_face, scene, seat, pad, labels, bot)
     return Cached(f"pad:{seat}", look, build, turns=turns, length=_SIDE_LENGTH, paper=None)
 
 
-def _face(scene: "PlayScene", seat: int, pad: Pad, labels: dict[str, str], bot: bool) -> Widget:
+def _face(scene: PlayControls, seat: int, pad: Pad, labels: dict[str, str], bot: bool) -> Widget:
     status = Text(pad.status, theme.SMALL, theme.MUTED, bold=True, align="end", fit=True)
     name = Text(f"{'Bot' if bot else 'Player'} {seat}", bold=True)
     header = Row(seat_badge(seat, 22), name, status.grow(), gap=6)
@@ -97,12 +94,22 @@ def _face(scene: "PlayScene", seat: int, pad: Pad, labels: dict[str, str], bot: 
     return Squeezed(face, _PAD_NEEDS)
 
 
-def _key(scene: "PlayScene", seat: int, key: str, meaning: PadKey, cap: str, bot: bool) -> Widget:
+def _key(scene: PlayControls, seat: int, key: str, meaning: PadKey, cap: str, bot: bool) -> Widget:
     def take_pointers(ui: Painter, rect: Rect) -> None:
         def hold(down: bool) -> None:
             scene.players.hold(seat, key, "pointer", float(down))
 
-        ui.add(Control(f"pad:{seat}:{key}", rect, hold=hold, focusable=False, shortcut=cap))
+        ui.add(
+            Control(
+                f"pad:{seat}:{key}",
+                rect,
+                hold=hold,
+                focusable=False,
+                shortcut=cap,
+                role="button",
+                name=f"Player {seat}: {meaning.label or key}",
+            )
+        )
 
     color = theme.SEAT_COLORS[seat]
     if meaning.active:

@@ -2,21 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 import pygame
 
 from crewcart.core.commands import Command
+from scenes.kit.scene import Context
 from scenes.state.session import Session
 from ui.input.gamepads import PadInput
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
 
 class PlayerInput:
-    def __init__(self, app: "App", session: Session) -> None:
-        self.app = app
+    def __init__(self, context: Context, session: Session) -> None:
+        self.context = context
         self.session = session
         # Several things can hold one key: a lone player's two key sets, a stick and a trigger, a finger.
         self._holding: defaultdict[tuple[int, str], dict[Hashable, float]] = defaultdict(dict)
@@ -41,8 +38,10 @@ class PlayerInput:
 
     def handle(self, event: pygame.Event, takes_presses: bool) -> bool:
         if event.type == pygame.CONTROLLERDEVICEREMOVED and self.notice_unplugged():
-            self.app.interrupt()
-        if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or not (slot := self.app.keyboard.lookup(event.scancode)):
+            self.context.interrupt()
+        if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or not (
+            slot := self.context.keyboard.lookup(event.scancode)
+        ):
             return False
         player, down = self.session.roster.player_of_keys(slot[0]), event.type == pygame.KEYDOWN
         if player is None or (down and not takes_presses):
@@ -62,7 +61,11 @@ class PlayerInput:
 
     def notice_unplugged(self) -> bool:
         """Free the seats of gamepads that have gone, perhaps while a menu or the bench was open."""
-        players = [player for pad in sorted(self.app.gamepads.unplugged) if (player := self.session.roster.unplug(pad))]
+        players = [
+            player for pad in sorted(self.context.gamepads.unplugged) if (player := self.session.roster.unplug(pad))
+        ]
         for player in players:
-            self.app.toast(f"Player {player}'s gamepad was unplugged. Plug it in again, or use the keys shown below.")
+            self.context.toast(
+                f"Player {player}'s gamepad was unplugged. Plug it in again, or use the keys shown below."
+            )
         return bool(players)

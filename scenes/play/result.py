@@ -1,7 +1,6 @@
 """The card at the end of a run: medals, shares, the decisive moment, and another round."""
 
 import math
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -9,9 +8,11 @@ from pygame import Rect
 from crewcart import catalog
 from crewcart.core.level import Level
 from crewcart.core.numbers import fixed
+from scenes.kit import routes
 from scenes.kit.dialog import card
 from scenes.kit.medals import RANK_NAMES, paint_medal
 from scenes.kit.scene import Scene, Shortcuts
+from scenes.play.controls import PlayControls
 from scenes.play.result_graph import result_graph
 from scenes.state.clock import clock_text
 from scenes.views.view import Medal, Result, Share
@@ -21,9 +22,6 @@ from ui.widgets.controls import Button, Text, caption, meter, seat_badge
 from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Split, Widget
 from ui.widgets.scroll import Scroll
 
-if TYPE_CHECKING:
-    from scenes.play.scene import PlayScene
-
 _MEDAL_GAP = 0.22  # seconds between one medal's arrival and the next
 _MEDAL_POP = 0.25
 
@@ -31,8 +29,8 @@ _MEDAL_POP = 0.25
 class ResultScene(Scene):
     overlay = True
 
-    def __init__(self, play: "PlayScene", result: Result) -> None:
-        super().__init__(play.app)
+    def __init__(self, play: PlayControls, result: Result) -> None:
+        super().__init__(play.context)
         self.play = play
         self.session = play.session
         self.result = result
@@ -47,7 +45,7 @@ class ResultScene(Scene):
 
     def _grown(self, index: int) -> float:
         """How far that medal has arrived, from 0 to 1."""
-        if self.app.preferences.reduced_motion:
+        if self.context.preferences.reduced_motion:
             return 1.0
         return max(0.0, min(1.0, (self._age - _MEDAL_GAP * index) / _MEDAL_POP))
 
@@ -55,7 +53,7 @@ class ResultScene(Scene):
         before, self._age = self._age, self._age + seconds
         for index, medal in enumerate(self.result.medals):
             if medal.rank and before <= _MEDAL_GAP * index < self._age:
-                self.app.sound.play(RANK_NAMES[medal.rank].lower())
+                self.context.sound.play(RANK_NAMES[medal.rank].lower())
 
     def shortcuts(self) -> Shortcuts:
         return {
@@ -103,37 +101,39 @@ class ResultScene(Scene):
         retry = f"Retry from {clock_text(session.checkpoints[-1].sim.time)}" if session.checkpoints else "Retry"
         moment = "That moment" if self.result.decisive_tick is not None else "Bench"
         return Flow(
-            Button(f"Next: {self.following.title}", self._next_level, key="Space", primary=True)
+            Button(f"Next: {self.following.title}", self._next_level, key="Space", primary=True, id="next")
             if self.following
             else None,
-            Button("Play again", self._again, key="Space", primary=True) if won and not self.following else None,
-            Button(retry, self._retry, key="Bksp", primary=not won) if self.following or not won else None,
-            Button(moment, self._open_moment, key="F4"),
-            Button("Show me", self.play.show_me) if not won and self.play.can_show_me else None,
-            Button("Leave", self.play.leave),
-            Button("Close", self.back, key="Esc"),
+            Button("Play again", self._again, key="Space", primary=True, id="play again")
+            if won and not self.following
+            else None,
+            Button(retry, self._retry, key="Bksp", primary=not won, id="retry") if self.following or not won else None,
+            Button(moment, self._open_moment, key="F4", id="moment"),
+            Button("Show me", self.play.show_me, id="show me") if not won and self.session.has_worked_plan else None,
+            Button("Leave", self.play.leave, id="leave"),
+            Button("Close", self.back, key="Esc", id="close"),
         )
 
     def _retry(self) -> None:
-        self.app.pop()
+        self.context.back()
         self.play.retry()
 
     def _again(self) -> None:
-        self.app.pop()
+        self.context.back()
         self.session.restart() if self.result.won else self.play.retry()
 
     def _open_moment(self) -> None:
-        self.app.pop()
+        self.context.back()
         self.play.open_bench("forces", self.result.decisive_tick)
 
     def _next_level(self) -> None:
-        from scenes.play.scene import play_level
 
         if self.following is not None:
             setup = catalog.setup_of(self.following)
             if "crew" in setup.settings:
                 setup = setup.changed({"crew": self.session.sim.players})
-            self.app.show([*self.app.scenes[:-2], play_level(self.app, setup, self.session.roster)])
+            self.context.back()
+            self.context.replace(routes.Play(self.context.workspace.session(setup, self.session.roster)))
 
 
 def _following(level: Level) -> Level | None:

@@ -1,10 +1,10 @@
 """The side panel: a control for each setting, made from its declaration."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from crewcart.core.settings import Setting
 from crewcart.core.simulation import Setup
+from scenes.play.controls import PlayControls
 from ui import theme
 from ui.widgets.cache import Cached
 from ui.widgets.controls import Button, caption, switch
@@ -12,15 +12,11 @@ from ui.widgets.forms import setting_control
 from ui.widgets.layout import Column, Flow, Panel, Widget, rule
 from ui.widgets.scroll import Scroll
 
-if TYPE_CHECKING:
-    from scenes.play.scene import PlayScene
-
-
 _PAD = (12, 10)
 
 
 class SettingsPanel:
-    def __init__(self, scene: "PlayScene") -> None:
+    def __init__(self, scene: PlayControls) -> None:
         self.scene = scene
         self._advanced = False
 
@@ -36,8 +32,8 @@ class SettingsPanel:
         shown = [setting for setting in declared if self._advanced or not setting.advanced]
         live, fixed = [s for s in shown if s.live], [s for s in shown if not s.live]
         buttons = Flow(
-            Button("Reset", session.restart, small=True),
-            Button("Defaults", self._defaults, small=True),
+            Button("Reset", session.restart, small=True, id="reset"),
+            Button("Defaults", self._defaults, small=True, id="defaults"),
             Button("Close", self.scene.close_panel, small=True, id="close panel"),
             gap=6,
         )
@@ -47,7 +43,9 @@ class SettingsPanel:
             rule() if live and fixed else None,
             caption("A change below starts a new run.") if fixed else None,
             *map(self._control, fixed),
-            switch("Advanced", self._advanced, self._show_advanced) if any(s.advanced for s in declared) else None,
+            switch("Advanced", self._advanced, self._show_advanced, id="advanced")
+            if any(s.advanced for s in declared)
+            else None,
         )
 
     def _control(self, setting: Setting) -> Widget:

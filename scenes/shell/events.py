@@ -1,14 +1,11 @@
 """Sends each window event to the scene, control or shortcut that it belongs to."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
+from scenes.shell.shell import Shell
 from ui.input.gamepads import as_key
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.04
 _REPEATING = {pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
@@ -24,8 +21,8 @@ def _is_the_desktops(event: pygame.Event) -> bool:
 
 
 class Router:
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
         self._repeating: pygame.Event | None = None
         self._repeat_in = 0.0
         self._dropped: list[Path] = []
@@ -40,38 +37,38 @@ class Router:
         self._controls_stale = True
 
     def update(self, seconds: float) -> None:
-        app = self.app
-        if self._typing != app.scene.navigable:
+        shell = self.shell
+        if self._typing != shell.scene.navigable:
             # In play, an input method would swallow held letter keys or offer accents for them.
-            self._typing = app.scene.navigable
+            self._typing = shell.scene.navigable
             (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
         self._repeat_in -= min(seconds, _REPEAT_EVERY)  # a stall is not a long press
-        with app.guarded():
-            if self._repeating is not None and self._repeat_in <= 0 and app.scene.navigable:
+        with shell.guarded():
+            if self._repeating is not None and self._repeat_in <= 0 and shell.scene.navigable:
                 self._repeat_in = _REPEAT_EVERY
-                app.stale = True
+                shell.needs_redraw = True
                 self._key(self._repeating)
 
     def handle(self, event: pygame.Event) -> None:
-        app = self.app
+        shell = self.shell
         if self._controls_stale and event.type in _AIMED:
             # Several presses can arrive in one frame, and each must meet the controls that the last one left.
-            app.lay_out()
+            shell.lay_out()
             self._controls_stale = False
-        self._controls_stale |= event.type not in _PASSIVE and app.scene.navigable
-        focus = app.scene.focus
+        self._controls_stale |= event.type not in _PASSIVE and shell.scene.navigable
+        focus = shell.scene.focus
         hovered = focus.hovered if event.type == pygame.MOUSEMOTION else None
-        with app.guarded():
+        with shell.guarded():
             self._route(event)
-        app.stale |= event.type != pygame.MOUSEMOTION or focus.dragging or focus.hovered is not hovered
+        shell.needs_redraw |= event.type != pygame.MOUSEMOTION or focus.dragging or focus.hovered is not hovered
 
     def _route(self, event: pygame.Event) -> None:
-        app, scene = self.app, self.app.scene
+        shell, scene = self.shell, self.shell.scene
         if event.type == pygame.KEYDOWN:
-            app.keyboard.notice(event)
+            shell.keyboard.notice(event)
         elif event.type == pygame.KEYUP and self._repeating and event.key == self._repeating.key:
             self._repeating = None
-        pad_inputs = app.gamepads.read(event)
+        pad_inputs = shell.gamepads.read(event)
         if any([scene.handle_pad(each) for each in pad_inputs]) or scene.handle(event):  # noqa: C419 (all must be seen)
             return
         if (key := as_key(event, pad_inputs, scene.navigable)) is not None:
@@ -84,18 +81,18 @@ class Router:
         elif event.type == pygame.TEXTINPUT:
             if scene.navigable and scene.focus.control and scene.focus.control.typed:
                 scene.focus.control.typed(event.text)
-        elif not scene.focus.pointer(event, app.surface.size):
+        elif not scene.focus.pointer(event, shell.surface.size):
             self._window_event(event)
 
     def _key(self, event: pygame.Event) -> None:
-        app, scene = self.app, self.app.scene
+        shell, scene = self.shell, self.shell.scene
         if scene.navigable and scene.focus.control_key(event):
             return
         everywhere = {
             pygame.K_ESCAPE: scene.back,
-            pygame.K_F1: app.open_help,
-            pygame.K_F11: app.toggle_full_screen,
-            pygame.K_F12: app.save_picture,
+            pygame.K_F1: shell.open_help,
+            pygame.K_F11: shell.toggle_full_screen,
+            pygame.K_F12: shell.save_picture,
         }
         if action := scene.shortcuts().get(event.key) or everywhere.get(event.key):
             scene.focus.commit()
@@ -104,17 +101,15 @@ class Router:
             scene.focus.navigate(event)
 
     def _window_event(self, event: pygame.Event) -> None:
-        app = self.app
+        shell = self.shell
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            app.ask_to_quit()
+            shell.quit()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
-            app.interrupt()
+            shell.interrupt()
         elif event.type == pygame.KEYMAPCHANGED:
-            app.keyboard.layout_changed()
+            shell.keyboard.layout_changed()
         elif event.type == pygame.DROPFILE:
             self._dropped.append(Path(event.file))
         elif event.type == pygame.DROPCOMPLETE and self._dropped:
-            from scenes.shell.opening import open_files
-
             paths, self._dropped = self._dropped, []
-            open_files(app, paths)
+            shell.open_files(paths)

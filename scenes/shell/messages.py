@@ -18,6 +18,7 @@ _LETTERS_A_SECOND = 20
 
 @dataclass
 class Message:
+    id: str
     text: str
     problem: bool
     seconds_left: float
@@ -29,12 +30,13 @@ class Messages:
     def __init__(self) -> None:
         self.shown: list[Message] = []
 
-    def add(self, text: str, problem: bool, lasting: bool) -> None:
+    def add(self, text: str, problem: bool, lasting: bool, id: str) -> None:
+        """It replaces a message with the same `id`, or without one, the same text."""
         text = text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
-        self.remove(text)
+        self.remove(id or text)
         if len(self.shown) == _MOST:
             self.shown.remove(min(self.shown, key=lambda message: message.lasting))
-        self.shown.append(Message(text, problem, _BASE_SECONDS + len(text) / _LETTERS_A_SECOND, lasting))
+        self.shown.append(Message(id or text, text, problem, _BASE_SECONDS + len(text) / _LETTERS_A_SECOND, lasting))
 
     def settle(self, place: object) -> bool:
         """After an action: its messages are about `place`, where it has ended. True when older ones have left."""
@@ -45,8 +47,8 @@ class Messages:
     def dismiss(self) -> None:
         self._keep(lambda message: message.lasting)
 
-    def remove(self, text: str) -> None:
-        self._keep(lambda message: message.text != text)
+    def remove(self, id: str) -> None:
+        self._keep(lambda message: message.id != id)
 
     def age(self, seconds: float) -> bool:
         """True when a message has just left."""

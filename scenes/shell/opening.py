@@ -3,42 +3,36 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from crewcart import catalog
 from crewcart.core.errors import InputError
 from crewcart.core.run import Run
+from crewcart.files.levels import LEVEL_SUFFIX
 from crewcart.files.reading import Kind, file_kind, naming
 from crewcart.files.recordings import RECORDING_SUFFIX, read_recording, replay
-from scenes.menus.lobby import start_level
-from scenes.play.scene import PlayScene
-from scenes.state.attempts import Attempts
-from scenes.state.session import Session
+from scenes.kit import routes
+from scenes.kit.reviewing import review, watch
+from scenes.kit.scene import Context
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
-LEVEL_SUFFIX = ".toml"
 _KINDS: dict[str, Kind] = {LEVEL_SUFFIX: "level", RECORDING_SUFFIX: "recording"}
 
 
-def open_files(app: "App", paths: Sequence[Path]) -> None:
+def open_files(context: Context, paths: Sequence[Path], watching: bool) -> None:
     """Tables are opened together. Of levels and recordings, only one can be."""
-    app.messages.dismiss()  # a complaint about an earlier file would seem to be about these
     runnable = [(path, kind) for path in paths if (kind := _kind(path)) != "table"]
     # A run is exported as a recording and one table. More tables than that are a class's results.
     if not runnable or len(paths) - len(runnable) > 1:
-        from scenes.classroom.scene import open_tables
+        from scenes.classroom.opening import open_tables
 
-        open_tables(app, list(paths))
+        open_tables(context, list(paths))
         return
     path, kind = runnable[0]
     if kind == "level":
-        start_level(app, catalog.setup(path))
+        context.push(routes.StartLevel(catalog.setup(path)))
     else:
-        review(app, load_recording(app, path))
+        (watch if watching else review)(context, load_recording(context, path))
     if len(paths) > 1:
-        app.toast(f"Opened {path.name}. Levels and recordings open one at a time.")
+        context.toast(f"Opened {path.name}. Levels and recordings open one at a time.")
 
 
 def _kind(path: Path) -> Kind:
@@ -49,25 +43,13 @@ def _kind(path: Path) -> Kind:
     return _KINDS.get(path.suffix.lower(), "table")
 
 
-def load_recording(app: "App", path: Path) -> Run:
+def load_recording(context: Context, path: Path) -> Run:
     recording = read_recording(path)
     with naming(path):
         setup = catalog.setup_of(recording.level, recording.settings)
     run, divergence = replay(recording, setup)
     if divergence:
-        app.toast(divergence, problem=True)
+        context.toast(divergence, problem=True)
     elif run.corrections:
-        app.toast("The model has changed since this run was recorded. The Model tab says how.")
+        context.toast("The model has changed since this run was recorded. The Model tab says how.")
     return run
-
-
-def review(app: "App", run: Run) -> None:
-    """Open a run on the bench. If it is the one being played, that is the one that opens."""
-    for index, scene in enumerate(app.scenes):
-        if isinstance(scene, PlayScene) and scene.session.run is run:
-            app.show(app.scenes[: index + 1])
-            break
-    else:
-        scene = PlayScene(app, Session(run.setup, app.keep(Attempts), run=run))
-        app.push(scene)
-    scene.open_bench("graphs")

@@ -17,9 +17,11 @@ from crewcart.files.documents import decode_json
 from crewcart.files.places import preferences_path
 from crewcart.files.reading import read_text
 from crewcart.files.writing import SaveError, write_new
+from scenes.kit import routes
 from scenes.kit.dialog import Dialog
 from scenes.shell.app import App
-from scenes.shell.saving import Export, temporary_folder
+from scenes.shell.saving import temporary_folder
+from scenes.state.exports import Export
 
 NOTE_FORMAT = 1
 _NOTE_STEM = "rescued"
@@ -45,18 +47,12 @@ def rescue(app: App) -> str:
     paths, lost = [], 0
     with suppress(Exception):
         app.saver.collect(wait=True)  # an export under way is neither saved twice nor, if it fails, forgotten
-    for source in app.unsaved_sources():
-        # Whatever broke the game may break one export too, and must not take the others with it.
-        try:
-            exports = list(source())
-        except Exception:
-            exports, lost = [], lost + 1
-        for export in exports:
-            path = None
-            with suppress(Exception):
-                path = _write_somewhere(app, export)
-            paths += [path] if path else []
-            lost += path is None
+    for export in app.unsaved():
+        path = None
+        with suppress(Exception):  # whatever broke the game may break one export too
+            path = _write_somewhere(app, export)
+        paths += [path] if path else []
+        lost += path is None
     if paths:
         with suppress(SaveError):
             note = _Note(NOTE_FORMAT, [str(path) for path in paths])
@@ -101,10 +97,6 @@ def offer_rescued(app: App) -> None:
                 note.unlink()
     if paths:
         text = f"Crewcart closed unexpectedly last time. Your unexported work is saved in {paths[0].parent}."
-        app.push(Dialog(app, "Your work was saved", text, {"Show the files": partial(_show, app, paths)}, "Close"))
-
-
-def _show(app: App, paths: list[Path]) -> None:
-    from scenes.menus.runs import RunsScene
-
-    app.push(RunsScene(app, rescued=paths))
+        app.show(
+            Dialog(app, "Your work was saved", text, {"Show the files": partial(app.push, routes.Runs())}, "Close")
+        )

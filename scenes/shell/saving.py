@@ -1,55 +1,33 @@
 """Exports: written off the frame loop, never over another file, with another place offered when one fails."""
 
-import io
+import os
 import tempfile
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from crewcart.core.errors import InputError
 from crewcart.files.places import exports_folder
-from crewcart.files.writing import SaveError, write_new
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
+from crewcart.files.writing import SaveError
+from scenes.kit.dialog import Dialog, typed_path
+from scenes.kit.scene import Context
+from scenes.state.exports import Export
+from ui.widgets.controls import Button, caption
+from ui.widgets.fields import TextField
+from ui.widgets.layout import Column, Row, Widget
 
 _SLOW_SECONDS = 0.5  # the first export loads pandas, and a network drive can take its time
-_SAVING = "Saving…"
-
-
-@dataclass(frozen=True)
-class Export:
-    """A file to be. `make` runs on another thread, so it must read only what no longer changes."""
-
-    stem: str
-    suffix: str
-    make: Callable[[], bytes]
-    saved: Callable[[], object] | None = None  # called once it is on disk
-    stamp: str = field(default_factory=lambda: time.strftime("%Y-%m-%d-%H%M%S"))
-
-    def write(self, folder: Path, prefix: str = "") -> Path:
-        return write_new(folder, f"{prefix}{self.stem}-{self.stamp}", self.suffix, self.make())
+_SAVING = "saving"
 
 
 def temporary_folder() -> Path:
     """The last resort."""
     return Path(tempfile.gettempdir()) / "Crewcart"
-
-
-def png_bytes(picture: pygame.Surface) -> bytes:
-    file = io.BytesIO()
-    pygame.image.save(picture, file, "picture.png")
-    return file.getvalue()
-
-
-def picture_export(stem: str, picture: pygame.Surface) -> Export:
-    return Export(stem, ".png", lambda: png_bytes(picture))
 
 
 @dataclass
@@ -62,8 +40,8 @@ class _Job:
 
 
 class Saver:
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, context: Context) -> None:
+        self.context = context
         self.folder = exports_folder()  # another, once the user has had to choose one
         self._thread = ThreadPoolExecutor(1)
         self._jobs: deque[_Job] = deque()
@@ -91,7 +69,7 @@ class Saver:
         if self._jobs:
             job = self._jobs[0]
             if job.waited < _SLOW_SECONDS <= job.waited + seconds:
-                self.app.toast(_SAVING, lasting=True)
+                self.context.toast("Saving…", lasting=True, id=_SAVING)
             job.waited += seconds
 
     def collect(self, wait: bool = False) -> None:
@@ -99,7 +77,7 @@ class Saver:
             self._report(self._jobs.popleft())
 
     def _report(self, job: _Job) -> None:
-        self.app.messages.remove(_SAVING)
+        self.context.remove_toast(_SAVING)
         paths, failed, cause = [], [], ""
         for export, write in zip(job.exports, job.writes, strict=True):
             try:
@@ -108,18 +86,72 @@ class Saver:
                 failed.append(export)
                 cause = str(error)
             except InputError as error:
-                self.app.toast(str(error), problem=True, lasting=True)
+                self.context.toast(str(error), problem=True, lasting=True)
             else:
                 if export.saved:
                     export.saved()
         if paths:
             self.folder = job.folder or self.folder
             saved = paths[0] if len(paths) == 1 else f"{len(paths)} files in {paths[0].parent}"
-            self.app.toast(f"Saved {saved}", lasting=True)
+            self.context.toast(f"Saved {saved}", lasting=True)
         if failed:
-            from scenes.kit.dialog import SaveElsewhere
-
             self._failed += failed
-            self.app.push(SaveElsewhere(self.app, cause, failed, job.then, job.folder))
+            self.context.show(SaveElsewhere(self, cause, failed, job.then, job.folder))
         elif job.then and len(paths) == len(job.exports):
             job.then()
+
+
+class SaveElsewhere(Dialog):
+    def __init__(
+        self,
+        saver: Saver,
+        cause: str,
+        failed: Sequence[Export],
+        then: Callable[[], object] | None = None,
+        tried: Path | None = None,
+    ) -> None:
+        answers = {
+            "Try again": lambda: self._save_in(tried or saver.folder),
+            "Home folder": lambda: self._save_in(typed_path("~/Crewcart")),
+            "Temporary folder": lambda: self._save_in(temporary_folder()),
+        }
+        super().__init__(saver.context, "Not saved yet", f"{cause[0].upper()}{cause[1:]}. Nothing is lost.", answers)
+        self._saver = saver
+        self._failed = failed
+        self._then = then
+        self._typed = ""
+
+    def back(self) -> None:
+        self._saver.give_up(self._failed)
+        super().back()
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type != pygame.DROPFILE or not os.path.isdir(event.file):  # noqa: PTH112 (never raises)
+            return False
+        self.answer(partial(self._save_in, Path(event.file)))
+        return True
+
+    def extra(self) -> Widget:
+        save = partial(self.answer, lambda: self._save_in(typed_path(self._typed))) if self._typed.strip() else None
+        field = TextField(
+            "folder",
+            self._typed,
+            self._type,
+            hint="Path of a folder",
+            live=True,
+            longest=500,
+            submit=save,
+            name="Path of a folder",
+        )
+        button = Button("Save there", save, small=True, id="save there")
+        return Column(
+            caption("Another folder, such as a USB stick. You can also drop one on the window."),
+            Row(field.grow(), button),
+            gap=4,
+        )
+
+    def _type(self, text: str) -> None:
+        self._typed = text
+
+    def _save_in(self, folder: Path) -> None:
+        self._saver.save(*self._failed, then=self._then, folder=folder.absolute())

@@ -9,8 +9,7 @@ from crewcart.core.level import Level
 from crewcart.core.run import Run
 from crewcart.core.sampler import LOG_RATE
 from crewcart.core.simulation import Setup
-from crewcart.files.preferences import Preferences
-from scenes.shell.saving import Export
+from scenes.state.exports import Export
 
 _WITH_SNAPSHOTS = 3  # the newest attempts; four cars' come to 19 MB
 
@@ -63,7 +62,6 @@ class Record(NamedTuple):
 class Attempts:
     def __init__(self) -> None:
         self.all: list[Attempt] = []
-        self.preferences = Preferences()  # the window puts its own here
         self._wins: list[_Win] = []
 
     def add(self, attempt: Attempt) -> None:
@@ -71,13 +69,13 @@ class Attempts:
         for old in self.all[:-_WITH_SNAPSHOTS]:
             old.run.snapshots.clear()  # the bench replays it instead
 
-    def unsaved(self) -> Iterator[Export]:
+    def unsaved(self, dialect: str) -> Iterator[Export]:
         for attempt in self.all:
             if attempt.unexported:
-                yield from attempt.everything(self.preferences.dialect)
+                yield from attempt.everything(dialect)
 
     def best(self, setup: Setup, besides: Run | None = None) -> Run | None:
-        rivals = [win for win in self._wins if _same(win.run.setup, setup) and win.run is not besides]
+        rivals = [win for win in self._wins if win.run.setup == setup and win.run is not besides]
         return min(rivals, key=lambda win: win.score).run if rivals else None
 
     def note_win(self, run: Run, score: float, ranks: Sequence[int] = ()) -> None:
@@ -92,7 +90,3 @@ class Attempts:
             return None
         ranks = tuple(map(max, zip_longest(*(win.ranks for win in wins), fillvalue=0)))
         return Record(min(win.run.sim.time for win in wins), ranks)
-
-
-def _same(first: Setup, second: Setup) -> bool:
-    return first.level == second.level and dict(first.settings) == dict(second.settings)

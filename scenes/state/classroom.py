@@ -8,13 +8,12 @@ from pathlib import Path
 from crewcart.core.errors import InputError
 from crewcart.core.simulation import Setup
 from crewcart.files.motion import MotionTable
-from crewcart.files.preferences import Preferences
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.investigation import Investigation, Notebook, lab_setup
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.report import group_report
 from crewcart.lesson.results import TrialRow, results_csv
-from scenes.shell.saving import Export
+from scenes.state.exports import Export
 
 
 @dataclass
@@ -32,8 +31,6 @@ class Measured:
 class Classroom:
     def __init__(self) -> None:
         self.tab = "investigate"
-        self.preferences = Preferences()  # the window puts its own here
-        self.folder: Path | None = None  # where files were last opened
         self.notebook = Notebook()
         self.seeds_joined: set[int] = set()
         self._earlier_notebooks: list[Notebook] = []
@@ -70,14 +67,14 @@ class Classroom:
         self.notebook, self.current, self.step = notebook, 0, "plan"
         self.join(code, number)
 
-    def unsaved(self) -> Iterator[Export]:
+    def unsaved(self, dialect: str) -> Iterator[Export]:
         for notebook in (*self._earlier_notebooks, self.notebook):
             if notebook.rows() != notebook.exported:
-                yield self.results_export(notebook)
+                yield self.results_export(notebook, dialect)
 
-    def results_export(self, notebook: Notebook) -> Export:
+    def results_export(self, notebook: Notebook, dialect: str) -> Export:
         saved = partial(setattr, notebook, "exported", _rows(notebook))
-        stamped, dialect = notebook.stamped_rows(), self.preferences.dialect
+        stamped = notebook.stamped_rows()
         return Export(f"results {notebook.group}", ".csv", lambda: results_csv(stamped, dialect), saved)
 
     def report_export(self) -> Export:

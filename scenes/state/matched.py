@@ -5,10 +5,9 @@ from functools import partial
 
 from crewcart import catalog
 from crewcart.core.errors import InputError
-from crewcart.files.preferences import Preferences
 from crewcart.lesson import matched
 from crewcart.lesson.matched import Pair, Trial
-from scenes.shell.saving import Export
+from scenes.state.exports import Export
 from scenes.state.session import LONGEST_FRAME
 
 
@@ -16,7 +15,6 @@ class MatchedRounds:
     """Every round since launch. It has runs of its own, so the one being played is never touched."""
 
     def __init__(self) -> None:
-        self.preferences = Preferences()  # the window puts its own here
         self.pairs = [Pair.on(catalog.setup(matched.LEVEL))]
         self.watching: Trial | None = None
         self._clock = 0.0
@@ -50,16 +48,14 @@ class MatchedRounds:
             if self.watching.done:
                 self.watching = None
 
-    def results(self) -> Export:
-        count, pairs, dialect = self.finished_trials, list(self.pairs), self.preferences.dialect
+    def results(self, dialect: str) -> Export:
+        count, pairs = self.finished_trials, list(self.pairs)
         saved = partial(setattr, self, "_exported", count)
         return Export("matched-force", ".csv", lambda: matched.results_csv(pairs, dialect), saved)
 
-    def samples(self) -> Export:
-        return Export(
-            "matched-force-samples", ".csv", partial(matched.samples_csv, self.pair, self.preferences.dialect)
-        )
+    def samples(self, dialect: str) -> Export:
+        return Export("matched-force-samples", ".csv", partial(matched.samples_csv, self.pair, dialect))
 
-    def unsaved(self) -> Iterator[Export]:
+    def unsaved(self, dialect: str) -> Iterator[Export]:
         if self.finished_trials > self._exported:
-            yield self.results()
+            yield self.results(dialect)

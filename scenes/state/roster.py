@@ -8,6 +8,7 @@ from ui.input.keys import Keyboard
 
 KEY_SETS = (1, 2, 3, 4)
 ARROW_SET = 2
+AROUND_FROM_WIDTH = 900  # pixels that a window needs to seat the players around it
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from crewcart.core.commands import KEYS, START, Command, set_command
 from crewcart.core.run import Run
@@ -11,11 +11,11 @@ from crewcart.core.simulation import Setup, Simulation
 from crewcart.core.tape import Entry
 from crewcart.core.world import TICK, TICK_RATE
 from scenes.state.attempts import Attempt, Attempts
+from scenes.state.bench import DiagramChoices, GraphChoices, Predictions
 from scenes.state.clock import clock_text
 from scenes.state.roster import Roster
 
 Pilot = Callable[[Simulation[Any]], Sequence[Command]]
-Kept = TypeVar("Kept")
 SPEEDS = (1.0, 0.5, 0.25)
 LONGEST_FRAME = 0.1  # after a stall, play goes on from where it was instead of leaping ahead
 
@@ -43,7 +43,7 @@ class Alarm(NamedTuple):
 
 
 class Session:
-    """Give it `app.keep(Attempts)`, and a `run` to review one that already exists."""
+    """Give it a `run` to review one that already exists."""
 
     def __init__(self, setup: Setup, attempts: Attempts, *, run: Run | None = None, roster: Roster | None = None):
         self.attempts = attempts
@@ -55,7 +55,7 @@ class Session:
         self.speed = 1.0
         self.checkpoints: list[Run] = []  # besides the start
         self.abandoned: Attempt | None = None
-        self.alarm: Alarm | None = None
+        self.alarms: dict[str, Alarm] = {}  # by purpose
         self.pilot: Pilot | None = None  # plays in everyone's place: "Show me", or a recording
         self.bots: Pilot | None = None
         self._left_behind: tuple[Attempt | None, list[Run]] = None, []  # an abandoned attempt's checkpoints
@@ -64,7 +64,10 @@ class Session:
         self._queue: deque[Command] = deque()
         self._just_pressed: set[tuple[int, str]] = set()
         self._held_for_later: dict[tuple[int, str], Command] = {}
-        self._kept: dict[type, Any] = {}
+        self.diagram = DiagramChoices()
+        self.graphs = GraphChoices()
+        self.predictions = Predictions()
+        self.round_winners: dict[Run, int] = {}  # the winning team of each finished round of a match
 
     @property
     def run(self) -> Run:
@@ -90,13 +93,6 @@ class Session:
     def blend(self) -> float:
         """How far the picture is from the tick before the last to the last, from 0 to 1."""
         return 1.0 if self.frozen else self._owed / TICK
-
-    def keep(self, kind: type[Kept]) -> Kept:
-        """The one `kind()` that lasts as long as this level is open."""
-        if kind not in self._kept:
-            self._kept[kind] = kind()
-        kept: Kept = self._kept[kind]
-        return kept
 
     def give(self, command: Command) -> None:
         """A person's command. It acts on the next tick, and a key stays down for a tick at least."""
@@ -179,10 +175,11 @@ class Session:
                 before_step()
             run.step()
             self._flush()
-            if self.alarm and (run.sim.tick >= self.alarm.tick or run.finished):
-                alarm, self.alarm = self.alarm, None
-                self.pause()
-                alarm.ring()
+            for purpose, alarm in list(self.alarms.items()):
+                if run.sim.tick >= alarm.tick or run.finished:
+                    del self.alarms[purpose]
+                    self.pause()
+                    alarm.ring()
         self._owed %= TICK
 
     def save_checkpoint(self) -> bool:
@@ -226,6 +223,17 @@ class Session:
         self._become(Attempt(run), paused)
         self.attempts.add(self.attempt)
 
+    @property
+    def has_worked_plan(self) -> bool:
+        return type(self.sim).worked_plan is not Simulation.worked_plan
+
+    def show_worked_plan(self) -> None:
+        """Start again, and play the worked plan through ordinary commands."""
+        run = Run(self.setup.changed(self.sim.settings))
+        pilot = run.sim.worked_pilot()
+        self.switch_to(run)
+        self.pilot = pilot
+
     def undo_retry(self) -> None:
         if self.abandoned is not None:
             wanted, self.abandoned = self.abandoned, self.attempt
@@ -236,7 +244,8 @@ class Session:
     def _become(self, attempt: Attempt, paused: bool) -> None:
         self._queue.clear()
         self.attempt, self.paused = attempt, paused
-        self.alarm = self.pilot = self.bots = None
+        self.pilot = self.bots = None
+        self.alarms.clear()
         self._owed = 0.0
         if len(self.roster.seats) != self.sim.players:
             self.roster = Roster.default(self.sim.players)

@@ -3,20 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pygame import Rect
 
 from crewcart.core.commands import KEYS
 from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event, Setup, Simulation
+from scenes.kit.scene import Context
 from scenes.state.session import Pilot, Session
 from ui.painter import Painter
 from ui.widgets.layout import Widget
-
-if TYPE_CHECKING:
-    from scenes.kit.tabs import Tab
-    from scenes.shell.app import App
 
 Sim = TypeVar("Sim", bound=Simulation[Any])
 
@@ -80,6 +77,7 @@ class Result:
 class ViewTab(NamedTuple):
     """A bench tab. `build` gets the simulation at the timeline's tick."""
 
+    key: str
     title: str
     build: Callable[[Any], Widget]
 
@@ -90,10 +88,11 @@ class View(ABC, Generic[Sim]):
     result_delay: ClassVar[float] = 1.2  # seconds that the ending is shown before the result covers it
     shows_ghost: ClassVar[bool] = False
     panel_title: ClassVar[str] = "Settings"
+    extra_tabs: ClassVar[tuple[str, ...]] = ()  # other screens' tabs that its bench gets, by key
     help_text: ClassVar[tuple[str, ...]] = ()  # how to play, a short paragraph each
 
-    def __init__(self, app: "App", session: Session) -> None:
-        self.app = app
+    def __init__(self, context: Context, session: Session) -> None:
+        self.context = context
         self.session = session
         self.panel_open = False  # the settings panel is beside the stage
 
@@ -180,6 +179,6 @@ class View(ABC, Generic[Sim]):
         """The moving parts on a strip of their scenery, filling `rect`, without text. World (0, 0) is at `origin`."""
 
     @classmethod
-    def tabs(cls, app: "App", session: Session) -> Sequence["ViewTab | type[Tab]"]:
-        """Its own tabs on the bench. One that has buttons or movement of its own is a `Tab`."""
+    def tabs(cls, context: Context, session: Session) -> Sequence[ViewTab]:
+        """Its own tabs on the bench."""
         return ()

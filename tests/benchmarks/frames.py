@@ -13,7 +13,6 @@ from crewcart.core.commands import Command
 from crewcart.core.errors import InputError
 from scenes.bench.scene import BenchScene
 from scenes.bench.timeline import TIMELINE
-from scenes.state.attempts import Attempts
 from tests import screens
 from tests.benchmarks.display import FULL_HD, own_display
 from tests.benchmarks.timing import note
@@ -96,7 +95,7 @@ def _all_screens(game):
             found[f"{level} {tab}"] = partial(_scrubbing, level=level, tab=tab, start=index * (_WARM_UP + _SURVEY))
     found["title"] = lambda game: _pressed(game, "title")
     for id, control in game.open().scene.focus.controls.items():
-        if control.press and id != "Quit":
+        if control.press and id != "quit":
             found[f"title {id}"] = lambda game, id=id: _pressed(game, "title", id)
     return found
 
@@ -114,7 +113,7 @@ def _timed(game, screen, frames, export=None):
 
     def frame(number):
         before(number)
-        app.stale = True  # a still screen is not drawn at all, so ask for what a key press or a mouse move costs
+        app.needs_redraw = True  # a still screen is not drawn at all, so ask for what a key press or a mouse move costs
         start = time.perf_counter()
         app.frame(1 / 60)
         return time.perf_counter() - start
@@ -132,7 +131,7 @@ def _timed(game, screen, frames, export=None):
             baseline.append(bare())
     app.saver.collect(wait=True)
     app.messages.shown.clear()
-    del app.keep(Attempts).all[:-_KEPT_ATTEMPTS]
+    del app.workspace.attempts.all[:-_KEPT_ATTEMPTS]
     return Timing(times, [*baseline, bare()])
 
 
@@ -158,7 +157,7 @@ def slowest(figure, turns, exporting=False):
             screens.ending(game, "delivery")
             export = game.session.attempt.csv("plain", rate=120)
         every = _all_screens(game)
-        game.app.show([])
+        game.app.set_stack([])
         survey = {name: _timed(game, screen, _SURVEY).median for name, screen in every.items()}
         ranked = sorted(survey, key=survey.get, reverse=True)
         note("median frames in the survey: " + ", ".join(f"{name} {survey[name]:.1f}" for name in ranked))
@@ -168,7 +167,7 @@ def slowest(figure, turns, exporting=False):
         timings = {name: Timing([], []) for name in ("delivery", tab, *others)}
         for frames in turns:
             for name, timing in timings.items():
-                game.app.show([])  # so that a bench is opened afresh
+                game.app.set_stack([])  # so that a bench is opened afresh
                 turn = _timed(game, every[name], frames, export)
                 timing.frames.extend(turn.frames)
                 timing.baseline.extend(turn.baseline)

@@ -96,7 +96,7 @@ class Walker(ExitStack):
         if app.scenes != scenes:
             if app.scenes[: len(scenes)] != scenes:
                 return False
-            app.show(list(scenes))
+            app.set_stack(list(scenes))
         return self._state() == state
 
     def _state(self):

@@ -61,5 +61,5 @@ def leave_by_keyboard(game):
         if not isinstance(game.scene, PlayMenu):
             game.press("escape")
         else:
-            game.press("return" if game.scene.focus.id == "Leave level" else "tab")
+            game.press("return" if game.scene.focus.id == "leave level" else "tab")
     raise DeadEndError(f"no way from {type(game.scene).__name__} to the title screen")

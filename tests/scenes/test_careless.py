@@ -6,11 +6,11 @@ import pygame
 import pytest
 
 from crewcart.core.resources import ASSETS
+from scenes.kit.reviewing import watch
 from scenes.launch import fitting_size
-from scenes.play.scene import PlayScene, watch
+from scenes.play.scene import PlayScene
 from scenes.shell.rescue import rescue
-from scenes.shell.saving import Export
-from scenes.state.attempts import Attempts
+from scenes.state.exports import Export
 from tests.scenes.test_play import net, pad_button
 from ui.input.keys import Keyboard
 
@@ -87,7 +87,7 @@ def test_a_preference_that_cannot_be_stored_still_applies(game, private_home, mo
 def test_undo_returns_to_the_real_attempt_however_often_retry_is_pressed(game, checkpoint):
     played = pushed(game).press(*checkpoint).wait(1).session.run
     game.press("backspace", "backspace", "backspace")
-    assert len(game.app.keep(Attempts).all) == 2
+    assert len(game.app.workspace.attempts.all) == 2
     assert game.press("f8").session.run is played
 
 
@@ -100,11 +100,11 @@ def test_undoing_a_change_of_settings_brings_back_its_checkpoints(game):
 
 def test_watching_a_run_adds_none_to_the_list(game):
     played = pushed(game).session.run
-    game.app.push(watch(game.app, played))
+    watch(game.app, played)
     game.wait(0.5).press("space", "space").wait(2)
     assert game.session.sim.values() == played.sim.values()
-    assert len(game.app.keep(Attempts).all) == 1
-    assert len(game.press("space").wait(0.1).app.keep(Attempts).all) == 2
+    assert len(game.app.workspace.attempts.all) == 1
+    assert len(game.press("space").wait(0.1).app.workspace.attempts.all) == 2
 
 
 def test_runs_tells_attempts_apart_by_their_settings(game):

@@ -7,7 +7,6 @@ from crewcart import catalog
 from crewcart.files.preferences import load_preferences
 from scenes.play.result import ResultScene
 from scenes.play.scene import PlayScene
-from scenes.state.attempts import Attempts
 
 
 def net(game):
@@ -62,7 +61,7 @@ def test_show_me_delivers_but_is_nobodys_win(game):
     game.play("delivery", crew=3).press("f1").click("Show me").wait(20)
     assert (game.session.sim.outcome, game.session.sim.time) == ("delivered", 16)
     assert isinstance(game.scene, ResultScene)
-    assert game.app.keep(Attempts).best(game.session.setup) is None
+    assert game.app.workspace.attempts.best(game.session.setup) is None
 
 
 def test_a_missed_gate_offers_the_checkpoint(game):
@@ -170,7 +169,7 @@ def test_the_key_test_names_the_key_that_never_came(game):
 
 def test_a_still_screen_is_not_drawn_again(game):
     game.play("delivery").press("e", "d").wait(0.5).press("space").wait(5).draw()
-    assert not game.wait(1).app.stale
+    assert not game.wait(1).app.needs_redraw
 
 
 def test_classroom_screens_start_silent(new_game):

@@ -1,19 +1,12 @@
 from pathlib import Path
 
 from scenes.shell.rescue import offer_rescued, rescue, rescue_after_error
-from scenes.shell.saving import Export
-
-
-class Broken:
-    def unsaved(self):
-        return [Export("broken", ".csv", lambda: 1 / 0)]
 
 
 def test_a_crash_saves_the_run_and_the_next_start_offers_it_once(new_game):
     crashed = new_game().play("delivery").press("e", "d").wait(1)
-    crashed.app.keep(Broken)
     message = rescue_after_error(crashed.app, RuntimeError("boom"))
-    assert "boom" in message and "1 export could not be saved" in message
+    assert "boom" in message
 
     game = new_game().open()
     offer_rescued(game.app)

@@ -2,7 +2,6 @@ import pytest
 
 from crewcart import catalog
 from scenes.play.result import ResultScene
-from scenes.play.scene import play_level
 from scenes.state.attempts import Attempts
 from scenes.state.roster import Roster, Seat
 from ui.audio.sound import Sound
@@ -71,7 +70,7 @@ def test_a_run_that_never_began_has_no_graph_and_no_shares(game):
 
 
 def test_a_tug_of_war_keeps_score_and_a_bots_win_is_a_loss(game):
-    game.open(play_level(game.app, catalog.setup("tug-of-war", {"crew": 2}), Roster([Seat(keys=1), Seat(bot=True)])))
+    game.play("tug-of-war", Roster([Seat(keys=1), Seat(bot=True)]), crew=2)
     for rounds in (1, 2):
         game.press("d")
         while not isinstance(game.scene, ResultScene):

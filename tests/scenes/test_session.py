@@ -105,7 +105,7 @@ def test_a_key_held_at_a_checkpoint_is_not_stuck_after_the_retry():
 
 def test_an_alarm_stops_on_its_very_tick():
     session, rung = pushing(), []
-    session.alarm = Alarm(7, lambda: rung.append(session.sim.tick))
+    session.alarms["test"] = Alarm(7, lambda: rung.append(session.sim.tick))
     for _ in range(5):
         session.advance(0.1)
     assert (rung, session.sim.tick, session.paused) == ([7], 7, True)

@@ -199,7 +199,17 @@ class Graph(Widget):
             self._move(chosen, self._snapped(x))
 
         keys = None if self.sketch else lambda event: self._key(chosen, plot, event)
-        ui.add(Control(self.id, rect, drag=drag, key=keys))
+        ui.add(
+            Control(
+                self.id,
+                rect,
+                drag=drag,
+                key=keys,
+                role="graph",
+                name=titled(self.chart.title, self.chart.unit),
+                value=self.value,
+            )
+        )
 
     def _longest(self) -> Series | None:
         return max((one for one in self.chart.series if len(one.x)), key=lambda one: len(one.x), default=None)

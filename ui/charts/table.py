@@ -195,7 +195,18 @@ class Table(Widget):
             return index != self.current
 
         wheel = (lambda turns: scroll(-turns * _WHEEL_ROWS)) if self.count > fit else None
-        ui.add(Control(self.id, rect, drag=click, wheel=wheel, key=key))
+        ui.add(
+            Control(
+                self.id,
+                rect,
+                drag=click,
+                wheel=wheel,
+                key=key,
+                role="table",
+                name=", ".join(self.headers),
+                value="" if self.current is None else f"Row {self.current + 1} of {self.count}",
+            )
+        )
 
 
 @lru_cache(maxsize=32)
@@ -223,4 +234,15 @@ def _bar(ui: Painter, id: str, track: Rect, place: _Place, position: str, furthe
         share = (at[upright] - length / 2) / max(1, room - length)
         setattr(place, position, round(furthest * max(0.0, min(1.0, share))))
 
-    ui.add(Control(id, track, drag=drag, focusable=False, shortcut="Page Down" if upright else "→"))
+    ui.add(
+        Control(
+            id,
+            track,
+            drag=drag,
+            focusable=False,
+            shortcut="Page Down" if upright else "→",
+            role="scroll bar",
+            name="Scroll bar",
+            value=f"{getattr(place, position) / furthest:.0%}",
+        )
+    )

@@ -8,7 +8,7 @@ from pygame import SRCALPHA, Rect, Surface
 
 from ui import shapes, theme
 from ui.draw import fonts
-from ui.painter import Control, Painter, Style
+from ui.painter import Control, Painter, Role, Style
 from ui.theme import Color
 from ui.widgets.layout import Align, Aligned, Canvas, Flow, Panel, Row, Size, Widget
 
@@ -94,36 +94,54 @@ class Pressable(Widget):
     """Makes any widget a button. With no action it is shown but dead."""
 
     def __init__(
-        self, id: str, child: Widget, action: Callable[[], object] | None, *, shortcut: str = "", focusable: bool = True
+        self,
+        id: str,
+        child: Widget,
+        action: Callable[[], object] | None,
+        *,
+        name: str,
+        role: Role = "button",
+        value: str | bool = "",
+        shortcut: str = "",
+        focusable: bool = True,
     ) -> None:
-        self.id = id
-        self.child = child
-        self.action = action
-        self.shortcut = shortcut
-        self.focusable = focusable
+        self.id, self.child, self.action = id, child, action
+        self.name, self.role, self.value = name, role, value
+        self.shortcut, self.focusable = shortcut, focusable
 
     def measure(self, ui: Painter, width: int) -> Size:
         return self.child.size(ui, width)
 
     def draw(self, ui: Painter, rect: Rect) -> None:
         if self.action is not None:
-            ui.add(Control(self.id, rect, press=self.action, focusable=self.focusable, shortcut=self.shortcut))
+            ui.add(
+                Control(
+                    self.id,
+                    rect,
+                    press=self.action,
+                    focusable=self.focusable,
+                    shortcut=self.shortcut,
+                    role=self.role,
+                    name=self.name,
+                    value=self.value,
+                )
+            )
         self.child.draw(ui, rect)
 
 
 class Button(Pressable):
-    """`key` is only shown; the scene binds it. Give an `id` when the label changes, so that focus stays."""
+    """`key` is only shown; the scene binds it. With `selected` True or False, it is one of several options."""
 
     def __init__(
         self,
         label: str,
         action: Callable[[], object] | None,
         *,
+        id: str,
         key: str = "",
         primary: bool = False,
-        selected: bool = False,
+        selected: bool | None = None,
         small: bool = False,
-        id: str = "",
     ) -> None:
         if action is None:
             fill, ink = theme.PANEL, theme.MUTED
@@ -134,8 +152,10 @@ class Button(Pressable):
         text = Text(label, theme.SMALL if small else theme.BODY, ink, bold=action is not None, align="center")
         across, down = (10, 6) if small else (14, 10)
         face = Aligned(Row(KeyCap(key), text) if key else text)
-        super().__init__(id or label, Panel(face, fill, pad=(across, down - 3 * bool(key)), radius=10), action)
-        self.shortcut = key
+        plate = Panel(face, fill, pad=(across, down - 3 * bool(key)), radius=10)
+        super().__init__(id, plate, action, name=label, shortcut=key)
+        if selected is not None:
+            self.role, self.value = "option", selected
 
 
 def choice(
@@ -149,7 +169,7 @@ def choice(
     return Flow(*buttons, gap=6)
 
 
-def switch(label: str, on: bool, turn: Callable[[bool], object], *, key: str = "") -> Widget:
+def switch(label: str, on: bool, turn: Callable[[bool], object], *, id: str, key: str = "") -> Widget:
     def paint(ui: Painter, rect: Rect) -> None:
         radius = rect.height // 2
         shapes.rounded(ui.surface, theme.GREEN if on else ui.color(theme.EDGE), rect, radius)
@@ -157,7 +177,9 @@ def switch(label: str, on: bool, turn: Callable[[bool], object], *, key: str = "
         shapes.circle(ui.surface, theme.WHITE, knob, radius * 0.72)
 
     face = Row(Canvas(paint, 38, 22, with_text=True), KeyCap(key) if key else None, Text(label))
-    return Pressable(label, Panel(face, None, pad=3), lambda: turn(not on), shortcut=key)
+    return Pressable(
+        id, Panel(face, None, pad=3), lambda: turn(not on), name=label, role="switch", value=on, shortcut=key
+    )
 
 
 def seat_badge(seat: int, size: float = 28) -> Widget:

@@ -22,8 +22,17 @@ _EDITING_KEYS = (pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_LEFT, pygame.K_RI
 class Slider(Widget):
     """A position from 0 to 1. `nudge` gets the number of steps that a key asks for."""
 
-    def __init__(self, id: str, share: float, slide: Callable[[float], object], nudge: Callable[[int], object]) -> None:
-        self.id = id
+    def __init__(
+        self,
+        id: str,
+        share: float,
+        slide: Callable[[float], object],
+        nudge: Callable[[int], object],
+        *,
+        name: str,
+        value: str,
+    ) -> None:
+        self.id, self.name, self.value = id, name, value
         self.share = max(0.0, min(1.0, share))
         self.slide = slide
         self.nudge = nudge
@@ -42,7 +51,7 @@ class Slider(Widget):
         def drag(at: tuple[int, int], _began: bool) -> None:
             self.slide(max(0.0, min(1.0, (at[0] - radius) / track.width)))
 
-        ui.add(Control(self.id, rect, drag=drag, key=self._key))
+        ui.add(Control(self.id, rect, drag=drag, key=self._key, role="slider", name=self.name, value=self.value))
 
     def _key(self, event: pygame.Event) -> bool:
         if event.key in _NUDGES:
@@ -105,6 +114,7 @@ class TextField(Widget):
         text: str,
         commit: Callable[[str], object],
         *,
+        name: str,
         width: float = 100,
         hint: str = "",
         numeric: bool = False,
@@ -113,6 +123,7 @@ class TextField(Widget):
         submit: Callable[[], object] | None = None,
     ) -> None:
         self.id = id
+        self.name = name
         self.text = text
         self.commit = commit
         self.width = width
@@ -149,6 +160,9 @@ class TextField(Widget):
                 key=lambda event: self._key(drafts, event),
                 typed=lambda text: self._type(drafts, text),
                 blur=lambda: self._finish(drafts),
+                role="text field",
+                name=self.name,
+                value=draft.text,
             )
         )
 

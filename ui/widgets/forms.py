@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from crewcart.core.numbers import MINUS, plain, pretty_unit
+from crewcart.core.numbers import MINUS, plain, titled
 from crewcart.core.settings import SWITCH, Setting, Value
 from ui import theme
 from ui.widgets.controls import Text, caption, choice, switch
@@ -64,9 +64,9 @@ def setting_control(
             change(parsed)
 
     if set(setting.choices) == set(SWITCH):
-        return Column(switch(setting.label, value == "on", offer), help_line, gap=2)
-    unit = f" ({pretty_unit(setting.unit)})" if setting.unit else ""
-    label = Text(setting.label + unit, theme.SMALL, bold=True)
+        return Column(switch(setting.label, value == "on", offer, id=id), help_line, gap=2)
+    name = titled(setting.label, setting.unit)
+    label = Text(name, theme.SMALL, bold=True)
     if (len(setting.choices) == 1 and setting.low is None) or (
         setting.low is not None and setting.low == setting.high and not setting.choices
     ):
@@ -75,12 +75,17 @@ def setting_control(
     options: dict[Value, str] = {option: _option_label(option) for option in setting.choices}
     picker = choice(id, options, value, offer) if options else None
     if setting.low is None or setting.high is None:
-        return Column(label, picker or TextField(id, str(value), offer), help_line, gap=4)
+        return Column(label, picker or TextField(id, str(value), offer, name=name), help_line, gap=4)
     scale = _Scale(setting, *(setting.slider or (setting.low, setting.high)))
     number = scale.low if isinstance(value, str) else value
     shown = "" if isinstance(value, str) else plain(value).replace("-", MINUS)
-    field = TextField(f"{id}:typed", shown, offer, width=84, numeric=True, longest=24)
+    field = TextField(f"{id}:typed", shown, offer, width=84, numeric=True, longest=24, name=name)
     slider = Slider(
-        id, scale.share(number), lambda share: offer(scale.at(share)), lambda steps: offer(scale.nudged(number, steps))
+        id,
+        scale.share(number),
+        lambda share: offer(scale.at(share)),
+        lambda steps: offer(scale.nudged(number, steps)),
+        name=name,
+        value=shown,
     )
     return Column(Row(label.grow(), field), slider, picker, help_line, gap=2)

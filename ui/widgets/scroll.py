@@ -20,6 +20,10 @@ class _Position:
     furthest: int = 0
     followed: str = ""
 
+    @property
+    def percent(self) -> str:
+        return f"{self.offset / max(1, self.furthest):.0%}"
+
     def move(self, pixels: int) -> bool:
         before = self.offset
         self.offset = max(0, min(self.furthest, self.offset + pixels))
@@ -80,10 +84,24 @@ class Scroll(Widget):
                 drag=swipe,
                 wheel=lambda turns: position.move(-turns * line),
                 key=lambda event: position.move(moves.get(event.key, 0)),
+                role="scroll area",
+                name="Scroll area",
+                value=position.percent,
             )
         )
         track = Rect(rect.right - ui.px(_BAR_ROOM), rect.y, ui.px(_BAR_ROOM), rect.height)
-        ui.add(Control(f"{self.id}:bar", track, drag=drag_bar, focusable=False, shortcut="Page Down"))
+        ui.add(
+            Control(
+                f"{self.id}:bar",
+                track,
+                drag=drag_bar,
+                focusable=False,
+                shortcut="Page Down",
+                role="scroll bar",
+                name="Scroll bar",
+                value=position.percent,
+            )
+        )
 
     @staticmethod
     def _reveal(ui: Painter, target: Rect, rect: Rect, position: _Position) -> None:

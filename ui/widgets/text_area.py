@@ -15,8 +15,8 @@ _LEAST_LINES = 4
 
 
 class TextArea(TextField):
-    def __init__(self, id: str, text: str, commit: Callable[[str], object]) -> None:
-        super().__init__(id, text, commit, live=True, longest=_LONGEST)
+    def __init__(self, id: str, text: str, commit: Callable[[str], object], *, name: str) -> None:
+        super().__init__(id, text, commit, name=name, live=True, longest=_LONGEST)
 
     def _lines(self, ui: Painter, width: int) -> tuple[str, ...]:
         return fonts.wrapped(self.text, ui.font_px(theme.BODY), False, max(1, width - ui.px(20)))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from crewcart.core.run import Run
 from crewcart.sims.cart import tug
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.report import report
@@ -12,13 +11,6 @@ from scenes.views.view import Medal, Result, Share
 _ALSO_GRAPHED = ("target_v", "v_2")
 
 
-class _Rounds:
-    """Each finished tug of war since the level was opened, and the team that won it."""
-
-    def __init__(self) -> None:
-        self.winners: dict[Run, int] = {}
-
-
 def result_of(session: Session, sim: Mission) -> Result:
     told = report(session.run)
     medals, shares = [Medal(*medal) for medal in told.medals], [Share(*share) for share in told.shares]
@@ -26,7 +18,7 @@ def result_of(session: Session, sim: Mission) -> Result:
     result = Result(told.title, told.won, told.sentence, medals, shares, "v", told.decisive_tick, told.score, also)
     if sim.layout.tug is None or session.pilot is not None:
         return result
-    winners = session.keep(_Rounds).winners
+    winners = session.round_winners
     winners[session.run] = sim.state.winner
     left, right = (list(winners.values()).count(team) for team in (tug.LEFT_TEAM, tug.RIGHT_TEAM))
     result = replace(result, standing=f"Rounds: left {left}, right {right}")

@@ -1,7 +1,7 @@
 """The cart mission in the play scene."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import Rect
 
@@ -10,6 +10,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event
 from crewcart.sims.cart import facts
 from crewcart.sims.cart.mission import Mission
+from scenes.kit.scene import Context
 from scenes.state.session import Pilot, Session
 from scenes.views.cart import captions, hud
 from scenes.views.cart.backdrops import draw_backdrop
@@ -29,10 +30,6 @@ from scenes.views.view import Action, Frame, Pad, PadKey, Result, View
 from ui.painter import Control, Painter
 from ui.widgets.layout import Column, Widget
 
-if TYPE_CHECKING:
-    from scenes.kit.tabs import Tab
-    from scenes.shell.app import App
-
 # Design pixels of height: for the cart and crew, for their labels at 100% text, and before the route strip gives way.
 _WORLD_ROOM = 135
 _LABEL_ROOM = 75
@@ -43,6 +40,7 @@ _Docks = list[facts.DockStatus | None]
 class CartView(View[Mission]):
     result_delay = 1.8
     shows_ghost = True
+    extra_tabs = ("matched",)
     help_text = (
         "Hold left or right to walk, and tap up to jump. At a ladder, hold up or down to climb. Tap down to drop "
         "through a gallery. Walk up to a sign to read it.",
@@ -56,15 +54,15 @@ class CartView(View[Mission]):
         "its handles braked now.",
     )
 
-    def __init__(self, app: "App", session: Session) -> None:
-        super().__init__(app, session)
+    def __init__(self, context: Context, session: Session) -> None:
+        super().__init__(context, session)
         self.player_forces = self.sim.layout.tug is not None
 
     def reset(self) -> None:
         self.framing = Framing()
         self._riders = Riders()
         self._cards = ForceCards(self.sim)
-        self.reactions = Reactions(self.sim, self.app.sound)
+        self.reactions = Reactions(self.sim, self.context.sound)
         self._before = Places.of(self.sim)
 
     def before_step(self) -> None:
@@ -82,7 +80,7 @@ class CartView(View[Mission]):
 
     def draw(self, ui: Painter, frame: Frame[Mission]) -> None:
         sim, stage, reactions = self.sim, frame.stage, self.reactions
-        reactions.calm = self.app.preferences.reduced_motion
+        reactions.calm = self.context.preferences.reduced_motion
         reactions.advance(frame.seconds, frame.played, self.session.frozen)
         places = self._riders.seated(sim, self.places(frame.blend), frame.seconds)
         ghost = None if sim.layout.tug else frame.ghost  # a tug of war is no race
@@ -116,10 +114,20 @@ class CartView(View[Mission]):
         labels.draw()
         strips.draw(ui, top)
         for rect in cargo:
-            ui.add(Control("cargo", rect.clip(stage), press=self.toggle_player_forces, focusable=False, shortcut="F4"))
+            ui.add(
+                Control(
+                    "cargo",
+                    rect.clip(stage),
+                    press=self.toggle_player_forces,
+                    focusable=False,
+                    shortcut="F4",
+                    role="button",
+                    name="Player forces",
+                )
+            )
 
     def _keys(self, seat: int) -> dict[str, str]:
-        return self.session.roster.labels(seat, self.app.keyboard)
+        return self.session.roster.labels(seat, self.context.keyboard)
 
     def _strips(
         self, ui: Painter, frame: Frame[Mission], places: Places, docks: _Docks, ghost: Mission | None
@@ -141,7 +149,7 @@ class CartView(View[Mission]):
     def _label(
         self, lens: Lens, room: Rect, places: Places, cargo: list[Rect], ghost: Mission | None, frame: Frame[Mission]
     ) -> Labels:
-        sim, preferences = self.sim, self.app.preferences
+        sim, preferences = self.sim, self.context.preferences
         labels = Labels(lens.ui, room)
         labels.taken += cargo
         stark = preferences.high_contrast_names or preferences.high_contrast
@@ -161,9 +169,9 @@ class CartView(View[Mission]):
         self.player_forces = not self.player_forces
 
     def actions(self) -> Sequence[Action]:
-        guided = self.app.preferences.braking_guide
+        guided = self.context.preferences.braking_guide
         forces = Action("Player forces", self.toggle_player_forces, self.player_forces)
-        guide = Action("Braking guide", lambda: self.app.change_preferences(braking_guide=not guided), guided)
+        guide = Action("Braking guide", lambda: self.context.change_preferences(braking_guide=not guided), guided)
         return (forces,) if self.sim.layout.tug else (forces, guide)
 
     def pad(self, seat: int) -> Pad:
@@ -203,9 +211,3 @@ class CartView(View[Mission]):
     @classmethod
     def draw_body(cls, ui: Painter, sim: Mission, body: FreeBody, center: tuple[float, float], scale: float) -> None:
         draw_pale_cart(ui, body, center, scale, second=body.name != sim.layout.carts[0].name)
-
-    @classmethod
-    def tabs(cls, app: "App", session: Session) -> Sequence["type[Tab]"]:
-        from scenes.matched.scene import MatchedTab
-
-        return (MatchedTab,)

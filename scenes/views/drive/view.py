@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -17,6 +16,7 @@ from crewcart.sims.drive.simulation import COUNTDOWN_TICKS, Drive
 from crewcart.sims.drive.spec import RPM
 from crewcart.sims.drive.state import Entrant
 from crewcart.sims.drive.track import Point
+from scenes.kit.scene import Context
 from scenes.state.clock import clock_text
 from scenes.state.session import Pilot, Session
 from scenes.views.drive import pictures, signs
@@ -36,9 +36,6 @@ from ui import theme
 from ui.draw import sprites
 from ui.painter import Painter
 from ui.widgets.layout import Widget
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
 
 _LOOK_AHEAD = 0.85  # seconds
 _SHOWS_ALL = 4  # the zoom level from which a map would add nothing
@@ -60,8 +57,8 @@ class DriveView(View[Drive]):
         "The pale car is a ghost: your best run with these settings, or until there is one, the best lap so far.",
     )
 
-    def __init__(self, app: "App", session: Session) -> None:
-        super().__init__(app, session)
+    def __init__(self, context: Context, session: Session) -> None:
+        super().__init__(context, session)
         self._garage = Garage(session)
         self._chase = Chase()
         self._ghosts = Ghosts()
@@ -70,7 +67,7 @@ class DriveView(View[Drive]):
 
     def reset(self) -> None:
         self._ground = Ground(scenery_of(self.sim.course))
-        self._effects = Effects(self._ground, self.app.preferences.reduced_motion)
+        self._effects = Effects(self._ground, self.context.preferences.reduced_motion)
         self._before = [Pose.of(entrant.car) for entrant in self.sim.state.entrants]
         self._ghosts.begin(self.session.run, self.session.attempts.best(self.session.setup))
         self._count: int | None = None
@@ -82,7 +79,7 @@ class DriveView(View[Drive]):
         self._ghosts.note(sim, self._before)
 
     def on_event(self, event: Event) -> None:
-        sim, play, effects = self.sim, self.app.sound.play, self._effects
+        sim, play, effects = self.sim, self.context.sound.play, self._effects
         seat = int(event.details["player"])
         entrant = sim.state.entrants[seat - 1]
         if event.kind == "lap" and sim.course.name == "circuit":
@@ -113,7 +110,7 @@ class DriveView(View[Drive]):
     def _on_lap(self, entrant: Entrant, seconds: float) -> None:
         best = seconds <= min(lap for other in self.sim.state.entrants for lap in other.progress.laps) + 1e-6
         self._ghosts.end_lap(entrant.seat, seconds, best)
-        self.app.sound.play("checkpoint" if best else "gate")
+        self.context.sound.play("checkpoint" if best else "gate")
         self._effects.say(
             entrant.seat, f"{'Best lap ' * best}{clock_text(seconds)}", theme.GREEN if best else theme.INK
         )
@@ -140,7 +137,7 @@ class DriveView(View[Drive]):
             if window.collidepoint(at := pixel(cone.x, cone.y)):
                 image = cone_image(size, int((cone.x + cone.y) * 3) % 12 * 30 if cone.hit else None)
                 ui.surface.blit(image, (at[0] - image.width / 2, at[1] - image.height / 2))
-        ghost = self._ghosts.pose(sim, frame.blend) if self.app.preferences.ghost else None
+        ghost = self._ghosts.pose(sim, frame.blend) if self.context.preferences.ghost else None
         if ghost is not None:
             draw_ghost(ui.surface, sim.spec, ghost, pixel(ghost.x, ghost.y), scale)
         self._effects.draw_smoke(ui, origin, scale)
@@ -200,7 +197,7 @@ class DriveView(View[Drive]):
         if entrant.seat in roster.bots:
             return None
         if entrant.car.overturned or (progress.still_ticks > ticks_in(1.5) and entrant.driver.throttle):
-            return f"Hold only {roster.labels(entrant.seat, self.app.keyboard)['grip']} to reset", theme.INK
+            return f"Hold only {roster.labels(entrant.seat, self.context.keyboard)['grip']} to reset", theme.INK
         wrong_way = progress.furthest - progress.distance > 12 and _facing_back(sim, entrant)
         return ("Wrong way", theme.RED) if wrong_way else None
 
@@ -210,20 +207,20 @@ class DriveView(View[Drive]):
         if lights and countdown is not None:
             count = math.ceil(3 * countdown / COUNTDOWN_TICKS) if sim.waiting else 0
             if count != self._count:
-                self.app.sound.play("grip" if count else "gate")
+                self.context.sound.play("grip" if count else "gate")
             self._count = count
             return signs.start_lights(ui, stage, count)
         if sim.waiting and sim.course.name == "drift" and not sim.spec.tire.circle:
             return signs.banner(ui, stage, "These tires hardly slide: F4 finds the Drifter")
         if sim.waiting:
-            key = self.session.roster.labels(1, self.app.keyboard)["up"]
+            key = self.session.roster.labels(1, self.context.keyboard)["up"]
             return signs.banner(ui, stage, f"Hold {key} to go" if sim.players == 1 else "Press a throttle to start")
         if sim.state.deadline is not None and not sim.finished:
             return signs.banner(ui, stage, f"{math.ceil(sim.state.deadline - sim.time)} s left", theme.HEADING)
         return Rect()
 
     def _sound_engines(self) -> None:
-        sim, sound = self.sim, self.app.sound
+        sim, sound = self.sim, self.context.sound
         share, squeal = 1 / math.sqrt(sim.players), 0.0
         for entrant in sim.state.entrants:
             car = entrant.car
@@ -267,7 +264,7 @@ class DriveView(View[Drive]):
 
     def _next_car(self) -> None:
         name = self._garage.pick_next()
-        self.app.toast(f"{name}. {PRESETS[name].about}")
+        self.context.toast(f"{name}. {PRESETS[name].about}")
 
     def _switch_arrows(self) -> None:
         self._arrows = not self._arrows
@@ -307,8 +304,8 @@ class DriveView(View[Drive]):
         pictures.pale_car(ui, sim, body, center, scale)
 
     @classmethod
-    def tabs(cls, app: "App", session: Session) -> Sequence[ViewTab]:
-        return (ViewTab("Tires", TireTab().build),)
+    def tabs(cls, context: Context, session: Session) -> Sequence[ViewTab]:
+        return (ViewTab("tires", "Tires", TireTab().build),)
 
 
 def _facing_back(sim: Drive, entrant: Entrant) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -10,6 +9,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import trimmed
 from crewcart.core.world import ticks_in
 from crewcart.sims.cart.lab import Lab
+from scenes.kit.scene import Context
 from scenes.state.session import Alarm, Session
 from scenes.views.cart.cart import draw_pale_cart
 from scenes.views.cart.track import ruler_height
@@ -18,10 +18,6 @@ from scenes.views.view import Action, Frame, View
 from ui import theme
 from ui.painter import Painter
 
-if TYPE_CHECKING:
-    from scenes.kit.tabs import Tab
-    from scenes.shell.app import App
-
 _SPAN = 14.0  # meters across the stage
 _SLACK = 3.5  # how far the cart gets from the middle before the camera follows
 _USUAL_FORCE = 20.0
@@ -29,6 +25,7 @@ _TRAIL_SAMPLES = 400
 
 
 class LabView(View[Lab]):
+    extra_tabs = ("matched",)
     help_text = (
         "Set the mass, force, slope and friction in the panel, then Run. The run pauses when the trial's time is up, "
         "and Run carries on from there.",
@@ -37,8 +34,8 @@ class LabView(View[Lab]):
         "For a whole investigation, with predictions, tables and fitted lines, open Classroom on the title screen.",
     )
 
-    def __init__(self, app: "App", session: Session) -> None:
-        super().__init__(app, session)
+    def __init__(self, context: Context, session: Session) -> None:
+        super().__init__(context, session)
         self.panel_open = True
         self._before = self._center = 0.0
         self._last_force = self.sim.force
@@ -47,9 +44,9 @@ class LabView(View[Lab]):
         sim, session = self.sim, self.session
         self._before = sim.state.cart.x
         self._center = self._before + _SLACK * (-1 if (sim.state.cart.v or sim.balance.net) < 0 else 1)
-        if not sim.tick and sim.level.seconds and session.alarm is None:
+        if not sim.tick and sim.level.seconds and not session.alarms:
             message = f"The trial's {trimmed(sim.level.seconds)} s are up. Run carries on, and Bench shows the graphs."
-            session.alarm = Alarm(ticks_in(sim.level.seconds), lambda: self.app.toast(message))
+            session.alarms["trial"] = Alarm(ticks_in(sim.level.seconds), lambda: self.context.toast(message))
 
     def before_step(self) -> None:
         self._before = self.sim.state.cart.x
@@ -91,9 +88,3 @@ class LabView(View[Lab]):
     @classmethod
     def draw_body(cls, ui: Painter, sim: Lab, body: FreeBody, center: tuple[float, float], scale: float) -> None:
         draw_pale_cart(ui, body, center, scale)
-
-    @classmethod
-    def tabs(cls, app: "App", session: Session) -> Sequence["type[Tab]"]:
-        from scenes.matched.scene import MatchedTab
-
-        return (MatchedTab,)

@@ -1,7 +1,6 @@
 """The off-road scene's view."""
 
 from math import cos, degrees, sin
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -15,6 +14,7 @@ from crewcart.sims.offroad.aftermath import Aftermath
 from crewcart.sims.offroad.settings import SETTINGS
 from crewcart.sims.offroad.simulation import OVERSHOT, STUCK, SUMMIT, TIPPED, Offroad
 from crewcart.sims.offroad.truck import Balance, Truck
+from scenes.kit.scene import Context
 from scenes.state.session import Session
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Tags, prompt
@@ -31,9 +31,6 @@ from ui.painter import Painter
 from ui.widgets.controls import caption
 from ui.widgets.layout import Column, Widget
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
 _INSTRUMENTS_WIDTH = 236
 _SPIN = 16.0  # rad/s that a spinning wheel is drawn ahead of the ground
 
@@ -47,8 +44,8 @@ class OffroadView(View[Offroad]):
         "In a summit challenge, choose the drive, the weight's place and the run-up, go, and stop between the flags.",
     )
 
-    def __init__(self, app: "App", session: Session) -> None:
-        super().__init__(app, session)
+    def __init__(self, context: Context, session: Session) -> None:
+        super().__init__(context, session)
         self.panel_open = True
         self._arrows = True
         self._land = Land()
@@ -69,11 +66,11 @@ class OffroadView(View[Offroad]):
         if self._choosing and not self.sim.waiting:
             # The choices are made, so the panel gives way to the road ahead, unless it has the keyboard.
             self._choosing = False
-            self.panel_open &= self.app.scene.navigable
+            self.panel_open &= self.context.scene.navigable
 
     def on_event(self, event: Event) -> None:
         if event.kind in (TIPPED, STUCK):
-            self.app.sound.play("warning")
+            self.context.sound.play("warning")
 
     @property
     def needs_redraw(self) -> bool:
@@ -104,8 +101,8 @@ class OffroadView(View[Offroad]):
     def _hum(self, sim: Offroad, forces: Balance) -> None:
         effort = min(1.0, max(0.0, forces.drive) / sim.truck.weight * 1.5)
         hertz = 42 + 3 * min(abs(sim.state.v), 25) + 45 * forces.spinning
-        self.app.sound.hum("engine", "engine", hertz, 0.12 + 0.25 * effort)
-        self.app.sound.hum("tires", "skid", 420, 0.25 * forces.slipping)
+        self.context.sound.hum("engine", "engine", hertz, 0.12 + 0.25 * effort)
+        self.context.sound.hum("tires", "skid", 420, 0.25 * forces.slipping)
 
     def draw(self, ui: Painter, frame: Frame[Offroad]) -> None:
         stage, room = frame.stage, frame.stage.copy()
@@ -129,7 +126,7 @@ class OffroadView(View[Offroad]):
         scenery = paint_scene(ui, ui.surface.get_rect(), self._land, sim, pose, origin, scale)
         tags = Tags(ui, room)
         if forces.slipping and not pose.tip and not sim.waiting and (forces.spinning or sim.state.v):
-            paint_spray(scenery.body, sim, forces, 0.0 if self.app.preferences.reduced_motion else self._clock)
+            paint_spray(scenery.body, sim, forces, 0.0 if self.context.preferences.reduced_motion else self._clock)
         if status := self._status(forces):
             tags.put(status[0], room.midtop, status[1], "midtop")
         if self._arrows and not pose.tip:

@@ -1,9 +1,7 @@
 """Changes to the open study, and its files. A refused change raises InputError before anything is touched."""
 
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -11,41 +9,18 @@ from crewcart import catalog
 from crewcart.core.errors import InputError
 from crewcart.core.simulation import Setup
 from crewcart.core.world import ticks_in
-from crewcart.files.levels import encode_level
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.study import LONGEST_TEXTS, About, swapped
-from scenes.shell.saving import Export
+from scenes.kit.scene import Context
 from scenes.state.session import Session
-from scenes.views.ride.exports import result_exports, stem
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
-
-class EditedStudies:
-    """Studies changed since they were saved, so that quitting or a crash does not lose them."""
-
-    def __init__(self) -> None:
-        self.latest: dict[object, Setup] = {}
-
-    def export(self, owner: object, setup: Setup) -> Export:
-        def saved() -> None:
-            if _same(self.latest.get(owner), setup):
-                del self.latest[owner]
-
-        # Every setting is written, so that a later default cannot change the study.
-        level = msgspec.structs.replace(setup.level, settings=dict(setup.settings), hints=())
-        return Export(f"{stem(setup).removesuffix(' study')}-study", ".toml", partial(encode_level, level), saved)
-
-    def unsaved(self) -> Iterator[Export]:
-        return (self.export(owner, setup) for owner, setup in list(self.latest.items()))
+from scenes.views.ride.exports import result_exports
 
 
 class Editor:
-    def __init__(self, app: "App", session: Session) -> None:
-        self.app = app
+    def __init__(self, context: Context, session: Session) -> None:
+        self.context = context
         self.session = session
-        self._edited = app.keep(EditedStudies)
+        self._edited = context.workspace.studies
         self._study = object()  # stands for this study through all its edits
         self._known = session.setup
 
@@ -82,7 +57,7 @@ class Editor:
 
     def note_changes(self) -> None:
         """An undo changes the study too, and then that is the one to rescue on quitting."""
-        if not _same(self._known, self.session.setup):
+        if self._known != self.session.setup:
             self._known = self._edited.latest[self._study] = self.session.setup
 
     def seek(self, seconds: float) -> None:
@@ -94,7 +69,7 @@ class Editor:
         self.session.switch_to(run, keep_attempt=False, paused=True)
 
     def save(self) -> None:
-        self.app.export(self._edited.export(self._study, self.session.setup))
+        self.context.export(self._edited.export(self._study, self.session.setup))
 
     def open(self, path: Path) -> None:
         setup = catalog.setup(path.absolute())
@@ -104,10 +79,5 @@ class Editor:
         self._become(setup, undoable=True)
 
     def export_results(self) -> None:
-        self.app.toast("Exporting the results…")
-        self.app.saver.save(*result_exports(self.session.setup, self.app.preferences.dialect))
-
-
-def _same(one: Setup | None, other: Setup) -> bool:
-    """By value, since every retry makes a new setup."""
-    return one is not None and one.level == other.level and dict(one.settings) == dict(other.settings)
+        self.context.toast("Exporting the results…")
+        self.context.export(*result_exports(self.session.setup, self.context.preferences.dialect))

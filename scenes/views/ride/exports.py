@@ -13,7 +13,7 @@ from crewcart.sims.ride.notes import PROVENANCE
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.study import About, Study, swapped
 from crewcart.sims.ride.sweep import damping_sweep
-from scenes.shell.saving import Export
+from scenes.state.exports import Export
 from scenes.views.ride.results import HERTZ, RESPONSES, metric_rows, responses
 
 RESULTS_FORMAT = 1

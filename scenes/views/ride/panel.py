@@ -50,8 +50,14 @@ class StudyPanel:
         corner, other = study.corners[name], "B" if name == "A" else "A"
         become = partial(self.editor.change, undoable=True)
         presets = [
-            Button(label, partial(become, corner_settings(name, preset)), selected=preset == corner, small=True)
-            for label, preset in PRESETS.items()
+            Button(
+                label,
+                partial(become, corner_settings(name, preset)),
+                selected=preset == corner,
+                small=True,
+                id=f"preset:{index}",
+            )
+            for index, (label, preset) in enumerate(PRESETS.items())
         ]
         ratio = trimmed(min(corner.damping / (corner.critical_damping or 1), 1e6), 2)
         return [
@@ -60,8 +66,10 @@ class StudyPanel:
             *(self._control(PREFIXES[name] + part) for part in PARTS),
             caption(f"Damping ratio {ratio}"),
             Flow(
-                Button(f"Copy {other}", partial(become, corner_settings(name, study.corners[other])), small=True),
-                Button("Swap A and B", self.editor.swap, small=True),
+                Button(
+                    f"Copy {other}", partial(become, corner_settings(name, study.corners[other])), small=True, id="copy"
+                ),
+                Button("Swap A and B", self.editor.swap, small=True, id="swap a and b"),
                 gap=6,
             ),
         ]
@@ -73,7 +81,12 @@ class StudyPanel:
     def _solver(self) -> list[Widget]:
         return [
             *(self._control(key, explain=True) for key in ("duration", "step")),
-            switch("Advanced: initial state", self.advanced, partial(setattr, self, "advanced")),
+            switch(
+                "Advanced: initial state",
+                self.advanced,
+                partial(setattr, self, "advanced"),
+                id="advanced initial state",
+            ),
             *(self._control(key) for key in INITIAL if self.advanced),
-            Flow(Button("Restore all defaults", self.editor.restore_defaults, small=True)),
+            Flow(Button("Restore all defaults", self.editor.restore_defaults, small=True, id="restore all defaults")),
         ]

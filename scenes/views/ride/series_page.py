@@ -8,6 +8,7 @@ from crewcart.sims.ride.roads import ROAD_SETTINGS
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.solution import CHANNELS
 from crewcart.sims.ride.study import Conditions
+from scenes.state.clock import clock_text
 from ui import theme
 from ui.charts.graph_data import Span
 from ui.widgets.controls import Button, Text, caption, choice
@@ -50,7 +51,13 @@ class SeriesPage:
             self._graphed = self._graphed ^ {key} or self._graphed
 
         buttons = [
-            Button(channel.label, partial(toggle, channel.key), selected=channel.key in self._graphed, small=True)
+            Button(
+                channel.label,
+                partial(toggle, channel.key),
+                selected=channel.key in self._graphed,
+                small=True,
+                id=f"channel:{channel.key}",
+            )
             for channel in CHANNELS[1:]  # the road is drawn with the displacements
         ]
         return Flow(*buttons, gap=4)
@@ -67,5 +74,7 @@ class SeriesPage:
                 span[0] / room,
                 lambda share: pan(share * room),
                 lambda steps: pan(span[0] + steps * seconds / _PAN_STEPS),
+                name="Start of the graphs",
+                value=clock_text(span[0]),
             )
         return Row(Text("Show", theme.SMALL, bold=True), buttons, rest.grow())

@@ -37,21 +37,30 @@ def _form(editor: Editor) -> Widget:
 
     def field(key: str, hint: str) -> list[Widget]:
         commit = partial(editor.describe, key)
-        entry = TextField(f"ride:{key}", getattr(about, key), commit, hint=hint, longest=LONGEST_TEXTS[key])
+        entry = TextField(
+            f"ride:{key}", getattr(about, key), commit, hint=hint, longest=LONGEST_TEXTS[key], name=key.capitalize()
+        )
         return [Text(key.capitalize(), theme.SMALL, bold=True), entry]
 
     return Column(
         Flow(
-            Button("Save study", editor.save, primary=True, small=True),
-            Button("Open study", lambda: editor.app.push(OpenStudy(editor)), small=True),
-            Button("Export results", editor.export_results, small=True),
+            Button("Save study", editor.save, primary=True, small=True, id="save study"),
+            Button("Open study", lambda: editor.context.show(OpenStudy(editor)), small=True, id="open study"),
+            Button("Export results", editor.export_results, small=True, id="export results"),
         ),
         caption("A study file keeps A, B, the road and these words. Its results are solved afresh when it opens."),
         *field("name", "Optional"),
         *field("objective", "What do you want to find out?"),
         Text("Notes", theme.SMALL, bold=True),
         *(
-            TextField(f"ride:note:{index}", line, partial(note, index), hint="Add a line", longest=_LINE)
+            TextField(
+                f"ride:note:{index}",
+                line,
+                partial(note, index),
+                hint="Add a line",
+                longest=_LINE,
+                name=f"Notes, line {index + 1}",
+            )
             for index, line in enumerate(lines)
         ),
         caption(about.notes) if max(map(len, lines)) > _SHOWN_IN_A_FIELD else None,
@@ -68,21 +77,30 @@ def _model() -> Widget:
 
 class OpenStudy(Dialog):
     def __init__(self, editor: Editor) -> None:
-        folder = editor.app.saver.folder
+        folder = editor.context.exports_folder
         self.found = _newest_studies(folder)
         listed = f"The newest studies in {folder}." if self.found else f"No study is saved in {folder} yet."
-        super().__init__(editor.app, "Open a study", f"{listed} You can also drop a file on the window.", {})
+        super().__init__(editor.context, "Open a study", f"{listed} You can also drop a file on the window.", {})
         self.editor = editor
         self.typed = ""
 
     def extra(self) -> Widget:
         field = TextField(
-            "path", self.typed, partial(setattr, self, "typed"), hint="Path of a study", live=True, longest=500
+            "path",
+            self.typed,
+            partial(setattr, self, "typed"),
+            hint="Path of a study",
+            live=True,
+            longest=500,
+            name="Path of a study",
         )
         typed = Path(self.typed.strip().strip('"'))
         return Column(
-            *(Button(path.name, partial(self._open, path), small=True) for path in self.found),
-            Row(field.grow(), Button("Open", partial(self._open, typed) if self.typed.strip() else None, small=True)),
+            *(Button(path.name, partial(self._open, path), small=True, id=f"study:{path}") for path in self.found),
+            Row(
+                field.grow(),
+                Button("Open", partial(self._open, typed) if self.typed.strip() else None, small=True, id="open"),
+            ),
         )
 
     def _open(self, path: Path) -> None:
@@ -91,7 +109,7 @@ class OpenStudy(Dialog):
         except RuntimeError:
             raise InputError(f"{path} names a home folder that does not exist") from None
         self.editor.open(path)
-        self.app.pop()
+        self.context.back()
         self.editor.session.resume()
 
 

@@ -64,7 +64,9 @@ class SweepPage:
         # On one bump, comfort and road holding may well agree. A random road is where they conflict.
         randomize = partial(self.editor.change, {"road": "random"}, undoable=True)
         offer = (
-            None if sim.study.conditions.road.kind == "random" else Button("Try a random road", randomize, small=True)
+            None
+            if sim.study.conditions.road.kind == "random"
+            else Button("Try a random road", randomize, small=True, id="try a random road")
         )
         words = Panel(Row(Text(self._summary(), theme.SMALL).grow(), offer), theme.PAPER, pad=(12, 6), radius=10)
         return Column(Split(conflict.grow(1.2), against_damping, needs=760, gap=8).grow(), words)

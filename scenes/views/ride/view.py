@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -11,6 +10,7 @@ from crewcart.sims.ride.doubts import doubts
 from crewcart.sims.ride.notes import BOUNDARY, PROVENANCE_LINE
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.study import Study
+from scenes.kit.scene import Context
 from scenes.state.session import Session
 from scenes.views.ride import art
 from scenes.views.ride.drawing import ForcePath, Scales, lanes, paint_corner
@@ -29,9 +29,6 @@ from ui.widgets.controls import Text, caption, choice
 from ui.widgets.layout import Column, Flow, Panel, Split, Widget
 from ui.widgets.scroll import Scroll
 
-if TYPE_CHECKING:
-    from scenes.shell.app import App
-
 PAGES = ("Overview", "Time series", "Frequency response", "Damping sweep", "Study file")
 _BACKDROP = theme.rgb("#CFE4EE")
 
@@ -46,11 +43,11 @@ class RideView(View[Ride]):
         "on the body, and the tire's is the force on the wheel. All are changes from rest.",
     )
 
-    def __init__(self, app: "App", session: Session) -> None:
-        super().__init__(app, session)
+    def __init__(self, context: Context, session: Session) -> None:
+        super().__init__(context, session)
         self.panel_open = True
         self.page = PAGES[0]
-        self.editor = Editor(app, session)
+        self.editor = Editor(context, session)
         self._panel = StudyPanel(self.editor)
         self._series = SeriesPage(self._graph)
         self._sweep = SweepPage(self.editor)
@@ -146,12 +143,12 @@ class RideView(View[Ride]):
             art.wheel(ui.surface, x, y, 0.36 * scale)
 
     @classmethod
-    def tabs(cls, app: "App", session: Session) -> Sequence[ViewTab]:
+    def tabs(cls, context: Context, session: Session) -> Sequence[ViewTab]:
         def compare(sim: Ride) -> Widget:
             graphs = Column(*(tall(time_series(sim, key)).grow() for key in ("sprung_z", "sprung_a")))
             return Split(graphs, Column(metrics_table(sim), caption(PROVENANCE_LINE)), gap=8)
 
-        return [ViewTab("A and B", compare)]
+        return [ViewTab("a and b", "A and B", compare)]
 
 
 def _warning_card(warnings: Sequence[str]) -> Widget:

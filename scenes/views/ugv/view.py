@@ -1,7 +1,6 @@
 """The stretcher vehicle's view: a map that fills the window, and cross-sections laid over it."""
 
 from math import dist
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -11,6 +10,7 @@ from crewcart.core.numbers import fixed
 from crewcart.core.simulation import Event, Setup
 from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.simulation import TIPPED, Ugv
+from scenes.kit.scene import Context
 from scenes.state.session import Session
 from scenes.views.art import Point
 from scenes.views.check_badge import CheckBadge
@@ -29,9 +29,6 @@ from ui.painter import Control, Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import caption
 from ui.widgets.layout import Aligned, Column, Panel, Widget
-
-if TYPE_CHECKING:
-    from scenes.shell.app import App
 
 _NEAR = 28  # design pixels a meter
 _TILE = 112
@@ -54,8 +51,8 @@ class UgvView(View[Ugv]):
         "floats to the high side. A gold mark on each strut shows where its top should be.",
     )
 
-    def __init__(self, app: "App", session: Session) -> None:
-        super().__init__(app, session)
+    def __init__(self, context: Context, session: Session) -> None:
+        super().__init__(context, session)
         self.panel_open = not self.sim.is_challenge
         self._near, self._far = Relief(), Relief()  # each keeps its tiles while the other shows
         self._relief = self._near
@@ -78,9 +75,9 @@ class UgvView(View[Ugv]):
     def on_event(self, event: Event) -> None:
         if event.kind == "strut_limit" and event.time >= self._warned + 1:
             self._warned = event.time
-            self.app.sound.play("lever", 0.6)
+            self.context.sound.play("lever", 0.6)
         elif event.kind == TIPPED:
-            self.app.sound.play("warning")
+            self.context.sound.play("warning")
 
     @property
     def needs_redraw(self) -> bool:
@@ -118,7 +115,7 @@ class UgvView(View[Ugv]):
             left.height -= self._draw_numbers(ui, left) + gap
         self._draw_map(ui, frame, left)
         if frame.played and not sim.waiting:
-            self.app.sound.hum("motor", "motor", 110 + 30 * sim.state.v, 0.14 * min(1.0, sim.state.v))
+            self.context.sound.hum("motor", "motor", 110 + 30 * sim.state.v, 0.14 * min(1.0, sim.state.v))
 
     def _draw_numbers(self, ui: Painter, room: Rect) -> int:
         """With the legend, along the bottom. Returns their height."""
@@ -137,7 +134,7 @@ class UgvView(View[Ugv]):
         self._aim(ui, room, (x, z))
         origin = (room.centerx - self._center[0] * self._scale, room.centery + self._center[1] * self._scale)
         pen = Pen(ui.surface, (round(origin[0]), round(origin[1])), self._scale)
-        ui.add(Control("map", room, drag=self._drag, focusable=False, shortcut="F7"))
+        ui.add(Control("map", room, drag=self._drag, focusable=False, shortcut="F7", role="picture", name="Map"))
         at = (origin[0] + x * pen.scale, origin[1] - z * pen.scale)
         with ui.clipped(room):
             self._relief.paint(pen, room, sim.ground, ui.px(_TILE))

@@ -11,11 +11,10 @@ from crewcart.core.commands import Command, Cue
 from crewcart.core.run import play
 from scenes.bench.pictures import diagram_surface
 from scenes.bench.scene import BenchScene
+from scenes.kit import routes
+from scenes.kit.reviewing import watch
 from scenes.matched.scene import MatchedScene
-from scenes.play.scene import PlayScene, watch
-from scenes.state.attempts import Attempts
-from scenes.state.matched import MatchedRounds
-from scenes.state.session import Session
+from scenes.play.scene import PlayScene
 from tests import screens
 from ui.charts.graph_data import Breaks
 
@@ -25,7 +24,7 @@ KINDS = list({level.mode or level.simulation: level.name for level in reversed(c
 def review(game, level="delivery", seconds=None, tab="forces", **settings):
     setup = catalog.setup(level, settings)
     run = play(setup, setup.build().worked_plan() if level == "delivery" else None, seconds)
-    game.open(BenchScene(game.app, Session(setup, game.app.keep(Attempts), run=run), tab))
+    game.open(routes.Bench(game.app.workspace.session_of(run), tab))
     return run
 
 
@@ -142,7 +141,8 @@ def test_a_bad_prediction_is_refused_and_kept(game):
 
 def test_a_prediction_spans_the_end_of_a_watched_recording(game):
     setup = catalog.setup("delivery")
-    game.open(watch(game.app, play(setup, setup.build().worked_plan(), 1.5))).wait(1)
+    watch(game.app, play(setup, setup.build().worked_plan(), 1.5))
+    game.wait(1)
     game.press("return", "2").click("guess:a").type("1").press("space").wait(1)
     assert "The recording ends here" in game.text
     assert "Acceleration ✓" in game.press("space").wait(2).text
@@ -253,7 +253,7 @@ def test_a_channel_is_found_among_many_by_its_name(game):
 def test_no_trial_outlives_the_window():
     """pymunk prints an error if one of its spaces is freed while Python shuts down."""
     with screens.opened("matched-done", (1024, 600)) as game:
-        run = weakref.ref(game.draw().app.keep(MatchedRounds).pair.trials[0].run)
+        run = weakref.ref(game.draw().app.workspace.matched.pair.trials[0].run)
     del game
     gc.collect()
     assert run() is None

@@ -5,7 +5,6 @@ import pytest
 
 from crewcart import catalog
 from crewcart.core.run import play
-from scenes.play.scene import play_level
 from scenes.state.roster import Roster, Seat
 from scenes.views.cart import captions, hud, palette
 from scenes.views.cart.framing import FARTHEST
@@ -190,7 +189,7 @@ def test_a_sign_opens_only_for_someone_near_it_and_finds_room(game, written, mon
 
 
 def test_the_tutorial_names_the_players_own_keys(game):
-    game.open(play_level(game.app, catalog.setup("first-steps"), Roster([Seat(keys=3)])))
+    game.play("first-steps", Roster([Seat(keys=3)]))
     assert "J or L" in game.text
 
 
@@ -233,7 +232,7 @@ def test_rolling_follows_speed_and_stops_in_a_pause(game, heard):
 
 
 def test_bots_can_deliver(game):
-    game.open(play_level(game.app, catalog.setup("delivery", {"crew": 2}), Roster([Seat(bot=True), Seat(bot=True)])))
+    game.play("delivery", Roster([Seat(bot=True), Seat(bot=True)]), crew=2)
     assert game.press("space").wait(40).session.sim.outcome == "delivered"
 
 

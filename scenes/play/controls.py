@@ -1,0 +1,139 @@
+"""What the user can do in play, besides playing. The pads, cards and menus show these actions."""
+
+from abc import ABC, abstractmethod
+from functools import partial
+
+import pygame
+
+from scenes.kit import routes
+from scenes.kit.scene import Context, Scene
+from scenes.kit.tools import Tool
+from scenes.play.players import PlayerInput
+from scenes.state.session import SPEEDS, Session
+from scenes.views import view_class
+from scenes.views.view import Result
+
+_ACTION_KEYS = (pygame.K_F4, pygame.K_F7)
+_SPEED_NAMES = {1.0: "Full speed", 0.5: "Half speed", 0.25: "Quarter speed"}
+
+
+class PlayControls(Scene, ABC):
+    def __init__(self, context: Context, session: Session) -> None:
+        super().__init__(context)
+        self.session = session
+        self.view = view_class(session.setup.level)(context, session)
+        self.players = PlayerInput(context, session)
+        self.hint: int | None = None
+        self.editing = False  # the keyboard works the side panel instead of the players
+        self.result: Result | None = None
+        self._was_exploring = False
+
+    @abstractmethod
+    def open_menu(self) -> None: ...
+
+    @abstractmethod
+    def show_result(self) -> None: ...
+
+    @property
+    def navigable(self) -> bool:
+        return self.editing or bool(self.focus.control and self.focus.control.typed)
+
+    def main_tools(self) -> list[Tool]:
+        session = self.session
+        if session.run.finished:
+            label, act = ("Result", self.show_result) if self.result else ("Again", session.restart)
+            run = Tool(label, pygame.K_SPACE, act)
+        elif session.paused or (session.sim.waiting and session.pilot is None):
+            run = Tool("Run", pygame.K_SPACE, session.resume, on=True)
+        else:
+            run = Tool("Pause", pygame.K_SPACE, session.pause)
+        return [
+            run,
+            Tool("Inspect", pygame.K_RETURN, partial(self.open_bench, "forces")),
+            Tool("Bench", pygame.K_TAB, partial(self.open_bench, "graphs")),
+            Tool("Checkpoint", pygame.K_F5, self.save_checkpoint),
+            Tool("Retry", pygame.K_BACKSPACE, self.retry),
+            Tool("Menu", pygame.K_ESCAPE, self.open_menu),
+        ]
+
+    def level_tools(self) -> list[Tool]:
+        session = self.session
+        tools = [
+            Tool(each.label, key, each.act, each.on)
+            for each, key in zip(self.view.actions(), _ACTION_KEYS, strict=False)
+        ]
+        if session.sim.settings:
+            tools.append(Tool(self.view.panel_title, pygame.K_F3, self.work_panel, self.view.panel_open))
+        tools.append(Tool(_SPEED_NAMES[session.speed], pygame.K_F6, self.change_speed, session.speed != 1))
+        if session.setup.level.hints:
+            tools.append(Tool("Hint", pygame.K_F9, self.next_hint, self.hint is not None))
+        if session.abandoned is not None:
+            tools.append(Tool("Undo retry", pygame.K_F8, session.undo_retry))
+        if session.sim.waiting and not session.run.finished:
+            # Run starts the clock, so a pause before the start needs another way out.
+            held = session.paused and not (self._was_exploring and self.context.scene is not self)
+            label, act = ("Explore", partial(session.resume, False)) if held else ("Pause first", self.stay_paused)
+            tools.append(Tool(label, pygame.K_F10, act))
+        return tools
+
+    def window_tools(self) -> list[Tool]:
+        return [
+            Tool("Export CSV", pygame.K_F2, self.export_csv),
+            Tool("Picture", pygame.K_F12, self.context.save_picture),
+            Tool("Full screen", pygame.K_F11, self.context.toggle_full_screen),
+            Tool("Help", pygame.K_F1, self.context.open_help),
+        ]
+
+    def stay_paused(self) -> None:
+        self._was_exploring = False
+        self.session.pause()
+
+    def work_panel(self) -> None:
+        """Open the side panel and give it the keyboard, or close it if it has the keyboard already."""
+        if self.view.panel_open and (self.navigable or self.focus.pressing):
+            self.close_panel()
+        else:
+            self.view.panel_open, self.editing = True, not self.focus.pressing
+            self.session.release_keys()
+            self.players.forget()
+
+    def close_panel(self) -> None:
+        self.stop_editing()
+        self.view.panel_open = False
+
+    def stop_editing(self) -> None:
+        self.editing = False
+        self.focus.move_to("")
+
+    def open_bench(self, tab: str, tick: int | None = None) -> None:
+        self.context.push(routes.Bench(self.session, tab, tick))
+        self.stay_paused()
+
+    def leave(self) -> None:
+        self.context.back_to(routes.Play(self.session))
+        self.context.back()
+
+    def save_checkpoint(self) -> None:
+        if self.session.save_checkpoint():
+            self.context.sound.play("checkpoint")
+            self.context.toast(f"Checkpoint saved at {self.session.clock_text}")
+        else:
+            self.context.toast("This run is over. To go back into it, use Retry from here on the bench.")
+
+    def retry(self) -> None:
+        self.context.sound.play("retry")
+        self.session.retry()
+
+    def export_csv(self) -> None:
+        self.context.export(self.session.attempt.csv(self.context.preferences.dialect))
+
+    def change_speed(self) -> None:
+        self.session.speed = SPEEDS[(SPEEDS.index(self.session.speed) + 1) % len(SPEEDS)]
+
+    def next_hint(self) -> None:
+        following = 0 if self.hint is None else self.hint + 1
+        self.hint = following if following < len(self.session.setup.level.hints) else None
+
+    def show_me(self) -> None:
+        self.session.show_worked_plan()
+        self.context.back_to(routes.Play(self.session))

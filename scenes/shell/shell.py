@@ -1,0 +1,218 @@
+"""The window: a stack of scenes, and the services that they share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+
+from crewcart.core.errors import InputError
+from crewcart.files.preferences import Preferences, save_preferences
+from crewcart.files.writing import SaveError
+from scenes.kit import routes
+from scenes.kit.dialog import Dialog
+from scenes.kit.pictures import picture_export
+from scenes.kit.routes import Route
+from scenes.kit.scene import Context, Scene
+from scenes.shell.messages import Messages
+from scenes.shell.saving import Saver
+from scenes.state.exports import Export
+from scenes.state.session import Session
+from scenes.state.workspace import Workspace
+from ui import theme
+from ui.audio.sound import Sound
+from ui.draw.wipe import Wipe
+from ui.input.gamepads import Gamepads
+from ui.input.keys import Keyboard
+from ui.painter import Painter, Style
+
+SMALLEST_SIZE = (1024, 600)
+_DIMMED = (120, 135, 155)
+
+
+ScreenFor = Callable[[Context, Route], Scene]
+
+
+class Shell:
+    """The `Context` that screens get."""
+
+    def __init__(self, size: tuple[int, int], preferences: Preferences, screen_for: ScreenFor) -> None:
+        pygame.display.init()
+        self.window = pygame.Window("Crewcart", size, resizable=True)
+        self.window.minimum_size = min(size[0], SMALLEST_SIZE[0]), min(size[1], SMALLEST_SIZE[1])
+        self.window.get_surface()
+        self.preferences = preferences
+        self.workspace = Workspace()
+        self._screen_for = screen_for
+        self._quit_dialog: Scene | None = None
+        self.keyboard = Keyboard(preferences.keys)
+        self.gamepads = Gamepads()
+        self.sound = Sound()
+        self.messages = Messages()
+        self.saver = Saver(self)
+        self.scenes: list[Scene] = []
+        self.running = True
+        self.needs_redraw = True  # what is on screen no longer shows the state
+        self.sound_in_class = False
+        self.last_painter: Painter | None = None
+        self._backdrops: dict[Scene, tuple[object, Surface]] = {}
+        self._wipe: Wipe | None = None
+        self.full_screen = False
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def surface(self) -> Surface:
+        return self.window.get_surface()
+
+    @property
+    def style(self) -> Style:
+        return Style.for_size(self.surface.size, self.preferences.text_size / 100, self.preferences.high_contrast)
+
+    @property
+    def in_class(self) -> bool:
+        return any(scene.silent for scene in self.scenes)
+
+    @property
+    def session(self) -> Session | None:
+        return next(filter(None, (scene.open_session for scene in reversed(self.scenes))), None)
+
+    @property
+    def exports_folder(self) -> Path:
+        return self.saver.folder
+
+    def unsaved(self) -> list[Export]:
+        return [*self.workspace.unsaved(self.preferences.dialect), *self.saver.unsaved()]
+
+    def push(self, route: Route) -> None:
+        self.show(self._screen_for(self, route))
+
+    def show(self, scene: Scene) -> None:
+        self.set_stack([*self.scenes, scene])
+
+    def replace(self, route: Route) -> None:
+        self.set_stack([*self.scenes[:-1], self._screen_for(self, route)])
+
+    def back(self) -> None:
+        self.set_stack(self.scenes[:-1])
+
+    def back_to(self, route: Route) -> None:
+        open_routes = [scene.route for scene in self.scenes]
+        if route not in open_routes:
+            self.push(route)
+        elif route != self.scene.route:
+            self.set_stack(self.scenes[: open_routes.index(route) + 1])
+
+    def set_stack(self, scenes: list[Scene]) -> None:
+        """The title screen lies under everything."""
+        scenes = scenes or [self._screen_for(self, routes.Title())]
+        if self.scenes:
+            self.interrupt()
+            if not self.preferences.reduced_motion:
+                self._wipe = Wipe(self.surface)
+        self.scenes = scenes
+        self._backdrops.clear()
+        self.needs_redraw = True
+        self.scene.on_top()
+
+    def interrupt(self) -> None:
+        self.scene.focus.release_pointers()
+        self.scene.on_covered()
+
+    def toast(self, text: str, *, problem: bool = False, lasting: bool = False, id: str = "") -> None:
+        self.messages.add(text, problem, lasting, id)
+        self.needs_redraw = True
+
+    def remove_toast(self, id: str) -> None:
+        self.messages.remove(id)
+
+    def export(self, *exports: Export, then: Callable[[], object] | None = None) -> None:
+        self.saver.save(*exports, then=then)
+
+    def open_files(self, paths: Sequence[Path], *, watch: bool = False) -> None:
+        from scenes.shell.opening import open_files  # it loads every reader
+
+        self.messages.dismiss()  # a complaint about an earlier file would seem to be about these
+        open_files(self, paths, watch)
+
+    def open_help(self) -> None:
+        if self.scene.route != routes.Help():
+            self.push(routes.Help(next((s.help_topic for s in reversed(self.scenes) if s.help_topic), "")))
+
+    def quit(self) -> None:
+        def leave() -> None:
+            self.running = False
+
+        if self.scene is self._quit_dialog:
+            return
+        self.saver.collect(wait=True)
+        if not self.unsaved():
+            leave()
+            return
+        answers = {"Export and quit": lambda: self.export(*self.unsaved(), then=leave), "Quit without exporting": leave}
+        text = f"Some runs or results are not exported, and quitting discards them. Exports go to {self.saver.folder}."
+        others = [scene for scene in self.scenes if scene is not self._quit_dialog]  # help may have covered it
+        self._quit_dialog = Dialog(self, "Export before you quit?", text, answers)
+        self.set_stack([*others, self._quit_dialog])
+
+    def save_picture(self) -> None:
+        self.export(picture_export("picture", self.render(len(self.scenes) - 1)))
+
+    def change_preferences(self, **changes: object) -> None:
+        for name, value in changes.items():
+            setattr(self.preferences, name, value)
+        self._backdrops.clear()
+        try:
+            save_preferences(self.preferences, only=changes)
+        except SaveError as error:
+            # Where preferences go is not the user's choice, so the usual advice does not apply.
+            raise InputError(f"This change lasts only until you quit: {str(error).rpartition(': ')[0]}.") from None
+
+    def toggle_full_screen(self) -> None:
+        try:
+            self.window.set_windowed() if self.full_screen else self.window.set_fullscreen(desktop=True)
+        except pygame.error as error:
+            raise InputError(f"This display cannot switch: {error}") from None
+        self.full_screen = not self.full_screen
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.toast(str(error), problem=True)
+        if self.messages.shown:
+            self.needs_redraw |= self.messages.settle((self.scene, self.scene.showing))
+
+    def lay_out(self) -> Painter:
+        """Paint the top scene, which also tells the focus where its controls are."""
+        scene = self.scene
+        ui = self.last_painter = scene.focus.painter(self.surface, self.style)
+        self._paint(len(self.scenes) - 1, ui)
+        scene.focus.finish(ui, scene.navigable)
+        self.needs_redraw = bool(scene.focus.memory.pop("redraw", False))
+        return ui
+
+    def render(self, index: int) -> Surface:
+        """A picture of one scene of the stack, with no focus ring and no messages."""
+        picture = self.surface.copy()
+        self._paint(index, self.scenes[index].focus.painter(picture, self.style))
+        return picture
+
+    def _paint(self, index: int, ui: Painter) -> None:
+        scene = self.scenes[index]
+        if scene.overlay and index:
+            key = (ui.surface.size, ui.style)
+            if self._backdrops.get(scene, (None,))[0] != key:
+                below = self.render(index - 1)
+                shade = Surface(below.size, 0, below)
+                shade.fill(_DIMMED)
+                below.blit(shade, special_flags=pygame.BLEND_RGB_MULT)
+                self._backdrops[scene] = key, below
+            ui.surface.blit(self._backdrops[scene][1])
+        elif scene.overlay:
+            ui.surface.fill(theme.NIGHT)
+        scene.paint(ui)

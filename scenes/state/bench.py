@@ -1,0 +1,35 @@
+"""What the bench remembers for as long as a level is open."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from crewcart.core.channels import Channel
+from crewcart.core.run import Run
+
+if TYPE_CHECKING:
+    from crewcart.bench.predictions import Prediction, Verdict
+
+
+@dataclass
+class DiagramChoices:
+    body: int = 0
+    one_scale: bool = False
+
+
+@dataclass
+class GraphChoices:
+    picked: list[str] | None = None  # None is the simulation's own choice
+
+    def channels(self, run: Run) -> list[Channel]:
+        by_key = {channel.key: channel for channel in run.channels}
+        keys = (run.sim.graphed or list(by_key)[:4]) if self.picked is None else self.picked
+        return [by_key[key] for key in keys if key in by_key]
+
+
+@dataclass
+class Predictions:
+    typed: dict[str, str] = field(default_factory=dict)  # by channel
+    typed_at: tuple[Run, int] | None = None  # the run and the tick that those numbers are about
+    newest: "Prediction | None" = None
+    run: Run | None = None  # the one that the newest is about
+    verdicts: "list[Verdict]" = field(default_factory=list)

@@ -1,0 +1,22 @@
+"""Files that are waiting to be written."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from crewcart.files.writing import write_new
+
+
+@dataclass(frozen=True)
+class Export:
+    """A pending export. `make` runs later, so it must read only what no longer changes."""
+
+    stem: str
+    suffix: str
+    make: Callable[[], bytes]
+    saved: Callable[[], object] | None = None  # called once it is on disk
+    stamp: str = field(default_factory=lambda: time.strftime("%Y-%m-%d-%H%M%S"))
+
+    def write(self, folder: Path, prefix: str = "") -> Path:
+        return write_new(folder, f"{prefix}{self.stem}-{self.stamp}", self.suffix, self.make())
