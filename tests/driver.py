@@ -44,6 +44,10 @@ class Driver:
             self.app.push(route)
         return self.draw()
 
+    def show(self, scene):
+        self.app.show(scene)
+        return self.draw()
+
     def play(self, level, roster=None, **settings):
         self.app.set_stack([])
         self.app.replace(routes.Play(self.app.workspace.session(catalog.setup(level, settings), roster)))

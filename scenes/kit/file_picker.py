@@ -88,8 +88,8 @@ class FilePicker(PaperScene):
     def build(self, ui: Painter) -> Widget:
         folder = self.folder
         places = [
-            Button(name, partial(self._enter, path), small=True, id=f"place:{path}")
-            for name, path in self.places.items()
+            Button(name, partial(self._enter, path), small=True, id=f"place:{index}")
+            for index, (name, path) in enumerate(self.places.items())
         ]
         up = Button(
             "↑ Up", partial(self._enter, folder.parent) if folder.parent != folder else None, small=True, id="up"

@@ -60,8 +60,8 @@ class Messages:
         before, self.shown = self.shown, list(filter(wanted, self.shown))
         return len(before) != len(self.shown)
 
-    def draw(self, ui: Painter, area: Rect | None, *, at_top: bool) -> None:
-        """At the bottom of `area` or in its top right corner; without one, above a page's buttons."""
+    def draw(self, ui: Painter, area: Rect | None, *, at_top: bool) -> list[Rect]:
+        """At the bottom of `area` or in its top right corner; without one, above a page's buttons. Returns where."""
         if area and at_top:
             room = area
         else:
@@ -77,3 +77,4 @@ class Messages:
                 rect.midbottom = room.centerx, drawn[-1].top - ui.px(6) if drawn else room.bottom
             card.draw(ui, rect)
             drawn.append(rect)
+        return drawn

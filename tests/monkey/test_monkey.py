@@ -18,4 +18,4 @@ def test_a_dead_end_is_noticed(game):
             pass
 
     with pytest.raises(DeadEndError, match="Trap"):
-        leave_by_keyboard(game.open(Trap(game.app)))
+        leave_by_keyboard(game.show(Trap(game.app)))

@@ -10,7 +10,7 @@ from ui.draw import fonts
 from ui.input.keys import Keyboard
 from ui.painter import Painter, Style
 from ui.widgets.cache import Cached
-from ui.widgets.controls import Button, Text
+from ui.widgets.controls import Button, Text, choice, switch
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Panel
 from ui.widgets.scroll import Scroll
@@ -22,8 +22,8 @@ class Form(Scene):
         self.name, self.pressed = "cart", []
 
     def build(self, ui):
-        field = TextField("name", self.name, lambda text: setattr(self, "name", text))
-        buttons = [Button(f"Button {n}", lambda n=n: self.pressed.append(n)) for n in range(40)]
+        field = TextField("name", self.name, lambda text: setattr(self, "name", text), name="Name")
+        buttons = [Button(f"Button {n}", lambda n=n: self.pressed.append(n), id=f"button:{n}") for n in range(40)]
         return Scroll("form", Column(field, *buttons))
 
 
@@ -37,7 +37,7 @@ def contrast(first, second):
 
 
 def test_text_can_be_edited_and_escape_keeps_the_old_value(game):
-    game.open(Form(game.app)).press("home").type("crew").press("end", "backspace", "return")
+    game.show(Form(game.app)).press("home").type("crew").press("end", "backspace", "return")
     assert game.scene.name == "crewcar"
     game.press("up").type("!").press("escape", "tab")
     assert game.scene.name == "crewcar"
@@ -45,17 +45,37 @@ def test_text_can_be_edited_and_escape_keeps_the_old_value(game):
 
 def test_a_field_never_cuts_its_text_without_a_sign(game):
     form = Form(game.app)
-    number, words = TextField("n", "1200000", print, width=40, numeric=True), TextField("w", "cart " * 20, print)
+    number, words = (
+        TextField("n", "1200000", print, width=40, numeric=True, name="N"),
+        TextField("w", "cart " * 20, print, name="W"),
+    )
     form.build = lambda ui: Column(number, words, align="start")
-    shown_number, shown_words = game.open(form).text.split(" ", 1)
+    shown_number, shown_words = game.show(form).text.split(" ", 1)
     assert shown_number == "1200000"
     assert shown_words.endswith("…")
 
 
 def test_the_focus_scrolls_its_control_into_view(game):
-    game.open(Form(game.app)).press(*["tab"] * 35, "return").draw()
+    game.show(Form(game.app)).press(*["tab"] * 35, "return").draw()
     assert game.scene.pressed == [34]
     assert game.app.surface.get_rect().contains(game.scene.focus.control.rect)
+
+
+def test_a_screen_lists_its_controls_in_reading_order_with_roles_names_and_values(game):
+    form = Form(game.app)
+    form.build = lambda ui: Column(
+        TextField("mass", "5", print, name="Mass"),
+        switch("Gate", True, print, id="gate"),
+        choice("cargo", {"light": "Light", "heavy": "Heavy"}, "heavy", print),
+        Button("Go", print, id="start"),
+    )
+    assert [(each.id, each.role, each.name, each.value) for each in game.show(form).scene.controls] == [
+        ("mass", "text field", "Mass", "5"),
+        ("gate", "switch", "Gate", True),
+        ("cargo:light", "option", "Light", False),
+        ("cargo:heavy", "option", "Heavy", True),
+        ("start", "button", "Go", ""),
+    ]
 
 
 def test_a_line_never_breaks_between_a_number_and_its_unit():

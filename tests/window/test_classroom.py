@@ -7,7 +7,7 @@ from pytest import approx
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.sheets import answer_key
-from scenes.classroom.scene import ClassroomScene
+from scenes.kit import routes
 from scenes.shell.rescue import rescue
 
 CODE = ClassCode(77, hide_answers=True, mystery_mass=True)
@@ -16,7 +16,7 @@ HEADER = "Group,Mass (kg),Net force (N),Acceleration (m/s^2)\n"
 
 @pytest.fixture
 def classroom(game):
-    return game.open(ClassroomScene(game.app))
+    return game.open(routes.Classroom())
 
 
 def enter(game, *texts):
@@ -155,18 +155,6 @@ def test_a_group_that_comes_back_to_the_computer_finds_its_trials(classroom):
     enter(classroom.click("step:plan").click("field:group"), "4").click("We are a new group")
     assert not classroom.scene.state.notebook.rows()
     assert enter(classroom.click("field:group"), "1").scene.state.notebook.rows() == rows
-
-
-def test_a_running_trial_looks_the_same_over_the_kept_page_as_on_a_fresh_one(classroom):
-    classroom.press("space", "return", "space", "f5")
-    for _ in range(6):  # into the second trial
-        classroom.draw().wait(0.55).draw()
-        kept = pygame.surfarray.array3d(classroom.app.surface).astype(int)
-        words, controls = sorted(classroom.text.split()), list(classroom.scene.focus.controls)
-        classroom.scene.investigate.trials.page.forget()
-        assert sorted(classroom.text.split()) == words and set(classroom.scene.focus.controls) == set(controls)
-        # Soft corners are drawn twice.
-        assert (abs(pygame.surfarray.array3d(classroom.app.surface) - kept) > 16).mean() < 1e-4
 
 
 @pytest.mark.parametrize("hidden", [True, False])

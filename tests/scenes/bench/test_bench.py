@@ -13,7 +13,6 @@ from scenes.bench.pictures import diagram_surface
 from scenes.bench.scene import BenchScene
 from scenes.kit import routes
 from scenes.kit.reviewing import watch
-from scenes.matched.scene import MatchedScene
 from scenes.play.scene import PlayScene
 from tests import screens
 from ui.charts.graph_data import Breaks
@@ -181,7 +180,7 @@ def test_the_abandoned_attempt_can_be_reviewed_and_exported(game):
 
 
 def test_matched_force_asks_for_a_prediction_first_and_keeps_it(game):
-    game.open(MatchedScene(game.app))
+    game.open(routes.Matched())
     assert "Predict first" in game.press("space").text
     game.press("return", "space").wait(1)
     assert "A prediction stands" in game.click("It halves").text
@@ -196,7 +195,7 @@ def test_matched_force_on_the_bench_leaves_the_run_intact(game):
     run = pushing(game).session.run
     game.click("Matched force").click("It halves").press("space").wait(2.1).press("space").wait(2.1)
     assert game.session.run is run and run.sim.time == 1
-    assert "That agrees." in game.open(MatchedScene(game.app)).text
+    assert "That agrees." in game.open(routes.Matched()).text
 
 
 @pytest.mark.parametrize("level", KINDS)

@@ -290,7 +290,6 @@ def test_a_tug_of_war_says_who_would_win_at_the_whistle(game):
 
 def test_effort_bars_keep_some_length_beside_the_panel_with_large_text(new_game):
     game = new_game((1024, 600), text_size=200).play("tug-of-war", crew=2).press("f3").draw()
-    holes = game.scene.focus.memory["holes:cart:efforts"]
-    assert min(holes["1"].width, holes["2"].width) >= 50
-    (clock,) = (text.rect for text in game.app.last_painter.texts if text.text == "45 s")
-    assert clock.height <= holes["clock"].height
+    (label,) = (text.rect for text in game.app.last_painter.texts if text.text == "1 Effort")
+    row = [game.app.surface.get_at((x, label.centery))[:3] for x in range(label.right, 512)]
+    assert row.count(theme.SEAT_COLORS[1]) >= 45

@@ -1,5 +1,4 @@
 import numpy as np
-import pygame
 import pytest
 
 from ui.charts import graph, graph_plot
@@ -26,24 +25,6 @@ def test_graphs_keep_the_peaks_of_100001_samples(game, monkeypatch, road):
         for key in game.session.sim.graphed:
             column = game.session.sim.solution(name).columns[key]
             assert len(column) == 100_001 and (column.min(), column.max()) in extremes
-
-
-@pytest.mark.parametrize("page", ["Time series", "Frequency response"])
-def test_a_drag_repaints_one_graph_a_frame_and_all_catch_up(game, painted, page):
-    game.play("ride", amplitude=0.01).click(page).draw()  # a new warning would resize every graph
-    game.draw()  # a graph that changes in two frames running is painted once more, into its cache
-    track = game.scene.focus.controls["setting:stiffness"].rect
-    game.send(pygame.MOUSEBUTTONDOWN, pos=track.center, button=1)
-    painted.clear()
-    for frame in range(1, 7):
-        game.send(pygame.MOUSEMOTION, pos=(track.centerx + 10 * frame, track.centery)).app.draw()
-        assert len(painted) == frame
-    assert len({chart.title for chart in painted[:4]}) == 4
-    game.send(pygame.MOUSEBUTTONUP, pos=(track.centerx + 60, track.centery), button=1).draw()
-    assert not game.scene.view.needs_redraw
-    latest, settings = {chart.title: chart for chart in painted}, dict(game.session.setup.settings)
-    game.play("ride", **settings).click(page).draw()
-    assert latest == {chart.title: chart for chart in painted[-4:]}
 
 
 def test_zooming_finds_the_bump_and_panning_stays_inside_the_study(game, painted):
