@@ -35,6 +35,9 @@ class FreeBody:
     def along(self, force: Force) -> float:
         return force.x if self.axis == "x" else force.y
 
+    def across(self, force: Force) -> float:
+        return force.y if self.axis == "x" else force.x
+
     @property
     def net(self) -> float:
         return math.fsum(self.along(force) for force in self.forces)

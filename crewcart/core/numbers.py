@@ -8,6 +8,7 @@ from decimal import Decimal
 MINUS = "−"
 ZERO_FORCE = 1e-9
 MAX_DECIMALS = 4
+_MAX_DIGITS = 7  # of the largest in a group of forces
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+\-−]?[1-9]\d{0,2},\d{3}", re.ASCII)
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
@@ -48,7 +49,7 @@ def visible_decimals(value: float, decimals: int) -> int:
     >>> [fixed(value, visible_decimals(value, 2)) for value in (1.234, 0.007, -0.00243, 1e-12)]
     ['1.23', '0.01', '−0.0024', '0.00']
     """
-    if not ZERO_FORCE <= abs(value) < 1 or _last_places(value, decimals):
+    if not (ZERO_FORCE <= abs(value) < 1 and reads_as_zero(value, decimals)):
         return decimals
     return 1 - math.floor(math.log10(abs(value)))
 
@@ -98,21 +99,28 @@ def titled(name: str, unit: str) -> str:
     return headed(name, pretty_unit(unit))
 
 
-def sum_decimals(parts: Sequence[float], fewest: int = 0) -> tuple[int, bool]:
-    """How many decimals make a sum of forces read true, and whether any do (if not, mark it ≈).
+def reads_as_zero(value: float, decimals: int) -> bool:
+    return not _last_places(value, decimals)
 
-    It reads true when nothing that acts shows as zero, and the shown parts add up to the shown total.
 
-    >>> sum_decimals([5, -2]), sum_decimals([0.6, 0.6]), sum_decimals([5, -4.999]), sum_decimals([1, -0.999999])
-    ((0, True), (1, True), (3, True), (4, False))
+def sum_decimals(parts: Sequence[float], fewest: int = 0, beside: Sequence[float] = ()) -> tuple[int, bool]:
+    """The decimals that a sum of forces and those `beside` it share, and whether the sum reads true or needs ≈.
+
+    They gain decimals until none that acts reads as zero, as far as there is room. The sum reads true if that
+    succeeds and the shown parts add up to the shown total.
+
+    >>> sum_decimals([5, -2]), sum_decimals([5, -4.999]), sum_decimals([5 / 3, 5 / 3], 2), sum_decimals([1, -0.999999])
+    ((0, True), (3, True), (2, False), (0, False))
     """
     total = math.fsum(parts)
-    acting = [value for value in (*parts, total) if abs(value) >= ZERO_FORCE]
-    for decimals in range(fewest, MAX_DECIMALS + 1):
-        all_show = all(_last_places(value, decimals) for value in acting)
-        if all_show and sum(_last_places(part, decimals) for part in parts) == _last_places(total, decimals):
-            return decimals, True
-    return MAX_DECIMALS, False
+    values = (*parts, total, *beside)
+    room = min(MAX_DECIMALS, _MAX_DIGITS - len(fixed(max(map(abs, values)), 0)))
+    visible = [value for value in values if not reads_as_zero(value, room)]
+    decimals = next(
+        (n for n in range(fewest, room) if not any(reads_as_zero(v, n) for v in visible)), max(room, fewest)
+    )
+    all_show = not any(abs(value) >= ZERO_FORCE and reads_as_zero(value, decimals) for value in (*parts, total))
+    return decimals, all_show and sum(_last_places(part, decimals) for part in parts) == _last_places(total, decimals)
 
 
 def parse_number(text: str) -> float | None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from itertools import zip_longest
 
 from pygame import Rect
 
+from crewcart.bench.force_changes import follows_impact
 from crewcart.core.channels import IMPACT, MIXED, Channel
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import ZERO_FORCE, fixed, with_unit
-from crewcart.core.simulation import Simulation
 from scenes.bench.prediction_marks import prediction_marks
 from scenes.bench.readings import Law, second_law
 from scenes.bench.review import Review
@@ -24,13 +24,25 @@ from ui.widgets.controls import Text, choice, switch
 from ui.widgets.layout import Canvas, Column, Flow, Panel, Split, Widget
 
 
-def body_diagram(
-    id: str, sim: Simulation[Any], body: FreeBody, *, one_scale: bool = False, reach: float = 0.0, title: str = ""
-) -> Diagram:
+def body_diagram(id: str, review: Review, index: int, *, one_scale: bool, titled: bool = False) -> Diagram:
+    """That body at the review's instant, to the same scales as every other."""
+    pairs = list(zip_longest(review.free_bodies(), review.bodies_before()))
+    sim, (body, before) = review.sim, pairs.pop(index)
+
     def draw_body(ui: Painter, center: tuple[float, float], scale: float) -> None:
         view_class(sim.level).draw_body(ui, sim, body, center, scale)
 
-    return Diagram(id, body, draw_body, one_scale=one_scale, reach=reach, title=title)
+    return Diagram(
+        id,
+        body,
+        draw_body,
+        before=before,
+        peers=pairs,
+        after_impact=follows_impact(review.history, review.tick),
+        one_scale=one_scale,
+        reach=review.reach(),
+        title=body.name if titled else "",
+    )
 
 
 def _write_law(text: str, ui: Painter, rect: Rect) -> None:
@@ -92,13 +104,13 @@ class ForcesTab(ReviewTab):
 
     def build(self, ui: Painter) -> Widget:
         review, session = self.review, self.session
-        chosen, sim = session.diagram, review.sim
+        chosen = session.diagram
         bodies = review.free_bodies()
         if not bodies:
             return Text("No force acts at this instant.")
         index = min(chosen.body, len(bodies) - 1)
         names = tuple(body.name for body in bodies)
-        diagram = body_diagram("forces", sim, bodies[index], one_scale=chosen.one_scale, reach=review.largest_force())
+        diagram = body_diagram("forces", review, index, one_scale=chosen.one_scale)
         shown = names, index, chosen.one_scale
         options = Cached("diagram", shown, partial(self._options, names, bodies[index], index))
         predictions = session.predictions

@@ -18,14 +18,14 @@ from ui.widgets.layout import Column, Grid
 
 
 def diagram_surface(run: Run, tick: int, one_scale: bool = False) -> Surface:
-    """Every body's force diagram at that tick."""
-    sim = run.sim_at(tick)
-    bodies = sim.free_bodies()
+    """Every body's force diagram at that tick, all to the same scales."""
+    review = Review(run, tick)
+    sim, bodies = review.sim, review.free_bodies()
     if not bodies:
         raise InputError(f"level {sim.level.name} has no force diagram")
     panes = [
         Column(
-            body_diagram(str(index), sim, body, one_scale=one_scale, title=body.name).grow(),
+            body_diagram(str(index), review, index, one_scale=one_scale, titled=True).grow(),
             None if body.mass is None else law_card(second_law(body, body.mass)),
         )
         for index, body in enumerate(bodies)

@@ -7,8 +7,17 @@ from typing import NamedTuple
 
 from crewcart.core.channels import Channel
 from crewcart.core.forces import FreeBody
-from crewcart.core.numbers import MAX_DECIMALS, MINUS, ZERO_FORCE, fixed, parse_number, sum_decimals, trimmed
-from ui.charts.force_style import newtons_along
+from crewcart.core.numbers import (
+    MAX_DECIMALS,
+    MINUS,
+    ZERO_FORCE,
+    fixed,
+    parse_number,
+    sum_decimals,
+    trimmed,
+    visible_decimals,
+)
+from ui.charts.force_style import newtons_on
 
 NET_FORCE = "net_force"
 
@@ -30,11 +39,11 @@ class Law(NamedTuple):
 
 def second_law(body: FreeBody, mass: float) -> Law:
     """It has an equals sign only if the factors, as shown, multiply to exactly the force shown."""
-    newtons, kilograms = newtons_along(body), trimmed(mass)
-    if abs(body.net) < ZERO_FORCE:
-        return Law("0 N", "=", kilograms, "0.00")
-    force = newtons.text(body.net).removeprefix("≈")
-    options = [fixed(body.net / mass, decimals, signed=True) for decimals in range(2, MAX_DECIMALS + 1)]
+    newtons, kilograms = newtons_on(body), trimmed(mass)
+    if not newtons.shows(body.net):
+        return Law("0 N", "=" if abs(body.net) < ZERO_FORCE else "≈", kilograms, "0.00")
+    force, most = newtons.text(body.net), visible_decimals(body.net / mass, MAX_DECIMALS)
+    options = [fixed(body.net / mass, decimals, signed=True) for decimals in range(2, most + 1)]
     wanted = _value(force.removesuffix(" N"))
     for option in options if newtons.exact else ():
         if math.isclose(_value(kilograms) * _value(option), wanted, rel_tol=1e-12):
@@ -48,7 +57,7 @@ def _value(shown: str) -> float:
 
 
 class SampleDigits:
-    """A sample's values without their units. The net force and its parts gain decimals until they show and add up.
+    """A sample's values without their units. The net force and its parts share their decimals.
 
     Each is written only when asked for, since four cars have 200 channels and a dozen fit on screen.
     """
@@ -61,9 +70,16 @@ class SampleDigits:
         if value is None:
             return ""
         if not is_force(channel) or channel.key not in self._sum[0]:
-            return fixed(value, channel.decimals, signed=channel.signed)
+            decimals = channel.decimals if channel.rate_of and self._net_reads_zero else channel.decimals_for(value)
+            return fixed(value, decimals, signed=channel.signed)
         _, decimals, exact = self._sum
         return "≈" * (channel.key == NET_FORCE and not exact) + fixed(value, decimals, signed=channel.signed)
+
+    @cached_property
+    def _net_reads_zero(self) -> bool:
+        """Then so may the acceleration."""
+        nets = [index for index, channel in enumerate(self.channels) if channel.key.startswith(NET_FORCE)]
+        return not any(self[index].strip("≈0.") for index in nets)
 
     @cached_property
     def _sum(self) -> tuple[set[str], int, bool]:

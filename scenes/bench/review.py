@@ -1,14 +1,15 @@
 """Where on the timeline the bench is, and what the run held there. Nothing here changes the run."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from crewcart.bench.force_changes import bodies_before
 from crewcart.bench.history import KEPT_INSTANTS, History
-from crewcart.core.channels import Channel, Sample
+from crewcart.core.channels import IMPACT, Channel, Sample
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import with_unit
 from crewcart.core.run import Run
@@ -16,6 +17,7 @@ from crewcart.core.sampler import SAMPLE_TICKS
 from crewcart.core.simulation import Simulation
 from crewcart.core.world import TICK_RATE, ticks_in
 from scenes.bench.readings import NET_FORCE, SampleDigits, is_force
+from ui.charts.force_picture import Reach
 from ui.charts.graph import Graph, Mark, Series
 from ui.charts.graph_data import Breaks
 
@@ -44,10 +46,11 @@ class Review:
         self._rows = {key: row for row, key in enumerate(self.channels, 1)}
         self._series: tuple[object, dict[str, Series]] = (None, {})
         self._breaks = Breaks()
-        self._largest: tuple[object, float] = (None, 0.0)
+        self._reach: tuple[object, Reach] = (None, Reach())
         self.needs_simulation = True
         history = self.history
         self._bodies_at = lru_cache(KEPT_INSTANTS)(lambda tick: history.sim_at(tick).free_bodies())
+        self._bodies_before = lru_cache(KEPT_INSTANTS)(lambda tick: bodies_before(history, tick))
         self._moved = False
         self._idle_at: int | None = None
         if tick is not None:
@@ -59,6 +62,9 @@ class Review:
 
     def free_bodies(self) -> Sequence[FreeBody]:
         return self._bodies_at(self.tick)
+
+    def bodies_before(self) -> Mapping[str, FreeBody]:
+        return self._bodies_before(self.tick)
 
     def seek(self, tick: int) -> None:
         self.wanted = max(0, min(self.last_tick, tick))
@@ -137,12 +143,21 @@ class Review:
             known[channel.key] = Series(columns[0], values, style="steps" if self._over_intervals(channel) else "line")
         return known[channel.key]
 
-    def largest_force(self) -> float:
+    def reach(self) -> Reach:
+        """The largest logged force and net force. An impact has no arrow, so its samples do not count."""
         columns = self.history.columns(self.index)
-        if self._largest[0] is not columns:
-            rows = [self._rows[key] for key, channel in self.channels.items() if is_force(channel)]
-            self._largest = columns, float(np.fmax.reduce(np.abs(columns[rows]), axis=None, initial=0.0))
-        return self._largest[1]
+        if self._reach[0] is not columns:
+            page = self.history.page(self.index)
+            steady = [i - page.start for i in page if (found := self.history.sample(i)) and found.flag != IMPACT]
+
+            forces = [channel for channel in self.run.channels if is_force(channel) and not channel.continuous]
+
+            def largest(net: bool) -> float:
+                rows = [self._rows[c.key] for c in forces if (c in self.net_forces) == net]
+                return float(np.fmax.reduce(np.abs(columns[rows][:, steady]), axis=None, initial=0.0))
+
+            self._reach = columns, Reach(largest(net=False), largest(net=True))
+        return self._reach[1]
 
     def graph(
         self,

@@ -22,8 +22,9 @@ def test_zero_has_no_sign(value):
 
 
 @given(st.lists(st.integers(-(10**5), 10**5), min_size=1, max_size=5))
-def test_shown_forces_add_up_to_the_shown_sum(thousandths):
+def test_no_force_reads_as_zero_and_a_sum_is_exact_only_if_it_adds_up(thousandths):
     parts = [count / 1000 for count in thousandths]
     decimals, exact = sum_decimals(parts)
-    assert exact
-    assert sum(read(fixed(part, decimals)) for part in parts) == read(fixed(sum(thousandths) / 1000, decimals))
+    *shown, total = (read(fixed(value, decimals)) for value in (*parts, sum(thousandths) / 1000))
+    assert [bool(value) for value in (*shown, total)] == [bool(count) for count in (*thousandths, sum(thousandths))]
+    assert exact == (sum(shown) == total)

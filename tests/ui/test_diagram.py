@@ -1,5 +1,5 @@
 import math
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given
@@ -38,6 +38,16 @@ def arrows(monkeypatch):
     return found
 
 
+def test_every_push_is_on_the_body_in_its_own_lane_and_the_sum_is_apart(arrows):
+    bodies = []
+    shown = texts(cart(5, 5, 5, 5), draw_body=lambda ui, center, meter: bodies.append((center, meter)))
+    (x, y), meter = bodies[0]
+    tails = [arrows[theme.SEAT_COLORS[seat]][0] for seat in (1, 2, 3, 4)]
+    assert all(tail.x == x and abs(tail.y - y) < meter / 2 for tail in tails)
+    assert all(lower.y - upper.y > 14 for upper, lower in pairwise(tails))
+    assert arrows[theme.INK][0].y > y + meter and {"Player 4: 5 N", "Net +20 N"} <= shown.keys()
+
+
 def test_arrows_are_to_scale_and_only_the_sum_is_dashed(arrows):
     texts(cart(10, -2))
     one, two, total = (arrows[color] for color in (theme.BLUE, theme.ORANGE, theme.INK))
@@ -52,28 +62,58 @@ def test_weight_and_normal_start_at_the_center_of_mass(arrows):
     assert weight[0] == normal[0] == centers[0] and weight[1] == -normal[1]
 
 
-def test_one_scale_serves_both_axes(arrows):
-    assert sum("cale" in text for text in texts(cart(10))) == 2
-    assert sum("cale" in text for text in texts(cart(10), one_scale=True)) == 1
+def test_two_scales_are_stated_with_their_true_ratio(arrows):
+    (note,) = (text for text in texts(cart(10)) if text.startswith("Two scales"))
+    ratio = arrows[theme.BLUE][1].length() / arrows[theme.MUTED][1].length() / (10 / 98)
+    assert f"{round(ratio)} times" in note and ratio == approx(round(ratio))
+    assert "All arrows share one scale." in texts(cart(10), one_scale=True)
     assert arrows[theme.BLUE][1].length() / arrows[theme.MUTED][1].length() == approx(10 / 98)
 
 
-def test_on_a_slope_the_weight_points_straight_down(arrows):
-    angle = math.radians(20)
+def test_peers_share_their_scales(arrows):
+    light = cart(5)
+    heavy = FreeBody(
+        "Heavy", 30, (Force("Rope", "applied", 10), Force("Other", "drive"), *(f._replace(y=3 * f.y) for f in SUPPORT))
+    )
+    lengths = []
+    for body, peer in ((light, heavy), (heavy, light)):
+        texts(body, peers=[(peer, None)])
+        lengths.append([arrows[color][1].length() for color in (theme.MUTED, theme.BLUE)])
+    assert [large / small for small, large in zip(*lengths, strict=True)] == approx([3, 2])
+
+
+def on_slope(degrees, *others):
+    angle = math.radians(degrees)
     weight = Force("Weight", "weight", -98 * math.sin(angle), -98 * math.cos(angle))
-    shown = texts(FreeBody("Cart", 10, (weight, Force("Normal", "normal", y=-weight.y)), angle))
-    assert "Weight 98 N" in shown and "Weight, part along" in shown
-    assert arrows[theme.PURPLE][1].angle_to((0, -1)) == approx(20)
+    return FreeBody("Cart", 10, (weight, Force("Normal", "normal", y=-weight.y), *others), angle)
 
 
-@pytest.mark.parametrize(
-    "pushes",
-    [[Force("Player 1", "player", 40, seat=1)], [Force(f"Rope {number}", "applied", 5) for number in range(8)]],
-)
-@pytest.mark.parametrize("kind", ["friction", "contact"])
-def test_balanced_forces_never_look_unbalanced_in_the_picture(pushes, kind):
-    shown = texts(FreeBody("Cart", 10, (*pushes, Force("Holding", kind, -40), *SUPPORT)))
-    assert "Holding" in shown and "Holding 40 N" not in shown
+def test_on_a_slope_the_weight_points_straight_down_and_the_sum_down_the_slope(arrows):
+    assert {"Weight 98.00 N", "Weight, part along"} <= texts(on_slope(20)).keys()
+    turns = [
+        arrows[color][1].angle_to(way)
+        for color, way in ((theme.PURPLE, (0, -1)), (theme.MUTED, (0, 1)), (theme.INK, (-1, 0)))
+    ]
+    assert turns == approx([20, 0, 20], abs=1e-6)
+
+
+@pytest.mark.parametrize("degrees", [0, 2, 30])
+@pytest.mark.parametrize("one_scale", [False, True])
+def test_the_arrows_of_balanced_forces_add_up_to_nothing(monkeypatch, degrees, one_scale):
+    drawn = []
+    monkeypatch.setattr(
+        shapes, "arrow", lambda surface, color, start, end, *_, **__: drawn.append(Vector2(end) - start)
+    )
+    push = Force("Player 1", "player", 98 * math.sin(math.radians(degrees)) + 3, seat=1)
+    texts(on_slope(degrees, push, Force("Friction", "friction", -3)), one_scale=one_scale)
+    assert len(drawn) >= 4 and sum(drawn, Vector2()).length() < 1e-6
+
+
+def test_a_force_that_has_just_changed_says_from_what():
+    assert {"Just changed", "was +5 N", "was +7 N"} <= texts(cart(0, 2), before=cart(5, 2)).keys()
+    assert not any(text.startswith(("Just", "was")) for text in texts(cart(5, 2), before=cart(5, 2)))
+    pressed = FreeBody("Cart", 10, (*cart(5).forces, Force("Bumper", "contact", -5)))
+    assert {"Bumper", "was −5 N"} <= texts(cart(0), before=pressed).keys()
 
 
 def test_a_vehicle_s_large_forces_are_on_its_picture():

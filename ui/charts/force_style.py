@@ -1,11 +1,12 @@
 """How forces are colored and written, in the force diagram and in play."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from crewcart.core.forces import Force, FreeBody
-from crewcart.core.numbers import ZERO_FORCE, fixed, sum_decimals
+from crewcart.core.numbers import ZERO_FORCE, fixed, reads_as_zero, sum_decimals
 from ui import theme
 from ui.theme import Color
 
@@ -26,28 +27,35 @@ def force_color(force: Force) -> Color:
     return theme.SEAT_COLORS.get(force.seat) or FORCE_COLORS[force.kind]
 
 
+def acts(newtons: float) -> bool:
+    return abs(newtons) >= ZERO_FORCE
+
+
 class Newtons(NamedTuple):
-    """Writes one body's forces with the decimals at which they all show and add up."""
+    """Writes forces that stand together, all with the same decimals."""
 
     decimals: int
     exact: bool
 
     @staticmethod
-    def of(parts: Sequence[float]) -> "Newtons":
+    def of(parts: Sequence[float], beside: Sequence[float] = ()) -> "Newtons":
         """Round forces need no decimals. Others start with up to two, so that 12.4 N never reads as 12 N."""
-        largest = max(map(abs, parts), default=0.0)
+        summed = [abs(part) for part in parts if not reads_as_zero(part, 2)]
+        largest = max(summed or beside, default=0.0)
         most = 2 if largest < 100 else 1 if largest < 1000 else 0
-        enough = (n for n in range(most) if all(abs(part - round(part, n)) < ZERO_FORCE for part in parts))
-        return Newtons(*sum_decimals(parts, next(enough, most)))
+        enough = (n for n in range(most) if not any(acts(value - round(value, n)) for value in (*parts, *beside)))
+        return Newtons(*sum_decimals(parts, next(enough, most), beside))
+
+    def shows(self, value: float) -> bool:
+        return not reads_as_zero(value, self.decimals)
 
     def text(self, value: float, signed: bool = True) -> str:
-        if abs(value) < ZERO_FORCE:
-            return "0 N"
-        shown = fixed(value, self.decimals, signed=signed)
-        return f"{shown} N" if shown.strip("0.") else "≈0 N"
+        if self.shows(value):
+            return f"{fixed(value, self.decimals, signed=signed)} N"
+        return "≈0 N" if acts(value) else "0 N"
 
     def total(self, value: float) -> str:
-        sign = "=" if self.exact or abs(value) < ZERO_FORCE else "≈"
+        sign = "=" if self.exact or not acts(value) else "≈"
         return f"ΣF {sign} {self.text(value).removeprefix('≈')}"
 
 
@@ -55,4 +63,11 @@ _newtons_of = lru_cache(maxsize=16)(Newtons.of)
 
 
 def newtons_along(body: FreeBody) -> Newtons:
+    """For showing only the parts along the axis of motion."""
     return _newtons_of(tuple(map(body.along, body.forces)))
+
+
+def newtons_on(body: FreeBody) -> Newtons:
+    """For showing those beside each force's whole size."""
+    sizes = tuple(math.hypot(force.x, force.y) for force in body.forces)
+    return _newtons_of(tuple(map(body.along, body.forces)), sizes)
