@@ -9,11 +9,6 @@ from crewcart.core.numbers import ZERO_FORCE
 from crewcart.core.sampler import SAMPLE_TICKS
 
 
-def bodies_before(history: History, tick: int) -> dict[str, FreeBody]:
-    """By name. Empty where the log's newest sample at `tick` cannot disagree with the diagram."""
-    return {body.name: body for body in _earlier(history, tick)}
-
-
 def follows_impact(history: History, tick: int) -> bool:
     """Whether the newest sample's forces include an impulse that no diagram draws."""
     sample = history.sample(history.index_at(tick))
@@ -24,7 +19,8 @@ def _logs_steady_means(history: History) -> bool:
     return any(channel.mean and not channel.continuous for channel in history.run.channels)
 
 
-def _earlier(history: History, tick: int) -> Sequence[FreeBody]:
+def bodies_before(history: History, tick: int) -> Sequence[FreeBody]:
+    """Empty where the log's newest sample at `tick` cannot disagree with the diagram."""
     run, index = history.run, tick // SAMPLE_TICKS
     if history.from_solver or not index:
         return ()

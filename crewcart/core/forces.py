@@ -31,6 +31,7 @@ class FreeBody:
     convention: str = "Right is +"
     size: float = 2.0  # the body's length in meters, to fit its picture
     remark: str = ""
+    key: str = ""  # tells a view which body to draw, whatever its name
 
     def along(self, force: Force) -> float:
         return force.x if self.axis == "x" else force.y

@@ -1,7 +1,7 @@
 """Where on the timeline the bench is, and what the run held there. Nothing here changes the run."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -63,7 +63,7 @@ class Review:
     def free_bodies(self) -> Sequence[FreeBody]:
         return self._bodies_at(self.tick)
 
-    def bodies_before(self) -> Mapping[str, FreeBody]:
+    def bodies_before(self) -> Sequence[FreeBody]:
         return self._bodies_before(self.tick)
 
     def seek(self, tick: int) -> None:

@@ -34,7 +34,7 @@ class LobbyScene(PaperScene):
         self.setup = setup
         crew = setup.settings.declaration("crew")
         self.fewest, self.most = int(crew.low or 1), int(crew.high or MAX_PLAYERS)
-        self.has_bots = view_class(setup.level).bots(setup.build(), [1]) is not None
+        self.has_bots = setup.build().bots([1]) is not None
         remembered = context.workspace.last_crew
         self.seats = [replace(seat) for seat in remembered if self.has_bots or not seat.bot][: self.most]
         self.held: set[tuple[int, str]] = set()

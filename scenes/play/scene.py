@@ -55,7 +55,7 @@ class PlayScene(PlayControls):
         best = session.attempts.best(session.setup) if self.view.shows_ghost else None
         self._ghost = Ghost(best) if best is not None and best is not session.run else None
         if session.roster.bots:
-            session.bots = self.view.bots(session.sim, session.roster.bots)
+            session.bots = session.sim.bots(session.roster.bots)
         self.players.forget()
         self.view.reset()
 

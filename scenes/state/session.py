@@ -225,7 +225,7 @@ class Session:
 
     @property
     def has_worked_plan(self) -> bool:
-        return type(self.sim).worked_plan is not Simulation.worked_plan
+        return self.sim.has_worked_plan
 
     def show_worked_plan(self) -> None:
         """Start again, and play the worked plan through ordinary commands."""

@@ -11,7 +11,7 @@ from crewcart.core.commands import KEYS
 from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event, Setup, Simulation
 from scenes.kit.scene import Context
-from scenes.state.session import Pilot, Session
+from scenes.state.session import Session
 from ui.painter import Painter
 from ui.widgets.layout import Widget
 
@@ -155,11 +155,6 @@ class View(ABC, Generic[Sim]):
     def has_lobby(cls, setup: Setup) -> bool:
         """Whether the menus gather a crew first, or open the level at once."""
         return "crew" in setup.settings
-
-    @classmethod
-    def bots(cls, sim: Sim, seats: Sequence[int]) -> Pilot | None:
-        """A player of those seats, who must be able to take over in mid-run. None if the level has no bots."""
-        return None
 
     @classmethod
     @abstractmethod

@@ -9,6 +9,7 @@ from crewcart.sims.cart.parts import CART_HALF_LENGTH, Layout
 from crewcart.sims.cart.rail import Balance, track_forces
 from crewcart.sims.cart.state import Player, State
 
+SECOND_CART = "second_cart"
 _FORCE_KEYS = ("winch_force", "force_1", "force_2", "force_3", "force_4")  # by seat
 
 
@@ -36,7 +37,9 @@ def free_bodies(layout: Layout, state: State, balances: Sequence[Balance], link:
             forces.append(_link(layout, state, index, link))
         forces += track_forces(balance, at_bumper=cart.x in layout.bumpers)
         angle = math.radians(balance.surface.slope)
-        bodies.append(FreeBody(layout.carts[index].name, cart.mass, tuple(forces), angle))
+        bodies.append(
+            FreeBody(layout.carts[index].name, cart.mass, tuple(forces), angle, key=SECOND_CART if index else "")
+        )
     return bodies
 
 

@@ -1,17 +1,16 @@
 """The cart mission in the play scene."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from pygame import Rect
 
-from crewcart.core.commands import Command
 from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event
 from crewcart.sims.cart import facts
+from crewcart.sims.cart.forces import SECOND_CART
 from crewcart.sims.cart.mission import Mission
 from scenes.kit.scene import Context
-from scenes.state.session import Pilot, Session
+from scenes.state.session import Session
 from scenes.views.cart import captions, hud
 from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.badges import Labels, name_tag, text_sizes
@@ -190,13 +189,6 @@ class CartView(View[Mission]):
         return describe(self.sim)
 
     @classmethod
-    def bots(cls, sim: Mission, seats: Sequence[int]) -> Pilot | None:
-        from crewcart.sims.cart.bots import Bots
-
-        pilot: Callable[[Any], Sequence[Command]] = Bots(seats)  # a session only ever shows it this mission
-        return pilot
-
-    @classmethod
     def portrait(cls, ui: Painter, rect: Rect, seat: int) -> None:
         draw_portrait(ui, rect, seat)
 
@@ -210,4 +202,4 @@ class CartView(View[Mission]):
 
     @classmethod
     def draw_body(cls, ui: Painter, sim: Mission, body: FreeBody, center: tuple[float, float], scale: float) -> None:
-        draw_pale_cart(ui, body, center, scale, second=body.name != sim.layout.carts[0].name)
+        draw_pale_cart(ui, body, center, scale, second=body.key == SECOND_CART)

@@ -9,15 +9,13 @@ from crewcart import catalog
 from crewcart.core.commands import Cue, set_command
 from crewcart.core.run import play
 from scenes.bench.pictures import diagram_surface
-from scenes.bench.scene import BenchScene
-from scenes.state.attempts import Attempts
-from scenes.state.session import Session
+from scenes.kit import routes
 from tests.sims.cart.playing import pushed
 from ui import shapes, theme
 
 
 def text_at(game, run, tick):
-    game.open(BenchScene(game.app, Session(run.setup, game.app.keep(Attempts), run=run), "forces"))
+    game.open(routes.Bench(game.app.workspace.session_of(run), "forces"))
     game.scene.review.seek(tick)
     return game.text
 
