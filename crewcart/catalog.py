@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, get_args
 
-from crewcart.core.checks import Check
+from crewcart.core.checks import Check, CheckSteps
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.level import Level, Section
 from crewcart.core.resources import ASSETS
@@ -76,8 +76,13 @@ def default_setup(simulation: str) -> Setup:
 
 def checks(setup: Setup) -> Iterator[Check]:
     """The simulation's self-checks, one at a time: its fixed cases, then those for this setup's own values."""
-    found: Iterator[Check] = import_module(f"crewcart.sims.{setup.level.simulation}.checks").checks(setup)
-    return found
+    return (step for step in check_steps(setup) if isinstance(step, Check))
+
+
+def check_steps(setup: Setup) -> CheckSteps:
+    """The same with their pauses, for the window."""
+    steps: CheckSteps = import_module(f"crewcart.sims.{setup.level.simulation}.checks").checks(setup)
+    return steps
 
 
 def _kind(level: Level) -> type[Simulation[Any]]:

@@ -26,7 +26,7 @@ class Driver:
         pygame.event.clear()
 
     def close(self):
-        self.app.saver.collect(wait=True)
+        self.app.jobs.finish()
         self.app.window.destroy()
 
     @property
@@ -117,7 +117,7 @@ class Driver:
         return " ".join([drawn.text for drawn in self.app.last_painter.texts] + messages)
 
     def exports(self, pattern="*"):
-        self.app.saver.collect(wait=True)
+        self.app.jobs.finish()
         return sorted(self.app.saver.folder.glob(pattern))
 
     def screenshot(self, path):

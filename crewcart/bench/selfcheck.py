@@ -1,34 +1,29 @@
-"""Runs self-checks on a thread of their own, since a single one may take longer than many frames."""
+"""Self-checks as a job, since a single one may take longer than many frames."""
 
-import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from crewcart.core.checks import Check
+from crewcart.core.checks import Check, CheckSteps
+from crewcart.core.jobs import Job
 
 
 class SelfChecks:
-    """Starts at once. `results` grows as the checks finish."""
+    """`results` grows as `job` is stepped."""
 
-    def __init__(self, checks: Callable[[], Iterable[Check]]) -> None:
+    def __init__(self, checks: Callable[[], CheckSteps]) -> None:
         self.results: list[Check] = []
         self.problem = ""  # why the checks broke off, which is no PASS
-        self._stopped = False
-        self._thread = threading.Thread(target=self._work, args=(checks,), daemon=True)
-        self._thread.start()
+        self.running = True
+        self.job = self._work(checks)
 
-    def _work(self, checks: Callable[[], Iterable[Check]]) -> None:
+    def _work(self, checks: Callable[[], CheckSteps]) -> Job[None]:
         try:
-            for check in checks():
-                self.results.append(check)
-                if self._stopped:
-                    self.problem = "they were stopped"
-                    return
+            for step in checks():
+                if isinstance(step, Check):
+                    self.results.append(step)
+                yield None
         except Exception as error:  # a broken check must show as a failure, not take the class's run down with it
             self.problem = str(error) or type(error).__name__
-
-    @property
-    def running(self) -> bool:
-        return self._thread.is_alive()
+        self.running = False
 
     @property
     def passed(self) -> bool:
@@ -44,8 +39,6 @@ class SelfChecks:
         return f"FAIL: {failed} of {len(self.results)} checks" if failed else f"All {len(self.results)} checks pass"
 
     def stop(self) -> None:
-        """After the check in hand."""
-        self._stopped = True
-
-    def wait(self) -> None:
-        self._thread.join()
+        if self.running:
+            self.job.close()
+            self.running, self.problem = False, "they were stopped"

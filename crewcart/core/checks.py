@@ -1,5 +1,6 @@
 """A self-check compares a stepped run with an independent reference."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 
@@ -15,3 +16,6 @@ class Check:
     @property
     def passed(self) -> bool:
         return bool(abs(self.measured - self.reference) <= self.tolerance)
+
+
+CheckSteps = Iterator[Check | float | None]  # checks, and between them the pauses of a job

@@ -23,27 +23,18 @@ class ModelTab(ReviewTab):
     key, title = "model", "Model"
     follows_timeline = False
     checks: SelfChecks | None = None
-    _shown: object = None
-    _drawn = False
 
     def opened(self) -> None:
         self.closed()
-        self.checks, self._drawn = None, False
+        self.checks = SelfChecks(partial(catalog.check_steps, self.session.setup.changed(self.session.sim.settings)))
+        self.context.start_job(self.checks.job)
 
     def closed(self) -> None:
         if self.checks is not None:
             self.checks.stop()
 
-    def update(self, seconds: float) -> None:
-        session = self.session
-        if self.checks is None and self._drawn:  # not before, since they would slow that first drawing down
-            self.checks = SelfChecks(partial(catalog.checks, session.setup.changed(session.sim.settings)))
-        if self.checks is not None and self.checks.summary != self._shown:
-            self._shown = self.checks.summary
-            self.context.needs_redraw = True
-
     def build(self, ui: Painter) -> Widget:
-        checks, self._drawn = self.checks, True
+        checks = self.checks
         finished = checks if checks and not checks.running else None
         summary = checks.summary if checks else "Running"
         notes = self._notes()

@@ -7,6 +7,7 @@ from typing import Protocol
 import pygame
 from pygame import Rect
 
+from crewcart.core.jobs import Job
 from crewcart.files.preferences import Preferences
 from scenes.kit.routes import Route
 from scenes.state.exports import Export
@@ -68,6 +69,9 @@ class Context(Protocol):
 
     def export(self, *exports: Export, then: Callable[[], object] | None = None) -> None:
         """Save new files, and say where. `then` is called once all are saved."""
+
+    def start_job(self, job: Job[object], title: str = "") -> None:
+        """Step it between frames. With a `title` it gets a progress bar once it is slow. Closing it ends it."""
 
     def open_files(self, paths: Sequence[Path], *, watch: bool = False) -> None:
         """As if they were dropped on the window. With `watch`, a recording plays instead of opening on the bench."""

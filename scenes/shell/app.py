@@ -11,6 +11,7 @@ from ui.painter import Painter
 
 FRAME_RATE = 60
 _IDLE_RATE = 30
+_WORK_IN_MOTION, _WORK_WHILE_STILL = 0.003, 0.025  # seconds of each frame for jobs
 
 
 class App(Shell):
@@ -42,7 +43,9 @@ class App(Shell):
         quiet = self.preferences.muted or (self.in_class and not self.sound_in_class)
         self.sound.volume = 0.0 if quiet else self.preferences.volume / 100
         self.router.update(seconds)
-        self.saver.update(seconds)
+        self.needs_redraw |= self.jobs.busy
+        self.jobs.work(_WORK_IN_MOTION if self.scene.animating else _WORK_WHILE_STILL)
+        self.jobs.age(seconds)
         self.needs_redraw |= self.scene.animating
         with self.guarded():
             self.scene.update(seconds)

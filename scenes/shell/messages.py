@@ -1,5 +1,6 @@
 """Short messages. They leave by themselves, or with the screen that they are about."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,8 +8,8 @@ from pygame import Rect
 
 from ui import theme
 from ui.painter import Painter
-from ui.widgets.controls import Text
-from ui.widgets.layout import Panel
+from ui.widgets.controls import Text, meter
+from ui.widgets.layout import Column, Panel
 
 _MOST = 2
 _LONGEST = 500
@@ -23,6 +24,7 @@ class Message:
     problem: bool
     seconds_left: float
     lasting: bool  # about no one screen, so it stays through a change of screen
+    progress: float | None = None  # of a job, from 0 to 1
     place: object = None  # the screen that it is about
 
 
@@ -37,6 +39,14 @@ class Messages:
         if len(self.shown) == _MOST:
             self.shown.remove(min(self.shown, key=lambda message: message.lasting))
         self.shown.append(Message(id or text, text, problem, _BASE_SECONDS + len(text) / _LETTERS_A_SECOND, lasting))
+
+    def show_progress(self, id: str, text: str, progress: float) -> None:
+        """It stays until it is removed."""
+        if all(message.id != id for message in self.shown):
+            self.add(text, problem=False, lasting=True, id=id)
+        for message in self.shown:
+            if message.id == id:
+                message.progress, message.seconds_left = progress, math.inf
 
     def settle(self, place: object) -> bool:
         """After an action: its messages are about `place`, where it has ended. True when older ones have left."""
@@ -69,7 +79,8 @@ class Messages:
         drawn: list[Rect] = []
         for each in reversed(self.shown):
             fill = theme.RED if each.problem else theme.INK
-            card = Panel(Text(each.text, color=theme.WHITE), fill, pad=(16, 9), radius=12)
+            bar = None if each.progress is None else meter(each.progress, theme.GOLD, width=220, height=8)
+            card = Panel(Column(Text(each.text, color=theme.WHITE), bar, gap=4), fill, pad=(16, 9), radius=12)
             rect = Rect((0, 0), card.size(ui, room.width))
             if at_top:
                 rect.topright = room.right, drawn[-1].bottom + ui.px(6) if drawn else room.top

@@ -12,6 +12,7 @@ import msgspec
 import pygame
 
 from crewcart.core.errors import InputError
+from crewcart.core.jobs import finish
 from crewcart.core.version import VERSION
 from crewcart.files.documents import decode_json
 from crewcart.files.places import preferences_path
@@ -38,7 +39,7 @@ class _Note(msgspec.Struct):
 def _write_somewhere(app: App, export: Export) -> Path | None:
     for folder in (app.saver.folder, preferences_path().parent, temporary_folder()):
         with suppress(SaveError):
-            return export.write(folder, "rescued-")
+            return finish(export.write(folder, "rescued-"))
     return None
 
 
@@ -46,7 +47,7 @@ def rescue(app: App) -> str:
     """Save what can be saved, and say where it is."""
     paths, lost = [], 0
     with suppress(Exception):
-        app.saver.collect(wait=True)  # an export under way is neither saved twice nor, if it fails, forgotten
+        app.jobs.finish()  # an export under way is neither saved twice nor, if it fails, forgotten
     for export in app.unsaved():
         path = None
         with suppress(Exception):  # whatever broke the game may break one export too

@@ -1,17 +1,15 @@
-"""Exports: written off the frame loop, never over another file, with another place offered when one fails."""
+"""Exports: written between frames, never over another file, with another place offered when one fails."""
 
 import os
 import tempfile
-from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import pygame
 
 from crewcart.core.errors import InputError
+from crewcart.core.jobs import Job, part_of
 from crewcart.files.places import exports_folder
 from crewcart.files.writing import SaveError
 from scenes.kit.dialog import Dialog, typed_path
@@ -21,41 +19,22 @@ from ui.widgets.controls import Button, caption
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Row, Widget
 
-_SLOW_SECONDS = 0.5  # the first export loads pandas, and a network drive can take its time
-_SAVING = "saving"
-
 
 def temporary_folder() -> Path:
     """The last resort."""
     return Path(tempfile.gettempdir()) / "Crewcart"
 
 
-@dataclass
-class _Job:
-    exports: Sequence[Export]
-    writes: list[Future[Path]]
-    then: Callable[[], object] | None
-    folder: Path | None
-    waited: float = 0.0
-
-
 class Saver:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.folder = exports_folder()  # another, once the user has had to choose one
-        self._thread = ThreadPoolExecutor(1)
-        self._jobs: deque[_Job] = deque()
         self._failed: list[Export] = []  # until they are tried again or given up
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._jobs)
 
     def save(self, *exports: Export, then: Callable[[], object] | None = None, folder: Path | None = None) -> None:
         """`then` is called only if every file is saved. A `folder` that works is used from then on."""
         self.give_up(exports)
-        writes = [self._thread.submit(each.write, folder or self.folder) for each in exports]
-        self._jobs.append(_Job(exports, writes, then, folder))
+        self.context.start_job(self._write(exports, then, folder), "Saving…")
 
     def unsaved(self) -> list[Export]:
         """Failed exports that nothing else would offer again, such as a picture or a report."""
@@ -64,24 +43,12 @@ class Saver:
     def give_up(self, exports: Sequence[Export]) -> None:
         self._failed = [export for export in self._failed if export not in exports]
 
-    def update(self, seconds: float) -> None:
-        self.collect()
-        if self._jobs:
-            job = self._jobs[0]
-            if job.waited < _SLOW_SECONDS <= job.waited + seconds:
-                self.context.toast("Saving…", lasting=True, id=_SAVING)
-            job.waited += seconds
-
-    def collect(self, wait: bool = False) -> None:
-        while self._jobs and (wait or all(write.done() for write in self._jobs[0].writes)):
-            self._report(self._jobs.popleft())
-
-    def _report(self, job: _Job) -> None:
-        self.context.remove_toast(_SAVING)
+    def _write(self, exports: Sequence[Export], then: Callable[[], object] | None, folder: Path | None) -> Job[None]:
         paths, failed, cause = [], [], ""
-        for export, write in zip(job.exports, job.writes, strict=True):
+        for index, export in enumerate(exports):
+            shares = index / len(exports), (index + 1) / len(exports)
             try:
-                paths.append(write.result())
+                paths.append((yield from part_of(export.write(folder or self.folder), *shares)))
             except SaveError as error:
                 failed.append(export)
                 cause = str(error)
@@ -91,14 +58,14 @@ class Saver:
                 if export.saved:
                     export.saved()
         if paths:
-            self.folder = job.folder or self.folder
+            self.folder = folder or self.folder
             saved = paths[0] if len(paths) == 1 else f"{len(paths)} files in {paths[0].parent}"
             self.context.toast(f"Saved {saved}", lasting=True)
         if failed:
             self._failed += failed
-            self.context.show(SaveElsewhere(self, cause, failed, job.then, job.folder))
-        elif job.then and len(paths) == len(job.exports):
-            job.then()
+            self.context.show(SaveElsewhere(self, cause, failed, then, folder))
+        elif then and len(paths) == len(exports):
+            then()
 
 
 class SaveElsewhere(Dialog):

@@ -8,6 +8,7 @@ import pygame
 from pygame import Surface
 
 from crewcart.core.errors import InputError
+from crewcart.core.jobs import Job
 from crewcart.files.preferences import Preferences, save_preferences
 from crewcart.files.writing import SaveError
 from scenes.kit import routes
@@ -15,6 +16,7 @@ from scenes.kit.dialog import Dialog
 from scenes.kit.pictures import picture_export
 from scenes.kit.routes import Route
 from scenes.kit.scene import Context, Scene
+from scenes.shell.jobs import Jobs
 from scenes.shell.messages import Messages
 from scenes.shell.saving import Saver
 from scenes.state.exports import Export
@@ -50,6 +52,7 @@ class Shell:
         self.gamepads = Gamepads()
         self.sound = Sound()
         self.messages = Messages()
+        self.jobs = Jobs(self.messages)
         self.saver = Saver(self)
         self.scenes: list[Scene] = []
         self.running = True
@@ -132,6 +135,9 @@ class Shell:
     def export(self, *exports: Export, then: Callable[[], object] | None = None) -> None:
         self.saver.save(*exports, then=then)
 
+    def start_job(self, job: Job[object], title: str = "") -> None:
+        self.jobs.start(job, title)
+
     def open_files(self, paths: Sequence[Path], *, watch: bool = False) -> None:
         from scenes.shell.opening import open_files  # it loads every reader
 
@@ -148,7 +154,7 @@ class Shell:
 
         if self.scene is self._quit_dialog:
             return
-        self.saver.collect(wait=True)
+        self.jobs.finish()
         if not self.unsaved():
             leave()
             return

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from crewcart.core.jobs import Job
 from crewcart.files.writing import write_new
 
 
@@ -14,9 +15,11 @@ class Export:
 
     stem: str
     suffix: str
-    make: Callable[[], bytes]
+    make: Callable[[], bytes | Job[bytes]]
     saved: Callable[[], object] | None = None  # called once it is on disk
     stamp: str = field(default_factory=lambda: time.strftime("%Y-%m-%d-%H%M%S"))
 
-    def write(self, folder: Path, prefix: str = "") -> Path:
-        return write_new(folder, f"{prefix}{self.stem}-{self.stamp}", self.suffix, self.make())
+    def write(self, folder: Path, prefix: str = "") -> Job[Path]:
+        made = self.make()
+        data = made if isinstance(made, bytes) else (yield from made)
+        return write_new(folder, f"{prefix}{self.stem}-{self.stamp}", self.suffix, data)

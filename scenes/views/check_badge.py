@@ -4,6 +4,7 @@ from functools import partial
 
 from crewcart import catalog
 from crewcart.bench.selfcheck import SelfChecks
+from scenes.kit.scene import Context
 from scenes.state.session import Session
 from ui import theme
 from ui.widgets.controls import Text
@@ -13,7 +14,8 @@ _REST_FRAMES = 20
 
 
 class CheckBadge:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: Context, session: Session) -> None:
+        self._context = context
         self._session = session
         self._settings = session.sim.settings
         self._checks: SelfChecks | None = None
@@ -29,7 +31,8 @@ class CheckBadge:
             self._checks, self._wait = None, _REST_FRAMES
         self._settings, self._wait = settings, self._wait - 1
         if self._checks is None and self._wait < 0:
-            self._checks = SelfChecks(partial(catalog.checks, self._session.setup.changed(settings)))
+            self._checks = SelfChecks(partial(catalog.check_steps, self._session.setup.changed(settings)))
+            self._context.start_job(self._checks.job)
         self.busy = self._checks is None or self._checks.running
         if self._checks is None or self.busy:
             return Text("Checking these values…", theme.SMALL, theme.MUTED, bold=True)

@@ -1,24 +1,23 @@
-import threading
-
 from crewcart.bench.selfcheck import SelfChecks
 from crewcart.core.checks import Check
+from crewcart.core.jobs import finish
 
 GOOD, BAD = Check("good", 1, 1, 0, "", ""), Check("bad", 2, 1, 0.5, "", "")
 
 
 def finished(checks):
     runner = SelfChecks(checks)
-    runner.wait()
+    finish(runner.job)
     return runner
 
 
-def test_a_slow_check_does_not_hold_the_caller_up():
-    release = threading.Event()
-    runner = SelfChecks(lambda: [GOOD] if release.wait(10) else [])
-    assert runner.summary.startswith("Running") and not runner.passed
-    release.set()
-    runner.wait()
-    assert runner.passed
+def test_checks_that_are_unfinished_or_stopped_do_not_pass():
+    runner = SelfChecks(lambda: [GOOD, 0.5, GOOD])
+    next(runner.job)
+    assert runner.summary == "Running: 1 done" and not runner.passed
+    runner.stop()
+    assert runner.summary.startswith("FAIL") and not runner.passed
+    assert finished(lambda: [GOOD, 0.5, GOOD]).summary == "All 2 checks pass"
 
 
 def test_one_failure_fails_the_whole():

@@ -124,12 +124,12 @@ def _timed(game, screen, frames, export=None):
         frame(number)
     times, baseline = [], [bare() for _ in range(3)]
     for number in range(_WARM_UP, _WARM_UP + frames):
-        if export and not app.saver.busy:
+        if export and not app.jobs.busy:
             app.export(export)
         times.append(frame(number))
         if number % 4 == 0:
             baseline.append(bare())
-    app.saver.collect(wait=True)
+    app.jobs.finish()
     app.messages.shown.clear()
     del app.workspace.attempts.all[:-_KEPT_ATTEMPTS]
     return Timing(times, [*baseline, bare()])

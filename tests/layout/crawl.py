@@ -115,7 +115,7 @@ class Walker(ExitStack):
             if isinstance(game.scene, PlayScene) or not game.scene.animating:
                 break
             game.app.advance(0.1)
-        game.app.saver.collect(wait=True)
+        game.app.jobs.finish()
 
 
 def _shown(game):

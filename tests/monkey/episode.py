@@ -47,14 +47,14 @@ def run_episode(seed, number, events=EPISODE_EVENTS, start=None):
                 game.wait(2)
             if chance.random() < 0.04:
                 app.draw()
-            if app.saver.busy and chance.random() < 0.1:  # so that a seed means the same on a slow machine
-                app.saver.collect(wait=True)
+            if app.jobs.busy and chance.random() < 0.1:  # so that a seed means the same on a slow machine
+                app.jobs.finish()
         leave_by_keyboard(game)
     return taken
 
 
 def leave_by_keyboard(game):
-    game.send(pygame.WINDOWFOCUSLOST).app.saver.collect(wait=True)
+    game.send(pygame.WINDOWFOCUSLOST).app.jobs.finish()
     for _ in range(_WAY_OUT_PRESSES):
         if isinstance(game.draw().scene, TitleScene):
             return

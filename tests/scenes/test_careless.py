@@ -1,7 +1,5 @@
 """What a hurried class does: double presses, pulled cables, a folder that takes nothing."""
 
-import threading
-
 import pygame
 import pytest
 
@@ -10,7 +8,6 @@ from scenes.kit.reviewing import watch
 from scenes.launch import fitting_size
 from scenes.play.scene import PlayScene
 from scenes.shell.rescue import rescue
-from scenes.state.exports import Export
 from tests.scenes.test_play import net, pad_button
 from ui.input.keys import Keyboard
 
@@ -61,14 +58,6 @@ def test_another_folder_needs_no_typing(blocked, tmp_path, monkeypatch, how):
     assert len(list(tmp_path.glob("*.png"))) == 1
     assert blocked.app.saver.folder == tmp_path
     assert not blocked.app.unsaved()
-
-
-def test_a_slow_export_says_that_it_is_under_way(game):
-    done = threading.Event()
-    game.open().app.export(Export("slow", ".txt", lambda: done.wait(30) and b"text"))
-    assert "Saving…" in game.wait(0.6).text
-    done.set()
-    assert game.exports("slow*") and "Saving…" not in game.text
 
 
 def test_closing_the_window_asks_again_when_help_covers_the_question(game):

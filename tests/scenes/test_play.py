@@ -99,7 +99,7 @@ def test_a_restart_offers_to_export(game):
 
 def test_a_failed_save_offers_another_place(game, private_home, tmp_path):
     (private_home / "exports").write_text("a file where the folder should be")
-    game.play("delivery").press("e", "d").wait(0.5).press("space", "f2").app.saver.collect(wait=True)
+    game.play("delivery").press("e", "d").wait(0.5).press("space", "f2").app.jobs.finish()
     assert "Not saved yet" in game.text
     game.click("folder").type(str(tmp_path / "stick")).click("Save there").exports()
     assert len(list((tmp_path / "stick").glob("*.csv"))) == 1

@@ -49,7 +49,7 @@ class OffroadView(View[Offroad]):
         self.panel_open = True
         self._arrows = True
         self._land = Land()
-        self._badge = CheckBadge(session)
+        self._badge = CheckBadge(context, session)
         self._roomy = True  # the instruments fit on the stage; otherwise they go into the side panel
 
     def reset(self) -> None:

@@ -56,7 +56,7 @@ class UgvView(View[Ugv]):
         self.panel_open = not self.sim.is_challenge
         self._near, self._far = Relief(), Relief()  # each keeps its tiles while the other shows
         self._relief = self._near
-        self._badge = CheckBadge(session)
+        self._badge = CheckBadge(context, session)
         self._roomy = True  # the readouts fit on the stage; otherwise they go into the side panel
         self._overview = False
         self._scale = 1.0

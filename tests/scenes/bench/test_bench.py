@@ -208,9 +208,9 @@ def test_self_checks_use_the_present_slider_values_and_explain_a_failure(game, m
     def checks(setup):
         yield Check("Force", setup.settings["force"], 12, 0, "N", "Trust nothing.")
 
-    monkeypatch.setattr(catalog, "checks", checks)
+    monkeypatch.setattr(catalog, "check_steps", checks)
     game.play("lab").session.change("force", 7)
-    game.press("return").click("Model").draw().wait(0.1).scene.tab.checks.wait()
+    game.press("return").click("Model").draw().wait(0.1).app.jobs.finish()
     assert "FAIL: 1 of 1 checks" in game.text and "Measured 7 N" in game.text and "Trust nothing." in game.text
 
 
@@ -232,7 +232,7 @@ def test_hidden_answers_withhold_the_slope_of_velocity(game):
 @pytest.mark.parametrize("level", KINDS)
 @pytest.mark.parametrize("seconds", [0, 0.73])
 def test_every_tab_of_every_simulation_opens_at_both_ends_of_the_run(game, monkeypatch, level, seconds):
-    monkeypatch.setattr(catalog, "checks", lambda setup: [])
+    monkeypatch.setattr(catalog, "check_steps", lambda setup: [])
     run = review(game, level, seconds)
     for key, tab in game.scene.tabs.items():
         game.scene.show_tab(key)
