@@ -16,7 +16,7 @@ from ui.widgets import card
 from ui.widgets.controls import Text
 from ui.widgets.layout import Size, Widget
 
-_LEAST_PICTURE = 200
+_LEAST_PICTURE = 220
 _GAP = 10
 _NET = "Net (a sum, not a force)"
 _NO_REACH = Reach()

@@ -192,8 +192,8 @@ class ForcePicture:
         """Beyond or beside the arrow's head, or else in the nearest free place."""
         text, color, tail, tip = arrow
         size = TEXT if ui.text_size(text, TEXT, True)[0] < 0.45 * self.rect.width else TEXT / ui.style.text_scale
-        box, gap = Rect((0, 0), ui.text_size(text, size, True)), ui.px(12)
         level = abs(tip.x - tail.x) > abs(tip.y - tail.y)
+        box, gap = Rect((0, 0), ui.text_size(text, size, True)), ui.px(11 if level else 15)
         rightward = tip.x >= tail.x if level else tip.x >= self._center.x - 1
         sides = ["midleft", "midright"] if rightward else ["midright", "midleft"]
         y = tip.y if level else tip.y + math.copysign(min(box.height / 2, abs(tail.y - tip.y)), tail.y - tip.y)

@@ -56,7 +56,7 @@ class Mission(Simulation[State]):
         if self._pair:
             self.readouts, self.graphed = ("x", "v", "x_2", "v_2"), ("v", "v_2", "link_force", "link_force_2")
         elif layout.crates:
-            self.readouts, self.graphed = (*self.readouts, "momentum"), (*self.graphed, "mass", "momentum")
+            self.graphed = (*self.graphed, "mass", "momentum")
 
     @classmethod
     def declare(cls, level: Level) -> Sequence[Setting]:
