@@ -12,6 +12,7 @@ NOTES = (
             "A strut dx ahead and dz left of center aims for h₀ − dx·tan(pitch) − dz·tan(roll). The sine law uses "
             "sin for tan, and falls short on steep ground.",
             "Each tick, length += (target − length)·(1 − e^(−k·dt)), with k = 12 / (1 + load / 80 kg) per second.",
+            "The struts start at their targets. With Start settled off they start at h₀, which shows a step response.",
             "A strut's top is the chassis under it plus its length. Platform pitch and roll come from the four tops, "
             "and the picture is drawn from the same points.",
         ),
@@ -19,10 +20,14 @@ NOTES = (
     Note(
         "Stability",
         (
-            "Margin = 100% × (1 − offset / (track / 2)). At zero the vehicle tips.",
-            "Offset = 0.3 m × |tan chassis roll| + load / (120 kg + load) × load height × |tan platform roll|.",
-            "The two terms are added even when the rolls are opposite. The force diagram keeps their signs.",
-            "Leveling removes only the second term: at 15° of roll the margin rises from 63.1% to 82.1%.",
+            "With s = load / (120 kg + load), the center of gravity is h = 0.3 m + s × load height up. In pitch and "
+            "in roll, it leans downhill by 0.3 m × tan(chassis angle) + s × load height × tan(platform angle).",
+            "The zero-moment point is where the ground must push. It lies under the center of gravity, moved against "
+            "the acceleration a by H·a / g. H is the height above the ground under it: h, on the flat.",
+            "Turning gives a = speed × turn rate, up to 1.1 rad/s. A change of speed gives 2 m/s².",
+            "The margin is how much of the way to the nearest edge that point has left: 0.45 m to either side, 0.8 m "
+            "to the front or rear. At zero the wheels lift, and the run ends as tipped.",
+            "At 15° of roll, leveling raises the margin from 63.1% to 82.1%. On the flat, a turn tips it at 0.73 g.",
         ),
     ),
     Note(
@@ -31,8 +36,9 @@ NOTES = (
             "Struts stay vertical, and the contacts keep their spacing on the map however steep the ground.",
             "The fitted plane ignores twist, so on uneven ground a wheel may sit a little above or below it.",
             "A strut is a first-order lag with end stops. It has no spring, overshoot or force limit.",
-            "The margin is quasi-static and sideways only: turning, bumps and pitch do not count against it.",
-            "The wheels never slip. Speed and distance are measured on the map, and speed changes at 2 m/s².",
+            "The mass is a point that moves along the chassis plane. The curve of a crest or dip, the struts' own "
+            "motion and rotational inertia add no force, so the vehicle never takes off.",
+            "The wheels never slip. Speed and distance are measured on the map.",
         ),
     ),
 )

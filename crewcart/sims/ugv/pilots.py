@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import atan2, dist, remainder, tau
 
 from crewcart.core.commands import START, Command, Cue, Plan
+from crewcart.core.simulation import Pilot, Strategy
 from crewcart.core.world import TICK
 from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.ground import Layout
@@ -14,7 +15,17 @@ _DECISION = _DECISION_TICKS * TICK
 _REACHED = 2.0  # meters from a waypoint
 
 
-class Pilot:
+class UgvStrategy(Strategy[Ugv]):
+    """The open scene has nothing to win, so its worked plan is to touch nothing."""
+
+    def worked_plan(self, sim: Ugv) -> Plan:
+        return _recorded(Ugv(sim.level, sim.settings)) if sim.is_challenge else ()
+
+    def worked_pilot(self, sim: Ugv) -> Pilot:
+        return _ChallengePilot(sim.layout) if sim.is_challenge else super().worked_pilot(sim)
+
+
+class _ChallengePilot:
     """Ask it before each step."""
 
     def __init__(self, layout: Layout) -> None:
@@ -28,8 +39,8 @@ class Pilot:
         return [START, *changes] if sim.waiting else changes
 
 
-def recorded(sim: Ugv) -> Plan:
-    pilot, plan = Pilot(sim.layout), []
+def _recorded(sim: Ugv) -> Plan:
+    pilot, plan = _ChallengePilot(sim.layout), []
     while not sim.finished and sim.time < sim.default_seconds:
         for command in pilot(sim):
             sim.apply(command)

@@ -24,6 +24,13 @@ SETTINGS = (
     _live("plane_roll", "Plane roll", 15, "The plane's rise to the left of the start.", "deg", -50, 50, step=1),
     _live("load_height", "Load height", 0.8, "The load's center above the chassis's.", "m", 0, 2.5, step=0.05),
     _live("seed", "Seed", 1, "The same seed gives the same field.", low=0, high=2**32 - 1, whole=True),
+    Setting(
+        "settled",
+        "Start settled",
+        "on",
+        "On new ground the struts start at their targets. Off starts them at ride height, to show a step response.",
+        choices=SWITCH,
+    ),
     Setting("crew", "Crew", 1, "How many share the controls.", low=1, high=MAX_PLAYERS, whole=True, advanced=True),
 )
 METRIC_UNITS = {"least_margin": "%", "tilt_penalty": "s", "score": "s"} | dict.fromkeys(
@@ -41,6 +48,8 @@ CHANNELS = (
     Channel("corner_spread", "Corner spread", "m", 3, signed=False),
     Channel("platform_tilt", "Platform tilt", "deg", 1, signed=False),
     Channel("v", "Speed", "m/s", signed=False),
+    Channel("forward_acceleration", "Forward acceleration", "m/s^2"),
+    Channel("leftward_acceleration", "Leftward acceleration", "m/s^2"),
 )
 
 
@@ -66,5 +75,5 @@ def declared(level: Level) -> list[Setting]:
 def is_altered(level: Level, settings: Settings) -> bool:
     """Whether the course or the vehicle differs from the level's own. A route may be driven with worse leveling."""
     own = Settings(SETTINGS, level.settings)
-    free = ("crew", "leveling", "law") if level.read_layout(Layout).route else ("crew",)
+    free = ("crew", "settled", *(("leveling", "law") if level.read_layout(Layout).route else ()))
     return any(settings[key] != own[key] for key in own if key not in free)

@@ -1,20 +1,20 @@
 """The stretcher vehicle's run: free roaming, an evacuation route, or leveling by hand."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import cos, degrees, dist, expm1, hypot, sin, sqrt
-from typing import Any
 
-from crewcart.core.commands import KEYS, Command, Control, Plan, set_command
-from crewcart.core.forces import Force, FreeBody
+from crewcart.core.commands import KEYS, SET_PREFIX, Command, Control, set_command
+from crewcart.core.forces import FreeBody
 from crewcart.core.level import Level
-from crewcart.core.settings import Setting, Settings
-from crewcart.core.simulation import Simulation
-from crewcart.core.world import GRAVITY, TICK, Load, World
-from crewcart.sims.ugv import hands, struts
+from crewcart.core.settings import Setting, Settings, Value
+from crewcart.core.simulation import Event, Simulation
+from crewcart.core.world import TICK, Load, World
+from crewcart.sims.ugv import forces, hands, struts
 from crewcart.sims.ugv.ground import Ground, Layout
 from crewcart.sims.ugv.notes import NOTES
 from crewcart.sims.ugv.settings import CHANNELS, METRIC_UNITS, declared, is_altered
+from crewcart.sims.ugv.stability import Stability, Vector
 from crewcart.sims.ugv.struts import CORNERS, RIDE_HEIGHT, Stance
 
 TIPPED, ARRIVED, WON, LOST = "tipped", "arrived", "won", "lost"
@@ -23,6 +23,7 @@ ACCELERATION = 2.0  # m/s²
 COSTLY_TILT = 4.0  # degrees: on a route, a second at this tilt adds a second to the score
 HAND_MEDALS = (1.0, 1.5, 2.2)  # your tilt over the controller's, for gold, silver and bronze
 _TRAIL_TICKS, _TRAIL_POINTS = 40, 90
+_ROUNDING = 1e-12
 _CONTROLS = (
     Control("steer", "Left is positive; 1 turns at 63°/s.", -1, 1),
     Control("pace", "−1 stops, 0 holds the set speed and 1 doubles it.", -1, 1),
@@ -42,6 +43,7 @@ class State:
     rival_squared_tilt: float = 0.0
     worst_tilt: float = 0.0
     least_margin: float = 100.0
+    beyond_steady_roll: bool = False  # something other than a steady lean to one side has set the margin
     held: dict[tuple[int, str], float] = field(default_factory=dict)
     trail: list[tuple[float, float]] = field(default_factory=list)
 
@@ -71,13 +73,38 @@ class Ugv(Simulation[State]):
     def declare(cls, level: Level) -> Sequence[Setting]:
         return declared(level)
 
+    @classmethod
+    def upgrade_settings(cls, stored: Mapping[str, Value]) -> Mapping[str, Value]:
+        return {**stored, "settled": "off"}
+
     def rebuild(self) -> None:
         self.ground = Ground.of(self.settings, self.layout.mounds)
         self.load = self.settings.number("load")
         self._body.mass = struts.CHASSIS_MASS + self.load
         if self.tick == 0:
             self.state.v = self.settings.number("speed")
+            if self.settings.is_on("settled"):
+                self.state.lengths, self.state.rival_lengths = self._settled_lengths(), self._settled_lengths()
         self.stance = Stance.of(self.contacts(), self.state.lengths)
+
+    def apply(self, command: Command) -> None:
+        """A setting that swaps the ground under the wheels is no bump, so the struts keep just the lag they had."""
+        if not (command.control.startswith(SET_PREFIX) and self.tick and self.settings.is_on("settled")):
+            super().apply(command)
+            return
+        ground, before = self.ground, self._settled_lengths()
+        super().apply(command)
+        if self.ground != ground:
+            corners = zip(self.state.lengths, before, self._settled_lengths(), strict=True)
+            self.state.lengths = struts.within_stops(length + new - old for length, old, new in corners)
+            self.rebuild()
+
+    def _targets(self, chassis: struts.Plane) -> list[float]:
+        leveling = self.settings.is_on("leveling")
+        return struts.targets(chassis, self.settings.text("law")) if leveling else [RIDE_HEIGHT] * 4
+
+    def _settled_lengths(self) -> list[float]:
+        return struts.within_stops(self._targets(struts.Plane.through(self.contacts())))
 
     def place(self, dx: float, dz: float) -> tuple[float, float]:
         """On the map, the point `dx` ahead of the vehicle's center and `dz` to its left."""
@@ -89,8 +116,15 @@ class Ugv(Simulation[State]):
         return [self.ground.height(*self.place(dx + ahead, dz)) for dx, dz in CORNERS]
 
     @property
+    def stability(self) -> Stability:
+        """With the turning and the change of speed that the controls ask for now."""
+        v = self.state.v
+        acceleration = Vector((self._next_speed() - v) / TICK, v * self._turn_rate())
+        return Stability.of(self.stance, self.load, self.settings.number("load_height"), acceleration)
+
+    @property
     def margin(self) -> float:
-        return struts.stability_margin(self.stance, self.load, self.settings.number("load_height"))
+        return self.stability.margin
 
     @property
     def rival(self) -> Stance:
@@ -113,10 +147,18 @@ class Ugv(Simulation[State]):
         signs = {control: 1, more: 1, less: -1}
         return min(max(sum(signs.get(name, 0) * value for (_, name), value in self.state.held.items()), -1.0), 1.0)
 
+    def _next_speed(self) -> float:
+        wanted = self.settings.number("speed") * (1 + self._asked("pace", "up", "down"))
+        return min(max(wanted, self.state.v - ACCELERATION * TICK), self.state.v + ACCELERATION * TICK)
+
+    def _turn_rate(self) -> float:
+        return TURN_RATE * self._asked("steer", "left", "right")
+
     def advance(self) -> None:
         if self.waiting or self.finished:
             return
         state = self.state
+        state.beyond_steady_roll = self._has_gone_beyond_steady_roll()
         self._drive()
         contacts = self.contacts()
         self._level(struts.Plane.through(contacts))
@@ -131,16 +173,16 @@ class Ugv(Simulation[State]):
             state.trail = [*state.trail[-_TRAIL_POINTS:], (state.x, state.z)]
         if outcome := self._ending():
             self.outcome = outcome
-            self.emit(outcome, self.time + TICK)
+            details = {"edge": self.stability.nearest_edge} if outcome == TIPPED else {}
+            self.emit(outcome, self.time + TICK, **details)
 
     def _drive(self) -> None:
         """The wheels give whatever force takes the body to its next velocity over the map."""
         state, body = self.state, self._body
-        wanted = self.settings.number("speed") * (1 + self._asked("pace", "up", "down"))
         vx, vz = state.v * cos(state.heading), state.v * sin(state.heading)
         body.position, body.velocity = (0.0, 0.0), (vx, vz)
-        state.v = min(max(wanted, state.v - ACCELERATION * TICK), state.v + ACCELERATION * TICK)
-        state.heading += TURN_RATE * self._asked("steer", "left", "right") * TICK
+        state.v = self._next_speed()
+        state.heading += self._turn_rate() * TICK
         change_x, change_z = state.v * cos(state.heading) - vx, state.v * sin(state.heading) - vz
         scale = body.mass / TICK
         self._world.advance([Load(body, change_x * scale, change_z * scale)])
@@ -148,9 +190,7 @@ class Ugv(Simulation[State]):
         state.x, state.z, state.distance = state.x + east, state.z + north, state.distance + hypot(east, north)
 
     def _level(self, chassis: struts.Plane) -> None:
-        state = self.state
-        leveling = self.settings.is_on("leveling")
-        wanted = struts.targets(chassis, self.settings.text("law")) if leveling else [RIDE_HEIGHT] * 4
+        state, wanted = self.state, self._targets(chassis)
         if self.layout.by_hand:
             state.rival_lengths = struts.followed(state.rival_lengths, wanted, self.load, TICK)
             # A held key keeps the target just far enough ahead for the strut to move at a steady speed.
@@ -159,7 +199,7 @@ class Ugv(Simulation[State]):
             wanted = [length + speed * lead for length, speed in zip(state.lengths, speeds, strict=True)]
         before, state.lengths = state.lengths, struts.followed(state.lengths, wanted, self.load, TICK)
         for name, old, new in zip(struts.CORNER_NAMES, before, state.lengths, strict=True):
-            if struts.at_limit(new) and not struts.at_limit(old):
+            if struts.at_limit(new) and not (self.tick and struts.at_limit(old)):
                 self.emit("strut_limit", self.time + TICK, strut=name.lower())
 
     def _ending(self) -> str:
@@ -173,33 +213,26 @@ class Ugv(Simulation[State]):
         return ""
 
     def values(self) -> Mapping[str, float]:
-        state, stance = self.state, self.stance
+        state, stance, stability = self.state, self.stance, self.stability
         return {
             "platform_pitch": degrees(stance.platform.pitch),
             "platform_roll": degrees(stance.platform.roll),
             "chassis_pitch": degrees(stance.chassis.pitch),
             "chassis_roll": degrees(stance.chassis.roll),
             "chassis_tilt": degrees(stance.chassis.tilt),
-            "stability_margin": self.margin,
+            "stability_margin": stability.margin,
             "distance": state.distance,
             "mean_extension": sum(abs(length - RIDE_HEIGHT) for length in state.lengths) / 4,
             "corner_spread": max(stance.tops) - min(stance.tops),
             "platform_tilt": degrees(stance.platform.tilt),
             "v": state.v,
+            "forward_acceleration": stability.acceleration.forward,
+            "leftward_acceleration": stability.acceleration.left,
         }
 
     def free_bodies(self) -> Sequence[FreeBody]:
-        """Seen from behind."""
-        weight = (struts.CHASSIS_MASS + self.load) * GRAVITY
-        left = weight * struts.left_share(self.stance, self.load, self.settings.number("load_height"))
-        half, below = struts.TRACK / 2, -struts.CHASSIS_HEIGHT
-        forces = (
-            Force("Weight", "weight", y=-weight),
-            Force("Left wheels", "normal", y=left, at=(-half, below)),
-            Force("Right wheels", "normal", y=weight - left, at=(half, below)),
-        )
-        remark = "Seen from behind. Vertical forces only, and quasi-static."
-        return [FreeBody("Vehicle", None, forces, axis="y", convention="Up is +", size=1.4, remark=remark)]
+        stability = self.stability
+        return [forces.from_behind(stability), forces.from_the_side(stability)]
 
     def metrics(self) -> Mapping[str, float | None]:
         state, route, seconds = self.state, self.layout.route, max(self.time, TICK)
@@ -223,12 +256,18 @@ class Ugv(Simulation[State]):
     def warnings(self) -> Sequence[str]:
         return ("The settings are not the level's own, so this run earns no stars.",) if self.is_practice else ()
 
-    def worked_plan(self) -> Plan:
-        from crewcart.sims.ugv.pilots import recorded  # it steps a Ugv of its own
+    def corrections(self, events: Sequence[Event]) -> Sequence[str]:
+        if not self._has_gone_beyond_steady_roll():
+            return ()
+        return (
+            "The stability margin now comes from the zero-moment point in all four directions, with turning and "
+            "changes of speed, so it differs from the recorded one, and the vehicle may tip where it did not.",
+        )
 
-        return recorded(Ugv(self.level, self.settings)) if self.is_challenge else ()
-
-    def worked_pilot(self) -> Callable[[Any], Sequence[Command]]:
-        from crewcart.sims.ugv.pilots import Pilot
-
-        return Pilot(self.layout) if self.is_challenge else super().worked_pilot()
+    def _has_gone_beyond_steady_roll(self) -> bool:
+        if self.state.beyond_steady_roll:
+            return True
+        now, rolls = self.stability, (self.stance.chassis.roll, self.stance.platform.roll)
+        pitching = abs(now.used.forward) > abs(now.used.left) + _ROUNDING
+        opposed = min(rolls) < -_ROUNDING and max(rolls) > _ROUNDING
+        return any(now.acceleration) or pitching or opposed

@@ -4,7 +4,7 @@ Corners are in the order front left, front right, rear left, rear right. Pitch i
 positive left side up.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import atan, atan2, exp, hypot, sin, tan
 from typing import NamedTuple
 
@@ -72,26 +72,12 @@ def response_rate(load: float) -> float:
 def followed(lengths: Sequence[float], wanted: Sequence[float], load: float, seconds: float) -> list[float]:
     """The lengths after following their targets for that long, held by the end stops."""
     share = 1 - exp(-response_rate(load) * seconds)
-    moved = (length + (target - length) * share for length, target in zip(lengths, wanted, strict=True))
-    return [min(max(length, SHORTEST), LONGEST) for length in moved]
+    return within_stops(length + (target - length) * share for length, target in zip(lengths, wanted, strict=True))
+
+
+def within_stops(lengths: Iterable[float]) -> list[float]:
+    return [min(max(length, SHORTEST), LONGEST) for length in lengths]
 
 
 def at_limit(length: float) -> bool:
     return not SHORTEST < length < LONGEST
-
-
-def _shifts(stance: Stance, load: float, load_height: float) -> tuple[float, float]:
-    """How far to the right the chassis's roll and the platform's each move the zero-moment point."""
-    load_share = load / (CHASSIS_MASS + load)
-    return CHASSIS_HEIGHT * tan(stance.chassis.roll), load_share * load_height * tan(stance.platform.roll)
-
-
-def stability_margin(stance: Stance, load: float, load_height: float) -> float:
-    """Percent of the half track that the zero-moment point has left. Opposite rolls are not trusted to cancel."""
-    by_chassis, by_platform = _shifts(stance, load, load_height)
-    return max(0.0, 100 * (1 - (abs(by_chassis) + abs(by_platform)) / (TRACK / 2)))
-
-
-def left_share(stance: Stance, load: float, load_height: float) -> float:
-    """The part of the weight on the left wheels, from moments about the right ones."""
-    return min(max(0.5 - sum(_shifts(stance, load, load_height)) / TRACK, 0.0), 1.0)

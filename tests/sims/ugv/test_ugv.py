@@ -66,12 +66,13 @@ def test_it_tips_when_the_margin_is_gone(roll, outcome):
 
 @pytest.mark.parametrize(("load", "rate"), [(0, 12), (80, 6), (240, 3)])
 def test_a_heavy_load_sways_longer(load, rate):
-    left = tan(radians(on_plane(10, 0, 0.5, load=load).final()["platform_pitch"])) / tan(radians(10))
+    left = tan(radians(on_plane(10, 0, 0.5, load=load, settled="off").final()["platform_pitch"])) / tan(radians(10))
     assert left == approx(exp(-rate * 0.5))
 
 
-def test_struts_stop_at_the_end_of_their_stroke():
-    run = on_plane(35, 0)
+@pytest.mark.parametrize("settled", ["on", "off"])
+def test_struts_stop_at_the_end_of_their_stroke(settled):
+    run = on_plane(35, 0, settled=settled)
     assert run.sim.state.lengths == approx([0.15, 0.15, 0.85, 0.85])
     assert [event.kind for event in run.events] == ["strut_limit"] * 4
     assert run.final()["platform_pitch"] == approx(degrees(atan(tan(radians(35)) - 0.7 / 1.6)))
@@ -118,7 +119,7 @@ def test_idle_hands_lose_to_the_very_controller_of_the_scene():
 
 
 def test_a_player_moves_only_their_own_strut():
-    run = roam(0.5, [Cue(0, Command(3, "up", 1.0))], "hand-leveling", crew=4)
+    run = roam(0.5, [Cue(0, Command(3, "up", 1.0))], "hand-leveling", crew=4, roughness=0)
     assert run.sim.state.lengths == approx([0.5, 0.5, 0.62, 0.5])
 
 
@@ -160,15 +161,51 @@ def test_hand_leveling_refuses_a_contest_that_is_none(settings):
         catalog.setup("hand-leveling", settings)
 
 
-@pytest.mark.parametrize("key", ["left", "right"])
-def test_a_stretcher_rolled_by_hand_on_flat_ground_loads_its_low_side(key):
-    sim = roam(0.5, [Cue(0, Command(1, key, 1.0))], "hand-leveling", roughness=0).sim
-    _, left, right = sim.free_bodies()[0].forces
-    high, low = (left, right) if key == "left" else (right, left)
-    # Each side moves 0.075 m. Moments: the 320 kg load, 0.5 m up, shifts by 0.5 × 0.15 / 0.9 m.
-    assert (low.y - high.y) * 0.45 == approx(320 * 9.8 * 0.5 * 0.15 / 0.9)
+@pytest.mark.parametrize(("load", "worst"), [(0, 0.98), (80, 1.99), (200, 3.45), (400, 5.64)])
+def test_the_worst_tilt_is_the_rides_own(load, worst):
+    assert roam(120, load=load).sim.metrics()["worst_tilt_deg"] == approx(worst, abs=0.005)
 
 
-def test_on_a_side_slope_the_uphill_wheels_carry_half_the_weight_times_the_margin():
-    sim = on_plane(0, 15, leveling="off").sim
-    assert sim.free_bodies()[0].forces[1].y == approx(200 * 9.8 / 2 * 0.631, rel=1e-3)
+def test_unsettled_it_gives_the_step_response():
+    assert roam(1, settled="off").sim.metrics()["worst_tilt_deg"] == approx(14.908, abs=0.001)
+    sim = on_plane(0, 37, settled="off").sim
+    assert (sim.outcome, sim.tick) == ("tipped", 1)
+
+
+@pytest.mark.parametrize("tick", [0, 60])
+def test_leveling_holds_a_37_degree_plane_whenever_it_is_chosen(tick):
+    sim = on_plane(0, 0, 2, [Cue(tick, set_command("plane_roll", 37))]).sim
+    assert sim.outcome == "running"
+    assert sim.metrics() == approx({"rms_tilt_deg": 0, "worst_tilt_deg": 0, "least_margin": 49.763}, abs=1e-3)
+
+
+def test_switching_leveling_on_under_way_still_sways():
+    final = on_plane(10, 0, 1, [Cue(60, Command(1, "grip", 1.0))], leveling="off").final()
+    assert tan(radians(final["platform_pitch"])) == approx(tan(radians(10)) * exp(-6 * 0.5))
+
+
+def test_hands_and_their_rival_both_start_level():
+    sim = catalog.setup("hand-leveling").build()
+    assert sim.stance.chassis.tilt > radians(1)
+    assert (sim.stance.platform.tilt, sim.rival.platform.tilt) == approx((0, 0))
+
+
+def test_the_evacuation_can_be_won_on_keys_that_turn_fully_or_not_at_all():
+    setup = catalog.setup("evacuation")
+    sim = setup.build()
+    pilot = sim.worked_pilot()
+    while not sim.finished and sim.time < 60:
+        for player, control, value in pilot(sim):
+            sim.apply(Command(player, control, float(round(value))))
+        sim.step()
+    assert (sim.outcome, sim.metrics()["stars"]) == ("arrived", 3)
+
+
+@pytest.mark.parametrize(
+    ("pitch", "roll", "keys", "corrected"),
+    [(15, 15, [], False), (0, -20, [], False), (20, 5, [], True), (0, 15, ["left"], True), (0, 15, ["up"], True)],
+)
+def test_only_a_steady_lean_to_one_side_needs_no_correction(pitch, roll, keys, corrected):
+    plan = [Cue(tick, Command(1, key, value)) for key in keys for tick, value in ((10, 1.0), (20, 0.0))]
+    run = on_plane(pitch, roll, 1, plan, settled="off")
+    assert bool(run.sim.corrections(run.events)) == corrected
