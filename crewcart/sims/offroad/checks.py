@@ -22,6 +22,7 @@ _MOTION = "Speed and distance would not follow from the forces shown: do not tru
 
 def checks(setup: Setup) -> Iterator[Check]:
     yield from _fixed_cases()
+    yield from _load_transfer()
     yield from _own_values({key: value for key, value in setup.settings.items() if key not in ("terrain", "angle")})
 
 
@@ -35,12 +36,15 @@ def _stepped(settings: Mapping[str, object], seconds: float = TICK, *commands: C
 
 
 def _first_angle(settings: Mapping[str, object], *, tipping: bool, low: float = 0.0) -> float:
-    """The ramp on which a stepped truck first tips or, unless `tipping`, loses speed. Found by halving."""
+    """The ramp on which a stepped truck first tips backward or, unless `tipping`, loses speed. Found by halving."""
     high = 80.0
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
         sim = _stepped({**settings, "angle": middle, "drag_area": 0, "speed": 0.1, "power": 1_000_000})
-        failed = sim.outcome == TIPPED or (not tipping and sim.state.v < 0.1 - 1e-9)
+        if tipping:
+            failed = sim.outcome == TIPPED and not sim.balance().loads.front
+        else:
+            failed = sim.outcome == TIPPED or sim.state.v < 0.1 - 1e-9
         low, high = (low, middle) if failed else (middle, high)
     return (low + high) / 2
 
@@ -53,6 +57,8 @@ def _fixed_cases() -> Iterator[Check]:
     for drive, limit in (("4wd", 31.80), ("rwd", 19.31), ("fwd", 14.44)):
         found = _first_angle({"drive": drive}, tipping=False)
         yield Check(f"Steepest climb on gravel, {drive}", found, limit, 0.005 + _BRACKET, "deg", _CLIMB)
+    found = _first_angle({"mu": 0.5}, tipping=False)
+    yield Check("Steepest climb with mu = 0.5", found, degrees(atan(0.5 - 0.03)), _BRACKET, "deg", _CLIMB)
     held = _stepped({"angle": 31.5}, 3).state.v
     yield Check("0.3° under the limit it holds its speed", held, 3.0, 1e-9, "m/s", _CLIMB)
     over = _stepped({"angle": 32.1, "drag_area": 0}, 40)
@@ -63,6 +69,31 @@ def _fixed_cases() -> Iterator[Check]:
     found = _first_angle({}, tipping=True)
     yield Check("It tips backward at tan θ = b / h", found, 60.26, 0.005 + _BRACKET, "deg", _TIP)
     yield _coasting_check()
+
+
+def _load_transfer() -> Iterator[Check]:
+    """The standard truck on level ground: 1800 kg, with a = 1.3 m, b = 1.4 m and h = 0.8 m."""
+    level, seconds = {"angle": 0, "drag_area": 0}, 0.25
+    braked = _stepped({**level, "speed": 10}, seconds, Command(1, "brake", 0.61))
+    slowing = (10 - braked.state.v) / seconds
+    front = 1800 * (GRAVITY * 1.4 + slowing * 0.8) / 2.7
+    yield Check("Front load while braking at 0.64 g", braked.values()["normal_front"], front, 1e-6, "N", _LOADS)
+    # The traction-limited launch: speeding up adds load to a driven rear axle, and takes it from a driven front.
+    mu = 0.9 * 0.65
+    for drive, reference in (
+        ("rwd", (mu * 1.3 / 2.7 - 0.03) / (1 - mu * 0.8 / 2.7)),
+        ("fwd", (mu * 1.4 / 2.7 - 0.03) / (1 + mu * 0.8 / 2.7)),
+    ):
+        launched = _stepped({**level, "drive": drive}, seconds, Command(1, "throttle", 1.0))
+        gained = (launched.state.v - 3) / seconds
+        yield Check(f"Launch with spinning wheels, {drive}", gained, reference * GRAVITY, 1e-9, "m/s^2", _MOTION)
+    tall = {**level, "surface": "tarmac", "cg_height": 2}
+    low, high = 0.0, 0.9
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        tipped = _stepped(tall, TICK, Command(1, "brake", middle)).outcome == TIPPED
+        low, high = (low, middle) if tipped else (middle, high)
+    yield Check("Braking tips a tall truck forward at a / h", low + 0.03, 1.3 / 2, 2**-_HALVINGS, "g", _TIP)
 
 
 def _coasting_check() -> Check:
@@ -89,8 +120,8 @@ def _own_values(settings: Mapping[str, object]) -> Iterator[Check]:
     yield Check("This truck: steepest climb, by traction or tipping", found, reference, _BRACKET, "deg", _CLIMB)
     found = _first_angle(settings, tipping=True)
     yield Check("This truck: tipping angle, up to 80°", found, min(tip, 80.0), _BRACKET, "deg", _TIP)
-    (body,) = _stepped({**settings, "angle": min(tip / 2, 20.0)}).free_bodies()
-    # With the weight at the center of gravity, the ground must hold its downhill part h below.
-    holding = -next(force.x for force in body.forces if force.kind == "weight") * truck.cg_height
-    moment = holding + sum(force.at[0] * force.y for force in body.forces)
-    yield Check("This truck: moments about the center of gravity", moment, 0.0, 1e-9 * truck.weight, "N*m", _LOADS)
+    throttle = Command(1, "throttle", min(truck.cg_to_rear / truck.cg_height / 2, 0.3))
+    sim = _stepped({**settings, "angle": min(tip / 2, 10.0)}, 0, throttle)
+    if min(sim.balance().loads) > 0:  # once an axle has lifted, the moment left over is what tips it
+        moment = sum(force.at[0] * force.y - force.at[1] * force.x for force in sim.free_bodies()[0].forces)
+        yield Check("This truck: moments about the center of gravity", moment, 0.0, 1e-9 * truck.weight, "N*m", _LOADS)

@@ -11,7 +11,7 @@ from crewcart.core.level import Level
 from crewcart.core.numbers import plain
 from crewcart.core.settings import Setting, Settings
 from crewcart.sims.offroad.terrain import PROFILES, Course, Layout
-from crewcart.sims.offroad.truck import DRIVES, SURFACES
+from crewcart.sims.offroad.truck import DRIVES, SURFACE_MU, SURFACES
 
 _live = partial(Setting, live=True)
 _GRIPS = ", ".join(f"{name} {mu}" for name, mu in SURFACES.items())
@@ -19,6 +19,17 @@ SETTINGS = (
     _live("terrain", "Terrain", "ramp", "The ground's profile. A ramp never ends.", choices=tuple(PROFILES)),
     _live("angle", "Angle", 15, "The ramp's slope, or the profile's steepest.", "deg", -60, 80, step=0.5),
     _live("surface", "Surface", "gravel", f"Sets μ: {_GRIPS}.", choices=tuple(SURFACES)),
+    _live(
+        "mu",
+        "Friction μ",
+        SURFACE_MU,
+        "A number takes the place of the surface's μ.",
+        low=0.01,
+        high=3,
+        choices=(SURFACE_MU,),
+        step=0.01,
+        slider=(0.05, 2),
+    ),
     _live("drive", "Drive", "4wd", "Which wheels are driven: all four, the rear or the front.", choices=DRIVES),
     _live("speed", "Target speed", 3, "The speed it starts at and tries to hold.", "m/s", 0.1, 50, step=0.1),
     _live("cg_to_front", "CG behind front axle", 1.3, "a, from the front axle. b = L − a.", "m", 0.05, 6, step=0.05),
@@ -74,7 +85,9 @@ def _narrowed(setting: Setting, given: Settings, course: Course) -> Setting:
             return replace(setting, label="Run-up speed", low=1, high=20, step=0.5)
     value = given[setting.key]
     fixed = replace(setting, default=value, live=False, advanced=True)
-    return replace(fixed, choices=(value,)) if isinstance(value, str) else replace(fixed, low=value, high=value)
+    if isinstance(value, str):
+        return replace(fixed, choices=(value,), low=None, high=None)
+    return replace(fixed, choices=(), low=value, high=value)
 
 
 def _check_course(course: Course) -> None:

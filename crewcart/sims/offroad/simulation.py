@@ -9,8 +9,9 @@ from msgspec.structs import asdict
 from crewcart.core.commands import START, Command, Cue, Plan, set_command
 from crewcart.core.forces import Force, FreeBody
 from crewcart.core.level import Level
+from crewcart.core.numbers import ZERO_FORCE
 from crewcart.core.settings import Setting, Settings
-from crewcart.core.simulation import Simulation
+from crewcart.core.simulation import Event, Simulation
 from crewcart.core.world import TICK, Load, World
 from crewcart.sims.offroad import truck as physics
 from crewcart.sims.offroad.notes import NOTES
@@ -31,6 +32,7 @@ class State:
     top_speed: float = 0.0
     slipping: bool = False
     slip_ticks: int = 0
+    load_moved: bool = False  # a change of speed has moved load between the axles
     rebuilt: bool = False  # the truck was changed under way, which forfeits a challenge's medal
     pedals: Pedals = field(default_factory=Pedals)
 
@@ -86,14 +88,18 @@ class Offroad(Simulation[State]):
         state, truck, pedals = self.state, self.truck, self.state.pedals
         slope = self.slope_at(state.x)
         if pedals.cruising:
-            demand = physics.cruise_demand(truck, slope, state.v, self.settings.number("speed"))
-            return physics.balance(truck, slope, state.v, demand)
-        return physics.balance(truck, slope, state.v, pedals.throttle * truck.weight, pedals.brake * truck.weight)
+            demand, braking = physics.cruise_demand(truck, slope, state.v, self.settings.number("speed")), 0.0
+        else:
+            demand, braking = pedals.throttle * truck.weight, pedals.brake * truck.weight
+        # Momentum can carry it over ground steeper than its tipping angle, but it cannot start or stop there.
+        toppling = not (state.x and state.v) and min(physics.axle_loads(truck, slope)) <= 0
+        return physics.balance(truck, slope, state.v, demand, braking, toppling=toppling)
 
     def advance(self) -> None:
         if self.waiting or self.finished:
             return
         state, forces = self.state, self.balance()
+        state.load_moved = state.load_moved or self._moves_load(forces)
         if min(forces.loads) <= 0:
             self._finish(TIPPED, self.time)
             return
@@ -173,8 +179,8 @@ class Offroad(Simulation[State]):
             Force("Front normal", "normal", y=now.loads.front, at=front),
             Force("Rear normal", "normal", y=now.loads.rear, at=rear),
             Force("Drive", "drive", now.drive, at=driven, note=slip if now.drive else ""),
-            Force("Rolling resistance", "friction", now.rolling),
-            Force("Air drag", "resistance", now.drag),
+            Force("Rolling resistance", "friction", now.rolling, at=under),
+            Force("Air drag", "resistance", now.drag, at=under),
         ]
         if now.brake:
             forces.append(Force("Brakes", "friction", now.brake, at=under, note=slip))
@@ -200,6 +206,17 @@ class Offroad(Simulation[State]):
             return ("This truck tips backward before it reaches its traction limit, max_climb_deg.",)
         return ()
 
+    def corrections(self, events: Sequence[Event]) -> Sequence[str]:
+        if not self.state.load_moved and not self._moves_load(self.balance()):
+            return ()
+        return (
+            "Speeding up and slowing down now move load between the axles (m·a·h/L), so the axle loads differ from "
+            "the recorded ones, and traction and tipping may too.",
+        )
+
+    def _moves_load(self, forces: Balance) -> bool:
+        return abs(forces.loads.front - physics.axle_loads(self.truck, forces.slope).front) >= ZERO_FORCE
+
     def worked_plan(self) -> Plan:
         """In a challenge: the level's choices, cruise control up the hill, and the brake on the summit."""
         if self.course is None:
@@ -212,4 +229,5 @@ class Offroad(Simulation[State]):
             trial.apply(command)
         while not trial.finished and trial.state.x < self.course.summit[0] and trial.time < self.default_seconds:
             trial.step()
-        return [*(Cue(0, command) for command in choices), Cue(trial.tick, Command(1, "brake", 1.0))]
+        brake = Command(1, "brake", physics.firmest_safe_brake(trial.truck))
+        return [*(Cue(0, command) for command in choices), Cue(trial.tick, brake)]

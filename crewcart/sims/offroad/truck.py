@@ -1,12 +1,15 @@
 """The truck's forces and limits.
 
-Moments about each contact point give the quasi-static loads on a slope θ:
+Moments about each contact point give the loads on a slope θ, at an acceleration dv/dt along it:
 
-    N_front = m·g·(b·cos θ − h·sin θ) / L        N_rear = m·g·(a·cos θ + h·sin θ) / L
+    N_front = m·g·(b·cos θ − h·sin θ) / L − m·(dv/dt)·h / L
+    N_rear  = m·g·(a·cos θ + h·sin θ) / L + m·(dv/dt)·h / L
 
+The loads limit the drive, and the drive moves the loads, so `balance` solves for both at the same instant.
 A steady climb needs m·g·(sin θ + c·cos θ). Setting that equal to μ times the driven load gives `climb_limit`.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import atan2, copysign, cos, degrees, sin
 from typing import NamedTuple
@@ -15,6 +18,7 @@ from crewcart.core.settings import Settings
 from crewcart.core.world import GRAVITY
 
 SURFACES = {"tarmac": 0.9, "gravel": 0.65, "sand": 0.45, "mud": 0.3, "ice": 0.1}
+SURFACE_MU = "surface"  # the value of `mu` that leaves it to the surface
 DRIVES = ("4wd", "rwd", "fwd")
 ROLLING = 0.03
 AIR_DENSITY = 1.225
@@ -39,7 +43,8 @@ class Truck:
     def of(settings: Settings) -> "Truck":
         keys = ("mass", "wheelbase", "cg_to_front", "cg_height", "track", "power", "drag_area")
         numbers = {key: settings.number(key) for key in keys}
-        return Truck(**numbers, drive=settings.text("drive"), friction=SURFACES[settings.text("surface")])
+        mu = SURFACES[settings.text("surface")] if settings["mu"] == SURFACE_MU else settings.number("mu")
+        return Truck(**numbers, drive=settings.text("drive"), friction=mu)
 
     @property
     def weight(self) -> float:
@@ -61,11 +66,19 @@ class AxleLoads(NamedTuple):
         return self.front * (drive != "rwd") + self.rear * (drive != "fwd")
 
 
-def axle_loads(truck: Truck, slope: float) -> AxleLoads:
-    """Normal forces in newtons. Climbing loads the rear. The ground cannot pull, so a lifted axle carries 0."""
+def _front_load(truck: Truck, slope: float, net: float) -> float:
+    """What moments ask of the front axle, even if that is a pull."""
+    transfer = (truck.weight * sin(slope) + net) * truck.cg_height / truck.wheelbase
+    return truck.weight * cos(slope) * truck.cg_to_rear / truck.wheelbase - transfer
+
+
+def axle_loads(truck: Truck, slope: float, net: float = 0.0) -> AxleLoads:
+    """Normal forces in newtons, when the net force along the ground is `net`.
+
+    Climbing and speeding up both load the rear. The ground cannot pull, so a lifted axle carries 0.
+    """
     pressing = truck.weight * cos(slope)
-    transfer = truck.weight * sin(slope) * truck.cg_height / truck.wheelbase
-    front = min(max(pressing * truck.cg_to_rear / truck.wheelbase - transfer, 0.0), pressing)
+    front = min(max(_front_load(truck, slope, net), 0.0), pressing)
     return AxleLoads(front=front, rear=pressing - front)
 
 
@@ -98,33 +111,76 @@ class Balance(NamedTuple):
         return self.slipping and self.drive > 0
 
 
-def _through_tires(demand: float, limit: float) -> tuple[float, float]:
-    """The force that reaches the ground, and the traction use."""
+def _traction_use(demand: float, limit: float) -> float:
     if not demand:
-        return 0.0, 0.0
-    use = min(abs(demand) / limit, MAX_TRACTION_USE) if limit else MAX_TRACTION_USE
-    return (copysign(SPINNING_SHARE * limit, demand) if use > 1 else demand), use
+        return 0.0
+    return min(abs(demand) / limit, MAX_TRACTION_USE) if limit else MAX_TRACTION_USE
 
 
-def balance(truck: Truck, slope: float, v: float, demand: float, braking: float = 0.0) -> Balance:
-    """`demand` is asked of the driven wheels. `braking` is asked of all four, and cuts the drive."""
-    loads = axle_loads(truck, slope)
-    pressing = loads.front + loads.rear
-    gravity = -truck.weight * sin(slope)
+def _resisted(push: float, resistance: float, v: float) -> tuple[float, float]:
+    """The signed share of rolling resistance and brakes that acts, and the force that is left.
+
+    They oppose the motion. At rest they cancel the other forces, as far as they can.
+    """
+    if not v and abs(push) <= resistance * (1 + 1e-12):
+        return -push / resistance, 0.0
+    against = -copysign(1.0, v or push)
+    return against, push + against * resistance
+
+
+def _slipping_drive(truck: Truck, slope: float, direction: float, net_with: Callable[[float], float]) -> float:
+    """Solves |F| = 0.9·μ × the driven load that F itself leaves. `net_with` gives the net force under a drive."""
+    grip, pressing = SPINNING_SHARE * truck.friction, truck.weight * cos(slope)
+    if truck.drive == "4wd":
+        return direction * grip * pressing
+    front = _front_load(truck, slope, 0.0)
+    steady_load, rearward = (front, -1) if truck.drive == "fwd" else (pressing - front, 1)
+    # Each newton of net force moves h / L of load, which adds `feedback` newtons of drive.
+    feedback = direction * rearward * grip * truck.cg_height / truck.wheelbase
+    if feedback >= 1:  # it runs away until the driven axle carries everything
+        return direction * grip * pressing
+    steady = direction * grip * steady_load
+    drive = steady + feedback * net_with(steady) / (1 - feedback)
+    return direction * min(max(direction * drive, 0.0), grip * pressing)
+
+
+def balance(
+    truck: Truck, slope: float, v: float, demand: float, braking: float = 0.0, *, toppling: bool = False
+) -> Balance:
+    """`demand` is asked of the driven wheels. `braking` is asked of all four, and cuts the drive.
+
+    A `toppling` truck has the loads of one that stands on that slope.
+    """
+    pressing, gravity = truck.weight * cos(slope), -truck.weight * sin(slope)
+    rolling, drag = ROLLING * pressing, truck.drag(v)
     power_limited = not braking and v > 0 and demand * v > truck.power
-    asked = 0.0 if braking else truck.power / v if power_limited else demand
-    drive, use = _through_tires(asked, truck.friction * loads.driven(truck.drive))
-    rolling, brake = ROLLING * pressing, 0.0
+    drive = 0.0 if braking else truck.power / v if power_limited else demand
+    # A parked truck asks its tires only for what holds it still.
+    brake = braking if v else min(braking, max(0.0, abs(gravity) - rolling))
+
+    def net_with(drive: float) -> float:
+        return _resisted(drive + gravity, rolling + brake, v)[1] + drag
+
     if braking:
-        # A parked truck asks its tires only for what holds it still.
-        needed = braking if v else min(braking, max(0.0, abs(gravity) - rolling))
-        brake, use = _through_tires(needed, truck.friction * pressing)
-    push, drag = drive + gravity, truck.drag(v)
-    # Rolling resistance and brakes oppose the motion. At rest they cancel the other forces, as far as they can.
-    held = not v and abs(push) <= (rolling + brake) * (1 + 1e-12)
-    against = -push / (rolling + brake) if held else -copysign(1.0, v or push)
-    net = 0.0 if held else push + against * (rolling + brake) + drag
+        use = _traction_use(brake, truck.friction * pressing)
+        brake = SPINNING_SHARE * truck.friction * pressing if use > 1 else brake
+    else:
+        # The wheels grip if the load that this very demand would leave on them can carry it.
+        limit = truck.friction * axle_loads(truck, slope, 0.0 if toppling else net_with(drive)).driven(truck.drive)
+        use = _traction_use(drive, limit)
+        if use > 1 and toppling:
+            drive = copysign(SPINNING_SHARE * limit, drive)
+        elif use > 1:
+            drive = _slipping_drive(truck, slope, copysign(1.0, drive), net_with)
+    against, net = _resisted(drive + gravity, rolling + brake, v)[0], net_with(drive)
+    loads = axle_loads(truck, slope, 0.0 if toppling else net)
     return Balance(slope, loads, gravity, drive, against * brake, against * rolling, drag, net, use, power_limited)
+
+
+def firmest_safe_brake(truck: Truck) -> float:
+    """On level ground: the full pedal, unless that would take more than nine tenths of the rear load away."""
+    limit = 0.9 * truck.cg_to_front / truck.cg_height - ROLLING
+    return 1.0 if min(SPINNING_SHARE * truck.friction, 1.0) <= limit else max(0.0, round(limit, 2))
 
 
 def climb_limit(truck: Truck, share: float = 1.0) -> float:

@@ -30,6 +30,7 @@ def any_settings(draw):
         for s in SETTINGS
         if s.key != "crew"
     }
+    chosen["mu"] = draw(st.just("surface") | st.floats(0.01, 3))
     return chosen | {"cg_to_front": draw(st.floats(0.05, min(6, chosen["wheelbase"] - 0.001)))}
 
 
@@ -165,6 +166,8 @@ def test_any_run_is_finite_balanced_and_restores_exactly(settings, keys):
     (body,) = run.sim.free_bodies()
     assert body.net == approx(run.sim.values()["net_force"], abs=1e-6)
     assert sum(force.y for force in body.forces) == approx(0, abs=1e-6)
+    if min(run.sim.balance().loads) > 0:
+        assert sum(force.at[0] * force.y - force.at[1] * force.x for force in body.forces) == approx(0, abs=1e-6)
     assert run.fork().sim.state == run.sim.state
     assert list(run.all_samples()) == list(run.log)
 
