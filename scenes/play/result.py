@@ -124,7 +124,7 @@ class ResultScene(Scene):
 
     def _open_moment(self) -> None:
         self.context.back()
-        self.play.open_bench("forces", self.result.decisive_tick)
+        self.play.open_bench(self.result.bench_tab, self.result.decisive_tick)
 
     def _next_level(self) -> None:
 

@@ -72,6 +72,7 @@ class Result:
     also_graphed: Sequence[str] = ()  # more channels in the same unit
     standing: str = ""  # the score over several rounds
     shares_title: str = "Each player's share"
+    bench_tab: str = "forces"  # the one that the card opens
 
 
 class ViewTab(NamedTuple):
