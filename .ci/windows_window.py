@@ -3,11 +3,12 @@
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pygame
 import pytest
 
+from tests.driver import Driver
 from tests.window.display import GAME, RealWindow, wait_for
 from tests.window.test_real_window import exported_log, pushes_with
 
@@ -33,7 +34,7 @@ def windows_window(*arguments, dots_per_inch=96):
         str(dots_per_inch),
     )
     subprocess.run(["wineserver", "--wait"], check=True)  # Wine keeps to one display, and one scale, until it stops
-    command = ["env", "SDL_VIDEODRIVER=windows", WINE, PYTHON, str(GAME)]
+    command = ["env", "--unset=SDL_WINDOWS_DPI_SCALING", "SDL_VIDEODRIVER=windows", WINE, PYTHON, str(GAME)]
     with (
         tempfile.TemporaryDirectory(" Łucja") as home,
         RealWindow(home, *arguments, size=(2560, 1440), command=command) as window,
@@ -48,7 +49,9 @@ def windows_window(*arguments, dots_per_inch=96):
 def picture(window):
     window.press("F12")
     (path,) = wait_for(lambda: window.exports("*.png"), "the picture")
-    return pygame.image.load(path)
+    image = pygame.image.load(path)
+    path.unlink()
+    return image
 
 
 def log_of_a_short_push(window):
@@ -62,6 +65,13 @@ def log_of_a_short_push(window):
     return wait_for(go_on, "the cart to move")[0]
 
 
+def second_players_pull(size):
+    """Where that button lies in a picture of that size, by the same screen drawn here."""
+    with closing(Driver(size)) as game:
+        game.play("delivery", crew=2).press("f10", "e", "/", "d").draw()
+        return game.scene.focus.controls["pad:2:right"].rect.center
+
+
 def two_players_push_and_export():
     with windows_window("play", "delivery", "--set", "crew=2") as window:
         window.press("F10", "e", "slash", "d", "Right")
@@ -72,7 +82,17 @@ def two_players_push_and_export():
     assert list(log["Position (m)"]) == pytest.approx(list(4 + log["Time (s)"] ** 2 / 2), abs=1e-9)
 
 
+def a_display_at_150_percent_is_sharp_and_takes_clicks():
+    with windows_window("play", "delivery", "--set", "crew=2", dots_per_inch=144) as window:
+        window.press("F10", "e", "slash", "d")
+        assert picture(window).size == (1920, 1080)
+        window.xdotool("mousemove", "--window", window.id, *second_players_pull((1920, 1080)), "sleep", 0.3, "click", 1)
+        assert pushes_with(10)(log_of_a_short_push(window))
+        window.press("alt+Return")
+        wait_for(lambda: picture(window).size == window.size, "full screen")
+
+
 if __name__ == "__main__":
-    for scenario in (two_players_push_and_export,):
+    for scenario in (two_players_push_and_export, a_display_at_150_percent_is_sharp_and_takes_clicks):
         scenario()
         print(f"{scenario.__name__}: passed")

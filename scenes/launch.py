@@ -21,6 +21,7 @@ from scenes.kit.scene import Context, Scene
 from scenes.shell.app import App
 from scenes.shell.shell import SMALLEST_SIZE
 from scenes.views import view_class
+from ui.draw.window import start_display
 
 if TYPE_CHECKING:
     from crewcart.core.run import Run
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 Size = tuple[int, int]
 _USUAL_SIZE = (1280, 720)
-_DESKTOP_BARS = 100  # pixels of height for a title bar and a taskbar
+_DESKTOP_BARS = 100  # points of height for a title bar and a taskbar
 _SIGNAL_NAMES = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGBREAK")
 _SIGNALS = [getattr(signal, name) for name in _SIGNAL_NAMES if hasattr(signal, name)]
 
@@ -106,7 +107,7 @@ def diagram_png(run: "Run", seconds: float) -> bytes:
 
 def _open(size: Size | None, open_first: Callable[[Context], object]) -> None:
     preferences, notice = load_preferences()
-    _start_display()
+    _require_display()
     app = App(size or fitting_size((pygame.display.get_desktop_sizes() or [_USUAL_SIZE])[0]), preferences, screen_for)
     open_first(app)
     if notice:
@@ -144,9 +145,9 @@ def _open(size: Size | None, open_first: Callable[[Context], object]) -> None:
     pygame.quit()
 
 
-def _start_display() -> None:
+def _require_display() -> None:
     try:
-        pygame.display.init()
+        start_display()
     except pygame.error as error:
         raise InputError(f"the window cannot open: {error}. Commands such as run and check need none") from None
     if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:

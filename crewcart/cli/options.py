@@ -69,7 +69,7 @@ def add_rate(parser: ArgumentParser) -> None:
 
 
 def add_size(parser: ArgumentParser) -> None:
-    parser.add_argument("--size", type=_size, metavar="WxH", help="the window's size in pixels, as in 1280x720")
+    parser.add_argument("--size", type=_size, metavar="WxH", help="the window's size, as in 1280x720")
 
 
 def setup_from(arguments: Namespace) -> "Setup":

@@ -10,6 +10,7 @@ from crewcart.core.world import TICK_RATE
 from scenes.bench.review import Landmark, Review
 from scenes.state.clock import clock_text
 from ui import shapes, theme
+from ui.input.shortcuts import wants_fine_step
 from ui.painter import Control, Painter
 from ui.widgets.layout import Size, Widget
 
@@ -76,7 +77,7 @@ class Timeline(Widget):
     def _key(self, event: pygame.Event) -> bool:
         review, held = self.review, getattr(event, "mod", 0)
         here = review.wanted
-        step = 1 if held & pygame.KMOD_CTRL else TICK_RATE if held & pygame.KMOD_SHIFT else SAMPLE_TICKS
+        step = 1 if wants_fine_step(event) else TICK_RATE if held & pygame.KMOD_SHIFT else SAMPLE_TICKS
         leap = max(1, review.last_tick // (10 * TICK_RATE)) * TICK_RATE
         ticks = [mark.tick for mark in self.landmarks]
         targets = {

@@ -33,7 +33,7 @@ _KEYS = {
     "F8": "Undo the retry",
     "F9": "A hint",
     "F10": "Before the start: pause, or explore",
-    "F11": "Full screen",
+    "F11": "Full screen (or Alt+Enter)",
     "F12": "Save a picture",
 }
 _BENCH = {

@@ -6,6 +6,7 @@ import pygame
 
 from scenes.shell.shell import Shell
 from ui.input.gamepads import as_key
+from ui.input.shortcuts import as_shortcut
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.04
 _REPEATING = {pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
@@ -51,6 +52,7 @@ class Router:
 
     def handle(self, event: pygame.Event) -> None:
         shell = self.shell
+        event = shell.window.in_pixels(event)
         if self._controls_stale and event.type in _AIMED:
             # Several presses can arrive in one frame, and each must meet the controls that the last one left.
             shell.lay_out()
@@ -77,7 +79,7 @@ class Router:
             in_text = scene.focus.control is not None and scene.focus.control.typed is not None
             repeats = event.key in _REPEATING or (in_text and event.key in _REPEATING_IN_TEXT)
             self._repeating, self._repeat_in = event if repeats and scene.navigable else None, _REPEAT_AFTER
-            self._key(event)
+            self._key(as_shortcut(event))
         elif event.type == pygame.TEXTINPUT:
             if scene.navigable and scene.focus.control and scene.focus.control.typed:
                 scene.focus.control.typed(event.text)

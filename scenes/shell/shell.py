@@ -24,6 +24,7 @@ from scenes.state.session import Session
 from scenes.state.workspace import Workspace
 from ui import theme
 from ui.audio.sound import Sound
+from ui.draw.window import Window, start_display
 from ui.draw.wipe import Wipe
 from ui.input.gamepads import Gamepads
 from ui.input.keys import Keyboard
@@ -40,8 +41,8 @@ class Shell:
     """The `Context` that screens get."""
 
     def __init__(self, size: tuple[int, int], preferences: Preferences, screen_for: ScreenFor) -> None:
-        pygame.display.init()
-        self.window = pygame.Window("Crewcart", size, resizable=True)
+        start_display()
+        self.window = Window("Crewcart", size)
         self.window.minimum_size = min(size[0], SMALLEST_SIZE[0]), min(size[1], SMALLEST_SIZE[1])
         self.window.get_surface()
         self.preferences = preferences
@@ -69,7 +70,7 @@ class Shell:
 
     @property
     def surface(self) -> Surface:
-        return self.window.get_surface()
+        return self.window.picture
 
     @property
     def style(self) -> Style:

@@ -12,6 +12,7 @@ from ui import shapes, theme
 from ui.charts.graph_data import Breaks, Guide, Mark, Series, Span, area_unit, measure_range, slope_unit
 from ui.charts.graph_plot import Chart, Plot, legend, paint_plot
 from ui.charts.scales import round_up
+from ui.input.shortcuts import wants_fine_step
 from ui.painter import Control, Painter
 from ui.theme import Color
 from ui.widgets import card
@@ -238,7 +239,7 @@ class Graph(Widget):
                 chosen.anchor = chosen.anchor if chosen.span else here
             elif not chosen.extending:
                 chosen.anchor = None
-            self._move(chosen, self._stepped(plot, here, event.key, fine=bool(held & pygame.KMOD_CTRL)))
+            self._move(chosen, self._stepped(plot, here, event.key, fine=wants_fine_step(event)))
         else:
             return False
         return True

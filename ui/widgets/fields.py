@@ -104,8 +104,8 @@ def _clipboard_line() -> str:
 class TextField(Widget):
     """One line of text. `commit` gets it on Enter or on leaving the field; with `live`, at every edit too.
 
-    Enter then calls `submit`, or else moves the focus on. Ctrl+A selects all. A `numeric` field starts out selected,
-    and leaves Space to the scene.
+    Enter then calls `submit`, or else moves the focus on. Ctrl+A or Cmd+A selects all. A `numeric` field starts out
+    selected, and leaves Space to the scene.
     """
 
     def __init__(
