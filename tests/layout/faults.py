@@ -28,11 +28,11 @@ def _ink(rect):
 @contextmanager
 def _watching(scenery, broken):
     """Notes which texts are part of a level's picture, and which words are split across lines."""
-    paint_stage, draw = PlayScene._paint_stage, Text.draw
+    paint_world, draw = PlayScene._paint_world, Text.draw
 
-    def stage_watched(scene, ui, stage, hidden):
+    def stage_watched(scene, ui, stage):
         before = len(ui.texts)
-        paint_stage(scene, ui, stage, hidden)
+        paint_world(scene, ui, stage)
         scenery.update({id(text): stage for text in ui.texts[before:]})
 
     def text_watched(text, ui, rect):
@@ -41,7 +41,7 @@ def _watching(scenery, broken):
         drawn = " ".join(line.text for line in ui.texts[before:]).split()
         broken.extend(word for word in text.text.split() if word not in drawn and len(word) <= _LONGEST_WORD)
 
-    with mock.patch.object(PlayScene, "_paint_stage", stage_watched), mock.patch.object(Text, "draw", text_watched):
+    with mock.patch.object(PlayScene, "_paint_world", stage_watched), mock.patch.object(Text, "draw", text_watched):
         yield
 
 
@@ -49,7 +49,7 @@ def faults(game):
     scenery, broken = {}, []
     if game.scene.overlay:
         game.app.lay_out()  # the scene below is now a kept picture, and is judged in its own turn
-    for key in [key for key in game.scene.focus.memory if key.startswith("memo:")]:
+    for key in [key for key in game.scene.focus.memory if key.startswith("cached:")]:
         del game.scene.focus.memory[key]
     with _watching(scenery, broken):
         ui = game.app.lay_out()
