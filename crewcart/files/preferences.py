@@ -29,7 +29,9 @@ class Preferences(msgspec.Struct, kw_only=True):
     volume: Annotated[int, msgspec.Meta(ge=0, le=100)] = 70
     muted: bool = False
     pad_layout: Literal["same-side", "around"] = "same-side"
-    braking_guide: bool = False
+    full_pads: bool = False  # pads and instruments stay while keyboard and gamepad players are under way
+    braking_guide: bool = False  # in every level
+    early_braking_guide: bool = True  # in the campaign's first levels
     ghost: bool = True
 
 

@@ -62,8 +62,10 @@ class PreferencesScene(PaperScene):
         layouts = {"same-side": "Same side", "around": "Around the table"}
         playing = _group(
             "Playing",
+            self._switch("Always show full pads", "full_pads"),
             self._choice("On-screen pads", "pad_layout", layouts) if wide else None,
-            self._switch("Braking guide", "braking_guide"),
+            self._switch("Braking guide in the first levels", "early_braking_guide"),
+            self._switch("Braking guide in every level", "braking_guide"),
             self._switch("Ghost of the best attempt", "ghost"),
             self._choice("CSV dialect", "dialect", {"plain": "Plain: 1.5,2", "european": "European: 1,5;2"}),
         )
