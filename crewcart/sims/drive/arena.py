@@ -78,8 +78,9 @@ class Arena:
     def _add_car(self, car: Car, spec: Spec) -> pymunk.Body:
         body = self._world.add_body(spec.mass, spec.yaw_inertia)
         place(car, body)
-        size = (spec.length - 2 * _CORNER_RADIUS, spec.width - 2 * _CORNER_RADIUS)
-        self._add_shape(pymunk.Poly.create_box(body, size, _CORNER_RADIUS), friction=0.4)
+        long, wide = spec.length / 2 - _CORNER_RADIUS, spec.width / 2 - _CORNER_RADIUS
+        box = pymunk.BB(spec.middle - long, -wide, spec.middle + long, wide)
+        self._add_shape(pymunk.Poly.create_box_bb(body, box, _CORNER_RADIUS), friction=0.4)
         return body
 
     def _add(self, index: int) -> None:

@@ -2,30 +2,57 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
-from crewcart.core.commands import Command
+from crewcart.core.commands import START, Command, Cue, Plan
+from crewcart.core.run import Run
+from crewcart.core.simulation import Pilot, Setup, Strategy
 from crewcart.core.world import GRAVITY, ticks_in
 from crewcart.sims.drive.courses import STOP_BOX
-from crewcart.sims.drive.driver import GEARS, steering_range
+from crewcart.sims.drive.driver import steering_range
 from crewcart.sims.drive.pedals import RESPAWN
+from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.state import Entrant, clamp
 from crewcart.sims.drive.track import Point, Track
-
-if TYPE_CHECKING:
-    from crewcart.sims.drive.simulation import Drive
 
 _EVERY = 6  # ticks between decisions
 _STUCK_TICKS = ticks_in(2.0)
 _LANE_SPREAD = 0.95  # of the starting grid's
 _TOP_SPEED = 60.0
+_ASSISTED_DARING = 0.84  # of the tires' friction
 _PAD_RADIUS = 40.0
 _DRIFT_PACE = 0.8  # a sliding tire has less to corner with
 _DRIFT_SLOWEST = 13.0  # m/s
 _DRIFT_STARTED, _DRIFT_WANTED = 0.1, 0.5  # radians
 
 
-def commands(sim: "Drive", seats: Sequence[int]) -> list[Command]:
+class DriveStrategy(Strategy[Drive]):
+    def bots(self, sim: Drive, seats: Sequence[int]) -> Pilot | None:
+        return None if sim.test else partial(commands, seats=seats)
+
+    def worked_pilot(self, sim: Drive) -> Pilot:
+        """The worked plan, decided as it goes: working it all out first takes seconds."""
+        if sim.test:
+            return super().worked_pilot(sim)
+        return lambda now: [START] if now.waiting else commands(now, range(1, now.players + 1))
+
+    def worked_plan(self, sim: Drive) -> Plan:
+        """A standard test's keys, or else the bot's commands from a private run of this setup."""
+        if sim.test:
+            return sim.test.worked_plan
+        run = Run(Setup(Drive, sim.level, sim.settings), watched=False)
+        seconds = {"pad": 20.0, "split": 60.0}.get(sim.course.name, 30.0 + 60.0 * sim.rules.laps)
+        pilot, plan = self.worked_pilot(sim), []
+        while not run.sim.finished and run.sim.time < seconds:
+            for command in pilot(run.sim):
+                if command != START:
+                    plan.append(Cue(run.sim.tick, command))
+                run.give(command)
+            run.step()
+        return plan
+
+
+def commands(sim: Drive, seats: Sequence[int]) -> list[Command]:
     """What those seats do now."""
     given: list[Command] = []
     for seat in seats:
@@ -40,13 +67,15 @@ def commands(sim: "Drive", seats: Sequence[int]) -> list[Command]:
     return given
 
 
-def _decide(sim: "Drive", entrant: Entrant) -> dict[str, float]:
+def _decide(sim: Drive, entrant: Entrant) -> dict[str, float]:
     car, spec, track = entrant.car, sim.spec, sim.course.track
     tipping = spec.track / 2 / spec.cg_height
-    cornering = GRAVITY * min((0.92 - 0.15 * spec.tire.circle) * spec.friction(spec.tire.side.peak), 0.7 * tipping)
-    if drifting := sim.course.name == "drift" and 0 < spec.tire.circle < 1:
+    assisted = bool(spec.street_tires) and sim.habits.abs and sim.habits.traction_control
+    daring = _ASSISTED_DARING if assisted else 0.92 - 0.15 * spec.circle
+    cornering = GRAVITY * min(daring * spec.cornering_friction, 0.7 * tipping)
+    if drifting := sim.course.name == "drift" and 0 < spec.circle < 1:
         cornering *= _DRIFT_PACE
-    braking = min(0.6 * cornering, 3 * sim.habits.brake / spec.wheel_radius / spec.mass)
+    braking = min(0.6 * cornering, 0.75 * sum(spec.brakes) / spec.wheel_radius / spec.mass)
     ahead = 5 + 0.4 * car.ground_speed
     home = sim.course.starts[entrant.seat - 1]
     if track is not None:
@@ -63,13 +92,13 @@ def _decide(sim: "Drive", entrant: Entrant) -> dict[str, float]:
         speed = math.sqrt(cornering * radius)
 
     # Pure pursuit: the arc that leads to the target, measured from the way that the car is really going.
-    slide = car.drift_angle(spec.wheelbase)
+    slide = car.drift_angle(spec.to_rear)
     bearing = math.remainder(car.heading + 0.7 * slide - math.atan2(target[1] - car.y, target[0] - car.x), math.tau)
     curvature = 2 * math.sin(clamp(bearing, -1.5, 1.5)) / max(1.0, math.dist(target, (car.x, car.y)))
     lagging = (curvature * car.speed + car.turning) / max(5.0, car.speed)  # curvature that the car has yet to take up
     angle = math.atan(spec.steering_base * (curvature + 0.6 * lagging))
     short = speed - car.ground_speed
-    sliding = clamp(abs(slide) / 0.15 - 0.4, 0.0, 1.0) * spec.tire.circle
+    sliding = clamp(abs(slide) / 0.15 - 0.4, 0.0, 1.0) * spec.circle
     throttle = clamp(0.3 + 0.5 * short, 0.0, 1.0) * (1 - sliding) if speed else 0.0
     handbrake = 0.0
     if drifting and track is not None and car.speed > _DRIFT_SLOWEST:
@@ -77,7 +106,7 @@ def _decide(sim: "Drive", entrant: Entrant) -> dict[str, float]:
         if bend and short > -3 and bend * car.turning > 0.008:
             throttle = clamp(0.6 + 3 * (_DRIFT_WANTED - abs(slide)) + 0.15 * short, 0.1, 1.0)
             handbrake = float(abs(slide) < _DRIFT_STARTED)
-    most_brake = 1.3 * braking * spec.mass * spec.wheel_radius / 4 / (sim.habits.brake or 1.0)
+    most_brake = 1.3 * braking * spec.mass * spec.wheel_radius / (sum(spec.brakes) or 1.0)
     stuck = entrant.progress.still_ticks > _STUCK_TICKS and speed > 0
     return {
         "direction": 1,
@@ -90,7 +119,7 @@ def _decide(sim: "Drive", entrant: Entrant) -> dict[str, float]:
     }
 
 
-def _back_up(sim: "Drive", entrant: Entrant, lane: float) -> dict[str, float]:
+def _back_up(sim: Drive, entrant: Entrant, lane: float) -> dict[str, float]:
     """Having overshot the box, reverse along the lane at walking pace."""
     car, behind = entrant.car, 4.0
     right = -behind * math.sin(car.heading) - (lane - car.y) * math.cos(car.heading)
@@ -104,7 +133,7 @@ def _back_up(sim: "Drive", entrant: Entrant, lane: float) -> dict[str, float]:
 
 
 def _follow_track(
-    sim: "Drive", entrant: Entrant, track: Track, ahead: float, cornering: float, braking: float
+    sim: Drive, entrant: Entrant, track: Track, ahead: float, cornering: float, braking: float
 ) -> tuple[Point, float]:
     """The point to aim at, and the speed from which every coming bend can still be made."""
     progress, car = entrant.progress, entrant.car
@@ -124,7 +153,7 @@ def _follow_track(
     return target or station.beside(lane), speed
 
 
-def _in_traffic(sim: "Drive", entrant: Entrant, track: Track, braking: float) -> tuple[float, float]:
+def _in_traffic(sim: Drive, entrant: Entrant, track: Track, braking: float) -> tuple[float, float]:
     """The lane to take and the speed to stay under: pull out to pass, leave room alongside, and never ram."""
     own, spec, edge = entrant.progress, sim.spec, track.half_width - 1.5
     lane = sim.course.starts[entrant.seat - 1][1] * _LANE_SPREAD
@@ -148,8 +177,8 @@ def _in_traffic(sim: "Drive", entrant: Entrant, track: Track, braking: float) ->
     return clamp(lane, -edge, edge), speed
 
 
-def _gear(sim: "Drive", entrant: Entrant) -> int:
+def _gear(sim: Drive, entrant: Entrant) -> int:
     driver, revs = entrant.driver, entrant.car.engine / sim.spec.redline
     if sim.habits.automatic or driver.since_shift < ticks_in(0.6):
         return driver.gear
-    return min(max(driver.gear + (revs > 0.9) - (revs < 0.45), 1), len(GEARS))
+    return min(max(driver.gear + (revs > 0.9) - (revs < 0.45), 1), len(sim.spec.gears))

@@ -48,10 +48,13 @@ def push(car: Car, spec: Spec, body: pymunk.Body) -> Load:
     speed = math.hypot(u, v)
     car.downforce = spec.downforce * speed * speed if held[0] and not car.overturned else 0.0
     car.drag_force = drag_x, drag_y = -spec.drag * speed * u, -spec.drag * speed * v
-    forward, right = drag_x + car.boost_force, drag_y
+    impulse_x, impulse_y = car.impulse_force
+    forward, right, twist = drag_x + car.boost_force + impulse_x, drag_y + impulse_y, impulse_y * car.impulse_at
     gain = TICK / spec.mass
     crank = engine.free_speed(car, spec)
-    ground_x, ground_y, torque = traction.solve(car, spec, u + forward * gain, v + right * gain, -car.turning, crank)
+    yaw_rate = twist * TICK / spec.yaw_inertia - car.turning
+    ground_x, ground_y, torque = traction.solve(car, spec, u + forward * gain, v + right * gain, yaw_rate, crank)
+    torque += twist
     car.tire_force, car.scrape_force = (ground_x, ground_y), _NO_FORCE
     if car.shell_load:
         scrape_x, scrape_y, scrape_torque = _scrape(car, spec, u, v)

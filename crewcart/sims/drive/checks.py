@@ -2,53 +2,53 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import Any
 
 from crewcart.core.checks import Check
-from crewcart.core.commands import Command, Cue
-from crewcart.core.level import LEVEL_FORMAT, Level
-from crewcart.core.run import Run, play
 from crewcart.core.simulation import Setup
 from crewcart.core.world import GRAVITY, TICK, ticks_in
-from crewcart.sims.drive.simulation import Drive
+from crewcart.sims.drive.handling_checks import handling_checks
+from crewcart.sims.drive.trials import (
+    FRONT_SHARE,
+    HEIGHT,
+    MASS,
+    RADIUS,
+    RAW_STEERING,
+    TRACK,
+    WEIGHT,
+    WHEEL_INERTIA,
+    WHEEL_MASS,
+    WHEELBASE,
+    YAW_INERTIA,
+    Script,
+    between,
+    series,
+    trial,
+)
 
-_LEVEL = Level(format=LEVEL_FORMAT, name="check", title="Check", simulation="drive", settings={"course": "pad"})
-# The standard car, written out so that a reference never comes from the code that it checks.
-_MASS, _HEIGHT, _WHEELBASE, _TRACK, _RADIUS, _WHEEL_INERTIA = 1200.0, 0.5, 2.8, 1.6, 0.35, 0.9
-_WEIGHT = _MASS * GRAVITY
-_PEAK = math.sqrt(1.2)
+_ROOT_PEAK = math.sqrt(1.2)
+_EVEN: dict[str, Any] = {"cg_to_front": WHEELBASE / 2, "brake_bias": 0.5}
 _RPM = 60 / math.tau
-_RAW_STEERING = {"steering_taper": "off", "countersteer": "off", "steering_rate": "off"}
 _LOADS = "Wheel loads would be wrong, and with them every tire's limit: do not trust loads, lean or grip."
 _GRIP = "The tires would not give the friction stated: do not trust stopping distances or cornering speeds."
 _DRIVELINE = "The driveline would not pass torque as stated: do not trust rpm, launches or the differentials."
 _PATH = "The car would not go where its wheels point: do not trust positions or yaw rates."
 _REST = "Forces at low speed would be solver noise: do not trust anything below walking pace."
-Script = Mapping[float, Mapping[str, float]]
-
-
-def trial(script: Script, seconds: float, **settings: object) -> Run:
-    """A run on the pad, with car 1's controls set at the script's times."""
-    plan = [Cue(ticks_in(time), Command(1, *item)) for time, controls in script.items() for item in controls.items()]
-    return play(Setup.of(Drive, _LEVEL, settings), plan, seconds)
-
-
-def series(run: Run, key: str, since: float = 0.0) -> list[float]:
-    index = [channel.key for channel in run.channels].index(key)
-    return [sample.values[index] or 0.0 for sample in run.log if sample.time >= since]
+_MOMENTUM = "A blow or a crash would not change momentum as stated: do not trust impacts or the logged forces."
 
 
 def checks(setup: Setup) -> Iterator[Check]:
     yield from _loads()
+    yield from _balance()
+    yield from handling_checks()
+    yield from _impulses()
     yield from _straight_line()
     yield from _turning()
     yield from _driveline()
     yield from _rest()
     yield _restore()
     yield _own_sag(setup)
-
-
-def _between(name: str, measured: float, low: float, high: float, unit: str, failure_means: str) -> Check:
-    return Check(name, measured, (low + high) / 2, (high - low) / 2, unit, failure_means)
 
 
 def _total_load(values: Mapping[str, float]) -> float:
@@ -60,14 +60,12 @@ def _loads() -> Iterator[Check]:
     yield Check("Let down on its springs: sag = g/(2πf)²", sag, GRAVITY / (math.tau * 1.4) ** 2, 1e-9, "m", _LOADS)
     # After 3 s the bounce has decayed by exp(−ζ·ω·t) = 2e-6 of the 5880 N that started it.
     fast = trial({0: {"direction": 0}}, 3, v0=30, downforce=0.5, drag=0).sim.values()
-    yield Check("Loads sum to weight plus downforce", _total_load(fast), 1.5 * _WEIGHT, 0.1, "N", _LOADS)
+    yield Check("Loads sum to weight plus downforce", _total_load(fast), 1.5 * WEIGHT, 0.1, "N", _LOADS)
     leans = []
     for bar in (0, 1):
-        turn = trial(
-            {0: {"direction": 0, "steer": 0.08}}, 3, v0=15, drag=0, anti_roll=bar, **_RAW_STEERING
-        ).sim.values()
+        turn = trial({0: {"direction": 0, "steer": 0.08}}, 3, v0=15, drag=0, anti_roll=bar, **RAW_STEERING).sim.values()
         moved = (turn["load_fl"] + turn["load_rl"] - turn["load_fr"] - turn["load_rr"]) / 2
-        expected = _MASS * turn["a_side"] * _HEIGHT / _TRACK
+        expected = MASS * turn["a_side"] * HEIGHT / TRACK
         # The turn slows by under 1% a second, and the dampers pass that on at once; what is left is roll inertia.
         name = f"Sideways load transfer = m·a·h / track, with anti-roll {bar}"
         yield Check(name, moved, expected, 0.001 * expected, "N", _LOADS)
@@ -76,32 +74,75 @@ def _loads() -> Iterator[Check]:
     yield Check("Anti-roll 1 triples the roll stiffness", leans[0] / leans[1], 3.0, 0.01, "", _LOADS)
 
 
+def _balance() -> Iterator[Check]:
+    parked = trial({}, 1, {"wheels": {"fl": {"spring": 40_000}}}, cg_to_front=1.0).sim.values()
+    front = WEIGHT * 1.8 / WHEELBASE
+    yield Check(
+        "At rest the front axle carries W·b / L", parked["load_fl"] + parked["load_fr"], front, 1e-6, "N", _LOADS
+    )
+    yield Check(
+        "A level's own spring sags by load / k", parked["compression_fl"], front / 2 / 40_000, 1e-9, "m", _LOADS
+    )
+    slowing = trial({0: {"direction": 0, "brake": 0.3}}, 3, v0=30, drag=0, brake_bias=0.65).sim.values()
+    moved = slowing["load_fl"] + slowing["load_fr"] - WEIGHT * FRONT_SHARE
+    expected = -MASS * slowing["a_forward"] * HEIGHT / WHEELBASE
+    # The pitch has decayed by exp(−ζ·ω·t), to under a ten-thousandth.
+    yield Check("Braking moves m·a·h / L of load forward", moved, expected, 1e-4 * expected, "N", _LOADS)
+    # Each brake also slows its own wheel, which slips by 1%: an error of 1% in that 1% of the whole.
+    braking = [slowing[f"fx_{key}"] + WHEEL_MASS * slowing["a_forward"] for key in ("fl", "rl")]
+    yield Check("The front brakes do the share that brake_bias says", braking[0] / sum(braking), 0.65, 1e-4, "", _GRIP)
+    script = {0.0: {"direction": 0, "steer": 0.05}}
+    turn = trial(script, 3, v0=15, drag=0, anti_roll_front=0.2, anti_roll_rear=1.5, **RAW_STEERING).sim.values()
+    moves = turn["load_fl"] - turn["load_fr"], turn["load_rl"] - turn["load_rr"]
+    rates = FRONT_SHARE * (1 + 2 * 0.2), (1 - FRONT_SHARE) * (1 + 2 * 1.5)
+    # The dampers, which are shared otherwise, carry under 0.1% while the turn slows.
+    name = "The axles share load transfer as they share roll stiffness"
+    yield Check(name, moves[0] / sum(moves), rates[0] / sum(rates), 0.001, "", _LOADS)
+
+
+def _impulses() -> Iterator[Check]:
+    run = trial({0: {"direction": 0}, 0.11: {"impulse": 6000}}, 2, v0=5, drag=0)
+    gained = run.sim.values()["speed"] - 5
+    # Once the wheels have caught up, only the solver's 0.1 mm/s is left.
+    name = "An impulse: Δv = J / m, with the wheels' inertia"
+    yield Check(name, gained, 6000 / (MASS + 4 * WHEEL_MASS), 1e-4, "m/s", _MOMENTUM)
+    speeds, forces = series(run, "speed"), series(run, "net_force_forward")[1:]
+    worst = max(abs(MASS * (v - u) * 20 - force) for (u, v), force in zip(pairwise(speeds), forces, strict=True))
+    yield Check("Net force = m·Δv/Δt in every row of that log", worst, 0.0, 1e-6, "N", _MOMENTUM)
+    spun = trial({0: {"impulse_side": 1000, "impulse_at": 1.5}}, 0.5, grip=0).sim.values()["yaw_rate"]
+    name = "A blow ahead of the center of mass: Δω = J·d / I"
+    yield Check(name, spun, math.degrees(1000 * 1.5 / YAW_INERTIA), 1e-9, "deg/s", _MOMENTUM)
+
+
 def _straight_line() -> Iterator[Check]:
     coasted = trial({0: {"direction": 0}}, 4, v0=30, drag=0.3).sim.values()["speed"]
-    k = 0.3 * _WEIGHT / 30**2 / (_MASS + 4 * _WHEEL_INERTIA / _RADIUS**2)
+    k = 0.3 * WEIGHT / 30**2 / (MASS + 4 * WHEEL_MASS)
     # Drag is taken at the start of each tick, which costs at most one tick of the first deceleration.
     name = "Coasting under drag: v = v₀ / (1 + k·v₀·t)"
     yield Check(
         name, coasted, 30 / (1 + k * 30 * 4), k * 30**2 * TICK, "m/s", "A hidden force would be slowing the car."
     )
-    stopped = trial({0: {"direction": 0, "brake": 1}}, 2.5, v0=20, drag=0, brake_torque=4500).sim.values()["x"]
+    locked = trial({0: {"direction": 0, "brake": 1}}, 2.5, v0=20, drag=0, brake_torque=4500, tire="physical", **_EVEN)
+    stopped = locked.sim.values()["x"]
     # The wheels take two ticks to lock, and in those grip 9.5% more than when sliding.
-    name = "Stopping on locked wheels: d = v² / (2·μ·g)"
-    yield Check(name, stopped, 20**2 / (2 * GRAVITY), 20 * 2 * TICK * (_PEAK - 1), "m", _GRIP)
+    name = "Stopping on locked root tires: d = v² / (2·μ·g)"
+    yield Check(name, stopped, 20**2 / (2 * GRAVITY), 20 * 2 * TICK * (_ROOT_PEAK - 1), "m", _GRIP)
 
 
 def _turning() -> Iterator[Check]:
-    slow = trial({0: {"direction": 0, "steer": 1}}, 1, v0=1, **_RAW_STEERING).sim.values()
-    radius = _WHEELBASE / math.tan(math.radians(35))
-    # At 1 m/s the tires slip by under 0.01°, or 0.04% of the radius.
+    slow = trial({0: {"direction": 0, "steer": 1}}, 1, v0=1, drag=0, **RAW_STEERING).sim.values()
+    radius = WHEELBASE / math.tan(math.radians(35))
+    # At 0.03 g the tires slip by under 0.1°, which is 0.4% of the radius.
     name = "Slow turn: the rear axle's radius = wheelbase / tan δ"
-    yield Check(name, slow["speed"] / math.radians(slow["yaw_rate"]), radius, 0.0004 * radius, "m", _PATH)
+    yield Check(name, slow["speed"] / math.radians(slow["yaw_rate"]), radius, 0.004 * radius, "m", _PATH)
     wind_on = {step / 10: {"direction": 0, "steer": step / 200} for step in range(30)}
-    limit = max(series(trial(wind_on, 3, v0=25, drag=0, tire="arcade", **_RAW_STEERING), "a_side")) / GRAVITY
+    limit = max(series(trial(wind_on, 3, v0=25, drag=0, tire="arcade", **_EVEN, **RAW_STEERING), "a_side")) / GRAVITY
     # The front tires' force is turned by up to 6° from the car's side, and the body's bounce adds a little load.
-    yield Check("Skid pad: the limit is μ·g", limit, _PEAK, _PEAK * (1 - math.cos(math.radians(6))), "g", _GRIP)
+    yield Check(
+        "Arcade tires corner at up to μ·g", limit, _ROOT_PEAK, _ROOT_PEAK * (1 - math.cos(math.radians(6))), "g", _GRIP
+    )
     ends = [
-        trial({0: {"throttle": 1, "steer": way}, 1: {"handbrake": 1}, 1.3: {"handbrake": 0}}, 2.5, v0=12, tire="drift")
+        trial({0: {"throttle": 1, "steer": way}, 1: {"handbrake": 1}, 1.3: {"handbrake": 0}}, 2.5, v0=12)
         for way in (1, -1)
     ]
     right, left = (run.sim.values() for run in ends)
@@ -112,21 +153,21 @@ def _turning() -> Iterator[Check]:
 def _driveline() -> Iterator[Check]:
     run = trial({0: {"gear": 3, "throttle": 0.2}}, 2, v0=20, gearbox="manual", drag=0, engine_braking=0, torque=0)
     rolling = run.sim.values()
-    geared = rolling["speed"] / _RADIUS * _RPM * 1.3 * 3.42
+    geared = rolling["speed"] / RADIUS * _RPM * 1.3 * 3.42
     # With no torque to pass, neither the clutch nor the tires slip.
     yield Check("Engine rpm = wheel rpm × ratio × 3.42", rolling["rpm"], geared, 0.01, "rpm", _DRIVELINE)
-    on_ice = {"course": "split", "ice": 0, "tire": "physical"}
+    on_ice: dict[str, Any] = {"course": "split", "ice": 0, "traction_control": "off"}
     speeds = {
         kind: trial({0: {"throttle": 0.3}}, 2, differential=kind, **on_ice).sim.values()["speed"]
         for kind in ("open", "lsd", "locked")
     }
     # The gripping wheel gets only the torque that spins up the other: at most to the redline in second gear.
-    spun = _WHEEL_INERTIA * 2 * 6000 / _RPM / (1.78 * 3.42) / _RADIUS / _MASS
-    yield _between("One wheel on ice: an open differential strands the car", speeds["open"], 0, spun, "m/s", _DRIVELINE)
-    # One rear wheel drives, with a quarter of the weight and its share of the load transfer.
-    most = 2 * _PEAK * GRAVITY / 4 / (1 - _PEAK * _HEIGHT / _WHEELBASE / 2)
+    spun = WHEEL_INERTIA * 2 * 6000 / _RPM / (1.78 * 3.42) / RADIUS / MASS
+    yield between("One wheel on ice: an open differential strands the car", speeds["open"], 0, spun, "m/s", _DRIVELINE)
+    # One rear wheel drives, with under a quarter of the weight, its share of the load transfer, and μ under 1.1.
+    most = 2 * 1.1 * GRAVITY / 4 / (1 - 1.1 * HEIGHT / WHEELBASE / 2)
     for kind in ("lsd", "locked"):
-        yield _between(f"One wheel on ice: {kind} drives off", speeds[kind], 2 * spun, most, "m/s", _DRIVELINE)
+        yield between(f"One wheel on ice: {kind} drives off", speeds[kind], 2 * spun, most, "m/s", _DRIVELINE)
     dump: Script = {0: {"clutch": 0, "throttle": 0.3, "brake": 1}, 0.6: {"clutch": 1, "throttle": 0}}
     stalled = trial(dump, 2, idle_rpm=0, auto_clutch="off")
     started = max(series(stalled, "rpm")) > 1000
@@ -159,7 +200,7 @@ def _own_sag(setup: Setup) -> Check:
     hz, travel = setup.settings.number("suspension_hz"), setup.settings.number("travel")
     sag, free = setup.build().metrics()["sag"] or 0.0, GRAVITY / (math.tau * hz) ** 2
     if free > travel:
-        return _between(
+        return between(
             "This car rests on its bump stops", sag, travel, min(free, travel + GRAVITY / 40**2), "m", _LOADS
         )
     return Check(f"This car's sag at {hz:g} Hz = g/(2πf)²", sag, free, 1e-8, "m", _LOADS)

@@ -5,21 +5,24 @@ import math
 from crewcart.core.settings import Settings
 from crewcart.core.world import GRAVITY, TICK, ticks_in
 from crewcart.sims.drive.engine import RUNNING_SPEED, full_torque
-from crewcart.sims.drive.spec import FINAL_DRIVE, Spec, number_or
-from crewcart.sims.drive.state import Car, Driver, clamp, larger, smaller
+from crewcart.sims.drive.spec import Spec, number_or
+from crewcart.sims.drive.state import Car, Driver, Wheel, clamp, larger, smaller
 
-GEARS = (2.66, 1.78, 1.3, 1.0, 0.74)
-REVERSE = -2.9
 SHIFT_UP, SHIFT_DOWN = 0.67, 0.33
 SHIFT_WAIT = ticks_in(0.5)
 _SHIFT_TICKS = ticks_in(0.12)
 _CLUTCH_TIME = 0.15  # seconds in which the clutch brings the engine to the speed wanted
 _LAUNCH = 0.2  # of the way from idle to the redline, at full throttle
-_ABS_SLIPS = (0.058, 0.058, 0.048, 0.048)  # under the peak; less at the rear, which must keep its side grip
+# The slips that ABS and traction control aim for, under the peak. The rear gets less, as it must keep its side grip.
+_ROOT_ABS_SLIPS, _ROOT_TRACTION_SLIP = (0.058, 0.058, 0.048, 0.048), 0.04
+_STREET_SLIPS = (0.8, 0.8, 0.7, 0.7)  # shares of the slip at the peak
+_LEAST_STREET_SLIPS = (0.45, 0.45, 0.1, 0.1)  # the same, for a tire that has all it can do to corner
 _ABS_FLOOR = 1.5  # m/s
-_TRACTION_SLIP, _TRACTION_FLOOR = 0.04, 0.2  # a slip ratio, and m/s to get going with
+_TRACTION_FLOOR = 0.2  # m/s of slip to get going with
 _TRACTION_TIME = 0.08  # seconds
-_TAPER_MARGIN = math.radians(2.5)
+_ROOT_TAPER_MARGIN = math.radians(2.5)
+_STREET_TAPER_MARGIN = 0.5  # of the front tires' slip angle at the peak
+_STREET_SLIDE = 0.75  # of the rear tires' slip angle at the peak, past which the driver countersteers
 
 
 class Habits:
@@ -28,13 +31,12 @@ class Habits:
     def __init__(self, settings: Settings) -> None:
         self.automatic = settings.text("gearbox") == "automatic"
         self.clutch_work = settings.is_on("auto_clutch")
-        self.abs = settings.is_on("abs")
-        self.traction_control = settings.is_on("traction_control")
+        on = ("on", "auto") if settings.text("tire") == "street" else ("on",)
+        self.abs = settings.text("abs") in on
+        self.traction_control = settings.text("traction_control") in on
         self.taper = settings.is_on("steering_taper")
         self.countersteer = number_or(settings, "countersteer", 0.0)
         self.steering_rate = number_or(settings, "steering_rate", math.inf)
-        self.brake = settings.number("brake_torque")
-        self.handbrake = settings.number("handbrake_torque")
 
 
 def drive(driver: Driver, habits: Habits, car: Car, spec: Spec) -> None:
@@ -42,7 +44,7 @@ def drive(driver: Driver, habits: Habits, car: Car, spec: Spec) -> None:
     driver.since_shift += 1
     if habits.automatic and driver.direction > 0:
         _shift_automatically(driver, car, spec)
-    inputs.ratio = GEARS[driver.gear - 1] if driver.direction > 0 else REVERSE if driver.direction else 0.0
+    inputs.ratio = spec.gears[driver.gear - 1] if driver.direction > 0 else spec.reverse if driver.direction else 0.0
     if habits.traction_control:
         most_torque = _control_traction(driver, car, spec)
     else:
@@ -56,15 +58,15 @@ def drive(driver: Driver, habits: Habits, car: Car, spec: Spec) -> None:
     _steer(driver, habits, car, spec)
 
 
-def shift(driver: Driver, gear: int) -> None:
-    gear = max(1, min(len(GEARS), gear))
+def shift(driver: Driver, spec: Spec, gear: int) -> None:
+    gear = max(1, min(len(spec.gears), gear))
     if gear != driver.gear:
         driver.gear, driver.since_shift = gear, 0
 
 
 def start_rolling(driver: Driver, car: Car, spec: Spec) -> None:
     """Pick the gear for the car's speed, with the engine already turning to match."""
-    while driver.gear < len(GEARS) and _road_revs(driver, car, spec) > SHIFT_UP * spec.redline:
+    while driver.gear < len(spec.gears) and _road_revs(driver, car, spec) > SHIFT_UP * spec.redline:
         driver.gear += 1
     if spec.driven:
         car.engine = clamp(_road_revs(driver, car, spec), spec.idle, spec.redline)
@@ -75,14 +77,14 @@ def steering_range(habits: Habits, car: Car, spec: Spec) -> float:
     if not habits.taper:
         return spec.lock
     sideways = spec.cornering_friction * (GRAVITY + car.downforce / spec.mass)
-    margin = _TAPER_MARGIN
+    margin = _ROOT_TAPER_MARGIN if spec.root_tire else _STREET_TAPER_MARGIN * spec.peak_angles[0]
     if spec.feedback:  # hands are a spring, and must aim past the angle that they want
         margin += smaller(spec.hand_torque, spec.weight * spec.caster / spec.assist) / spec.hand_stiffness
     return smaller(spec.lock, math.atan2(spec.steering_base * sideways, car.vx**2 + car.vy**2) + margin)
 
 
 def _road_revs(driver: Driver, car: Car, spec: Spec) -> float:
-    return car.speed / spec.wheel_radius * GEARS[driver.gear - 1] * FINAL_DRIVE
+    return car.speed / spec.wheel_radius * spec.gears[driver.gear - 1] * spec.final_drive
 
 
 def _shift_automatically(driver: Driver, car: Car, spec: Spec) -> None:
@@ -92,9 +94,12 @@ def _shift_automatically(driver: Driver, car: Car, spec: Spec) -> None:
     revs = car.engine if car.inputs.clutch == 1.0 and spec.driven else road
     # Wheelspin alone is no reason to change up: the next gear would bog as soon as the tires gripped.
     if revs > SHIFT_UP * spec.redline and road > 0.5 * spec.redline:
-        shift(driver, driver.gear + 1)
-    elif revs < SHIFT_DOWN * spec.redline:
-        shift(driver, driver.gear - 1)
+        shift(driver, spec, driver.gear + 1)
+    elif revs < SHIFT_DOWN * spec.redline and driver.gear > 1:
+        # Across a wide gap between ratios, the lower gear would change straight back up.
+        lower = revs * spec.gears[driver.gear - 2] / spec.gears[driver.gear - 1]
+        if lower < 0.9 * SHIFT_UP * spec.redline:
+            shift(driver, spec, driver.gear - 1)
 
 
 def _work_clutch(driver: Driver, habits: Habits, car: Car, spec: Spec, most_torque: float) -> None:
@@ -102,9 +107,9 @@ def _work_clutch(driver: Driver, habits: Habits, car: Car, spec: Spec, most_torq
     inputs = car.inputs
     a, b, c, d = spec.shares
     fl, fr, rl, rr = car.wheels
-    gearbox = inputs.ratio * FINAL_DRIVE * ((a * fl.spin + b * fr.spin) + (c * rl.spin + d * rr.spin))
+    gearbox = inputs.ratio * spec.final_drive * ((a * fl.spin + b * fr.spin) + (c * rl.spin + d * rr.spin))
     lowest = 1.5 * RUNNING_SPEED if spec.can_stall else spec.idle
-    handbraked = driver.handbrake > 0.5 and habits.handbrake and (c or d)
+    handbraked = driver.handbrake > 0.5 and spec.handbrake and (c or d)
     if car.stalled or handbraked or (not driver.throttle and gearbox <= lowest):
         inputs.clutch = 0.0
         return
@@ -123,20 +128,29 @@ def _work_clutch(driver: Driver, habits: Habits, car: Car, spec: Spec, most_torq
         inputs.clutch = smaller(inputs.clutch, larger(0.0, wanted / (spec.clutch_strength * slip)))
 
 
+def _street_slip(spec: Spec, index: int, wheel: Wheel) -> float:
+    """The slip ratio that a street tire can be given, which is less the harder that it is cornering."""
+    peak_ratio, peak_angle = spec.peak_slips(index, wheel)
+    most, least, cornering = _STREET_SLIPS[index], _LEAST_STREET_SLIPS[index], wheel.slip_angle / peak_angle
+    return peak_ratio * larger(least, most - abs(cornering))
+
+
 def _control_traction(driver: Driver, car: Car, spec: Spec) -> float:
     """Ease the throttle to what the tires bear, plus what takes the wheels to the slip wanted.
 
     Returns the most that a slipping clutch may pass, since the flywheel alone could spin the wheels.
     """
-    gearing, radius = abs(car.inputs.ratio) * FINAL_DRIVE, spec.wheel_radius
+    gearing, radius = abs(car.inputs.ratio) * spec.final_drive, spec.wheel_radius
     asked = driver.throttle * full_torque(spec, car.engine)
-    if not (gearing and asked and spec.driven):
+    revving = spec.street_tires and not driver.clutch  # with the clutch held open there is no wheelspin to prevent
+    if revving or not (gearing and asked and spec.driven):
         driver.allowed = 1.0
         return math.inf
     way, rooms, pushing = float(driver.direction), [], 0.0
     for index in spec.driven:
         wheel = car.wheels[index]
-        rooms.append(_TRACTION_SLIP * abs(wheel.along) + _TRACTION_FLOOR - (wheel.spin * radius - wheel.along) * way)
+        slip = _ROOT_TRACTION_SLIP if spec.root_tire else _street_slip(spec, index, wheel)
+        rooms.append(slip * abs(wheel.along) + _TRACTION_FLOOR - (wheel.spin * radius - wheel.along) * way)
         pushing += wheel.fx
     # A differential that locks sends the torque to the wheel that grips, so then that wheel is the one to watch.
     room = max(rooms) if spec.differentials else min(rooms)
@@ -148,18 +162,19 @@ def _control_traction(driver: Driver, car: Car, spec: Spec) -> float:
 
 
 def _brake(driver: Driver, habits: Habits, car: Car, spec: Spec) -> None:
-    foot, hand = driver.brake * habits.brake, driver.handbrake * habits.handbrake
-    brakes = [foot, foot, foot, foot]
+    foot, hand = driver.brake, driver.handbrake * spec.handbrake
+    brakes = [foot * torque for torque in spec.brakes]
     driver.abs_active = False
     if foot and habits.abs and abs(car.speed) > _ABS_FLOOR:
         radius, inertia = spec.wheel_radius, spec.wheel_inertia
         slowing = -car.tire_force[0] / spec.mass / radius
         for index, wheel in enumerate(car.wheels):
             # The torque that the tire is bearing, plus what takes the wheel to the slip wanted.
-            ahead = wheel.spin - wheel.along * (1.0 - _ABS_SLIPS[index]) / radius
+            slip = _ROOT_ABS_SLIPS[index] if spec.root_tire else _street_slip(spec, index, wheel)
+            ahead = wheel.spin - wheel.along * (1.0 - slip) / radius
             most = (wheel.drive - wheel.fx * radius + inertia * (slowing + ahead / TICK)) * math.copysign(1, car.speed)
-            brakes[index] = clamp(most, 0.0, foot)
-        driver.abs_active = min(brakes) < foot
+            if larger(0.0, most) < brakes[index]:
+                brakes[index], driver.abs_active = larger(0.0, most), True
     if hand:
         brakes[2], brakes[3] = larger(brakes[2], hand), larger(brakes[3], hand)
     car.inputs.brakes = brakes
@@ -170,8 +185,8 @@ def _steer(driver: Driver, habits: Habits, car: Car, spec: Spec) -> None:
     reach = habits.steering_rate * TICK * (2.0 if gap * driver.steering < 0.0 else 1.0)
     driver.steering += clamp(gap, -reach, reach)
     driver.countersteer = 0.0
-    if habits.countersteer and car.speed > 0.0 and spec.pivot < 0.0:
-        slide, peak = car.drift_angle(spec.wheelbase), spec.tire.side.peak_slip
+    if habits.countersteer and car.speed > 0.0 and spec.front_steers_alone:
+        slide, peak = car.drift_angle(spec.to_rear), spec.peak_angles[2] * (1.0 if spec.root_tire else _STREET_SLIDE)
         driver.countersteer = habits.countersteer * (clamp(slide, -peak, peak) - slide)
     car.inputs.steer = (driver.steering * steering_range(habits, car, spec) + driver.countersteer) / spec.lock
     car.inputs.hold = (1.0 if driver.steer else 0.0) if driver.hold is None else driver.hold

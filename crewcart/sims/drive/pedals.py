@@ -2,7 +2,8 @@
 
 from crewcart.core.commands import KEYS, Control
 from crewcart.core.world import ticks_in
-from crewcart.sims.drive.driver import GEARS, Habits, shift
+from crewcart.sims.drive.driver import Habits, shift
+from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Car, Driver
 
 RIGHT_IN_PLACE, RESPAWN = 1, 2
@@ -10,29 +11,38 @@ RESET_TICKS = ticks_in(0.6)
 _TAP_TICKS = ticks_in(0.22)
 _REVERSE_TICKS = ticks_in(0.2)
 _STOPPED = 0.6  # m/s
-CONTROLS = (
-    Control("throttle", "The accelerator.", 0, 1),
-    Control("brake", "The foot brake.", 0, 1),
-    Control("handbrake", "Brakes the rear wheels.", 0, 1),
-    Control("steer", "Right is positive.", -1, 1),
-    Control("direction", "1 is forward, 0 neutral and -1 reverse.", -1, 1, whole=True),
-    Control("gear", "The forward gear. The automatic may change it again.", 1, len(GEARS), whole=True),
-    Control("clutch", "1 lets the clutch engage and 0 holds it open.", 0, 1),
-    Control("hold", "How firmly the hands hold the wheel, with steering feedback.", 0, 1),
-    Control("reset", "Once: 1 rights the car in place and 2 respawns it.", 0, 2, whole=True),
-)
+_MOST_IMPULSE = 50_000  # N·s
 
 
-def take(driver: Driver, habits: Habits, control: str, value: float) -> None:
+def controls_of(gears: int) -> tuple[Control, ...]:
+    return (
+        Control("throttle", "The accelerator.", 0, 1),
+        Control("brake", "The foot brake.", 0, 1),
+        Control("handbrake", "Brakes the rear wheels.", 0, 1),
+        Control("steer", "Right is positive.", -1, 1),
+        Control("direction", "1 is forward, 0 neutral and -1 reverse.", -1, 1, whole=True),
+        Control("gear", "The forward gear. The automatic may change it again.", 1, gears, whole=True),
+        Control("clutch", "1 lets the clutch engage and 0 holds it open.", 0, 1),
+        Control("hold", "How firmly the hands hold the wheel, with steering feedback.", 0, 1),
+        Control("reset", "Once: 1 rights the car in place and 2 respawns it.", 0, 2, whole=True),
+        Control("impulse", "Once: a blow forward, spread over one tick.", -_MOST_IMPULSE, _MOST_IMPULSE, "N*s"),
+        Control("impulse_side", "Once: such a blow to the right.", -_MOST_IMPULSE, _MOST_IMPULSE, "N*s"),
+        Control("impulse_at", "How far ahead of the center of mass the blows land.", -4, 4, "m"),
+    )
+
+
+def take(driver: Driver, habits: Habits, spec: Spec, control: str, value: float) -> None:
     if control in KEYS:
         if control == "grip" and not value and 0 < driver.grip_ticks < _TAP_TICKS and not habits.automatic:
-            shift(driver, driver.gear + (1 if driver.keys["up"] else -1))
+            shift(driver, spec, driver.gear + (1 if driver.keys["up"] else -1))
         driver.keys[control] = value
         driver.keyed = driver.keyed or value > 0
     elif control == "gear":
-        shift(driver, int(value))
+        shift(driver, spec, int(value))
     elif control == "reset":
         driver.reset = int(value)
+    elif control.startswith("impulse"):
+        setattr(driver, control, value)
     else:
         driver.keyed = False
         setattr(driver, control, int(value) if control == "direction" else value)

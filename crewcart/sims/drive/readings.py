@@ -10,12 +10,17 @@ from crewcart.sims.drive.settings import CORNERS
 from crewcart.sims.drive.spec import RPM, Spec
 from crewcart.sims.drive.state import Car, Entrant
 
+
+def _mean(key: str, label: str, unit: str = "N", decimals: int = 0, signed: bool = True) -> Channel:
+    return Channel(key, label, unit, decimals, signed, mean=True, continuous=True)
+
+
 _CAR = (
     Channel("x", "Position east", "m"),
     Channel("y", "Position north", "m"),
     Channel("speed", "Speed", "m/s"),
-    Channel("a_forward", "Forward acceleration", "m/s^2"),
-    Channel("a_side", "Side acceleration", "m/s^2"),
+    _mean("a_forward", "Forward acceleration", "m/s^2", 2),
+    _mean("a_side", "Side acceleration", "m/s^2", 2),
     Channel("heading", "Heading right of east", "deg", 1),
     Channel("yaw_rate", "Yaw rate", "deg/s", 1),
     Channel("slip_angle", "Slip angle", "deg", 1),
@@ -26,7 +31,7 @@ _CAR = (
     Channel("brake", "Brake", signed=False),
     Channel("clutch", "Clutch", signed=False),
     Channel("steer_angle", "Steering angle", "deg", 1),
-    Channel("steer_torque", "Aligning torque", "N*m", 0),
+    _mean("steer_torque", "Aligning torque", "N*m"),
     Channel("roll", "Roll", "deg", 1),
     Channel("pitch", "Pitch", "deg", 1),
     Channel("heave", "Heave", "m", 3),
@@ -36,17 +41,21 @@ _CAR = (
     Channel("score", "Drift score", "", 0, signed=False),
 )
 _WHEEL = (
-    Channel("load", "Load", "N", 0, signed=False),
+    _mean("load", "Load", signed=False),
     Channel("slip", "Slip ratio", "", 3),
     Channel("slip_angle", "Slip angle", "deg", 1),
     Channel("spin", "Spin", "rad/s", 1),
     Channel("compression", "Compression", "m", 3, signed=False),
-    Channel("fx", "Forward force", "N", 0),
-    Channel("fy", "Side force", "N", 0),
+    _mean("fx", "Forward force"),
+    _mean("fy", "Side force"),
 )
 _ALL = (
     *_CAR,
     *(replace(c, key=f"{c.key}_{key}", label=f"{c.label} {name}") for c in _WHEEL for key, name in CORNERS.items()),
+    _mean("net_force_forward", "Net force forward"),
+    _mean("net_force_side", "Net force right"),
+    _mean("contact_force_forward", "Contact force forward"),
+    _mean("contact_force_side", "Contact force right"),
 )
 
 
@@ -59,27 +68,43 @@ def channels_of(cars: int) -> tuple[Channel, ...]:
     return (*_ALL, *others, Channel("leader", "Leading car", "", 0, signed=False)) if cars > 1 else _ALL
 
 
-def acceleration(car: Car, spec: Spec) -> tuple[float, float]:
+def net_force(car: Car) -> tuple[float, float]:
     """Forward and right, over the last tick."""
-    tire, drag, scrape, contact = car.tire_force, car.drag_force, car.scrape_force, car.contact_force
-    forward = sum((tire[0], drag[0], scrape[0], contact[0]))
-    right = sum((tire[1], drag[1], scrape[1], contact[1]))
-    return (forward + car.boost_force) / spec.mass, right / spec.mass
+    tire, drag, scrape, (contact_x, contact_y) = car.tire_force, car.drag_force, car.scrape_force, _contact_force(car)
+    return tire[0] + drag[0] + scrape[0] + contact_x + car.boost_force, tire[1] + drag[1] + scrape[1] + contact_y
+
+
+def _contact_force(car: Car) -> tuple[float, float]:
+    """Of collisions, and of a plan's impulses."""
+    return car.contact_force[0] + car.impulse_force[0], car.contact_force[1] + car.impulse_force[1]
+
+
+def read_means(car: Car, spec: Spec) -> tuple[float, ...]:
+    """One car's mean channels over the last tick, in their order. `read` is too slow to run on every tick."""
+    fl, fr, rl, rr = car.wheels
+    forward, right = net_force(car)
+    return (
+        *(forward / spec.mass, right / spec.mass, car.steer_torque),
+        *(fl.load, fr.load, rl.load, rr.load, fl.fx, fr.fx, rl.fx, rr.fx, fl.fy, fr.fy, rl.fy, rr.fy),
+        *(forward, right, *_contact_force(car)),
+    )
 
 
 def read(entrant: Entrant, spec: Spec) -> list[float]:
     """One car's values, in the order of its channels."""
     car, driver, progress, degrees = entrant.car, entrant.driver, entrant.progress, math.degrees
     fl, fr, rl, rr = car.wheels
+    forward, right = net_force(car)
     return [
         car.x,
         car.y,
         car.speed,
-        *acceleration(car, spec),
+        forward / spec.mass,
+        right / spec.mass,
         -degrees(car.heading),
         -degrees(car.turning),
         -degrees(math.atan2(car.sideways, abs(car.speed))) if car.ground_speed > 0.1 else 0.0,
-        degrees(car.drift_angle(spec.wheelbase)),
+        degrees(car.drift_angle(spec.to_rear)),
         car.engine / RPM,
         driver.shown_gear,
         car.inputs.throttle,
@@ -101,6 +126,7 @@ def read(entrant: Entrant, spec: Spec) -> list[float]:
         *(fl.compression, fr.compression, rl.compression, rr.compression),
         *(fl.fx, fr.fx, rl.fx, rr.fx),
         *(fl.fy, fr.fy, rl.fy, rr.fy),
+        *(forward, right, *_contact_force(car)),
     ]
 
 
@@ -135,8 +161,10 @@ def _free_body(entrant: Entrant, spec: Spec, axis: int) -> FreeBody:
         ("Scraping", "friction", car.scrape_force[axis], 0.0, ground),
     ]
     forces += [Force(label, kind, x, y, (0.0, height)) for label, kind, x, y, height in occasional if x or y]
-    aided = spec.tire.traction > 1 and not axis
-    remark = f"Game aid: driving grip is ×{spec.tire.traction:g}." if aided else ""
+    if blow := car.impulse_force[axis]:
+        forces.append(Force("Impulse", "applied", x=blow))
+    aided = spec.traction > 1 and not axis
+    remark = f"Game aid: driving grip is ×{spec.traction:g}." if aided else ""
     return FreeBody(
         _body_name(entrant.seat, axis),
         spec.mass,

@@ -20,12 +20,20 @@ _MULTIPLIER_TICKS = ticks_in(2.0)
 _PARKED_TICKS = ticks_in(0.15)  # shorter than the wait before a held brake key backs up
 _PENALTY_TICKS = ticks_in(1.2)
 _PENALTY_SPEED = 6.0  # m/s; a slower car may need its throttle to get clear
+_IDLE_TICKS, _IDLE_AT_REST_TICKS = ticks_in(3.0), ticks_in(1.0)
 _SCRAPE = 0.2  # m/s lost in a tick: more than a cone takes
 Emit = Callable[..., None]
 
 
 def multiplier(progress: Progress) -> int:
     return min(5, 1 + progress.combo_ticks // _MULTIPLIER_TICKS)
+
+
+def is_racing(entrant: Entrant) -> bool:
+    """False once a car has finished, and while nobody seems to be driving it."""
+    progress = entrant.progress
+    patience = _IDLE_AT_REST_TICKS if progress.still_ticks else _IDLE_TICKS
+    return progress.finish is None and progress.idle_ticks < patience
 
 
 def _on_tarmac(car: Car) -> bool:
@@ -38,7 +46,7 @@ class Rules:
         self.laps = settings.whole("laps")
         self._ice = settings.number("ice")
         self._boost_force = spec.mass * settings.number("boost") / (BOOST_TICKS * TICK)
-        self._wheel_reach = math.hypot(spec.wheelbase, spec.track) / 2
+        self._wheel_reach = math.hypot(max(spec.to_front, spec.to_rear), spec.track / 2)
 
     def survey(self, entrant: Entrant) -> None:
         """Find where the car is on the course, and what each wheel stands on."""
@@ -68,6 +76,9 @@ class Rules:
         progress, track = entrant.progress, self.course.track
         before = progress.distance
         self.survey(entrant)
+        driver = entrant.driver
+        busy = driver.throttle or driver.brake or driver.steer or driver.handbrake
+        progress.idle_ticks = 0 if busy else progress.idle_ticks + 1
         progress.top_speed = larger(progress.top_speed, entrant.car.ground_speed)
         if track is not None:
             self._boost(entrant, track, time)
@@ -121,7 +132,7 @@ class Rules:
         car, driver = entrant.car, entrant.driver
         if driver.penalty_ticks:
             driver.penalty_ticks -= 1
-        at_barrier = abs(entrant.progress.offset) + self._spec.length * 0.55 > track.barrier
+        at_barrier = abs(entrant.progress.offset) + self._spec.length * 0.55 + abs(self._spec.middle) > track.barrier
         if at_barrier and car.jolt(self._spec.mass) > _SCRAPE and car.ground_speed > _PENALTY_SPEED:
             if not driver.penalty_ticks:
                 self._emit("penalty", time, player=entrant.seat)
@@ -161,7 +172,7 @@ class Rules:
     def _score_drift(self, entrant: Entrant, time: float) -> None:
         """Points are degrees of slide times new meters of track, so that circling on the spot earns nothing."""
         car, progress = entrant.car, entrant.progress
-        angle = abs(car.drift_angle(self._spec.wheelbase))
+        angle = abs(car.drift_angle(self._spec.to_rear))
         if progress.since_hit == 0 or car.speed < -1.0 or car.overturned:
             self.bank(entrant, time, kept=False)
         elif angle > DRIFT_ANGLE and car.ground_speed > 5 and progress.distance > progress.furthest and _on_tarmac(car):

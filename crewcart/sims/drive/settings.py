@@ -8,6 +8,8 @@ from crewcart.core.settings import SWITCH, Setting, Value
 from crewcart.sims.drive.tires import TIRES
 
 CORNERS = {"fl": "front left", "fr": "front right", "rl": "rear left", "rr": "rear right"}
+STANDARD_FRONT_WEIGHT = 0.56
+_AUTO_SWITCH = ("auto", *SWITCH)
 _LIVE: dict[str, Any] = {"live": True}
 _FINE: dict[str, Any] = {"live": True, "advanced": True}
 _BUILT: dict[str, Any] = {"advanced": True}
@@ -30,17 +32,18 @@ _COURSE = (
     Setting("v0", "Starting speed", 0.0, "Forward speed at the start.", "m/s", -20, 80, step=1, **_BUILT),
     Setting("ice", "Ice friction", 0.03, "Ground friction on the left of the split lane; tarmac is 1.", "", 0, 1,
             step=0.01, **_FINE),
-    Setting("boost", "Boost", 6.0, "A boost pad's impulse, divided by the car's mass.", "m/s", 0, 15, step=1, **_FINE),
 )
 _TIRES = (
-    _choice("tire", "Tires", tuple(TIRES), "All but physical have traction above 1, which is a game aid.",
-            **_LIVE),
+    _choice("tire", "Tires", tuple(TIRES), "Street behaves like a real tire. The rest grip as the square root of "
+            "their slip, and all but physical have game aids.", **_LIVE),
     Setting("grip", "Grip", 1.0, "Scales both tire curves. Friction goes as its square root.", "", 0, 4, step=0.05,
             **_LIVE),
+    Setting("rear_stiffness", "Rear stiffness", 1.3, "How many times stiffer the rear street tires are than the front, "
+            "as wider ones would be. More adds understeer.", "", 0.5, 2, step=0.05, **_FINE),
     Setting("traction", "Traction", "tire", "Multiplies the driving limit only. Above 1 it is a game aid.", "", 1, 10,
             choices=("tire",), step=0.5, **_FINE),
-    Setting("circle", "Circle", "tire", "The share of side grip that a spinning or locked wheel loses.", "", 0, 1,
-            choices=("tire",), step=0.05, **_FINE),
+    Setting("circle", "Circle", "tire", "The share of side grip that a spinning or locked wheel loses. Below 1 it is "
+            "a game aid.", "", 0, 1, choices=("tire",), step=0.05, **_FINE),
 )
 _ENGINE = (
     Setting("torque", "Torque", 500.0, "The engine's peak torque.", "N*m", 0, 2000, step=10, **_LIVE),
@@ -72,8 +75,16 @@ _CHASSIS = (
             **_FINE),
     Setting("anti_roll", "Anti-roll", 0.3, "Each bar's rate as a ratio of the spring rate.", "", 0, 2, step=0.05,
             **_LIVE),
-    Setting("tilt_limit", "Tilt limit", 60.0, "A game aid that rights the car at this tilt; 180 is off.", "deg", 20,
+    Setting("anti_roll_front", "Anti-roll, front", "auto", "The front bar alone; auto follows anti_roll. More adds "
+            "understeer.", "", 0, 5, choices=("auto",), step=0.05, **_LIVE),
+    Setting("anti_roll_rear", "Anti-roll, rear", "auto", "The rear bar alone; auto follows anti_roll. More adds "
+            "oversteer.", "", 0, 5, choices=("auto",), step=0.05, **_LIVE),
+    Setting("brake_bias", "Brake bias", 0.75, "The front wheels' share of the foot brake. Too little locks the rear "
+            "wheels first, which spins the car.", "", 0, 1, step=0.01, **_LIVE),
+    Setting("tilt_limit", "Tilt limit", 180.0, "A game aid that rights the car at this tilt; 180 is off.", "deg", 20,
             180, step=5, **_FINE),
+    Setting("boost", "Boost", 0.0, "A game aid: the speed that the circuit's boost pads add; 0 is off.", "m/s", 0, 15,
+            step=1, **_FINE),
 )
 _STEERING = (
     Setting("steering_lock", "Steering lock", 35.0, "The largest steering angle.", "deg", 5, 60, step=1, **_FINE),
@@ -95,21 +106,25 @@ _STEERING = (
 )
 _DRIVER = (
     _choice("gearbox", "Gearbox", ("automatic", "manual"), "Manual is sequential.", **_LIVE),
-    _switch("abs", "ABS", "off", "Eases each foot brake to keep its wheel turning.", **_LIVE),
-    _switch("traction_control", "Traction control", "off", "Eases the throttle when a wheel spins.", **_LIVE),
+    _choice("abs", "ABS", _AUTO_SWITCH, "Eases each foot brake to keep its wheel turning. With auto, only street tires "
+            "have it.", **_LIVE),
+    _choice("traction_control", "Traction control", _AUTO_SWITCH, "Eases the throttle when a wheel spins. With auto, "
+            "only street tires have it.", **_LIVE),
     _switch("auto_clutch", "Clutch work", "on", "Off leaves the clutch to the plan control clutch.", **_FINE),
     _switch("steering_taper", "Steering taper", "on", "Less lock at speed, to suit the grip.", **_FINE),
     Setting("countersteer", "Countersteer", 1.25, "Degrees steered into a slide for each degree of it past the "
             "tire's peak. Nearer 1 allows wider drifts.", "", 0, 2, choices=("off",), step=0.01, **_FINE),
     Setting("steering_rate", "Steering rate", 6.0, "Full inputs a second, from the center outward.", "1/s", 0.5, 20,
             choices=("off",), step=0.5, **_FINE),
-    Setting("brake_torque", "Foot brake", 1500.0, "On each wheel.", "N*m", 0, 10000, step=100, **_FINE),
+    Setting("brake_torque", "Foot brake", 1500.0, "The mean of the four wheels.", "N*m", 0, 10000, step=100, **_FINE),
     Setting("handbrake_torque", "Handbrake", 4500.0, "On each rear wheel; 0 is off.", "N*m", 0, 10000, step=100,
             **_FINE),
 )
 _BODY = (
     Setting("mass", "Mass", 1200.0, "The whole car.", "kg", 100, 10000, step=50, logarithmic=True),
-    Setting("cg_height", "Center of mass height", 0.5, "At rest, midway between the axles.", "m", 0.1, 2, step=0.05),
+    Setting("cg_height", "Center of mass height", 0.5, "At rest.", "m", 0.1, 2, step=0.05),
+    Setting("cg_to_front", "Center of mass to front axle", "auto", "Less adds understeer. With auto, the front wheels "
+            "carry 56% of the weight.", "m", 0.3, 3.6, choices=("auto",), step=0.02, slider=(0.9, 1.9)),
     Setting("wheelbase", "Wheelbase", 2.8, "From axle to axle.", "m", 1.5, 4.5, step=0.1, **_BUILT),
     Setting("track", "Track", 1.6, "From left wheel to right.", "m", 1, 2.4, step=0.05, **_BUILT),
     Setting("wheel_radius", "Wheel radius", 0.35, "The rolling radius.", "m", 0.2, 0.6, step=0.01, **_BUILT),
@@ -144,11 +159,17 @@ class Preset(NamedTuple):
         return {setting.key: setting.default for setting in SETTINGS if setting not in _COURSE} | dict(self.changes)
 
 
+_EVEN: dict[str, Value] = {"cg_to_front": 1.4, "brake_bias": 0.5}
+_FOR_PLAY: dict[str, Value] = {**_EVEN, "tilt_limit": 60, "boost": 6}
 PRESETS = {
-    "Street": Preset("The standard car: rear drive on forgiving road tires.", {}),
+    "Street": Preset("The standard car: rear drive and real tires, with ABS and traction control.", {}),
+    "Arcade": Preset(
+        "Never short of traction, and it cannot roll over. The circuit gets boost pads.", {**_FOR_PLAY, "tire": "road"}
+    ),
     "Racer": Preset(
         "Low, stiff and winged. It grips more the faster it goes.",
         {
+            **_FOR_PLAY,
             "tire": "arcade",
             "grip": 1.8,
             "mass": 900,
@@ -162,6 +183,8 @@ PRESETS = {
     "Drifter": Preset(
         "Flick the handbrake, then steer with the throttle.",
         {
+            **_EVEN,
+            "tilt_limit": 60,
             "tire": "drift",
             "grip": 2,
             "traction": 1,
@@ -176,19 +199,19 @@ PRESETS = {
     ),
     "Rally": Preset(
         "Four driven wheels and long, soft springs. It slides and pulls itself straight.",
-        {"tire": "drift", "grip": 1.3, "drive_axle": "all", "torque": 600, "suspension_hz": 1.2, "steering_lock": 45},
-    ),
-    "Honest": Preset(
-        "A family car with no game aid in its tires or tilt, but with ABS and traction control.",
         {
-            "tire": "physical",
-            "drive_axle": "front",
-            "torque": 220,
-            "differential": "open",
-            "abs": "on",
-            "traction_control": "on",
-            "tilt_limit": 180,
+            **_FOR_PLAY,
+            "tire": "drift",
+            "grip": 1.3,
+            "drive_axle": "all",
+            "torque": 600,
+            "suspension_hz": 1.2,
+            "steering_lock": 45,
         },
+    ),
+    "Family": Preset(
+        "A small engine drives the front wheels through an open differential.",
+        {"drive_axle": "front", "torque": 220, "differential": "open"},
     ),
     "Electric": Preset(
         "Heavy and low, with flat torque at all four wheels.",
@@ -202,11 +225,10 @@ PRESETS = {
             "cg_height": 0.4,
             "drive_axle": "all",
             "brake_torque": 2400,
-            "abs": "on",
         },
     ),
     "Tall van": Preset(
         "It tips before it slides, and nothing catches it.",
-        {"mass": 1800, "cg_height": 0.8, "wheelbase": 3.2, "anti_roll": 0.8, "tilt_limit": 180, "brake_torque": 2000},
+        {"mass": 1800, "cg_height": 0.95, "wheelbase": 3.2, "anti_roll": 0.8, "brake_torque": 2000},
     ),
 }

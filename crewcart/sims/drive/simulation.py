@@ -1,47 +1,48 @@
 """The proving ground: one to four cars, each with its driver, on one course."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from crewcart.core.channels import CONTACT, IMPACT
-from crewcart.core.commands import KEYS, START, Command, Cue, Plan
+from crewcart.core.commands import KEYS, Command
 from crewcart.core.errors import InputError
 from crewcart.core.forces import FreeBody
 from crewcart.core.level import Level
-from crewcart.core.run import Run
-from crewcart.core.settings import Setting, Settings
-from crewcart.core.simulation import Setup, Simulation
-from crewcart.core.world import TICK_RATE, ticks_in
-from crewcart.sims.drive import bot, pedals, readings
+from crewcart.core.settings import Setting, Settings, Value
+from crewcart.core.simulation import Simulation
+from crewcart.core.world import TICK, TICK_RATE, ticks_in
+from crewcart.sims.drive import aids, pedals, readings
 from crewcart.sims.drive.arena import Arena
 from crewcart.sims.drive.car import follow, new_car, place, push
 from crewcart.sims.drive.courses import course_of
 from crewcart.sims.drive.driver import Habits, drive, start_rolling
+from crewcart.sims.drive.layout import Layout
 from crewcart.sims.drive.notes import NOTES
 from crewcart.sims.drive.rules import DRIFT_SECONDS, GRACE_SECONDS, Rules
 from crewcart.sims.drive.settings import SETTINGS
 from crewcart.sims.drive.spec import Spec
-from crewcart.sims.drive.state import Cone, Driver, Entrant, Progress, State
+from crewcart.sims.drive.standard_tests import TESTS
+from crewcart.sims.drive.state import Cone, Driver, Entrant, Progress, State, Trial
 from crewcart.sims.drive.suspension import settled_sag
 
 FINISHED = "finished"
 COUNTDOWN_TICKS = ticks_in(2.4)
 _HIT = 0.8  # m/s that a contact takes off in one tick; less is a nudge
 _HIT_GAP = ticks_in(0.25)
-_METRIC_UNITS: Mapping[str, str] = {"sag": "m"} | {
-    key + seat: unit
-    for key, unit in (("top_speed", "m/s"), ("best_lap", "s"), ("finish_time", "s"))
-    for seat in ("", "_p2", "_p3", "_p4")
+_CAR_METRIC_UNITS = {"top_speed": "m/s", "best_lap": "s", "finish_time": "s"}
+_METRIC_UNITS: Mapping[str, str] = {
+    "sag": "m",
+    **{test.metric.key: test.metric.unit for test in TESTS.values()},
+    **{key + seat: unit for key, unit in _CAR_METRIC_UNITS.items() for seat in ("", "_p2", "_p3", "_p4")},
 }
 _GO_WHEN_ALONE = ("up", "down")
 
 
 class Drive(Simulation[State]):
-    controls = pedals.CONTROLS
     notes = NOTES
     metric_units = _METRIC_UNITS
-    graphed = ("speed", "a_side", "yaw_rate", "rpm")
+    graphed: tuple[str, ...] = ("speed", "a_side", "yaw_rate", "rpm")
     predicted = ("speed", "yaw_rate", "roll")
     analog = True
     has_contacts = True
@@ -55,13 +56,20 @@ class Drive(Simulation[State]):
         self.channels = readings.channels_of(self.players)
         self._keys = [channel.key for channel in self.channels]
         self.course = course_of(settings.text("course"), self.players)
-        spec = Spec(settings)
+        self._mean_keys = [channel.key for channel in self.channels if channel.mean]
+        self.layout = level.read_layout(Layout)
+        self.controls = pedals.controls_of(len(self.layout.gears))
+        self.test = TESTS[self.layout.test] if self.layout.test else None
+        if self.test:
+            self.graphed, self.readouts = self.test.graphed, self.test.graphed[:2]
+        spec = Spec(settings, self.layout)
         entrants = [
             Entrant(seat, new_car(spec, x, y, speed=settings.number("v0")), Driver(), Progress())
             for seat, (x, y) in enumerate(self.course.starts, 1)
         ]
         self.state = State(entrants, [Cone(x, y) for x, y in self.course.cones])
         self.state.deadline = DRIFT_SECONDS if self.course.name == "drift" else None
+        self.state.trial = Trial(speed=abs(settings.number("v0"))) if self.test else None
         self.rebuild()
         for entrant in entrants:
             start_rolling(entrant.driver, entrant.car, spec)
@@ -69,12 +77,25 @@ class Drive(Simulation[State]):
 
     @classmethod
     def declare(cls, level: Level) -> Sequence[Setting]:
-        return SETTINGS
+        layout = level.read_layout(Layout)
+        layout.check()
+        declared = {setting.key: setting for setting in SETTINGS}
+        if layout.torque_curve:
+            declared["torque"] = replace(declared["torque"], default=max(torque for _, torque in layout.torque_curve))
+        if layout.test:
+            declared["course"] = replace(declared["course"], default="pad", choices=("pad",))
+            declared["crew"] = replace(declared["crew"], high=1)
+        return tuple(declared.values())
+
+    @classmethod
+    def upgrade_settings(cls, stored: Mapping[str, Value]) -> Mapping[str, Value]:
+        """Those cars had their weight and their brakes shared evenly. Nothing else about them has changed."""
+        wheelbase = Settings(SETTINGS, {key: stored[key] for key in stored.keys() & {"wheelbase"}}).number("wheelbase")
+        return {"cg_to_front": wheelbase / 2, "brake_bias": 0.5, **stored}
 
     @classmethod
     def validate(cls, level: Level, settings: Settings) -> None:
-        if level.layout:
-            raise InputError("a drive level has no layout table: pick its course with the setting course")
+        Spec(settings, level.read_layout(Layout))  # it refuses parts that do not fit together
         if settings.number("idle_rpm") > (most := settings.number("max_rpm") / 2):
             raise InputError(
                 f"idle_rpm cannot be {settings.number('idle_rpm'):g} with max_rpm {2 * most:g}: "
@@ -83,17 +104,18 @@ class Drive(Simulation[State]):
 
     def rebuild(self) -> None:
         if self._built_for is not self.settings:  # the bench restores a state in every frame of a drag
-            self.spec, self.habits, self._built_for = Spec(self.settings), Habits(self.settings), self.settings
+            self.spec, self.habits = Spec(self.settings, self.layout), Habits(self.settings)
+            self._aids, self._built_for = aids.fitted(self.spec), self.settings
         self.rules = Rules(self.course, self.spec, self.settings, self.emit)
         self._arena: Arena | None = None  # built at the next step: the bench restores many states only to read them
 
     def control(self, command: Command) -> None:
         player, control, value = command
-        pedals.take(self.state.entrants[player - 1].driver, self.habits, control, float(value))
+        pedals.take(self.state.entrants[player - 1].driver, self.habits, self.spec, control, float(value))
         if self.waiting and value and self.state.countdown is None:
             if self.players > 1 and self.course.name != "pad" and control in KEYS:
                 self.state.countdown = COUNTDOWN_TICKS
-            elif control in _GO_WHEN_ALONE or control not in KEYS:
+            elif self.test or control in _GO_WHEN_ALONE or control not in KEYS:
                 self.state.countdown = 1
 
     def advance(self) -> None:
@@ -106,17 +128,24 @@ class Drive(Simulation[State]):
         end = (self.tick + 1) / TICK_RATE
         if self._arena is None:
             self._arena = Arena(self.course, spec, [entrant.car for entrant in state.entrants], state.cones)
+        for aid in self._aids:
+            self._note_aid(aid)
         moving = []
         for entrant, body in zip(state.entrants, self._arena.bodies, strict=True):
             driver = entrant.driver
             if driver.keyed:
                 pedals.read_keys(driver, habits, entrant.car)
+                if self.test and state.trial:
+                    self.test.assist(state.trial, entrant, habits, spec)
             if driver.reset:
                 self._reset(entrant)
                 place(entrant.car, body)
             car = entrant.car
             drive(driver, habits, car, spec)
             car.boost_force = rules.spend_boost(entrant.progress)
+            if car.boost_force:
+                self._note_aid("boost")
+            self._deliver_impulse(entrant)
             before = (car.stalled, car.overturned, car.righting)
             moving.append((entrant, body, push(car, spec, body)))
             if before != (after := (car.stalled, car.overturned, car.righting)):
@@ -132,7 +161,21 @@ class Drive(Simulation[State]):
             nearest = min(state.entrants, key=lambda one: math.hypot(one.car.x - cone.x, one.car.y - cone.y))
             nearest.progress.cones += 1
             self.emit("cone", end, player=nearest.seat)
+        if self.test and state.trial and self.test.measure(state.trial, state.entrants[0].car, spec, self.tick + 1):
+            self.outcome = FINISHED
         self._end_if_over(end)
+
+    def _note_aid(self, aid: str) -> None:
+        if aid not in self.state.aids:
+            self.state.aids.append(aid)
+
+    def _deliver_impulse(self, entrant: Entrant) -> None:
+        car, driver = entrant.car, entrant.driver
+        car.impulse_force, car.impulse_at = (driver.impulse / TICK, driver.impulse_side / TICK), driver.impulse_at
+        if driver.impulse or driver.impulse_side:
+            self.flag = IMPACT
+            self.emit("impulse", self.time, player=entrant.seat, forward=driver.impulse, right=driver.impulse_side)
+            driver.impulse = driver.impulse_side = 0.0
 
     def _reset(self, entrant: Entrant) -> None:
         car, driver = entrant.car, entrant.driver
@@ -145,6 +188,8 @@ class Drive(Simulation[State]):
         entrant.progress.boost_ticks = entrant.progress.still_ticks = 0
         self.rules.bank(entrant, self.time, kept=False)
         self.rules.survey(entrant)
+        if self.test:
+            self.state.trial = Trial()
         self.flag = IMPACT
         self.emit("reset", self.time, player=entrant.seat)
 
@@ -181,11 +226,19 @@ class Drive(Simulation[State]):
             values.append(self.leader)
         return dict(zip(self._keys, values, strict=True))
 
+    def tick_means(self) -> Mapping[str, float]:
+        means: list[float] = []
+        for entrant in self.state.entrants:
+            means += readings.read_means(entrant.car, self.spec)
+        return dict(zip(self._mean_keys, means, strict=True))
+
     def free_bodies(self) -> Sequence[FreeBody]:
         return [body for entrant in self.state.entrants for body in readings.free_bodies(entrant, self.spec)]
 
     def metrics(self) -> Mapping[str, float | None]:
         found: dict[str, float | None] = {"sag": settled_sag(self.spec)}
+        if self.test and self.state.trial:
+            found = {self.test.metric.key: self.test.result(self.state.trial)} | found
         for entrant in self.state.entrants:
             progress, suffix = entrant.progress, f"_p{entrant.seat}" * (entrant.seat > 1)
             own: dict[str, float | None] = {"top_speed": progress.top_speed}
@@ -202,29 +255,14 @@ class Drive(Simulation[State]):
         return found
 
     def warnings(self) -> Sequence[str]:
-        if self.spec.rest_compression > self.spec.travel:
-            return ("The springs are too soft for their travel: the car rests on its bump stops.",)
-        return ()
-
-    def worked_pilot(self) -> Callable[[Simulation[Any]], Sequence[Command]]:
-        """The worked plan, decided as it goes: working it all out first takes seconds."""
-        drive_all = self.bots(range(1, self.players + 1))
-        return lambda sim: [START] if sim.waiting else drive_all(sim)
-
-    @staticmethod
-    def bots(seats: Sequence[int]) -> Callable[[Simulation[Any]], Sequence[Command]]:
-        return lambda sim: bot.commands(sim, seats) if isinstance(sim, Drive) else ()
-
-    def worked_plan(self) -> Plan:
-        """The bot's commands, from a private run of this setup."""
-        run = Run(Setup(type(self), self.level, self.settings), watched=False)
-        sim = run.sim
-        seconds = {"pad": 20.0, "split": 60.0}.get(self.course.name, 30.0 + 60.0 * self.rules.laps)
-        pilot, plan = self.worked_pilot(), []
-        while not sim.finished and sim.time < seconds:
-            for command in pilot(sim):
-                if command != START:
-                    plan.append(Cue(sim.tick, command))
-                run.give(command)
-            run.step()
-        return plan
+        spec, trial = self.spec, self.state.trial
+        found = [warning for aid, warning in aids.WARNINGS.items() if aid in self.state.aids or aid in self._aids]
+        if any(strut.rest_compression > spec.travel for strut in spec.struts):
+            found.append("The springs are too soft for their travel: the car rests on its bump stops.")
+        if spec.root_tire and self.layout.has_tire_curves:
+            found.append("This level's tire curves are not in use: they shape only the street tire.")
+        if spec.root_tire and self.test and self.test.needs_stiffness:
+            found.append("These tires grip as the square root of their slip: only street tires give a real result.")
+        if self.test and trial and self.finished and self.test.result(trial) is None:
+            found.append(self.test.no_result)
+        return found

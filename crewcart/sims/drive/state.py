@@ -110,6 +110,8 @@ class Car(_Record):
     scrape_force: tuple[float, float] = (0.0, 0.0)
     contact_force: tuple[float, float] = (0.0, 0.0)
     boost_force: float = 0.0
+    impulse_force: tuple[float, float] = (0.0, 0.0)
+    impulse_at: float = 0.0  # meters ahead of the center of mass
     downforce: float = 0.0
     shell_load: float = 0.0  # the ground's push on an overturned body
 
@@ -127,9 +129,9 @@ class Car(_Record):
         forward, right = self.contact_force
         return math.hypot(forward, right) * TICK / mass if forward or right else 0.0
 
-    def drift_angle(self, wheelbase: float) -> float:
+    def drift_angle(self, to_rear: float) -> float:
         """The rear axle's slide in radians, positive with the tail out to the left, as in a right turn."""
-        across = self.sideways + self.turning * wheelbase / 2.0
+        across = self.sideways + self.turning * to_rear
         fade = clamp(math.hypot(self.speed, across) / _WALKING_PACE - 1.0, 0.0, 1.0)
         return -math.atan2(across, abs(self.speed)) * fade
 
@@ -144,6 +146,10 @@ class Driver(_Record):
     direction: int = 1
     clutch: float = 1.0
     hold: float | None = None  # unless a plan says, the hands hold on only while they steer
+    # An impulse that is waiting for the next tick, in N·s, and where such impulses act.
+    impulse: float = 0.0
+    impulse_side: float = 0.0
+    impulse_at: float = 0.0
     # The five keys, once one has been pressed.
     keyed: bool = False
     keys: dict[str, float] = field(default_factory=lambda: dict.fromkeys(KEYS, 0.0))
@@ -179,6 +185,7 @@ class Progress(_Record):
     combo_ticks: int = 0
     calm_ticks: int = 0
     still_ticks: int = 0
+    idle_ticks: int = 0  # since the driver last asked for anything
     cones: int = 0
     boost_ticks: int = 0
     on_boost: bool = False
@@ -204,8 +211,26 @@ class Cone(_Record):
 
 
 @dataclass(slots=True)
+class Trial(_Record):
+    """A standard test's progress."""
+
+    points: list[tuple[float, float]] = field(default_factory=list)  # its plot so far
+    began: float | None = None  # when the measured part did
+    result: float | None = None
+    speed: float = 0.0  # the car's, a tick ago
+    yaw_rate: float = 0.0  # likewise, in rad/s to the left
+    traveled: float = 0.0  # meters, since it began
+    steer_angles: list[float] = field(default_factory=list)  # at each point of a step steer
+    # The test driver's memory.
+    cruise: float | None = None  # the speed to hold; None until it has taken the wheel
+    step: float = 0.0  # the way to steer, once a key has said
+
+
+@dataclass(slots=True)
 class State(_Record):
     entrants: list[Entrant]
     cones: list[Cone]
     countdown: int | None = None  # ticks until the start, once someone has pressed a key
     deadline: float | None = None  # when the run ends for those still driving
+    trial: Trial | None = None
+    aids: list[str] = field(default_factory=list)  # the game aids used so far, as keys of `aids.WARNINGS`

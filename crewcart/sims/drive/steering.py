@@ -27,10 +27,9 @@ def steer(car: Car, spec: Spec) -> None:
 
 def aligning_torque(car: Car, spec: Spec) -> float:
     """Side force times trail, summed at the column. The pneumatic trail is gone at twice the peak slip angle."""
-    gone = 2.0 * spec.tire.side.peak_slip
     torque = 0.0
     for index, x, _ in spec.steered:
-        wheel = car.wheels[index]
+        wheel, gone = car.wheels[index], 2.0 * spec.peak_angles[index]
         trail = math.copysign(spec.trail * larger(0.0, 1.0 - abs(wheel.slip_angle) / gone), wheel.along)
         torque += wheel.fy * (spec.caster + trail) * (-1.0 if x > 0.0 else 1.0)
     return torque

@@ -12,7 +12,7 @@ Past the lean that unloads a side, the arms blend into those of a rigid box, whi
 import math
 
 from crewcart.core.world import GRAVITY, TICK
-from crewcart.sims.drive.spec import Spec
+from crewcart.sims.drive.spec import Spec, Strut
 from crewcart.sims.drive.state import Car, larger
 
 _ON_ITS_SIDE = math.cos(math.radians(75))
@@ -25,13 +25,13 @@ def _tipped(angle: float, lean: float) -> float:
     return 0.0 if size <= lean else math.copysign(min(size, 2.0 * (size - lean)), angle)
 
 
-def _push(spec: Spec, compression: float, rate: float, bar: float) -> float:
+def _push(strut: Strut, travel: float, compression: float, rate: float, bar: float) -> float:
     """The load on one wheel, from its spring, damper and anti-roll bar. The ground cannot pull."""
-    if compression <= spec.travel:
-        load = spec.spring * compression + spec.damper * rate + bar
+    if compression <= travel:
+        load = strut.spring * compression + strut.damper * rate + bar
     else:
-        stop = spec.stop_spring * (compression - spec.travel)
-        load = spec.spring * compression + stop + spec.stop_damper * rate + bar
+        stop = strut.stop_spring * (compression - travel)
+        load = strut.spring * compression + stop + strut.stop_damper * rate + bar
     return load if load > 0.0 else 0.0
 
 
@@ -41,32 +41,33 @@ def support(car: Car, spec: Spec) -> tuple[float, float, float]:
     cos_roll, sin_roll = math.cos(roll), math.sin(roll)
     cos_pitch, sin_pitch = math.cos(pitch), math.sin(pitch)
     car.overturned = overturned = cos_roll * cos_pitch < _ON_ITS_SIDE
-    half_base, half_track, height = spec.wheelbase / 2.0, spec.track / 2.0, spec.cg_height
-    side, nose = half_track * math.sin(car.roll) * cos_pitch, half_base * math.sin(car.pitch)
-    level = spec.rest_compression - height - car.heave
-    bar = 0.0 if overturned else spec.anti_roll
-    lifted, bar_rate = bar / (1.0 + bar), bar * spec.spring
-    fl, fr, rl, rr = car.wheels
-    axles = [(1.0, height, fl, fr), (-1.0, height, rl, rr)]
+    half_track, height, travel, rest = spec.track / 2.0, spec.cg_height, spec.travel, spec.rest_compression
+    side, nose = half_track * math.sin(car.roll) * cos_pitch, math.sin(car.pitch)
+    level = rest - height - car.heave
+    (fl, fr, rl, rr), (front, rear) = car.wheels, spec.axles
+    axles = [(front, height, fl, fr), (rear, height, rl, rr)]
     if overturned:
-        axles += [(1.0, -height, fl, fr), (-1.0, -height, rl, rr)]  # the roof's corners
+        axles += [(front, -height, fl, fr), (rear, -height, rl, rr)]  # the roof's corners
     roll_spread, pitch_spread = half_track * cos_roll * cos_pitch, -half_track * sin_roll * sin_pitch
     spread = roll_spread * car.roll_rate + pitch_spread * car.pitch_rate
     total = roll_moment = pitch_moment = 0.0
-    for end, below, left, right in axles:
-        middle = level + end * nose + below * cos_roll * cos_pitch
+    for axle, below, left, right in axles:
+        x, left_strut, right_strut, bar, lifts_left, lifts_right = axle
+        if overturned:
+            bar = lifts_left = lifts_right = 0.0
+        middle = level + x * nose + below * cos_roll * cos_pitch
         roll_arm = -below * sin_roll * cos_pitch
-        pitch_arm = end * half_base * cos_pitch - below * cos_roll * sin_pitch
+        pitch_arm = x * cos_pitch - below * cos_roll * sin_pitch
         rate = roll_arm * car.roll_rate + pitch_arm * car.pitch_rate - car.heave_rate
-        reach_left, reach_right = middle - side, middle + side
-        on_left, on_right = reach_left, reach_right
-        if reach_left < lifted * reach_right or reach_right < lifted * reach_left or reach_left < 0.0:
-            # A wheel in the air hangs at full droop, or as high as the bar lifts it.
-            on_left = max(reach_left, lifted * reach_right, 0.0)
-            on_right = max(reach_right, lifted * reach_left, 0.0)
-        twist = bar_rate * (on_left - on_right)
-        load_left = _push(spec, on_left, rate - spread, twist) if reach_left >= on_left else 0.0
-        load_right = _push(spec, on_right, rate + spread, -twist) if reach_right >= on_right else 0.0
+        rest_left, rest_right = left_strut.rest_compression, right_strut.rest_compression
+        reach_left, reach_right = middle - side + (rest_left - rest), middle + side + (rest_right - rest)
+        uneven = rest_left - rest_right  # the bar is untwisted when the car is level
+        # A wheel in the air hangs at full droop, or as high as the bar lifts it.
+        on_left = larger(larger(reach_left, lifts_left * (reach_right + uneven)), 0.0)
+        on_right = larger(larger(reach_right, lifts_right * (reach_left - uneven)), 0.0)
+        twist = bar * (on_left - on_right - uneven)
+        load_left = _push(left_strut, travel, on_left, rate - spread, twist) if reach_left >= on_left else 0.0
+        load_right = _push(right_strut, travel, on_right, rate + spread, -twist) if reach_right >= on_right else 0.0
         both, difference = load_left + load_right, load_right - load_left
         total += both
         roll_moment -= both * roll_arm + difference * roll_spread

@@ -1,12 +1,17 @@
-"""A tire is two friction curves, straight between their points, and two numbers."""
+"""The kinds of tire, and the curves of the four root tires, whose friction is the square root of their curve.
+
+A root tire's force grows as √slip, so it has no cornering stiffness and gives no understeer. It is made for play.
+The street tire, which is made for measuring too, is in `street_tire.py`.
+"""
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
 class Curve:
-    """Friction over slip: from 0 up to `peak` at `peak_slip`, then to `tail` at `tail_slip`, then level."""
+    """Friction² over slip: from 0 up to `peak` at `peak_slip`, then to `tail` at `tail_slip`, then level."""
 
     peak_slip: float
     peak: float
@@ -26,12 +31,19 @@ class Curve:
         return self.peak + (self.tail - self.peak) * (slip - self.peak_slip) / (self.tail_slip - self.peak_slip)
 
 
-@dataclass(frozen=True, slots=True)
-class Tire:
-    side: Curve  # over the slip angle in radians
-    forward: Curve  # over the slip ratio
+class RootTire:
+    def __init__(self, side: Curve, forward: Curve) -> None:
+        self.side = side  # over the slip angle in radians
+        self.forward = forward  # over the slip ratio
+        # What the traction solver needs for every wheel on every tick.
+        self.frictions = math.sqrt(forward.peak), math.sqrt(side.peak)
+        self.elastic_slips = 4 * forward.peak_slip, 4 * math.tan(side.peak_slip)
+
+
+class TireKind(NamedTuple):
+    root: RootTire | None  # None for the street tire
     traction: float  # multiplies the driving limit only; above 1 it is a game aid
-    circle: float  # the share of side grip that a spinning or locked wheel loses
+    circle: float  # the share of side grip that a spinning or locked wheel loses; below 1 it is a game aid
 
 
 def _side(tail_degrees: float, tail: float) -> Curve:
@@ -40,8 +52,9 @@ def _side(tail_degrees: float, tail: float) -> Curve:
 
 _FORWARD = Curve(0.06, 1.2, 0.2, 1.0)
 TIRES = {
-    "road": Tire(_side(20, 1.0), _FORWARD, traction=10.0, circle=0.0),
-    "arcade": Tire(_side(20, 1.2), Curve(0.06, 1.2, 0.2, 1.2), traction=10.0, circle=0.0),
-    "drift": Tire(_side(25, 0.7), _FORWARD, traction=2.0, circle=0.85),
-    "physical": Tire(_side(20, 1.0), _FORWARD, traction=1.0, circle=1.0),
+    "street": TireKind(None, traction=1.0, circle=1.0),
+    "road": TireKind(RootTire(_side(20, 1.0), _FORWARD), traction=10.0, circle=0.0),
+    "arcade": TireKind(RootTire(_side(20, 1.2), Curve(0.06, 1.2, 0.2, 1.2)), traction=10.0, circle=0.0),
+    "drift": TireKind(RootTire(_side(25, 0.7), _FORWARD), traction=2.0, circle=0.85),
+    "physical": TireKind(RootTire(_side(20, 1.0), _FORWARD), traction=1.0, circle=1.0),
 }
