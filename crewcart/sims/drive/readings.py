@@ -130,11 +130,8 @@ def read(entrant: Entrant, spec: Spec) -> list[float]:
     ]
 
 
-def _body_name(seat: int, axis: int) -> str:
-    return f"Car {seat}, {('from the side', 'from behind')[axis]}"
-
-
-BODIES = {_body_name(seat, axis): (seat, axis) for seat in (1, 2, 3, 4) for axis in (0, 1)}
+_BODY_NAMES = ("Car {}, from the side", "Car {}, from behind")
+BODIES = {f"{seat}:{axis}": (seat, axis) for seat in (1, 2, 3, 4) for axis in (0, 1)}  # by each free body's key
 
 
 def free_bodies(entrant: Entrant, spec: Spec) -> list[FreeBody]:
@@ -166,10 +163,11 @@ def _free_body(entrant: Entrant, spec: Spec, axis: int) -> FreeBody:
     aided = spec.traction > 1 and not axis
     remark = f"Game aid: driving grip is ×{spec.traction:g}." if aided else ""
     return FreeBody(
-        _body_name(entrant.seat, axis),
+        _BODY_NAMES[axis].format(entrant.seat),
         spec.mass,
         tuple(forces),
         convention=("Forward is +", "Right is +")[axis],
+        key=f"{entrant.seat}:{axis}",
         size=(spec.length, spec.width)[axis],
         remark="Game aid: the tilt limit is turning the car upright." if car.righting else remark,
     )

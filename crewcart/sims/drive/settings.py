@@ -1,10 +1,9 @@
-"""Every setting of the proving ground, grouped as the garage shows them, and the garage's presets."""
+"""Every setting of the proving ground, grouped as the garage shows them."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from crewcart.core.commands import MAX_PLAYERS
-from crewcart.core.settings import SWITCH, Setting, Value
+from crewcart.core.settings import SWITCH, Setting
 from crewcart.sims.drive.tires import TIRES
 
 CORNERS = {"fl": "front left", "fr": "front right", "rl": "rear left", "rr": "rear right"}
@@ -136,99 +135,21 @@ _BODY = (
             **_BUILT),
 )
 # fmt: on
+
+
+class Group(NamedTuple):
+    label: str
+    settings: tuple[Setting, ...]
+
+
 GROUPS = {
-    "Course": _COURSE,
-    "Tires": _TIRES,
-    "Engine": _ENGINE,
-    "Driveline": _DRIVELINE,
-    "Chassis": _CHASSIS,
-    "Steering": _STEERING,
-    "Driver": _DRIVER,
-    "Body": _BODY,
+    "course": Group("Course", _COURSE),
+    "tires": Group("Tires", _TIRES),
+    "engine": Group("Engine", _ENGINE),
+    "driveline": Group("Driveline", _DRIVELINE),
+    "chassis": Group("Chassis", _CHASSIS),
+    "steering": Group("Steering", _STEERING),
+    "driver": Group("Driver", _DRIVER),
+    "body": Group("Body", _BODY),
 }
-SETTINGS = tuple(setting for group in GROUPS.values() for setting in group)
-
-
-class Preset(NamedTuple):
-    about: str
-    changes: Mapping[str, Value]
-
-    @property
-    def settings(self) -> dict[str, Value]:
-        """Every setting of the car and its driver."""
-        return {setting.key: setting.default for setting in SETTINGS if setting not in _COURSE} | dict(self.changes)
-
-
-_EVEN: dict[str, Value] = {"cg_to_front": 1.4, "brake_bias": 0.5}
-_FOR_PLAY: dict[str, Value] = {**_EVEN, "tilt_limit": 60, "boost": 6}
-PRESETS = {
-    "Street": Preset("The standard car: rear drive and real tires, with ABS and traction control.", {}),
-    "Arcade": Preset(
-        "Never short of traction, and it cannot roll over. The circuit gets boost pads.", {**_FOR_PLAY, "tire": "road"}
-    ),
-    "Racer": Preset(
-        "Low, stiff and winged. It grips more the faster it goes.",
-        {
-            **_FOR_PLAY,
-            "tire": "arcade",
-            "grip": 1.8,
-            "mass": 900,
-            "cg_height": 0.35,
-            "suspension_hz": 2.4,
-            "downforce": 0.6,
-            "drag": 0.15,
-            "max_rpm": 8000,
-        },
-    ),
-    "Drifter": Preset(
-        "Flick the handbrake, then steer with the throttle.",
-        {
-            **_EVEN,
-            "tilt_limit": 60,
-            "tire": "drift",
-            "grip": 2,
-            "traction": 1,
-            "circle": 0.6,
-            "torque": 800,
-            "differential": "locked",
-            "steering_lock": 55,
-            "countersteer": 1.1,
-            "suspension_hz": 1.8,
-            "cg_height": 0.4,
-        },
-    ),
-    "Rally": Preset(
-        "Four driven wheels and long, soft springs. It slides and pulls itself straight.",
-        {
-            **_FOR_PLAY,
-            "tire": "drift",
-            "grip": 1.3,
-            "drive_axle": "all",
-            "torque": 600,
-            "suspension_hz": 1.2,
-            "steering_lock": 45,
-        },
-    ),
-    "Family": Preset(
-        "A small engine drives the front wheels through an open differential.",
-        {"drive_axle": "front", "torque": 220, "differential": "open"},
-    ),
-    "Electric": Preset(
-        "Heavy and low, with flat torque at all four wheels.",
-        {
-            "engine": "electric",
-            "idle_rpm": 0,
-            "max_rpm": 12000,
-            "torque": 650,
-            "engine_inertia": 0.15,
-            "mass": 1900,
-            "cg_height": 0.4,
-            "drive_axle": "all",
-            "brake_torque": 2400,
-        },
-    ),
-    "Tall van": Preset(
-        "It tips before it slides, and nothing catches it.",
-        {"mass": 1800, "cg_height": 0.95, "wheelbase": 3.2, "anti_roll": 0.8, "brake_torque": 2000},
-    ),
-}
+SETTINGS = tuple(setting for group in GROUPS.values() for setting in group.settings)

@@ -42,6 +42,7 @@ class StandardTest(ABC):
     method: str
     worked_plan: Plan
     no_result = "The test ended without a result."
+    is_scatter = False  # its points are separate readings, not a curve
     needs_stiffness = False  # its result means nothing without a tire that is linear at small slip
 
     def assist(self, trial: Trial, entrant: Entrant, habits: Habits, spec: Spec) -> None:  # noqa: B027
@@ -93,6 +94,7 @@ class Skidpad(StandardTest):
     worked_plan = (_press(0, "up"),)
     no_result = "There is no understeer gradient: the car did not corner steadily through the range from 0.1 to 0.3 g."
     needs_stiffness = True
+    is_scatter = True
     _GAINS = (0.4, 0.7)  # m/s² through the linear range, and after it
     _OFF_COURSE, _OFF_PACE = 4.0, 1.5  # m and m/s; either means that the car can do no more
 

@@ -139,16 +139,21 @@ def _put(surface: Surface, parts: list[_Part]) -> Rect:
     return first.unionall(others)
 
 
+def _middle(spec: Spec, pose: Pose, at: Point, scale: float) -> Point:
+    """The pixel of the body's middle, given that of its center of mass."""
+    return at[0] + spec.middle * math.cos(pose.heading) * scale, at[1] - spec.middle * math.sin(pose.heading) * scale
+
+
 def draw_ghost(surface: Surface, spec: Spec, pose: Pose, at: Point, scale: float) -> None:
     length, width = round(spec.length * scale), round(spec.width * scale)
-    _put(surface, [(_layer("ghost", 1, length, width, _degrees(pose.heading, 2)), at)])
+    _put(surface, [(_layer("ghost", 1, length, width, _degrees(pose.heading, 2)), _middle(spec, pose, at, scale))])
 
 
 def draw_car(surface: Surface, spec: Spec, car: Car, seat: int, pose: Pose, at: Point, scale: float) -> Rect:
     """`at` is the center of mass in pixels. Returns where it painted."""
     length, width = max(2, round(spec.length * scale)), round(spec.width * scale)
     cos, sin = math.cos(pose.heading) * scale, math.sin(pose.heading) * scale
-    degrees = _degrees(pose.heading, 2)
+    degrees, at = _degrees(pose.heading, 2), _middle(spec, pose, at, scale)
     lean_x, lean_y = math.sin(pose.pitch) * spec.cg_height, math.sin(pose.roll) * spec.cg_height
 
     def pixel(forward: float, right: float) -> Point:
@@ -184,13 +189,13 @@ def draw_car(surface: Surface, spec: Spec, car: Car, seat: int, pose: Pose, at: 
 
 
 def _tires(spec: Spec, car: Car, heading: float, scale: float) -> list[_Part]:
-    """Each one's picture, and its meters forward and to the right."""
+    """Each one's picture, and its meters forward and to the right of the body's middle."""
     length, width = max(3, round(2.7 * spec.wheel_radius * scale)), max(2, round(0.46 * scale))
     tires = []
     for wheel, (x, y) in zip(car.wheels, spec.corners, strict=True):
         phase = int(wheel.turned / _TREAD_ANGLE * _TREAD_PHASES % _TREAD_PHASES)
         image = _wheel(length, width, phase, _degrees(heading - wheel.angle, 4))
-        tires.append((image, (x, y + math.copysign(0.06, y))))
+        tires.append((image, (x - spec.middle, y + math.copysign(0.06, y))))
     return tires
 
 

@@ -1,11 +1,12 @@
 """The shared camera. It rests on one of a few zoom levels, so that the ground's tiles need no scaling."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from pygame import Rect
 
-from crewcart.sims.drive.state import clamp
+from crewcart.sims.drive.rules import is_racing
+from crewcart.sims.drive.state import Entrant, clamp
 from crewcart.sims.drive.track import Point
 
 LEVELS = (21.0, 15.5, 11.5, 8.4, 6.1, 4.4, 3.2)  # design pixels a meter
@@ -13,6 +14,15 @@ _ZOOM_RATE = 0.75  # e-folds a second
 _PAN_RATE = 4.0
 _PATIENCE = 2.0  # seconds with room to spare before zooming in
 _MARGIN = 4.0  # meters kept clear around each car
+
+
+def followed(standings: Sequence[Entrant], bots: Container[int]) -> list[Entrant]:
+    """The cars to keep in view, the most important first. One that nobody is driving must not shrink the others."""
+    racing = [entrant for entrant in standings if is_racing(entrant)]
+    if people := [entrant for entrant in racing if entrant.seat not in bots]:
+        return people + [entrant for entrant in racing if entrant.seat in bots]
+    resting = [entrant for entrant in standings if entrant.seat not in bots and entrant.progress.finish is None]
+    return resting[:1] or racing or list(standings[:1])
 
 
 class Chase:
@@ -49,10 +59,12 @@ class Chase:
         center = []
         for axis, now in enumerate((self.x, self.y)):
             ahead = [aim[axis] for aim in aims]
-            now += ((min(ahead) + max(ahead)) / 2 - now) * pan
             reach = max(0.0, room[axis] / 2 / self.zoom - _MARGIN)
+            # A car that rejoins from far away comes into view as the zoom widens, and hides nobody's road meanwhile.
+            now += (clamp((min(ahead) + max(ahead)) / 2, ahead[0] - reach, ahead[0] + reach) - now) * pan
             for car in reversed(cars):
-                now = clamp(now, car[axis] - reach, car[axis] + reach)
+                if car is cars[0] or abs(car[axis] - now) < reach + _MARGIN:
+                    now = clamp(now, car[axis] - reach, car[axis] + reach)
             center.append(now)
         self.x, self.y = center
         self._placed = True

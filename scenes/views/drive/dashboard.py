@@ -6,9 +6,8 @@ from functools import lru_cache
 from pygame import BLEND_RGB_MULT, Rect, Surface
 
 from crewcart.core.numbers import fixed
-from crewcart.core.world import GRAVITY
 from crewcart.sims.drive.courses import STOP_BOX
-from crewcart.sims.drive.readings import acceleration
+from crewcart.sims.drive.readings import net_force
 from crewcart.sims.drive.rules import multiplier
 from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.spec import RPM
@@ -90,7 +89,7 @@ def _lamp(sim: Drive, entrant: Entrant) -> str:
 def _game(sim: Drive, entrant: Entrant) -> tuple[str, str]:
     car, progress = entrant.car, entrant.progress
     place = f"{PLACES[sim.rules.place(entrant, sim.state.entrants)]} · " if sim.players > 1 and sim.tick else ""
-    drift = f"Drift {whole(abs(math.degrees(car.drift_angle(sim.spec.wheelbase))))}°"
+    drift = f"Drift {whole(abs(math.degrees(car.drift_angle(sim.spec.to_rear))))}°"
     if progress.finish is not None:
         return clock_text(progress.finish), f"{place}Finished"
     if sim.course.name == "circuit":
@@ -104,4 +103,4 @@ def _game(sim: Drive, entrant: Entrant) -> tuple[str, str]:
         short, past = STOP_BOX[0] - car.x, car.x - STOP_BOX[1]
         where = f"{whole(short)} m to go" if short > 0 else f"{whole(past)} m past" if past > 0 else "Stop!"
         return where, f"Cones {progress.cones}"
-    return f"{fixed(math.hypot(*acceleration(car, sim.spec)) / GRAVITY, 1)} g", drift
+    return f"{fixed(math.hypot(*net_force(car)) / sim.spec.weight, 1)} g", drift

@@ -3,7 +3,8 @@
 from functools import partial
 
 from crewcart.core.settings import Setting, Settings
-from crewcart.sims.drive.settings import GROUPS, PRESETS
+from crewcart.sims.drive.presets import PRESETS
+from crewcart.sims.drive.settings import GROUPS
 from crewcart.sims.drive.simulation import Drive
 from scenes.state.session import Session
 from ui import theme
@@ -12,7 +13,7 @@ from ui.widgets.controls import Text, caption, choice
 from ui.widgets.forms import setting_control
 from ui.widgets.layout import Column, Widget, rule
 
-_CARS = "Cars"
+_CARS = "cars"
 
 
 def preset_of(settings: Settings) -> str:
@@ -36,31 +37,31 @@ class Garage:
         return name
 
     def panel(self, sim: Drive) -> Widget:
-        return Cached("garage", (tuple(sim.settings.items()), self._group), partial(self._build, sim), fields=True)
+        shown = tuple(sim.settings.items()), tuple(sim.warnings()), self._group
+        return Cached("garage", shown, partial(self._build, sim), fields=True)
 
     def _build(self, sim: Drive) -> Widget:
-        tabs = choice("group", {name: name for name in (_CARS, *GROUPS)}, self._group, self._show)
+        labels = {_CARS: "Cars"} | {key: group.label for key, group in GROUPS.items()}
+        tabs = choice("group", labels, self._group, self._show)
         return Column(
-            tabs, rule(), *map(_warning, sim.warnings()), self._cars(sim) if self._group == _CARS else self._parts(sim)
+            tabs, rule(), self._cars(sim) if self._group == _CARS else self._parts(sim), *map(_warning, sim.warnings())
         )
 
     def _cars(self, sim: Drive) -> Widget:
         preset = preset_of(sim.settings)
         return Column(
-            choice("preset", {name: name for name in PRESETS}, preset, self.pick),
+            choice("preset", {key: each.label for key, each in PRESETS.items()}, preset, self.pick),
             Text(PRESETS[preset].about if preset else "Your own tune.", theme.SMALL),
             caption("Picking one rebuilds the car and starts a new run."),
         )
 
     def _parts(self, sim: Drive) -> Widget:
-        traction = sim.spec.tire.traction
-        live = [setting for setting in GROUPS[self._group] if setting.live]
-        fixed = [setting for setting in GROUPS[self._group] if not setting.live]
-        consequence = "start a new run" if self._group == "Course" else "rebuild the car and start a new run"
-        aid = f"Game aid: these tires have {traction:g} times the driving grip." if traction > 1 else ""
+        settings = [sim.settings.declaration(setting.key) for setting in GROUPS[self._group].settings]
+        live = [setting for setting in settings if setting.live]
+        fixed = [setting for setting in settings if not setting.live]
+        effect = "These start a new run." if self._group == "course" else "These rebuild the car and start a new run."
         return Column(
-            _warning(aid) if aid and self._group == "Tires" else None,
-            _warning(f"These {consequence}.") if fixed else None,
+            _warning(effect) if fixed else None,
             *(self._control(sim, setting) for setting in fixed),
             Text("These change as you drive.", theme.SMALL, theme.GREEN, bold=True) if live else None,
             *(self._control(sim, setting) for setting in live),

@@ -13,6 +13,7 @@ from crewcart.sims.drive.readings import BODIES
 from crewcart.sims.drive.settings import SETTINGS
 from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.spec import Spec
+from crewcart.sims.drive.standard_tests import Skidpad
 from crewcart.sims.drive.track import Point, Station
 from scenes.views.drive.cars import Pose, cone_image, draw_car
 from scenes.views.drive.ground import Mark, paint_marks
@@ -26,7 +27,15 @@ _PALE, _PALER = theme.mix(theme.EDGE, theme.WHITE, 0.45), theme.mix(theme.EDGE, 
 
 def poster(ui: Painter, rect: Rect, sim: Drive) -> None:
     spec, track = sim.spec, sim.course.track
-    if track is None:
+    if sim.layout.test == "skidpad":
+        radius = Skidpad.RADIUS
+        angles = [0.9 - back / radius for back in range(20)]
+        trails = [[Pose(radius * math.sin(angle), radius * (1 - math.cos(angle)), angle) for angle in angles]]
+    elif sim.layout.test == "step-steer":
+        trails = [[Pose(120 - back, -0.02 * max(0, 14 - back) ** 2, -0.04 * max(0, 14 - back)) for back in range(24)]]
+    elif sim.layout.test:
+        trails = [[Pose((42 if sim.layout.test == "braking" else 14) - back, 0, 0) for back in range(14)]]
+    elif track is None:
         trails = [[Pose(STOP_BOX[0] - 6 - back, 0, -0.3 + 0.025 * back) for back in range(12)]]
     else:
         bend = next(index for index, station in enumerate(track.stations) if station.curvature) + 8
@@ -74,12 +83,15 @@ def portrait(ui: Painter, rect: Rect, seat: int) -> None:
 
 def pale_car(ui: Painter, sim: Drive, body: FreeBody, center: Point, scale: float) -> None:
     spec, surface = sim.spec, ui.surface
-    seat, from_behind = BODIES[body.name]
+    seat, from_behind = BODIES[body.key]
     car = sim.state.entrants[seat - 1].car
     angle, height, radius = car.roll if from_behind else car.pitch, spec.cg_height, spec.wheel_radius
     cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
 
+    middle = 0.0 if from_behind else spec.middle
+
     def outline(color: theme.Color, points: list[Point]) -> None:
+        points = [(x + middle, y) for x, y in points]
         shapes.polygon(
             surface, color, [(center[0] + x * cos + y * sin, center[1] + x * sin - y * cos) for x, y in points]
         )
@@ -92,7 +104,7 @@ def pale_car(ui: Painter, sim: Drive, body: FreeBody, center: Point, scale: floa
     outline(_PALER, [(x * half, y) for x, y in zip(cabin, (waist, roof, roof, waist), strict=True)])
     outline(_PALER, [(-half, sill), (-half, waist), (half * 0.9, waist), (half, waist - 0.15), (half, sill)])
     for side in (-1, 1):
-        x, y = side * (spec.track if from_behind else spec.wheelbase) / 2, radius - height
+        x, y = middle + side * (spec.track if from_behind else spec.wheelbase) / 2, radius - height
         hub = (
             center[0] + x * cos + y * sin,
             min(ground - radius * scale, center[1] + x * sin - y * cos + 0.13 * scale),

@@ -1,6 +1,5 @@
 """The result card's words for each course."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from crewcart.core.numbers import trimmed
@@ -8,14 +7,14 @@ from crewcart.sims.drive.rules import CONE_PENALTY
 from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.state import Entrant
 from scenes.state.clock import clock_text
+from scenes.views.drive.medals import medal
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
-from scenes.views.view import Medal, Result, Share
+from scenes.views.view import Result, Share
 
 # Gold, silver and bronze, for the car that each level starts with.
-_LAP_SECONDS = (31.0, 35.0, 42.0)
+_LAP_SECONDS = (34.0, 38.0, 46.0)
 _SPLIT_SECONDS = (16.0, 19.0, 25.0)
 _DRIFT_POINTS = (8_000, 4_000, 1_500)
-_RANKS = ("Gold", "Silver", "Bronze")
 
 
 def result_of(sim: Drive) -> Result:
@@ -31,34 +30,26 @@ def _result(sim: Drive) -> Result:
     suffix = f"_p{winner.seat}" * (winner.seat > 1)
     shares = shares if sim.players > 1 else []
     if sim.course.name == "drift":
-        medal = _medal("Score", best.score, _DRIFT_POINTS, _points, more_is_better=True)
+        earned = medal("Score", best.score, _DRIFT_POINTS, _points, more_is_better=True)
         if not best.score:
-            return Result("No drift", False, "Turn in at speed, tap the handbrake, and hold the throttle.", [medal])
+            return Result("No drift", False, "Turn in at speed, tap the handbrake, and hold the throttle.", [earned])
         sentence = f"{_points(best.score)} from sliding."
-        return Result(title, True, sentence, [medal], shares, f"drift_angle{suffix}", score=-best.score)
+        return Result(title, True, sentence, [earned], shares, f"drift_angle{suffix}", score=-best.score)
     time = best.finish or sim.time
     if sim.course.name == "split":
         penalty = f", with {trimmed(best.cones * CONE_PENALTY)} s for cones" if best.cones else ""
-        medal = _medal("Time", time, _SPLIT_SECONDS, clock_text)
+        earned = medal("Time", time, _SPLIT_SECONDS, clock_text)
         sentence = f"Stopped in the box in {clock_text(time)}{penalty}."
-        return Result(title, True, sentence, [medal], shares, f"speed{suffix}", score=time)
+        return Result(title, True, sentence, [earned], shares, f"speed{suffix}", score=time)
     fastest = min(lap for entrant in order for lap in entrant.progress.laps)
     laps = f"{len(best.laps)} lap{'s' * (len(best.laps) > 1)}"
     sentence = f"{laps} in {clock_text(time)}, at up to {kilometers_an_hour(best.top_speed)} km/h."
-    medal = _medal("Best lap", fastest, _LAP_SECONDS, clock_text)
-    return Result(title, True, sentence, [medal], shares, f"speed{suffix}", score=time)
+    earned = medal("Best lap", fastest, _LAP_SECONDS, clock_text)
+    return Result(title, True, sentence, [earned], shares, f"speed{suffix}", score=time)
 
 
 def _points(score: float) -> str:
     return f"{whole(score)} points"
-
-
-def _medal(
-    name: str, value: float, marks: tuple[float, ...], written: Callable[[float], str], more_is_better: bool = False
-) -> Medal:
-    rank = sum(value >= mark if more_is_better else value <= mark for mark in marks)
-    next_step = f"{_RANKS[2 - rank]}: {written(marks[2 - rank])}" if rank < 3 else ""
-    return Medal(name, rank, written(value), next_step)
 
 
 def _share(sim: Drive, entrant: Entrant, place: str, winner: Entrant) -> Share:

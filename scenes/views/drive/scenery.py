@@ -44,10 +44,12 @@ class Shape(NamedTuple):
 
 
 class Scenery:
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, boosts: bool) -> None:
         self.paved = course.track is None
         if course.track is not None:
-            self._shapes = [*_surroundings(course.track), *_road(course, course.track)]
+            self._shapes = [*_surroundings(course.track), *_road(course.track)]
+            for distance, left in course.boosts if boosts else ():
+                self._shapes += _boost_pad(course.track, distance, left)
         else:
             self._shapes = list(_lanes(course) if course.name == "split" else _skid_pad())
         self._boxes = np.array([_bounds(shape) for shape in self._shapes]).T.copy()
@@ -97,8 +99,8 @@ def _paint_slab(surface: Surface, rect: Rect, column: int, row: int) -> None:
 
 
 @cache
-def scenery_of(course: Course) -> Scenery:
-    return Scenery(course)
+def scenery_of(course: Course, *, boosts: bool = False) -> Scenery:
+    return Scenery(course, boosts)
 
 
 def _bounds(shape: Shape) -> tuple[float, float, float, float]:
@@ -122,7 +124,7 @@ def _band(color: Color, track: Track, left: float, right: float, shift: float = 
         yield _strip(color, track, first, first + 6, left, right, shift)
 
 
-def _road(course: Course, track: Track) -> Iterator[Shape]:
+def _road(track: Track) -> Iterator[Shape]:
     half, wall, thick = track.half_width, track.barrier, 2 * courses.BARRIER_RADIUS
     yield from _band(_VERGE, track, wall, -wall)
     yield from _band(PAINT, track, half, -half)
@@ -148,8 +150,6 @@ def _road(course: Course, track: Track) -> Iterator[Shape]:
             size = 2 * half / squares
             yield _box(theme.INK if (row + column) % 2 else PAINT, (column - 1) * size, row * size - half, size, size)
     yield from (_chevron(mix(TARMAC, PAINT, 0.35), (x, 0), 0, 2.2) for x in (14, 36))
-    for distance, left in course.boosts:
-        yield from _boost_pad(track, distance, left)
 
 
 def _turned(origin: Point, heading: float, points: Sequence[Point]) -> list[Point]:

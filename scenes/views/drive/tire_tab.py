@@ -35,24 +35,25 @@ class TireTab:
     def build(self, sim: Drive) -> Widget:
         self._seat = min(self._seat, sim.players)
         spec, car = sim.spec, sim.state.entrants[self._seat - 1].car
-        tire, seats = spec.tire, {seat: f"Car {seat}" for seat in range(1, sim.players + 1)}
-        aid = f"Game aid: traction {tire.traction:g} and circle {tire.circle:g} let an arrow leave its circle."
+        seats = {seat: f"Car {seat}" for seat in range(1, sim.players + 1)}
+        aid = f"Game aid: traction {spec.traction:g} and circle {spec.circle:g} let an arrow leave its circle."
         summary = Column(
             choice("tires:car", seats, self._seat, partial(setattr, self, "_seat")) if sim.players > 1 else None,
             Canvas(partial(_portrait, spec, car, self._seat), 0, 70, with_text=True).grow(),
             Readings(list(map(Reading, _TOTALS, _totals(spec, car)))),
             caption(_KEY),
-            Text(aid, theme.SMALL, theme.ORANGE, bold=True) if tire.traction > 1 or tire.circle < 1 else None,
+            Text(aid, theme.SMALL, theme.ORANGE, bold=True) if spec.traction > 1 or spec.circle < 1 else None,
             gap=3,
         )
-        largest = max(spec.weight / 2, *(max(_limit(spec, w), math.hypot(w.fx, w.fy)) for w in car.wheels))
-        cards = (_card(name, spec, wheel, largest) for name, wheel in zip(CORNERS.values(), car.wheels, strict=True))
+        largest = max(spec.weight / 2, *(math.hypot(wheel.fx, wheel.fy) for wheel in car.wheels))
+        largest = max(largest, *(spec.friction_limit(*each) for each in enumerate(car.wheels)))
+        cards = (_card(name, spec, index, car.wheels[index], largest) for index, name in enumerate(CORNERS.values()))
         grid = Grid(*cards, narrowest=330, most=2, gap=8)
         return Scroll("tires", Split(grid.grow(2.5), Panel(summary, pad=10).grow(), gap=8))
 
 
-def _card(name: str, spec: Spec, wheel: Wheel, largest: float) -> Widget:
-    state, color = _state(spec, wheel)
+def _card(name: str, spec: Spec, index: int, wheel: Wheel, largest: float) -> Widget:
+    state, color = _state(spec, index, wheel)
     *forces, spring = (Reading(label, text) for label, text in _numbers(spec, wheel).items())
     numbers = Column(
         Row(Text(name.capitalize(), bold=True).grow(), Text(state, theme.SMALL, color, bold=True)),
@@ -62,7 +63,7 @@ def _card(name: str, spec: Spec, wheel: Wheel, largest: float) -> Widget:
         meter(wheel.compression / spec.travel, theme.PURPLE, height=7),
         gap=4,
     )
-    circle = Canvas(partial(_circle, wheel, _limit(spec, wheel), largest, color), 0, 130, with_text=True)
+    circle = Canvas(partial(_circle, wheel, spec.friction_limit(index, wheel), largest, color), 0, 130, with_text=True)
     return Panel(Row(circle.grow(0.8), Aligned(numbers, "stretch").grow(), align="stretch", gap=10), pad=10)
 
 
@@ -76,11 +77,10 @@ def _totals(spec: Spec, car: Car) -> tuple[str, ...]:
     )
 
 
-def _state(spec: Spec, wheel: Wheel) -> tuple[str, theme.Color]:
+def _state(spec: Spec, index: int, wheel: Wheel) -> tuple[str, theme.Color]:
     if not wheel.load:
         return "Lifted", theme.RED
-    past_peak = abs(wheel.slip) > spec.tire.forward.peak_slip or abs(wheel.slip_angle) > spec.tire.side.peak_slip
-    return ("Sliding", theme.RED) if past_peak else ("Gripping", theme.GREEN)
+    return ("Sliding", theme.RED) if spec.is_sliding(index, wheel) else ("Gripping", theme.GREEN)
 
 
 def _numbers(spec: Spec, wheel: Wheel) -> dict[str, str]:
@@ -92,10 +92,6 @@ def _numbers(spec: Spec, wheel: Wheel) -> dict[str, str]:
         "Load": f"{whole(wheel.load)} N",
         "Spring": f"{fixed(100 * wheel.compression, 1)} of {whole(100 * spec.travel)} cm",
     }
-
-
-def _limit(spec: Spec, wheel: Wheel) -> float:
-    return spec.friction(spec.tire.side.peak, wheel.ground) * wheel.load
 
 
 def _newtons(force: float) -> str:

@@ -7,21 +7,21 @@ from pygame import Rect
 
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import trimmed
-from crewcart.core.simulation import Event
+from crewcart.core.simulation import Event, Setup
 from crewcart.core.world import ticks_in
 from crewcart.sims.drive.pedals import can_reset
+from crewcart.sims.drive.presets import PRESETS
 from crewcart.sims.drive.rules import CONE_PENALTY, multiplier
-from crewcart.sims.drive.settings import PRESETS
 from crewcart.sims.drive.simulation import COUNTDOWN_TICKS, Drive
 from crewcart.sims.drive.spec import RPM
 from crewcart.sims.drive.state import Entrant
 from crewcart.sims.drive.track import Point
 from scenes.kit.scene import Context
 from scenes.state.clock import clock_text
-from scenes.state.session import Pilot, Session
-from scenes.views.drive import pictures, signs
+from scenes.state.session import Session
+from scenes.views.drive import pictures, signs, standard_tests
 from scenes.views.drive.cars import Pose, cone_image, draw_car, draw_ghost
-from scenes.views.drive.chase import LEVELS, Chase
+from scenes.views.drive.chase import LEVELS, Chase, followed
 from scenes.views.drive.dashboard import dashboard
 from scenes.views.drive.effects import Effects, sliding
 from scenes.views.drive.garage import Garage
@@ -35,10 +35,11 @@ from scenes.views.view import Action, Frame, Pad, PadKey, Result, View, ViewTab
 from ui import theme
 from ui.draw import sprites
 from ui.painter import Painter
-from ui.widgets.layout import Widget
+from ui.widgets.layout import Aligned, Sized, Widget
 
 _LOOK_AHEAD = 0.85  # seconds
 _SHOWS_ALL = 4  # the zoom level from which a map would add nothing
+_PLOT_SIZE = (330, 230)
 _GO_TICKS = ticks_in(0.7)
 _MISHAPS = {"stall": "Stalled", "rollover": "Rolled over", "tilt_limit": "Tilt limit", "penalty": "Throttle cut"}
 
@@ -54,6 +55,8 @@ class DriveView(View[Drive]):
         "countersteers in a slide) or Penalty (on the circuit, a barrier shuts the throttle for 1.2 s).",
         "The garage has presets, the four courses and every part of the car. The bench's Tires tab "
         "shows each tire's force, load and spring at any moment.",
+        "In the skidpad and step steer tests, a test driver does the fine steering and holds the speed. The bench's "
+        "Test tab has each test's plot and its method.",
         "The pale car is a ghost: your best run with these settings, or until there is one, the best lap so far.",
     )
 
@@ -63,15 +66,20 @@ class DriveView(View[Drive]):
         self._chase = Chase()
         self._ghosts = Ghosts()
         self._arrows = False
+        self._has_room_for_plot = False
         self.reset()
 
     def reset(self) -> None:
-        self._ground = Ground(scenery_of(self.sim.course))
-        self._effects = Effects(self._ground, self.context.preferences.reduced_motion)
+        self._lay_ground()
         self._before = [Pose.of(entrant.car) for entrant in self.sim.state.entrants]
         self._ghosts.begin(self.session.run, self.session.attempts.best(self.session.setup))
         self._count: int | None = None
         self._chase.cut()
+
+    def _lay_ground(self) -> None:
+        self._boosts = self.sim.settings.number("boost") > 0
+        self._ground = Ground(scenery_of(self.sim.course, boosts=self._boosts))
+        self._effects = Effects(self._ground, self.context.preferences.reduced_motion)
 
     def before_step(self) -> None:
         sim = self.sim
@@ -123,10 +131,13 @@ class DriveView(View[Drive]):
     def _draw_course(self, ui: Painter, frame: Frame[Drive]) -> None:
         sim, stage = self.sim, frame.stage
         entrants = sim.state.entrants
+        if self._boosts != (sim.settings.number("boost") > 0):
+            self._lay_ground()
         poses = [old.toward(Pose.of(new.car), frame.blend) for old, new in zip(self._before, entrants, strict=True)]
         cars = list(zip(entrants, poses, strict=True))
         if frame.played and not sim.waiting:
             self._effects.advance(frame.played, sim.spec, cars)
+        self._has_room_for_plot = stage.width > 2.4 * ui.em(_PLOT_SIZE[0]) and stage.height > ui.em(_PLOT_SIZE[1])
         origin, scale = self._draw_ground(ui, frame, poses)
 
         def pixel(x: float, y: float) -> Point:
@@ -157,9 +168,7 @@ class DriveView(View[Drive]):
 
     def _draw_ground(self, ui: Painter, frame: Frame[Drive], poses: list[Pose]) -> tuple[Point, float]:
         sim, chase, unit, stage = self.sim, self._chase, ui.style.scale, frame.stage
-        order = sim.rules.standings(sim.state.entrants)
-        # People come before bots, and those still driving before those who have finished.
-        order.sort(key=lambda entrant: (entrant.seat in self.session.roster.bots, entrant.progress.finish is not None))
+        order = followed(sim.rules.standings(sim.state.entrants), self.session.roster.bots)
         spots = [poses[entrant.seat - 1][:2] for entrant in order]
         ahead = 0.0 if self.session.run.finished else _LOOK_AHEAD
         aims = [(x + one.car.vx * ahead, y + one.car.vy * ahead) for (x, y), one in zip(spots, order, strict=True)]
@@ -210,8 +219,12 @@ class DriveView(View[Drive]):
                 self.context.sound.play("grip" if count else "gate")
             self._count = count
             return signs.start_lights(ui, stage, count)
-        if sim.waiting and sim.course.name == "drift" and not sim.spec.tire.circle:
-            return signs.banner(ui, stage, "These tires hardly slide: F4 finds the Drifter")
+        if sim.test:
+            keys = self.session.roster.labels(1, self.context.keyboard)
+            prompt = "" if self.session.pilot else standard_tests.prompt(sim, keys)
+            return signs.banner(ui, stage, prompt) if prompt else Rect()
+        if sim.waiting and sim.course.name == "drift" and (not sim.spec.circle or sim.habits.traction_control):
+            return signs.banner(ui, stage, "This car hardly slides: F4 finds the Drifter")
         if sim.waiting:
             key = self.session.roster.labels(1, self.context.keyboard)["up"]
             return signs.banner(ui, stage, f"Hold {key} to go" if sim.players == 1 else "Press a throttle to start")
@@ -256,6 +269,12 @@ class DriveView(View[Drive]):
     def dashboard(self, seat: int) -> Widget:
         return dashboard(self.sim, seat)
 
+    def overlay(self) -> Widget | None:
+        test, trial = self.sim.test, self.sim.state.trial
+        if test is None or trial is None or len(trial.points) < 2 or not self._has_room_for_plot:
+            return None
+        return Aligned(Sized(standard_tests.plot("live", test, trial, small=True), _PLOT_SIZE[0]), "start", "end")
+
     def panel(self, settings: Widget) -> Widget:
         return self._garage.panel(self.sim)
 
@@ -263,8 +282,8 @@ class DriveView(View[Drive]):
         return Action("Next car", self._next_car), Action("Tire forces", self._switch_arrows, self._arrows)
 
     def _next_car(self) -> None:
-        name = self._garage.pick_next()
-        self.context.toast(f"{name}. {PRESETS[name].about}")
+        preset = PRESETS[self._garage.pick_next()]
+        self.context.toast(f"{preset.label}. {preset.about}")
 
     def _switch_arrows(self) -> None:
         self._arrows = not self._arrows
@@ -285,11 +304,11 @@ class DriveView(View[Drive]):
         return " ".join(sentences)
 
     def result(self) -> Result:
-        return result_of(self.sim)
+        return standard_tests.result_of_test(self.sim) if self.sim.test else result_of(self.sim)
 
     @classmethod
-    def bots(cls, sim: Drive, seats: Sequence[int]) -> Pilot:
-        return sim.bots(seats)
+    def has_lobby(cls, setup: Setup) -> bool:
+        return setup.settings.declaration("crew").high != 1
 
     @classmethod
     def poster(cls, ui: Painter, rect: Rect, sim: Drive) -> None:
@@ -305,7 +324,9 @@ class DriveView(View[Drive]):
 
     @classmethod
     def tabs(cls, context: Context, session: Session) -> Sequence[ViewTab]:
-        return (ViewTab("tires", "Tires", TireTab().build),)
+        tires = ViewTab("tires", "Tires", TireTab().build)
+        is_test = isinstance(session.sim, Drive) and session.sim.test
+        return (ViewTab(standard_tests.TAB, "Test", standard_tests.bench_tab), tires) if is_test else (tires,)
 
 
 def _facing_back(sim: Drive, entrant: Entrant) -> bool:
