@@ -25,6 +25,7 @@ SIMULATIONS: Mapping[str, Mapping[str, str]] = {
 # The strategy of the bots that play each simulation and mode.
 BOTS: Mapping[tuple[str, str], str] = {
     ("cart", ""): "bots.strategy.MissionStrategy",
+    ("drive", ""): "bot.DriveStrategy",
     ("ugv", ""): "pilots.UgvStrategy",
 }
 

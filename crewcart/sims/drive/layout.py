@@ -4,11 +4,10 @@ from itertools import pairwise
 from typing import Annotated, Literal
 
 import msgspec
+from msgspec.structs import asdict
 
 from crewcart.core.errors import InputError
 
-TestName = Literal["skidpad", "step-steer", "braking", "launch"]
-WheelGroup = Literal["all", "front", "rear", "fl", "fr", "rl", "rr"]
 _LENGTH = msgspec.Meta(min_length=1, max_length=40)
 _Ratio = Annotated[float, msgspec.Meta(ge=0.2, le=10)]
 _ForwardCurve = Annotated[tuple[tuple[Annotated[float, msgspec.Meta(ge=0, le=10)], float], ...], _LENGTH]
@@ -26,24 +25,34 @@ class WheelParts(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     brake: Annotated[float, msgspec.Meta(ge=0, le=20000)] | None = None  # N·m at full pedal
 
 
+class Wheels(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    all: WheelParts = WheelParts()
+    front: WheelParts = WheelParts()
+    rear: WheelParts = WheelParts()
+    fl: WheelParts = WheelParts()
+    fr: WheelParts = WheelParts()
+    rl: WheelParts = WheelParts()
+    rr: WheelParts = WheelParts()
+
+
 class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    test: TestName | None = None
+    test: Literal["none", "skidpad", "step-steer", "braking", "launch"] = "none"
     torque_curve: Annotated[tuple[_TorquePoint, ...], _LENGTH] | None = None  # (rpm, N·m)
     gears: Annotated[tuple[_Ratio, ...], msgspec.Meta(min_length=1, max_length=9)] = (2.66, 1.78, 1.3, 1.0, 0.74)
     reverse: _Ratio = 2.9
     final_drive: _Ratio = 3.42
-    wheels: dict[WheelGroup, WheelParts] = {}
+    wheels: Wheels = Wheels()
 
     def wheel(self, corner: str) -> WheelParts:
         """One wheel's parts. Its own table comes before its axle's, and that before `all`."""
         groups = ("all", "front" if corner.startswith("f") else "rear", corner)
-        tables = {str(group): msgspec.structs.asdict(parts) for group, parts in self.wheels.items()}
-        given = {key: value for group in groups for key, value in tables.get(group, {}).items() if value is not None}
+        tables = (asdict(getattr(self.wheels, group)) for group in groups)
+        given = {key: value for table in tables for key, value in table.items() if value is not None}
         return WheelParts(**given)
 
     @property
     def has_tire_curves(self) -> bool:
-        return any(parts.forward_curve or parts.side_curve for parts in self.wheels.values())
+        return any(parts.forward_curve or parts.side_curve for parts in asdict(self.wheels).values())
 
     def check(self) -> None:
         """Raise InputError for what the types alone let through."""
@@ -54,7 +63,7 @@ class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 raise InputError("layout.torque_curve: each point is [rpm, N*m], and the rpm must rise")
             if not any(torque for _, torque in self.torque_curve):
                 raise InputError("layout.torque_curve: it needs a torque above 0")
-        for group, parts in self.wheels.items():
+        for group, parts in asdict(self.wheels).items():
             for name, curve in (("forward_curve", parts.forward_curve), ("side_curve", parts.side_curve)):
                 if curve is not None:
                     _check_tire_curve(f"layout.wheels.{group}.{name}", after_origin(curve))

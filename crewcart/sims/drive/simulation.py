@@ -59,7 +59,7 @@ class Drive(Simulation[State]):
         self._mean_keys = [channel.key for channel in self.channels if channel.mean]
         self.layout = level.read_layout(Layout)
         self.controls = pedals.controls_of(len(self.layout.gears))
-        self.test = TESTS[self.layout.test] if self.layout.test else None
+        self.test = TESTS.get(self.layout.test)
         if self.test:
             self.graphed, self.readouts = self.test.graphed, self.test.graphed[:2]
         spec = Spec(settings, self.layout)
@@ -82,7 +82,7 @@ class Drive(Simulation[State]):
         declared = {setting.key: setting for setting in SETTINGS}
         if layout.torque_curve:
             declared["torque"] = replace(declared["torque"], default=max(torque for _, torque in layout.torque_curve))
-        if layout.test:
+        if layout.test in TESTS:
             declared["course"] = replace(declared["course"], default="pad", choices=("pad",))
             declared["crew"] = replace(declared["crew"], high=1)
         return tuple(declared.values())

@@ -15,7 +15,6 @@ from crewcart.core.commands import Command, Cue, Plan
 from crewcart.core.world import GRAVITY, TICK, TICK_RATE, ticks_in
 from crewcart.sims.drive import robot
 from crewcart.sims.drive.driver import Habits
-from crewcart.sims.drive.layout import TestName
 from crewcart.sims.drive.readings import net_force
 from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Car, Entrant, Trial
@@ -162,14 +161,14 @@ class StepSteer(StandardTest):
         """It holds the starting speed, or reaches 80 km/h from rest. A tap of left or right makes the step."""
         speed, driver = entrant.car.speed, entrant.driver
         if trial.cruise is None:
-            trial.cruise = speed if speed > 1.0 else self._USUAL_SPEED
+            trial.cruise, trial.settling_ticks = (speed, 0) if speed > 1.0 else (self._USUAL_SPEED, ticks_in(2))
+        if trial.settling_ticks and speed > 0.98 * trial.cruise:
+            trial.settling_ticks -= 1
         if not driver.brake:
             robot.hold_speed(entrant, spec, trial.cruise)
         if not trial.step and abs(driver.steer) > 0.5:
             trial.step = math.copysign(1, driver.steer)
-        cruising = speed > 0.98 * trial.cruise and abs(net_force(entrant.car)[0]) < 0.005 * spec.weight
-        ready = cruising or trial.began is not None
-        robot.hold_steering(entrant, habits, spec, trial.step * self.ANGLE * ready)
+        robot.hold_steering(entrant, habits, spec, 0.0 if trial.settling_ticks else trial.step * self.ANGLE)
 
     def _measure(self, trial: Trial, car: Car, spec: Spec, tick: int) -> bool:
         if trial.began is None:
@@ -274,7 +273,7 @@ class Launch(StandardTest):
         return trial.result is not None
 
 
-TESTS: Mapping[TestName, StandardTest] = {
+TESTS: Mapping[str, StandardTest] = {
     "skidpad": Skidpad(),
     "step-steer": StepSteer(),
     "braking": Braking(),

@@ -223,6 +223,7 @@ class Trial(_Record):
     steer_angles: list[float] = field(default_factory=list)  # at each point of a step steer
     # The test driver's memory.
     cruise: float | None = None  # the speed to hold; None until it has taken the wheel
+    settling_ticks: int = 0  # still to spend at that speed, having accelerated to it
     step: float = 0.0  # the way to steer, once a key has said
 
 

@@ -33,7 +33,7 @@ def poster(ui: Painter, rect: Rect, sim: Drive) -> None:
         trails = [[Pose(radius * math.sin(angle), radius * (1 - math.cos(angle)), angle) for angle in angles]]
     elif sim.layout.test == "step-steer":
         trails = [[Pose(120 - back, -0.02 * max(0, 14 - back) ** 2, -0.04 * max(0, 14 - back)) for back in range(24)]]
-    elif sim.layout.test:
+    elif sim.test:
         trails = [[Pose((42 if sim.layout.test == "braking" else 14) - back, 0, 0) for back in range(14)]]
     elif track is None:
         trails = [[Pose(STOP_BOX[0] - 6 - back, 0, -0.3 + 0.025 * back) for back in range(12)]]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from crewcart.sims.drive.layout import TestName
 from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.standard_tests import StandardTest
 from crewcart.sims.drive.state import Trial
@@ -25,7 +24,7 @@ class _Words(NamedTuple):
     medals: tuple[float, ...] = ()
 
 
-_WORDS: dict[TestName, _Words] = {
+_WORDS = {
     "skidpad": _Words(
         "Hold {up} to gain speed. The test driver steers",
         "The understeer gradient is {value}: the extra steering that each g of cornering takes.",
@@ -42,7 +41,7 @@ _WORDS: dict[TestName, _Words] = {
 def prompt(sim: Drive, keys: Mapping[str, str]) -> str:
     """What to press, for as long as the test is waiting for it."""
     trial, driver = sim.state.trial, sim.state.entrants[0].driver
-    if sim.layout.test is None or trial is None or sim.finished:
+    if trial is None or sim.finished:
         return ""
     busy = trial.began is not None if sim.layout.test == "step-steer" else any(driver.keys.values())
     return "" if busy else _WORDS[sim.layout.test].prompt.format_map(keys)
@@ -75,7 +74,7 @@ def bench_tab(sim: Drive) -> Widget:
 
 def result_of_test(sim: Drive) -> Result:
     test, trial = sim.test, sim.state.trial
-    assert test is not None and trial is not None and sim.layout.test is not None
+    assert test is not None and trial is not None
     value, words = test.result(trial), _WORDS[sim.layout.test]
     if value is None:
         return Result("No result", False, test.no_result, bench_tab=TAB)

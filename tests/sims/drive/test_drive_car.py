@@ -17,7 +17,7 @@ PEAK = math.sqrt(1.2)
 
 class Rig:
     def __init__(self, speed=0.0, **settings):
-        self.spec = Spec(Settings(SETTINGS, {"drag": 0, **settings}))
+        self.spec = Spec(Settings(SETTINGS, {"drag": 0, "cg_to_front": 1.4, **settings}))
         self.car = new_car(self.spec, speed=speed)
         self.world = World()
         self.body = self.world.add_body(self.spec.mass, self.spec.yaw_inertia)
@@ -101,7 +101,7 @@ def test_traction_helps_driving_but_not_braking():
 
 
 def test_tire_and_ground_combine_as_a_square_root():
-    rig = Rig(20, grip=0.5)
+    rig = Rig(20, tire="road", grip=0.5)
     for wheel in rig.car.wheels:
         wheel.ground = 0.18
     assert rig.run(3, brakes=[4500] * 4).tire_force[0] == approx(-0.3 * WEIGHT, rel=1e-4)
@@ -116,7 +116,7 @@ def test_physical_tires_stay_inside_their_friction_circle():
 
 def test_a_locked_wheel_loses_the_circle_share_of_its_side_grip():
     def side_force(circle):
-        rig = Rig(20, circle=circle)
+        rig = Rig(20, tire="road", circle=circle)
         rig.car.vy = 12
         wheel = rig.run(0.1, brakes=[9000] * 4).wheels[0]
         return wheel.fy / wheel.load
@@ -144,14 +144,14 @@ def test_four_wheel_steering_halves_the_turn():
 
 
 def test_a_tall_car_rolls_over_without_the_tilt_limit_and_comes_to_rest():
-    car = Rig(15, cg_height=1.1, tilt_limit=180).run(6, steer=0.5)
+    car = Rig(15, cg_height=1.1).run(6, steer=0.5)
     assert car.overturned and car.wheels_on_ground == 0
     assert car.ground_speed < 1e-6
     assert car.shell_load == approx(WEIGHT, rel=1e-3)
 
 
 def test_the_tilt_limit_rights_it():
-    rig = Rig(15, cg_height=1.1)
+    rig = Rig(15, cg_height=1.1, tilt_limit=60)
     rolls = [abs(rig.run(TICK, steer=0.5 * (tick < 180)).roll) for tick in range(600)]
     assert math.degrees(max(rolls)) == approx(60, abs=1)
     assert rig.car.wheels_on_ground == 4

@@ -9,18 +9,20 @@ from crewcart.core.commands import START, Command, Cue
 from crewcart.core.run import Run, play
 from crewcart.core.world import ticks_in
 from crewcart.sims.drive.courses import course_of
-from crewcart.sims.drive.settings import GROUPS, PRESETS
+from crewcart.sims.drive.presets import PRESETS
+from crewcart.sims.drive.settings import GROUPS
 from scenes.views.drive.cars import Pose
-from scenes.views.drive.chase import LEVELS, Chase
+from scenes.views.drive.chase import LEVELS, Chase, followed
 from scenes.views.drive.garage import preset_of
 from scenes.views.drive.ghosts import Ghosts
 from scenes.views.drive.ground import Ground, Mark
 from scenes.views.drive.results import result_of
 from scenes.views.drive.scenery import scenery_of
+from ui import theme
 
 
 def test_the_dashboard_shows_the_models_numbers(game):
-    game.play("drive").hold("w", 2.5).press("space")
+    game.play("drive", traction_control="off").hold("w", 3).press("space")
     values = game.session.sim.values()
     assert values["speed"] > 10
     assert f"{values['gear']:.0f} {values['speed'] * 3.6:.0f} km/h {round(values['rpm'], -2):.0f} rpm" in game.text
@@ -32,22 +34,22 @@ def test_the_g_meter_counts_every_force(game):
 
 
 def test_the_garage_retunes_live_and_says_what_rebuilds(game):
-    game.play("drive", course="pad").hold("w", 1).press("f3").click("group:Tires")
-    assert "Game aid" in game.text
-    run = game.click("setting:tire:physical").session.run
-    assert run.sim.time > 1 and run.sim.spec.tire.traction == 1
+    game.play("drive", course="pad").hold("w", 1).press("f3").click("group:tires")
     assert "Game aid:" not in game.text
-    assert "rebuild the car" in game.click("group:Body").text
-    game.click("group:Cars").click("preset:Rally")
+    run = game.click("setting:tire:road").session.run
+    assert run.sim.time > 1 and run.sim.spec.traction == 10
+    assert "Game aid:" in game.text
+    assert "rebuild the car" in game.click("group:body").text
+    game.click("group:cars").click("preset:rally")
     assert game.session.run is not run
-    assert (preset_of(game.session.sim.settings), game.session.sim.course.name) == ("Rally", "pad")
+    assert (preset_of(game.session.sim.settings), game.session.sim.course.name) == ("rally", "pad")
 
 
 def test_the_garage_has_a_control_for_every_setting(game):
     game.play("drive").press("f3")
-    for group, settings in GROUPS.items():
-        text = game.click(f"group:{group}").text
-        assert [setting.key for setting in settings if setting.label not in text] == []
+    for key, group in GROUPS.items():
+        text = game.click(f"group:{key}").text
+        assert [setting.key for setting in group.settings if setting.label not in text] == []
 
 
 def test_next_car_visits_every_preset(game):
@@ -57,9 +59,9 @@ def test_next_car_visits_every_preset(game):
 
 def test_a_race_ends_on_a_result_and_returns_as_a_ghost(game):
     session = game.play("drive", laps=1).session
-    session.bots = game.scene.view.bots(session.sim, [1])
+    session.bots = session.sim.bots([1])
     session.run.give(START)
-    game.wait(39)
+    game.wait(43)
     assert f"1 lap in {session.sim.metrics()['best_lap']:.2f} s" in game.text
     assert session.attempts.best(session.setup) is session.run
 
@@ -121,11 +123,53 @@ def test_the_tires_tab_shows_each_load(game):
 
 
 def test_an_overturned_car_says_how_to_reset(game):
-    game.play("drive", course="pad", v0=20, cg_height=1.2, tilt_limit=180).key("d").hold("w", 0.1)
+    game.play("drive", course="pad", v0=20, cg_height=1.2).key("d").hold("w", 0.1)
     for _ in range(40):
         game.wait(0.1).draw()
     assert "Hold only E to reset" in game.text
     assert game.hold("e", 1).session.sim.values()["wheels_on_ground"] == 4
+
+
+def test_one_idle_player_does_not_shrink_the_other_cars(game):
+    def red_pixels():
+        screen = game.app.surface
+        middle = screen.subsurface(screen.get_rect().scale_by(0.7, 0.4).move(0, -40))
+        return pygame.mask.from_threshold(middle, theme.SEAT_COLORS[1], (12, 12, 12)).count()
+
+    game.play("drive", crew=2).key("w").wait(2.6).draw()
+    at_the_start = red_pixels()
+    for _ in range(55):
+        game.wait(0.1).draw()
+    assert game.session.sim.values()["distance"] > 60
+    assert red_pixels() > 0.6 * at_the_start > 100
+
+
+def test_the_camera_follows_whoever_is_driving_and_never_leaves_a_lone_person():
+    def seats(driving, bots):
+        run = play(catalog.setup("drive", {"crew": 3}), [Cue(0, Command(seat, "throttle", 1)) for seat in driving], 2)
+        return {entrant.seat for entrant in followed(run.sim.state.entrants, bots)}
+
+    assert seats([1, 2], bots=[]) == seats([1, 2], bots=[2]) == {1, 2}
+    assert seats([2, 3], bots=[2, 3]) == {1}
+
+
+@pytest.mark.parametrize(
+    ("test", "key", "prompt", "seconds"),
+    [
+        ("skidpad", "w", "Hold W to gain speed", 35),
+        ("step-steer", "a", "Tap A or D", 4),
+        ("braking", "s", "Hold S to brake", 4),
+        ("launch", "w", "Hold W to launch", 7),
+    ],
+)
+def test_one_key_runs_a_standard_test_and_the_bench_plots_it(game, test, key, prompt, seconds):
+    assert prompt in game.play(f"drive-{test}").text
+    sim = game.session.sim
+    game.hold(key, 0.1 if test == "step-steer" else seconds).wait(5 if test == "step-steer" else 2)
+    shown = sim.test.metric.show(sim.metrics()[sim.test.metric.key])
+    assert sim.finished and shown in game.text
+    text = game.click("moment").text
+    assert shown in text and sim.test.plot_y.label in text
 
 
 @pytest.mark.parametrize("apart", [0, 30, 90, 300])
