@@ -2,8 +2,10 @@
 
 import copy
 import math
+from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Any
 
 from crewcart.core.channels import Channel, Sample
@@ -11,7 +13,7 @@ from crewcart.core.commands import START, Command, Plan
 from crewcart.core.errors import MAX_RUN_SECONDS, InputError
 from crewcart.core.sampler import LOG_RATE, SAMPLE_TICKS, Sampler
 from crewcart.core.simulation import Event, PlanPilot, Setup, Simulation
-from crewcart.core.tape import KEYFRAME_STEPS, Entry, Keyframe, Playhead
+from crewcart.core.tape import KEYFRAME_STEPS, Entry, Keyframe, Moment, Playhead
 from crewcart.core.world import TICK_RATE, ticks_in
 
 LOG_SIZE = 2_000
@@ -19,7 +21,11 @@ MAX_STEPS = MAX_RUN_SECONDS * TICK_RATE
 
 
 class Run:
-    """If it is `watched`, it keeps a snapshot at each of the log's samples, so that looking back replays nothing."""
+    """If it is `watched`, it keeps a snapshot at each of the log's samples, so that looking back replays nothing.
+
+    A run recorded on another computer has `anchors`: the stored keyframes that stepping here does not reach exactly.
+    Every way of reading the run goes on from them, so a difference in rounding never outlasts a stretch.
+    """
 
     def __init__(self, setup: Setup, *, watched: bool = True) -> None:
         self.setup = setup
@@ -27,6 +33,8 @@ class Run:
         self.events: list[Event] = []
         self.snapshots: dict[int, Keyframe] = {}  # by tick: an unbroken row that ends at the present
         self.corrections: tuple[str, ...] = ()  # how today's model differs from the one that recorded this run
+        self.anchors: dict[int, Keyframe] = {}  # by step
+        self._original: Run | None = None  # the run that this one repeats, for as long as their tapes agree
         self._watched = watched
         self._head = Playhead(setup)
         self._keyframes = [self._head.keyframe()]
@@ -57,6 +65,8 @@ class Run:
 
     @property
     def finished(self) -> bool:
+        if self._original is not None and self.steps < self._original.steps:
+            return False  # rounding may bring the outcome sooner here than it came in the original
         return self.sim.finished or self.steps >= MAX_STEPS
 
     def warnings(self) -> list[str]:
@@ -80,6 +90,61 @@ class Run:
         if head.step % KEYFRAME_STEPS == 0:
             self._keyframes.append(head.keyframe())
             self._events_before.append(len(self.events))
+        if self._original is not None:
+            self._keep_to(self._original)
+
+    def rewound(self) -> "Run":
+        """This run at its start. Given the same commands at the same steps, it goes exactly as this one went."""
+        run = Run(self.setup)
+        run.corrections = self.corrections
+        run._original = self if self.anchors else None
+        return run
+
+    def _keep_to(self, original: "Run") -> None:
+        since, given = self._keyframes[self._keyframe_index(self.steps - 1)].given, len(self.tape)
+        missed = given < len(original.tape) and original.tape[given].step < self.steps
+        if missed or self.tape[since:] != original.tape[since:given]:
+            self._original = None
+        elif anchor := original.anchors.get(self.steps):
+            self._anchor(anchor.moment())
+            self._events_before = original._events_before[: len(self._keyframes)]
+            self.events[:] = original.events[: self._events_before[-1]]
+
+    def go_on_from(self, moment: Moment, since: int, events: Sequence[Event]) -> None:
+        """Make `moment` the present, and `events` all that happened after the keyframe at step `since`."""
+        self._anchor(moment)
+        first = self._keyframe_index(since)
+        earlier = self._events_before[first]
+        self.events[earlier:] = events
+        waited = self.steps - moment.tick
+        for index in range(first + 1, len(self._keyframes) - 1):
+            time = round((self._keyframes[index].step - waited) / TICK_RATE, 9)
+            self._events_before[index] = earlier + bisect_right(events, time, key=attrgetter("time"))
+        self._events_before[-1] = len(self.events)
+
+    def _anchor(self, moment: Moment) -> None:
+        just_sampled = self.log[-1] if moment.tick and moment.tick % SAMPLE_TICKS == 0 else None
+        if (sample := self._head.go_on_from(moment, just_sampled)) is not None:
+            self.log[-1] = sample
+        if self._keyframes[-1].step == self.steps:
+            del self._keyframes[-1], self._events_before[-1]
+        self._keyframes.append(self._head.keyframe())
+        self._events_before.append(len(self.events))
+        self.anchors[self.steps] = self._keyframes[-1]
+
+    def keyframes(self) -> list[tuple[Keyframe, int]]:
+        """Each keyframe after the start, and one for the present, with the number of events that came before it."""
+        found = list(zip(self._keyframes, self._events_before, strict=True))
+        if found[-1][0].step < self.steps:
+            if self.tape and self.tape[-1].step == self.steps:  # a keyframe comes before its step's commands
+                head = self.playhead_at(self.steps)
+                found.append((head.keyframe(), found[-1][1] + len(head.sim.new_events)))
+            else:
+                found.append((self._head.keyframe(), len(self.events)))
+        return found[1:]
+
+    def _keyframe_index(self, step: int) -> int:
+        return bisect_right(self._keyframes, step, key=attrgetter("step")) - 1
 
     def _collect_events(self) -> None:
         self.events += self.sim.new_events
@@ -90,7 +155,7 @@ class Run:
         return self.steps - self.sim.tick + max(0, min(tick, self.sim.tick))
 
     def playhead_at(self, step: int) -> Playhead:
-        head = Playhead(self.setup, self._keyframes[step // KEYFRAME_STEPS])
+        head = Playhead(self.setup, self._keyframes[self._keyframe_index(step)], anchors=self.anchors)
         head.seek(self.tape, step)
         return head
 
@@ -103,9 +168,11 @@ class Run:
     def fork(self, tick: int | None = None) -> "Run":
         """An independent run that is this one up to `tick` (by default, now). A checkpoint is a fork left alone."""
         step = self.steps if tick is None else self.step_at(tick)
-        keyframe = step // KEYFRAME_STEPS
+        keyframe = self._keyframe_index(step)
         fork = copy.copy(self)
-        fork._head = self.playhead_at(step)
+        fork._original = None
+        fork.anchors = {at: anchor for at, anchor in self.anchors.items() if at <= step}
+        fork._head = fork.playhead_at(step)
         fork._head.give_due(self.tape)
         fork.tape = self.tape[: fork._head.given]
         fork._keyframes = self._keyframes[: keyframe + 1]
@@ -132,7 +199,7 @@ class Run:
 
     def all_samples(self, rate: int = LOG_RATE) -> Iterator[Sample]:
         """The whole run at `rate` Hz, regenerated from the tape."""
-        head = Playhead(self.setup, rate=rate)
+        head = Playhead(self.setup, rate=rate, anchors=self.anchors)
         yield self._first_sample
         yield from head.follow(self.tape, self.steps)
 

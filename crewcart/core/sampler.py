@@ -35,6 +35,10 @@ class Sampler:
         self._open(sim, values)
         return Sample(sim.time, tuple(None if c.rate_of or c.mean else values[c.key] for c in sim.channels), "")
 
+    def skip_jump(self, before: Mapping[str, float], after: Mapping[str, float]) -> None:
+        """The state was replaced between two ticks. That is no motion, so no rate may include it."""
+        self._start = {key: after[key] - (before[key] - start) for key, start in self._start.items()}
+
     def after_tick(self, sim: Simulation[Any]) -> Sample | None:
         if self._mean_keys:
             means = sim.tick_means()
@@ -55,7 +59,8 @@ class Sampler:
                 values.append((now[channel.rate_of] - self._start[channel.rate_of]) * TICK_RATE / self._ticks)
             else:
                 values.append(means[channel.key] if channel.mean else now[channel.key])
-        changed = any(max(history) - min(history) >= ZERO_FORCE for history in forces.values())
+        stepwise = (forces[channel.key] for channel in sim.channels if channel.mean and not channel.continuous)
+        changed = any(max(history) - min(history) >= ZERO_FORCE for history in stepwise)
         sample = Sample(sim.time, tuple(values), MIXED if changed and self._flag != IMPACT else self._flag)
         self._open(sim, now)
         return sample

@@ -1,7 +1,7 @@
 """The tape of commands, and the player that steps a simulation along it from a keyframe."""
 
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from crewcart.core.channels import Sample
@@ -19,6 +19,20 @@ class Entry(NamedTuple):
     command: Command
 
 
+class Moment(NamedTuple):
+    """What stepping has made of a simulation. The settings and the held keys follow from the tape."""
+
+    state: Any
+    tick: int
+    waiting: bool
+    outcome: str
+    flag: str
+
+    @staticmethod
+    def of(sim: Simulation[Any]) -> "Moment":
+        return Moment(sim.state, sim.tick, sim.waiting, sim.outcome, sim.flag)
+
+
 class Keyframe(NamedTuple):
     step: int
     given: int  # how many commands came before
@@ -33,12 +47,22 @@ class Keyframe(NamedTuple):
         sim.rebuild()
         return sampler, held
 
+    def moment(self) -> Moment:
+        return Moment(*pickle.loads(self.data)[1:6])
+
 
 class Playhead:
-    """A simulation at one point of a tape."""
+    """A simulation at one point of a tape. On reaching the step of one of its `anchors`, it goes on from that."""
 
-    def __init__(self, setup: Setup, keyframe: Keyframe | None = None, rate: int = LOG_RATE) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        keyframe: Keyframe | None = None,
+        rate: int = LOG_RATE,
+        anchors: Mapping[int, Keyframe] | None = None,
+    ) -> None:
         self.sim = sim = setup.build()
+        self.anchors = anchors or {}
         self.step = 0
         self.given = 0
         self.held: set[tuple[int, str]] = set()
@@ -69,7 +93,23 @@ class Playhead:
         self.step += 1
         if sim.has_contacts and self.step % KEYFRAME_STEPS == 0:
             sim.rebuild()
-        return self.sampler.after_tick(sim) if clock_runs else None
+        sample = self.sampler.after_tick(sim) if clock_runs else None
+        if self.step in self.anchors:
+            return self.go_on_from(self.anchors[self.step].moment(), sample)
+        return sample
+
+    def go_on_from(self, moment: Moment, sample: Sample | None) -> Sample | None:
+        """Replace the simulation's state. Returns `sample`, which has just ended, with the new state's values."""
+        sim = self.sim
+        before = dict(sim.values())
+        sim.state, sim.tick, sim.waiting, sim.outcome, sim.flag = moment
+        sim.rebuild()
+        after = sim.values()
+        self.sampler.skip_jump(before, after)
+        if sample is None:
+            return None
+        measured = zip(sim.channels, sample.values, strict=True)
+        return sample._replace(values=tuple(value if c.rate_of or c.mean else after[c.key] for c, value in measured))
 
     def give_due(self, tape: Sequence[Entry]) -> None:
         while self.given < len(tape) and tape[self.given].step == self.step:

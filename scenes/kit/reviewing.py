@@ -17,7 +17,7 @@ def review(context: Context, run: Run) -> None:
 
 def watch(context: Context, recorded: Run) -> None:
     """Play follows the run's tape, and then hands over."""
-    session = context.workspace.session_of(Run(recorded.setup))  # watching is not an attempt
+    session = context.workspace.session_of(recorded.rewound())  # watching is not an attempt
     session.pilot, session.paused = TapePilot(recorded.tape), False
     session.attempt.exported_at = recorded.sim.tick
 

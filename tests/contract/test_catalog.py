@@ -5,6 +5,7 @@ import random
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from crewcart import catalog
@@ -13,6 +14,8 @@ from crewcart.core.errors import InputError
 from crewcart.core.run import Run
 from crewcart.core.tape import KEYFRAME_STEPS
 from crewcart.files.recordings import encode_recording, read_recording, replay
+from crewcart.files.recordings.states import decode_state, encode_state
+from tests.other_platform import other_math_library
 
 ROOT = Path(__file__).parents[2]
 STEPS = KEYFRAME_STEPS + 130
@@ -85,6 +88,21 @@ def test_restoring_and_replaying_are_bit_identical(name, tmp_path):
     again, divergence = replay(recording, catalog.setup_of(recording.level, recording.settings))
     assert divergence is None
     assert everything(again) == everything(run)
+
+    with other_math_library(seed=1):
+        again, divergence = replay(recording, setup)
+    assert divergence is None
+    assert (again.sim.state, again.events, again.sim.outcome) == (run.sim.state, run.events, run.sim.outcome)
+
+
+@each_level
+def test_the_state_survives_json(name):
+    """Each state is read back over a new one's, which is as unlike it as a replay's can be."""
+    setup = crowded(name)
+    run = play_on(Run(setup), random_commands(setup.build(), name), STEPS)
+    for keyframe, _ in run.keyframes():
+        state = keyframe.moment().state
+        assert decode_state(msgspec.Raw(encode_state(state)), setup.build().state) == state
 
 
 @each_level

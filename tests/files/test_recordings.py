@@ -48,7 +48,8 @@ def test_random_play_replays_bit_for_bit(file, waiting):
 
 def test_an_edited_command_diverges(file):
     text = FIXTURE.read_text().replace('[240,2,"force",-5.0]', '[241,2,"force",-5.0]')
-    assert "diverged from the recording: by 2.000 s" in replayed(file(text)).divergence
+    divergence = replayed(file(text)).divergence
+    assert "diverged from the recording: by 2.000 s" in divergence and "may have been edited" in divergence
 
 
 def test_a_divergence_names_another_version(edited):
@@ -64,7 +65,9 @@ def test_a_shortened_run_diverges(edited):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": 2, "tape": "of another shape"}, "newer version of Crewcart"),
+        ({"format": 3, "tape": "of another shape"}, "newer version of Crewcart"),
+        ({"format": 2}, "it lacks the field `checksums`"),
+        ({"keyframes": []}, "format 1 has no field `keyframes`"),
         ({"steps": 864_001}, "the limit is 2 hours"),
         ({"steps": -1}, "steps: it takes a whole number of at least 0"),
         ({"checks": []}, "checks: it takes a list with a length of at least 1"),

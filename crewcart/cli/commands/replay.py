@@ -13,7 +13,7 @@ from crewcart.core.errors import InputError
 from crewcart.core.numbers import plain, trimmed
 from crewcart.core.world import TICK
 from crewcart.files.reading import naming
-from crewcart.files.recordings import read_recording, replay
+from crewcart.files.recordings import encode_recording, read_recording, replay
 
 EXAMPLE = "replay run.json --at 1.5 --png diagram.png"
 
@@ -24,6 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_size(parser)
     parser.add_argument("--png", type=options.output_path, metavar="FILE", help="draw the force diagram")
     parser.add_argument("--at", type=options.seconds, metavar="T", help="with --png: at T seconds (default: the end)")
+    parser.add_argument("--save", type=options.output_path, metavar="FILE", help="write it again, in today's format")
     options.add_json(parser)
     options.add_csv(parser)
     options.add_rate(parser)
@@ -34,7 +35,7 @@ def execute(arguments: Namespace) -> int:
     if arguments.at is not None and arguments.png is None:
         raise InputError("--at picks the time of the force diagram: add --png FILE")
     recording = read_recording(arguments.file)
-    options.refuse_overwriting([arguments.file], [arguments.png, arguments.csv])
+    options.refuse_overwriting([arguments.file], [arguments.png, arguments.csv, arguments.save])
     with naming(arguments.file):
         setup = catalog.setup_of(recording.level, recording.settings)
     run, divergence = replay(recording, setup)
@@ -44,6 +45,8 @@ def execute(arguments: Namespace) -> int:
         if at > end + TICK / 2:
             raise InputError(f"--at cannot be {plain(at)}: {arguments.file} runs from 0 to {trimmed(end)} s")
         output.save(arguments.png, window(arguments).diagram_png(run, min(at, end)))
+    if arguments.save is not None:
+        output.save(arguments.save, encode_recording(run))
     output.report_run(run, arguments)
     if divergence is not None:
         output.notice(f"crewcart: {arguments.file}: {divergence}")

@@ -1,0 +1,213 @@
+"""Runs a recording again: from keyframe to keyframe where they can be trusted, and from the tape alone otherwise."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from crewcart.core.commands import SET_PREFIX
+from crewcart.core.errors import InputError, quoted
+from crewcart.core.numbers import plain
+from crewcart.core.run import Run
+from crewcart.core.simulation import Event, Setup, Simulation
+from crewcart.core.tape import KEYFRAME_STEPS, Entry, Moment
+from crewcart.core.version import VERSION
+from crewcart.files.reading import naming
+from crewcart.files.recordings.document import Mark, Recording, StoredKeyframe
+from crewcart.files.recordings.rounding import DISTURBANCE, TOLERANCE, rounding_explains
+from crewcart.files.recordings.states import decode_state, encode_state, gap_between, largest_number
+
+_LARGEST_JUMP = 1e6  # of max(1, |value|): no flipped contact moves a number further, and physics may not survive it
+_EDITED = "The file was edited or damaged after it was saved (in {parts}), so the run shown is from its tape alone."
+_TOO_FAR = "That is more than rounding can explain, so the file may have been edited."
+_ROUNDING = (
+    "The cause is rounding: the math library here differs in the last bit from the one that made the recording, and "
+    "this run magnifies that. The file has no keyframes to correct it. To add them, use replay --save on the "
+    "computer that made it."
+)
+_ROUNDING_OR_CHANGE = (
+    "This run magnifies rounding, so the math library of another kind of computer is enough to cause that. The file "
+    "has no keyframes to correct it. If it was made on this computer, it has been changed since."
+)
+_OTHER_MODEL = (
+    "The file is as it was saved, but that is more than rounding can explain: the program that saved it had another "
+    "model. The run shown is from its tape alone."
+)
+_OTHER_VERSION = "It was recorded by version {product}, and this is {version}."
+_RERUN = (
+    "This run was recorded by version {product}, whose model was different. Its commands were run on today's model, so "
+    "it may end differently."
+)
+
+
+class Replay(NamedTuple):
+    run: Run
+    divergence: str | None  # where the replay first left the recording and why, in sentences
+
+
+class _Departure(NamedTuple):
+    """Where a run from the tape alone first misses its check values."""
+
+    what: str
+    cause: str
+
+
+class _KeyframeError(Exception):
+    """A stored keyframe cannot be gone on from. The message says where."""
+
+
+def replay(recording: Recording, setup: Setup) -> Replay:
+    """Run the tape again. A replay that diverges still goes on to the tape's end, or to an outcome."""
+    with naming(recording.path):
+        if recording.format == 1:
+            setup = Setup.of(setup.kind, setup.level, setup.kind.upgrade_settings(recording.settings))
+        _check_commands(recording.tape, setup.build())
+        if recording.changed_parts:  # its keyframes could hold anything, so none is ever stepped
+            run, departure = _along_tape(recording, setup)
+            cause = _EDITED.format(parts=", ".join(f"`{part}`" for part in recording.changed_parts))
+            return Replay(run, _diverged(departure.what, cause) if departure else cause)
+        if not recording.keyframes:
+            return _without_keyframes(recording, setup)
+        try:
+            return Replay(_along_keyframes(recording, setup), None)
+        except _KeyframeError as error:
+            run, departure = _along_tape(recording, setup)
+            if recording.product == VERSION:
+                return Replay(run, _diverged(str(error), _OTHER_MODEL))
+            run.corrections = (_RERUN.format(product=quoted(recording.product)),) if departure else ()
+            return Replay(run, None)
+
+
+def _diverged(what: str, cause: str) -> str:
+    return f"The replay diverged from the recording: {what}. {cause}"
+
+
+def _without_keyframes(recording: Recording, setup: Setup) -> Replay:
+    run, departure = _along_tape(recording, setup)
+    if recording.format == 1:
+        run.corrections = tuple(run.sim.corrections(run.events))
+    if departure is None or run.corrections:  # a corrected run's check values are those of a model that is gone
+        return Replay(run, None)
+    return Replay(run, _diverged(departure.what, departure.cause))
+
+
+def _give_due(run: Run, tape: list[Entry]) -> None:
+    while len(run.tape) < len(tape) and tape[len(run.tape)].step == run.steps:
+        run.give(tape[len(run.tape)].command)
+
+
+def _along_tape(recording: Recording, setup: Setup) -> tuple[Run, _Departure | None]:
+    run = Run(setup)
+    marks = {mark.step: mark for mark in recording.marks}
+    departure, since, rounding = None, 0, 0.0
+    while True:
+        _give_due(run, recording.tape)
+        if departure is None and run.steps in marks:
+            recorded, replayed = marks[run.steps], Mark.of(run.steps, run.sim)
+            if what := next(_differences(recorded, replayed), None):
+                departure = _Departure(what, _cause(recording, run, recorded, since, rounding))
+            since, rounding = run.steps, max(rounding, _gap(recorded, replayed))
+        if run.steps == recording.steps or run.finished:
+            break
+        run.step()
+    last = recording.marks[-1]
+    if departure is None and run.steps != last.step:
+        what = f"it ends at {run.sim.time:.3f} s ({run.sim.outcome}), but the recording at {last.time:.3f} s"
+        departure = _Departure(what, _cause(recording, run, last, since, rounding))
+    return run, departure
+
+
+def _cause(recording: Recording, run: Run, recorded: Mark, since: int, rounding: float) -> str:
+    """`rounding` is the largest gap at the marks that passed. One math library would have left none at all."""
+    replayed = Mark.of(run.steps, run.sim)
+
+    def gap_to(sim: Simulation[Any]) -> float:
+        return _gap(replayed, Mark.of(run.steps, sim))
+
+    gap = _gap(recorded, replayed)
+    if gap > TOLERANCE and rounding_explains(gap, run, since, gap_to, max(DISTURBANCE, rounding)):
+        return _ROUNDING if rounding else _ROUNDING_OR_CHANGE
+    if recording.product != VERSION:
+        return _OTHER_VERSION.format(product=quoted(recording.product), version=VERSION)
+    return _TOO_FAR
+
+
+def _gap(recorded: Mark, replayed: Mark) -> float:
+    return gap_between(recorded.values, {key: replayed.values.get(key) for key in recorded.values}).size
+
+
+def _differences(recorded: Mark, replayed: Mark) -> Iterator[str]:
+    when = f"by {replayed.time:.3f} s"
+    pairs = {"the time": (recorded.time, replayed.time)}
+    for key, value in recorded.values.items():
+        if key in replayed.values:
+            pairs[key] = (value, replayed.values[key])
+        else:
+            yield f"it has no channel {quoted(key)}"
+    for name, (was, now) in pairs.items():
+        if not abs(now - was) <= TOLERANCE * max(1.0, abs(was)):
+            yield f"{when} {name} is {plain(round(now, 9))}, not {plain(round(was, 9))[:40]}"
+    if recorded.outcome != replayed.outcome:
+        yield f"{when} the outcome is {replayed.outcome}, not {quoted(recorded.outcome)}"
+
+
+def _along_keyframes(recording: Recording, setup: Setup) -> Run:
+    """Steps each stretch from its own keyframe, checks where it arrives, and goes on from the stored one."""
+    run = Run(setup)
+    marks = {mark.step: mark for mark in recording.marks}
+    try:
+        for index, keyframe in enumerate(recording.keyframes):
+            if not run.steps < keyframe.step <= recording.steps:
+                raise _KeyframeError(f"keyframes[{index}] is out of order")
+            since, earlier_events = run.steps, len(run.events)
+            _give_due(run, recording.tape)
+            _check_mark(run, marks)
+            while run.steps < keyframe.step:  # even past an outcome, which rounding may have brought a tick sooner
+                _give_due(run, recording.tape)
+                run.step()
+            _arrive(run, keyframe, since, earlier_events, is_last=keyframe.step == recording.steps)
+        if run.steps != recording.steps:
+            raise _KeyframeError(f"its keyframes end at {run.sim.time:.3f} s, before its tape does")
+        _give_due(run, recording.tape)
+        _check_mark(run, marks)
+    except (ValueError, ArithmeticError, LookupError, TypeError, AttributeError, AssertionError) as error:
+        # Anyone can write a file with right checksums, and a state of the right type can still be impossible.
+        raise _KeyframeError(f"by {run.sim.time:.3f} s a keyframe holds a state that this model cannot have") from error
+    return run
+
+
+def _check_mark(run: Run, marks: dict[int, Mark]) -> None:
+    if run.steps in marks and (what := next(_differences(marks[run.steps], Mark.of(run.steps, run.sim)), None)):
+        raise _KeyframeError(what)
+
+
+def _arrive(run: Run, keyframe: StoredKeyframe, since: int, earlier_events: int, *, is_last: bool) -> None:
+    stepped = Moment.of(run.sim)
+    events = [Event(*event) for event in keyframe.events]
+    stored = Moment(stepped.state, keyframe.tick, keyframe.waiting, keyframe.outcome, keyframe.flag)
+    # At a keyframe between the usual steps, the recorded run was rebuilt. This one must be too.
+    was_rebuilt = keyframe.step % KEYFRAME_STEPS != 0 and not is_last
+    same = encode_state(stepped.state) == bytes(keyframe.state) and stored == stepped
+    if same and run.events[earlier_events:] == events and not was_rebuilt:
+        return
+    stored = stored._replace(state=decode_state(keyframe.state, stepped.state))
+    gap = gap_between(stepped._asdict(), stored._asdict())
+    if gap.size == 0 and run.events[earlier_events:] == events and not was_rebuilt:
+        return
+    if (
+        (stored.tick, stored.waiting) != (stepped.tick, stepped.waiting)
+        or largest_number(stored.state) > _LARGEST_JUMP * max(1.0, largest_number(stepped.state))
+        or not rounding_explains(gap.size, run, since, lambda sim: gap_between(stepped, Moment.of(sim)).size)
+    ):
+        raise _KeyframeError(f"by {run.sim.time:.3f} s {gap.place.lstrip('.')[:80]} differs from its keyframe")
+    run.go_on_from(stored, since, events)
+    run.sim.free_bodies(), run.sim.metrics()  # an impossible state must fail here, not on the bench
+
+
+def _check_commands(tape: list[Entry], sim: Simulation[object]) -> None:
+    checked = set()
+    for index, (_, command) in enumerate(tape):
+        if command not in checked:
+            with naming(f"tape[{index}]"):
+                if isinstance(command.value, str) and not command.control.startswith(SET_PREFIX):
+                    raise InputError(f"the value cannot be {quoted(command.value)}: it takes a number without quotes")
+                sim.check_command(command)
+            checked.add(command)
