@@ -38,7 +38,7 @@ def run(
     from crewcart.bench.result import Result
     from crewcart.core.numbers import parse_number
     from crewcart.core.run import play
-    from crewcart.files.plans import plan_for
+    from crewcart.files.plans import plan_for, plan_notices
 
     for name, given in (("level", level), ("plan", "" if plan is None else plan)):
         if not isinstance(given, str | os.PathLike):
@@ -48,7 +48,8 @@ def run(
         raise InputError(f"seconds cannot be {seconds!r}: it takes a finite number")
     setup = catalog.setup(level if isinstance(level, str) else Path(level), settings)
     cues = plan_for(setup, plan if plan is None or isinstance(plan, str) else Path(plan))
-    return Result.of(play(setup, cues, length))
+    played = play(setup, cues, length)
+    return Result.of(played, plan_notices(cues, played))
 
 
 def __getattr__(name: str) -> object:

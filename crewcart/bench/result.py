@@ -1,6 +1,7 @@
 """A finished run as plain values: what `run --json` prints and `crewcart.run` returns."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +27,8 @@ class Result:
     _run: Run = field(repr=False, compare=False)
 
     @classmethod
-    def of(cls, run: Run) -> "Result":
+    def of(cls, run: Run, notices: Sequence[str] = ()) -> "Result":
+        """`notices` are about the plan that was run, and join the warnings."""
         sim = run.sim
         return cls(
             level=run.setup.level.name,
@@ -36,7 +38,7 @@ class Result:
             final={key: float(value) + 0.0 for key, value in run.final().items()},
             metrics={key: _metric(value) for key, value in sim.metrics().items()},
             events=[{"time": event.time, "kind": event.kind, **event.details} for event in run.events],
-            warnings=run.warnings(),
+            warnings=[*run.warnings(), *notices],
             provenance=dict(sim.provenance()),
             _run=run,
         )

@@ -55,13 +55,13 @@ def check_csv_options(arguments: Namespace) -> None:
         raise InputError("--rate sets how often the CSV is sampled: add --csv FILE")
 
 
-def report_run(run: Run, arguments: Namespace) -> None:
+def report_run(run: Run, arguments: Namespace, notices: Sequence[str] = ()) -> None:
     """Write the CSV and print the result, for commands with --csv, --dialect, --rate and --json."""
     if arguments.csv is not None:
         save(arguments.csv, run_csv(run, arguments.dialect, arguments.rate))
         if arguments.rate is None and run.dropped_samples and run.sim.solver_samples() is None:
             notice(f"The log keeps its newest {len(run.log):,} samples. For the whole run, add --rate 20.")
-    result = Result.of(run)
+    result = Result.of(run, notices)
     if arguments.json:
         print_json(result.to_dict())
     else:

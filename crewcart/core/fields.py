@@ -1,6 +1,6 @@
-"""Says in plain words which field of a stored document is wrong."""
+"""Says in plain words which field of a stored document is wrong, and forgives the letter case of a choice."""
 
-from typing import get_args, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 
@@ -40,3 +40,28 @@ def wrong_field(error: msgspec.ValidationError, shape: type, inside: str = "") -
         message = f"{message[:80]}: it takes one of {', '.join(choices)}"
     message, place = message[:1].lower() + message[1:_LONGEST], (inside + field).lstrip(".")[:_LONGEST]
     return InputError(f"{place}: {message}" if place else message)
+
+
+def respelled(data: Any, shape: type) -> Any:
+    """`data` with each choice, such as "Harbor", in the letter case that `shape` has for it."""
+    from msgspec import inspect
+
+    def walk(value: Any, kind: inspect.Type) -> Any:
+        match kind, value:
+            case inspect.Metadata(), _:
+                return walk(value, kind.type)
+            case inspect.UnionType(types=options), _:
+                for option in options:
+                    value = walk(value, option)
+            case inspect.LiteralType(values=choices), str():
+                return next((choice for choice in choices if str(choice).lower() == value.lower()), value)
+            case inspect.CollectionType(item_type=item_kind), list():
+                return [walk(item, item_kind) for item in value]
+            case inspect.TupleType(item_types=kinds), list() if len(kinds) == len(value):
+                return list(map(walk, value, kinds))
+            case inspect.StructType(fields=fields) | inspect.DataclassType(fields=fields), dict():
+                known = {field.encode_name: field.type for field in fields}
+                return {key: walk(item, known[key]) if key in known else item for key, item in value.items()}
+        return value
+
+    return walk(data, inspect.type_info(shape))

@@ -1,11 +1,12 @@
 """A level: a simulation and its setup, as a level file states them."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
 from crewcart.core.errors import MAX_RUN_SECONDS
-from crewcart.core.fields import wrong_field
+from crewcart.core.fields import respelled, wrong_field
 
 LEVEL_FORMAT = 1
 Section = Literal["mission", "campaign", "versus", "classroom", "scene", "challenge"]  # in menu order
@@ -32,7 +33,9 @@ class Level(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
 
     def read_layout(self, shape: type[Layout]) -> Layout:
         """The `layout` table as the simulation's own type, or a message that names the wrong field."""
-        try:
+        with suppress(msgspec.ValidationError):
             return msgspec.convert(self.layout, shape)
+        try:
+            return msgspec.convert(respelled(self.layout, shape), shape)
         except msgspec.ValidationError as error:
             raise wrong_field(error, shape, "layout") from None

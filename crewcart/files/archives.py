@@ -1,52 +1,44 @@
-"""phyphox exports a zip archive: the table, and a `meta` folder about the phone."""
+"""Zip archives: a phone's export, or the inside of a workbook. Nothing is unpacked to disk."""
 
+import io
+import lzma
 import zipfile
 import zlib
-from collections.abc import Collection
-from pathlib import Path
+from collections.abc import Callable
 
-from crewcart.core.errors import MAX_FILE_BYTES, InputError, quoted
-from crewcart.files.grid import read_grid
-from crewcart.files.reading import naming, text_of
-from crewcart.files.table import Table
+from crewcart.core.errors import MAX_FILE_BYTES, MAX_TRIALS, InputError
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+TOO_LARGE = f"the file is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB, unpacked"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
-def is_archive(path: Path) -> bool:
-    return path.suffix.lower() == ".zip"
+def is_archive(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def read_zipped_table(path: Path, expected: Collection[str]) -> Table:
-    """The archive's only table. Nothing is unpacked to disk."""
-    with naming(path):
-        try:
-            name, data = _only_table(path)
-        except InputError:
-            raise
-        except FileNotFoundError:
-            raise InputError("there is no such file") from None
-        except _DAMAGE:
-            raise InputError("it cannot be read as a zip archive: it may be damaged, cut short or locked") from None
-        with naming(quoted(name)):
-            return Table(path, read_grid(text_of(data), expected))
+def unpack(data: bytes, wanted: Callable[[str], bool], room: int = MAX_FILE_BYTES) -> dict[str, bytes | None]:
+    """Every file's name, with the contents of those that are wanted. Together, those must fit in `room` bytes."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = [member for member in archive.infolist() if not member.filename.endswith("/")]
+            taken = {member.filename: member for member in members if wanted(member.filename)}
+            if len(taken) > MAX_TRIALS:
+                raise InputError(f"the archive holds too many files: the limit is {MAX_TRIALS:,}")
+            if sum(member.file_size for member in taken.values()) > room:
+                raise InputError(TOO_LARGE)
+            contents = {}
+            for name, member in taken.items():
+                with archive.open(member) as file:
+                    contents[name] = file.read(member.file_size + 1)  # bounded, in case the size is a lie
+            return {member.filename: contents.get(member.filename) for member in members}
+    except InputError:
+        raise
+    except _DAMAGE:
+        raise InputError("it cannot be unpacked: the archive or workbook may be damaged, cut short or locked") from None
 
 
-def _only_table(path: Path) -> tuple[str, bytes]:
-    too_large = InputError(f"the file is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB, unpacked")
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise too_large
-    with zipfile.ZipFile(path) as archive:
-        names = [name for name in archive.namelist() if _is_data(name)]
-        if len(names) != 1:
-            held = f"several tables, such as {quoted(names[0])} and {quoted(names[1])}" if names else "no .csv table"
-            raise InputError(f"the archive holds {held}: unpack it, and open the one with the motion")
-        with archive.open(names[0]) as member:
-            data = member.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise too_large
-    return names[0], data
-
-
-def _is_data(name: str) -> bool:
-    return name.lower().endswith(".csv") and not {"meta", "__MACOSX"} & set(name.split("/"))
+def pack(files: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return packed.getvalue()

@@ -43,7 +43,7 @@ def decode_json(text: str, shape: type[Document], newest_format: int, remedy: st
         raise InputError(f"{fault}: {remedy}" if remedy else fault) from None
 
 
-def decode_toml(text: str, shape: type[Document], newest_format: int) -> Document:
+def parse_toml(text: str) -> dict[str, Any]:
     # The parser's time grows with the square of a dotted key's length, so that is refused first.
     if _LONG_DOTTED_KEY.search(_TOML_TEXT.sub("text", text)):
         raise InputError(_TOO_DEEP)
@@ -56,6 +56,10 @@ def decode_toml(text: str, shape: type[Document], newest_format: int) -> Documen
     except ValueError:
         raise InputError("a number in it has too many digits") from None
     check_plain(data)
+    return data
+
+
+def convert_document(data: Any, shape: type[Document], newest_format: int) -> Document:
     try:
         _check_format(msgspec.convert(data, _Versioned).format, newest_format)
         return msgspec.convert(data, shape)

@@ -1,40 +1,43 @@
-"""From a table's text to its rows of cells: finds the separator and the header among title and blank rows."""
+"""Finds a table among rows: its separator, its header and units under any titles, and each later header."""
 
-import csv
 import re
-import sys
-import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
-from crewcart.core.errors import MAX_TABLE_ROWS, InputError
-from crewcart.files.cells import looks_numeric
+from crewcart.core.errors import MAX_TABLE_ROWS, MAX_TRIALS, InputError
+from crewcart.files.cells import cell_number, is_reading, looks_numeric
+from crewcart.files.rows import (
+    OPENING_ROWS,
+    SPACES,
+    TOO_LONG,
+    Row,
+    labeled_rows,
+    narrowed,
+    split_rows,
+    without_monitor_stamps,
+)
 from crewcart.files.units import known_unit, split_header
 
-MAX_COLUMNS = 1_000
-_SEPARATORS = "\t;,"  # in order of preference: a comma may as well be a decimal mark
-_SNIFFED_ROWS = 150
-_LAST_SHEET_ROW = 2**20
-_END = "\x00end"  # text never holds a NUL, so this line can only be the one added here
-_SUMMARY = re.compile(r"(grand )?(total|sum|mean|average):?", re.IGNORECASE)  # a spreadsheet's closing rows
+_SEPARATORS = "\t;,|"  # in order of preference: a comma may as well be a decimal mark
 _NO_UNIT = ("", "-", "–", "(-)", "[-]")
-_FULL_WIDTH = re.compile("[\uff01-\uff5e]")
-_TOO_LONG = f"the table is too long: the limit is {MAX_TABLE_ROWS:,} rows"
+_MOST_SIDEWAYS = 12  # rows in a table that runs from left to right
+_HEADING_ROWS = 8  # titles, names, symbols and units
 
 
-class Row(NamedTuple):
-    number: int  # as a spreadsheet shows it
-    cells: tuple[str, ...]  # without stray spaces
+class NoTableError(InputError):
+    """There are no rows of numbers at all, as on a workbook's sheet of notes."""
 
 
 class Grid(NamedTuple):
-    separator: str
-    above: list[Row]  # titles and notes; blank rows are left out everywhere
-    header: Row
+    above: list[Row]  # titles and notes
+    header: Row | None  # None in a bare log of numbers
     units: tuple[str, ...]  # from a row of units under the header
     rows: list[Row]
+    separator: str = ""  # none in a workbook
+    sideways: bool = False  # its rows were the file's columns
 
 
 def name_key(name: str) -> str:
@@ -46,108 +49,160 @@ def name_key(name: str) -> str:
     return re.sub(r"[\s_:.#-]+", "", name.casefold())
 
 
-def read_grid(text: str, expected: Collection[str]) -> Grid:
-    text = _FULL_WIDTH.sub(_narrow, text)
-    keys = {name_key(name) for name in expected}
-    candidates = [(*found, mark) for mark in _SEPARATORS if (found := _header(_opening_rows(text, mark), keys))]
-    if not candidates:
-        _check_parses(text)
+def grids_in_text(text: str, expected: Collection[str]) -> list[Grid]:
+    text = without_monitor_stamps(narrowed(text))
+    if (labeled := labeled_rows(text)) is not None:
+        return grids_in_rows(labeled, expected, ",")
+    separator = _separator(text, set(map(name_key, expected)))
+    return grids_in_rows(split_rows(text, separator), expected, separator)
+
+
+def grids_in_rows(source: Iterable[Row], expected: Collection[str], separator: str = "") -> list[Grid]:
+    """One grid, and another for each later header that has other names or units.
+
+    `expected` names pick out the header even when no number follows it.
+    """
+    rows = list(islice(source, MAX_TABLE_ROWS + OPENING_ROWS + 1))
+    keys = set(map(name_key, expected))
+    found = _find_header(rows[:OPENING_ROWS], keys)
+    if turned := _turned(rows):
+        grids = [Grid([], turned[0], (), turned[1:], separator, sideways=True)]
+    elif found:
+        grids = _split_at_headers(_headed(rows, found.index, separator), keys)
+    elif sum(_readings(row) > 1 for row in rows[:OPENING_ROWS]) > 1:
+        grids = [Grid([], None, (), rows, separator)]
+    else:
         example = f" such as {','.join(expected)}" if 0 < len(expected) <= 4 else ""
-        raise InputError(
+        raise NoTableError(
             f"no table was found: it needs a header row{example}, then rows of numbers, "
-            "with commas, semicolons or tabs between the columns"
+            "with commas, semicolons, tabs or spaces between the columns"
         )
-    _, index, separator = max(candidates, key=lambda candidate: candidate[0])
-    remaining = _rows(text, separator)
-    *above, header = islice(remaining, index + 1)
-    rows = list(islice(remaining, MAX_TABLE_ROWS + 2))
-    units: tuple[str, ...] = ()
-    # Logger Pro writes three rows: names, symbols, units. Any of them may have been picked as the header.
-    if len(rows) > 1 and _is_units(rows[1]) and _is_symbols(rows[0]) and not _is_units(rows[0]):
-        del rows[0]
-    if rows and _is_units(rows[0]):
-        units = tuple("" if cell in _NO_UNIT else cell for cell in rows.pop(0).cells)
-    elif _is_units(header) and above and _width(above[-1]) >= _width(header):
-        units, header = header.cells, above.pop()
-        if above and above[-1].number == header.number - 1 and _is_names(above[-1], _width(header)):
-            header = above.pop()
-    if len(rows) > MAX_TABLE_ROWS:
-        raise InputError(_TOO_LONG)
-    rows = [row for row in rows if row.cells != header.cells and not _is_comment(row)]
-    while len(rows) > 1 and _SUMMARY.fullmatch(next(filter(None, rows[-1].cells))):
-        rows.pop()
-    for row in rows:
-        _check_fits(row, header, separator)
-    return Grid(separator, [row for row in above if not _is_directive(row)], header, units, rows)
+    if len(rows) > MAX_TABLE_ROWS + OPENING_ROWS or sum(len(grid.rows) for grid in grids) > MAX_TABLE_ROWS:
+        raise InputError(TOO_LONG)
+    for grid in grids:
+        _check_widths(grid)
+    return grids
 
 
-def _narrow(match: re.Match[str]) -> str:
-    """East Asian keyboards type wide digits and brackets. A wide separator or quote stays: it is part of a cell."""
-    narrow = unicodedata.normalize("NFKC", match[0])
-    return match[0] if narrow in ',;"' else narrow
+class _Found(NamedTuple):
+    names: int  # that were expected
+    readings: int  # under it
+    index: int  # type: ignore[assignment]
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(_lines(text, separator), delimiter=separator, skipinitialspace=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            if number > _LAST_SHEET_ROW:
-                raise InputError(_TOO_LONG)
-            if len(cells) > MAX_COLUMNS:
-                raise _too_wide(number)
-            if cells and cells[-1].endswith(_END):
-                if cells != [_END]:
-                    raise InputError(f'row {number} opens a quote (") and never closes it: the file may be cut short')
-            elif any(stripped := tuple(sys.intern(cell.strip().strip("\u200b\ufeff")) for cell in cells)):
-                yield Row(number, stripped)
-    except csv.Error:
-        raise InputError(f'row {number + 1} has a cell too long to be data, or a quote (") left open') from None
-
-
-def _lines(text: str, separator: str) -> Iterator[str]:
-    for number, line in enumerate(re.finditer(r"[^\n]*\n|[^\n]+", text), 1):
-        # Before the parser makes a list of millions of cells. Separators inside quotes get ample room.
-        if line[0].count(separator) > 20 * MAX_COLUMNS:
-            raise _too_wide(number)
-        yield line[0]
-    yield _END
-
-
-def _too_wide(number: int) -> InputError:
-    return InputError(f"row {number} is too wide: the limit is {MAX_COLUMNS:,} columns")
+def _separator(text: str, keys: Collection[str]) -> str:
+    """The one that gives the best header; without a header, the one that gives the most numbers."""
+    openings = {separator: _opening_rows(text, separator) for separator in _SEPARATORS}
+    headers = {mark: found for mark, rows in openings.items() if (found := _find_header(rows, keys))}
+    if headers:
+        return max(headers, key=lambda mark: headers[mark][:2])
+    openings[SPACES] = _opening_rows(text, SPACES)
+    # A separator that is wrong leaves cells such as "5   1" or "5000,", which only look like numbers.
+    scores = {mark: sum(map(_is_clean, rows)) for mark, rows in openings.items()}
+    return max(scores, key=lambda mark: (scores[mark], mark != SPACES and mark in text[:1000], mark != ","))
 
 
 def _opening_rows(text: str, separator: str) -> list[Row]:
     rows = []
     with suppress(InputError):  # it may be the wrong separator; the right one reports any fault later
-        for row in islice(_rows(text, separator), _SNIFFED_ROWS):
+        for row in islice(split_rows(text, separator), OPENING_ROWS):
             rows.append(row)
     return rows
 
 
-def _check_parses(text: str) -> None:
-    for _ in islice(_rows(text, max(_SEPARATORS, key=text.count)), _SNIFFED_ROWS):
-        pass
+def _is_clean(row: Row) -> bool:
+    numbers = [cell for cell in row.cells if looks_numeric(cell)]
+    return _readings(row) > 1 and all(cell[-1] != "," and cell_number(cell) is not None for cell in numbers)
 
 
-def _header(rows: Sequence[Row], keys: Collection[str]) -> tuple[tuple[int, int], int] | None:
-    """The header's index, after a score for this separator: the expected names in it, then the numbers under it."""
-    numbers = [sum(map(looks_numeric, row.cells)) for row in rows]
-    worded = [i for i, row in enumerate(rows) if not numbers[i] and sum(map(bool, row.cells)) > 1]
-    bodies = {i: numbers[i + 1 : end] for i, end in pairwise([*worded, len(rows)])}
-    named = {i: len({name_key(split_header(cell)[0]) for cell in rows[i].cells}.intersection(keys)) for i in worded}
+def _readings(row: Row) -> int:
+    return sum(map(is_reading, row.cells))
+
+
+def _names(row: Row) -> set[str]:
+    return {name_key(split_header(cell)[0]) for cell in row.cells if cell}
+
+
+def _find_header(rows: Sequence[Row], keys: Collection[str]) -> _Found | None:
+    readings = list(map(_readings, rows))
+    worded = [i for i, row in enumerate(rows) if not readings[i] and sum(map(bool, row.cells)) > 1]
+    bodies = {i: readings[i + 1 : end] for i, end in pairwise([*worded, len(rows)])}
+    named = {i: len(_names(rows[i]).intersection(keys)) for i in worded}
+    # Notes such as "Rate, 20" have one number a row. The first real body wins, so no data is passed over.
+    solid = [i for i in worded if sum(count > 1 for count in bodies[i]) > 1]
     if max(named.values(), default=0) > 1:
         index = max(worded, key=named.__getitem__)
-        return (named[index], sum(numbers[index:])), index
-    # Notes such as "Rate, 20" have one number a row. The first real body wins, so no data is ever passed over.
-    solid = [i for i in worded if sum(count > 1 for count in bodies[i]) > 1]
+        if solid and solid[0] < index and named[solid[0]]:
+            index = solid[0]
+        return _Found(max(named.values()), sum(readings[index:]), index)
     index = solid[0] if solid else max(worded, key=lambda i: sum(bodies[i]), default=-1)
-    return ((0, sum(numbers[index:])), index) if index >= 0 and any(bodies[index]) else None
+    if index < 0 or not any(bodies[index]):
+        return None
+    # A log's "Sensor ready, starting" is no header of the three columns under it, or of the numbers above it.
+    if not named[index] and sum(count > 1 for count in readings[:index]) > max(2, len(bodies[index])):
+        return None
+    return _Found(0, sum(readings[index:]), index)
 
 
-def _width(row: Row) -> int:
-    return max(index for index, cell in enumerate(row.cells, 1) if cell)
+def _turned(rows: Sequence[Row]) -> list[Row] | None:
+    """The columns as rows, if the names run down the left and the numbers to the right, as in many textbooks."""
+    body = [row for row in rows[: _MOST_SIDEWAYS + 1] if row.width > 1]
+    if len(rows) > _MOST_SIDEWAYS or len(body) < 2 or len({row.cells[0] for row in body}) < len(body):
+        return None
+    if not all(row.cells[0] and not is_reading(row.cells[0]) and _readings(row) > 2 for row in body):
+        return None
+    return [Row(i + 1, tuple(row.cell(i) for row in body)) for i in range(max(row.width for row in body))]
+
+
+def _headed(rows: Sequence[Row], index: int, separator: str) -> Grid:
+    """Logger Pro writes three rows: names, symbols, units. Any of them may be the one at `index`."""
+    above, header, body = list(rows[:index]), rows[index], list(rows[index + 1 :])
+    units: tuple[str, ...] = ()
+    if len(body) > 1 and _is_units(body[1]) and _is_symbols(body[0]) and not _is_units(body[0]):
+        del body[0]
+    if body and _is_units(body[0]):
+        units = body.pop(0).cells
+    elif _is_units(header) and above and above[-1].width >= header.width:
+        units, header = header.cells, above.pop()
+        if above and above[-1].number == header.number - 1 and _is_names(above[-1], header.width):
+            header = above.pop()
+    above = [row for row in above if not _is_directive(row)]
+    return Grid(above, header, tuple("" if unit in _NO_UNIT else unit for unit in units), body, separator)
+
+
+def _split_at_headers(whole: Grid, keys: set[str]) -> list[Grid]:
+    """Tables are often pasted one under another. A header that only repeats the last one starts nothing."""
+    keys = keys | _names(whole.header or Row(0, ()))
+    grids = [whole._replace(rows=[])]
+    for numeric, group in groupby(whole.rows, key=lambda row: row.has_readings):
+        rows, last = list(group), grids[-1]
+        if not numeric:
+            rows = [row for row in rows if not row.cells[0].startswith(("#", "```")) or len(_names(row) & keys) > 1]
+            heading = rows[-_HEADING_ROWS:]
+            index = next((i for i, row in enumerate(heading) if _is_header(row, keys) or _is_units(row)), None)
+            if index is not None:
+                new = _headed(heading, index, whole.separator)
+                assert new.header is not None and last.header is not None
+                if not new.units and _is_units(new.header) and not _is_header(new.header, keys):
+                    new = new._replace(header=last.header, units=new.header.cells)
+                if _heading(new) not in (_heading(last), (_heading(last)[0], ())):
+                    last.rows.extend(rows[:-_HEADING_ROWS])
+                    grids.append(new)
+                    if len(grids) > MAX_TRIALS:
+                        raise InputError(f"it has too many header rows: the limit is {MAX_TRIALS:,}")
+                    continue
+                rows = [*rows[:-_HEADING_ROWS], *new.above, *new.rows]
+        last.rows.extend(rows)
+    return grids
+
+
+def _heading(grid: Grid) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    return grid.header.cells[: grid.header.width] if grid.header else (), grid.units
+
+
+def _is_header(row: Row, keys: Collection[str]) -> bool:
+    with_units = sum(known_unit(split_header(cell)[1]) is not None for cell in row.cells if cell)
+    return len(_names(row).intersection(keys)) > 1 or with_units > 1
 
 
 def _is_units(row: Row) -> bool:
@@ -157,7 +212,7 @@ def _is_units(row: Row) -> bool:
     # A header of symbols such as t, m, F is not a row of units: the tonne never decides.
     known = "t" not in units and len(units) > len(filled) / 2
     bracketed = all(cell[0] in "([" and cell[-1] in ")]" for cell in written)
-    return (known or bracketed) and not any(map(looks_numeric, filled))
+    return len(row.cells) > 1 and bool(written) and (known or bracketed) and not any(map(looks_numeric, filled))
 
 
 def _is_symbols(row: Row) -> bool:
@@ -165,24 +220,29 @@ def _is_symbols(row: Row) -> bool:
 
 
 def _is_names(row: Row, width: int) -> bool:
-    return len(set(row.cells[:width]) - {""}) == width == _width(row)
-
-
-def _is_comment(row: Row) -> bool:
-    return row.cells[0].startswith(("#", "```")) and not any(map(looks_numeric, row.cells))
+    return len(set(row.cells[:width]) - {""}) == width == row.width
 
 
 def _is_directive(row: Row) -> bool:
     """A comment, or a spreadsheet's hint at the separator. Unlike a title, it names no run."""
-    return _width(row) == 1 and row.cells[0].lower().startswith(("#", "```", "sep="))
+    return row.width == 1 and row.cells[0].lower().startswith(("#", "```", "sep="))
 
 
-def _check_fits(row: Row, header: Row, separator: str) -> None:
-    width = _width(header) if separator == "," and not header.cells[-1] else len(header.cells)
-    extra = [cell for cell in row.cells[width:] if cell]
-    if not extra or (len(row.cells) <= len(header.cells) and not extra[0].isdigit()):
+def usual_width(rows: Iterable[Row]) -> int:
+    return Counter(row.width for row in rows if _readings(row) > 1).most_common(1)[0][0]
+
+
+def _check_widths(grid: Grid) -> None:
+    """In text, a row with too many cells has been split in the wrong places, so none of its numbers can be trusted."""
+    header, commas = grid.header, grid.separator == ","
+    if header is None or not grid.separator:
         return
-    advice = "give each column a header"
-    if separator == ",":
-        advice = "if its numbers have decimal commas, write points, or put semicolons between the columns"
-    raise InputError(f"row {row.number} has {_width(row)} cells under a header of {width}: {advice}")
+    width = header.width if commas and not header.cells[-1] else len(header.cells)
+    for row in grid.rows:
+        extra = [cell for cell in row.cells[width:] if cell]
+        if not extra or (len(row.cells) <= len(header.cells) and not extra[0].isdigit()) or not row.has_readings:
+            continue
+        advice = "give each column a header"
+        if commas:
+            advice = "if its numbers have decimal commas, write points, or put semicolons between the columns"
+        raise InputError(f"row {row.number} has {row.width} cells under a header of {width}: {advice}")

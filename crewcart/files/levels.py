@@ -1,27 +1,43 @@
 """Level files: TOML, which cannot run code."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from crewcart.core.errors import InputError
+from crewcart.core.errors import InputError, quoted
 from crewcart.core.level import LEVEL_FORMAT, Level
-from crewcart.files.documents import decode_toml
-from crewcart.files.reading import naming, read_text, refuse_other_kinds
+from crewcart.core.resources import ASSETS
+from crewcart.files.documents import convert_document, parse_toml
+from crewcart.files.reading import errors_prefixed, read_own_text, read_text, refuse_other_kinds
 
 LEVEL_SUFFIX = ".toml"
+_HOLD_NAMES = ("simulation", "mode", "section", "locked", "drives")
 MAX_LEVEL_CHARACTERS = 1_000_000  # parsing TOML takes seconds a megabyte, and a real level is a few kilobytes
 
 
 def read_level(path: Path) -> Level:
-    text = read_text(path)
-    with naming(path):
+    text = read_own_text(path) if path.is_relative_to(ASSETS) else read_text(path)
+    with errors_prefixed(path):
         refuse_other_kinds(text, "level")
         check_level_size(len(text))
-        return decode_toml(text, Level, LEVEL_FORMAT)
+        return convert_document(_in_lower_case(parse_toml(text)), Level, LEVEL_FORMAT)
+
+
+def _in_lower_case(value: Any, key: str = "") -> Any:
+    """Names take any letter case. Every key is a name, and so are a few values; `read_layout` sees to its own."""
+    if isinstance(value, dict):
+        lowered = {name.lower(): _in_lower_case(item, name.lower()) for name, item in value.items()}
+        if len(lowered) < len(value):
+            twice = Counter(name.lower() for name in value).most_common(1)[0][0]
+            raise InputError(f"{quoted(twice)} is given twice, in different letter case: keep one")
+        return lowered
+    if isinstance(value, list):
+        return [_in_lower_case(item, key) for item in value]
+    return value.lower() if isinstance(value, str) and key in _HOLD_NAMES else value
 
 
 def check_level_size(characters: int) -> None:

@@ -1,33 +1,30 @@
-"""Reads a motion table: picks the column to fit in each run, and gives its numbers in SI units."""
+"""Reads a motion table: picks the table, the columns and their units, and gives each run's numbers in SI units.
 
+Where one reading is plainly right it is taken, and where two are possible a QuestionError names both.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import pairwise
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import numpy as np
-from numpy.typing import NDArray
 
-from crewcart.core.errors import InputError, quoted
-from crewcart.core.numbers import pretty_unit
-from crewcart.files.archives import is_archive, read_zipped_table
-from crewcart.files.cells import looks_numeric, not_finite
-from crewcart.files.grid import Row, name_key
-from crewcart.files.motion_columns import UNITS, MotionColumn, Quantity, find_runs
-from crewcart.files.table import LISTED_COLUMNS, Table, read_table
-from crewcart.files.units import known_unit, split_header
+from crewcart.core.errors import MAX_TRIALS, InputError, quoted
+from crewcart.files.grid import name_key
+from crewcart.files.motion_choices import Choices, QuestionError
+from crewcart.files.motion_columns import MotionColumn, Quantity, three_axes
+from crewcart.files.motion_numbers import Floats, MotionNumbers
+from crewcart.files.motion_pairs import ColumnPicker, Pair
+from crewcart.files.motion_runs import TRIAL_HEADER, Indices, by_clock, by_trial
+from crewcart.files.reading import errors_prefixed
+from crewcart.files.sheets import Sheet, listed, open_tables
+from crewcart.files.table import row_numbers
+from crewcart.files.units import STANDARD_GRAVITY
 
-_LARGEST = 1e15  # beyond any measurement, and small enough to square
-_PREFERENCE: tuple[Quantity, ...] = ("position", "velocity", "acceleration")
-
-
-class SeveralColumnsError(InputError):
-    """More than one column could be the motion. The window asks; the command lists them."""
-
-    def __init__(self, path: Path, choices: list[str]) -> None:
-        listed = ", ".join(f'"{choice[:80]}"' for choice in choices[:LISTED_COLUMNS])
-        super().__init__(f"{path}: several columns could be the motion: choose one of {listed} with --column")
-        self.choices = choices
+_EXPECTED = ("time", "t", "position", "distance", "x", "velocity", "speed", "acceleration")
+_NEAR_GRAVITY = 0.1  # as a share of it
+_LONGEST_NAME = 80
 
 
 @dataclass(frozen=True)
@@ -37,8 +34,9 @@ class Motion:
     name: str
     quantity: Quantity
     column: str
-    times: NDArray[np.float64]
-    values: NDArray[np.float64]
+    times: Floats
+    values: Floats
+    pair: Pair | None = None  # the columns that it was read from
 
 
 @dataclass(eq=False)
@@ -46,133 +44,157 @@ class MotionTable:
     path: Path
     runs: list[Motion] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    columns: list[str] = field(default_factory=list)  # every name that `column` could be given
 
 
-def read_motion(path: Path, column: str | None = None) -> MotionTable:
-    """`column` is a header without its unit. Without it, position is preferred, then velocity."""
-    read = read_zipped_table if is_archive(path) else read_table
-    return _Reader(read(path, ("time", "t", "position", "x", "velocity", "acceleration"))).read(column)
+def read_motion(path: Path, choices: Choices | None = None) -> MotionTable:
+    return MotionFile(path).read(choices or Choices())
 
 
-class _Reader:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.found = MotionTable(table.path)
-        self.rows = [row for row in table.rows if _holds_data(row)]
-        self.notes = [row for row in table.rows if not _holds_data(row)]
-        self._numbers: dict[int, NDArray[np.float64]] = {}
+class MotionFile:
+    """An opened file, which can be read with one set of choices after another."""
 
-    def read(self, wanted: str | None) -> MotionTable:
-        table, found = self.table, self.found
-        runs = find_runs(table)
-        found.columns = list(dict.fromkeys(item.label for _, _, columns in runs for item in columns))
-        if not self.rows:
-            raise InputError(f"{table.path}: it has no rows of numbers under its header")
-        for row in self.rows:
-            table.check_finite(row)
-        if self.notes:
-            found.notices.append(f"Left out {len(self.notes)} row(s) of text, the first at row {self.notes[0].number}.")
-        if wanted is not None:
-            runs = [(name, time, named) for name, time, columns in runs if (named := _named(columns, wanted))]
-            if not runs:
-                listed = ", ".join(f'"{label[:80]}"' for label in found.columns[:LISTED_COLUMNS])
-                raise InputError(f"{table.path}: it has no motion column {quoted(wanted)}: its columns are {listed}")
-        for name, time, columns in runs:
-            if chosen := self._choose(columns, asked=wanted is not None):
-                self._add(name, time, chosen)
-            else:
-                found.notices.append(f"Left out {name}: its columns are empty or never change.")
-        if not found.runs:
-            raise InputError(
-                f"{table.path}: its motion columns are empty or never change, so there is nothing to fit: "
-                "check the sensor, or name a column with --column"
-            )
-        found.notices = list(dict.fromkeys([*table.notices.values(), *found.notices]))
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._file = open_tables(path, _EXPECTED)
+        self.sheets = self._file.sheets
+        self._pickers: dict[Sheet, list[ColumnPicker]] = {}
+
+    def read(self, choices: Choices) -> MotionTable:
+        sheet = self.sheet(choices)
+        found = MotionTable(self.path, notices=self._file.unused_notices([sheet]))
+        pickers = self.pickers(sheet)
+        if not pickers:
+            raise InputError(f"{sheet.source}: it has no rows of numbers under its header")
+        usable = [picker for picker in pickers if picker.holds_motion(choices)] or pickers[:1]
+        for picker in pickers:
+            if picker not in usable:
+                rows = row_numbers(picker.numbers.rows)
+                found.notices.append(f"Left out row(s) {rows}: the header above them names other columns.")
+                continue
+            reader = _RunReader(picker, found)
+            for pair in picker.pairs(choices, found.notices, len(found.runs) + 1):
+                reader.add(pair)
+            found.notices += [*picker.numbers.row_notices, *picker.table.notices.values()]
+        found.notices = list(dict.fromkeys(found.notices))
         return found
 
-    def _values(self, item: MotionColumn) -> NDArray[np.float64]:
-        """A blank is NaN."""
-        column = item.column
-        if column.index not in self._numbers:
-            numbers = [self.table.number(row, column, UNITS[item.quantity]) for row in self.rows]
-            values = self._numbers[column.index] = np.array(numbers, dtype=float)
-            if len(huge := np.flatnonzero(np.abs(values) > _LARGEST)):
-                raise self.table.error(self.rows[huge[0]], f"{column.name} is too large: the limit is {_LARGEST:g}")
-        return self._numbers[column.index]
+    def pickers(self, sheet: Sheet) -> list[ColumnPicker]:
+        """One for each header on the sheet that has numbers under it."""
+        if sheet not in self._pickers:
+            numbers = map(MotionNumbers, sheet.tables)
+            self._pickers[sheet] = [ColumnPicker(each) for each in numbers if each.rows]
+        return self._pickers[sheet]
 
-    def _filled(self, item: MotionColumn) -> NDArray[np.float64]:
-        values = self._values(item)
-        return values[~np.isnan(values)]
+    def sheet(self, choices: Choices) -> Sheet:
+        names = [sheet.name for sheet in self.sheets]
+        if choices.table is not None:
+            return self._sheet_named(choices.table)
+        if len(self.sheets) == 1:
+            return self.sheets[0]
+        # A workbook's other sheets are often notes. An archive's other tables are other sensors, so they are offered.
+        if not self._file.is_archive or choices.column is not None:
+            likely = [sheet for sheet in self.sheets if self._holds_motion(sheet, choices)]
+            if len(likely) == 1:
+                return likely[0]
+        advice = f"Choose one of {listed(names)} with --table."
+        raise QuestionError(self.path, "table", "It holds several tables.", names, advice)
 
-    def _choose(self, columns: list[MotionColumn], *, asked: bool) -> MotionColumn | None:
-        for named in (True, False):
-            for quantity in _PREFERENCE:
-                alike = [item for item in columns if (item.quantity, item.named) == (quantity, named)]
-                if changing := [item for item in alike if len(np.unique(self._filled(item))) > 1]:
-                    return self._only(changing)
-        # Nothing changes. A steady acceleration is still a measurement, and so is a column asked for by name.
-        steady = [item for item in columns if (asked or item.quantity == "acceleration") and len(self._filled(item))]
-        return self._only([item for item in steady if self._filled(item).any()] or steady[:1]) if steady else None
+    def _sheet_named(self, wanted: str) -> Sheet:
+        for spell in (str, name_key, lambda name: name_key(PurePosixPath(name).stem)):
+            if len(named := [sheet for sheet in self.sheets if spell(sheet.name) == spell(wanted)]) == 1:
+                return named[0]
+        for number, sheet in enumerate(self.sheets, 1):
+            if wanted.strip() == str(number):
+                return sheet
+        if not self.sheets[0].name:
+            raise InputError(f"{self.path}: it holds just one table, so leave out --table")
+        names = listed([sheet.name for sheet in self.sheets])
+        raise InputError(f"{self.path}: it has no table {quoted(wanted)}: its tables are {names}")
 
-    def _only(self, columns: list[MotionColumn]) -> MotionColumn:
-        if len(columns) == 1:
-            return columns[0]
-        for names in ([item.label for item in columns], [item.column.header for item in columns]):
-            if len(set(map(name_key, names))) == len(names):
-                raise SeveralColumnsError(self.table.path, names)
-        raise InputError(f"{self.table.path}: two columns are both headed {quoted(columns[0].label)}: rename one")
-
-    @cached_property
-    def _restated_units(self) -> list[tuple[Row, dict[int, str]]]:
-        """The rows that head a later run, each with its units by column. The symbol t is no tonne."""
-        stated = [
-            (row, {i: unit for i, cell in enumerate(row.cells) if (unit := _unit_in(cell)) and unit != "t"})
-            for row in self.notes
-        ]
-        return [(row, units) for row, units in stated if len(units) > 1]
-
-    def _refuse_changed_units(self, *items: MotionColumn) -> None:
-        for row, units in self._restated_units:
-            for item in items:
-                first = item.column.unit or UNITS[item.quantity]
-                if (unit := units.get(item.column.index, first)) != first:
-                    change = f"the column {quoted(item.label)} changes from {pretty_unit(first)} to {pretty_unit(unit)}"
-                    raise self.table.error(row, f"{change}: export each run to a file of its own")
-
-    def _add(self, name: str, time: MotionColumn, item: MotionColumn) -> None:
-        self._refuse_changed_units(time, item)
-        times, values = self._values(time), self._values(item)
-        both = ~(np.isnan(times) | np.isnan(values))
-        if untimed := int((np.isnan(times) & ~np.isnan(values)).sum()):
-            self.found.notices.append(f"In {name}, left out {untimed} value(s) with no time.")
-        times, values = times[both], values[both]
-        for used in (time, item):
-            if not used.column.unit:
-                unit = pretty_unit(UNITS[used.quantity])
-                self.found.notices.append(f"Column {quoted(used.label)} has no unit, so it is read as SI ({unit}).")
-        # A clock that starts over marks runs listed one below another.
-        edges = [0, *(np.flatnonzero(np.diff(times) < 0) + 1).tolist(), len(times)]
-        stacked = all(end - start >= 3 and times[start] <= times[1] for start, end in pairwise(edges))
-        if len(edges) > 2:
-            what = "starts over, so each part is taken as a run" if stacked else "is out of order, so rows were sorted"
-            self.found.notices.append(f"In {name}, the time {what}.")
-        parts = list(pairwise(edges)) if stacked else [(0, len(times))]
-        for number, (start, end) in enumerate(parts, 1):
-            order = start + np.argsort(times[start:end], kind="stable")
-            title = name if len(parts) == 1 else f"{name}, part {number}"
-            self.found.runs.append(Motion(title, item.quantity, item.label, times[order], values[order]))
+    def _holds_motion(self, sheet: Sheet, choices: Choices) -> bool:
+        try:
+            return any(picker.holds_motion(choices) for picker in self.pickers(sheet))
+        except InputError:
+            return sheet.has_columns(_EXPECTED)
 
 
-def _holds_data(row: Row) -> bool:
-    """A row of words alone is a note, or a header said again. With a digit in front, a cell is meant as data."""
-    return any(looks_numeric(cell) or cell[:1].isdigit() or not_finite(cell) for cell in row.cells)
+class _RunReader:
+    """Adds the runs in a pair of columns to `found`, with a notice for whatever it leaves out."""
 
+    def __init__(self, picker: ColumnPicker, found: MotionTable) -> None:
+        self.columns = picker.columns
+        self.numbers = picker.numbers
+        self.runs = found.runs
+        self.notices = found.notices
 
-def _unit_in(cell: str) -> str | None:
-    return known_unit(cell) or known_unit(split_header(cell)[1])
+    def add(self, pair: Pair) -> None:
+        times, values = self.numbers.values(pair.time), self.numbers.values(pair.motion)
+        self.notices += filter(None, map(self.numbers.notice, (pair.time, pair.motion)))
+        complete = ~(np.isnan(times) | np.isnan(values))
+        self._count_missing(pair, np.flatnonzero(~complete))
+        if pair.motion.quantity == "acceleration":
+            self._look_for_gravity(pair.motion)
+        for name, rows in self._trials(pair, np.flatnonzero(complete), times, values):
+            with errors_prefixed(self.numbers.table.source):
+                self._add_parts(name, pair, rows, times, values)
 
+    def _count_missing(self, pair: Pair, incomplete: Indices) -> None:
+        """Where both cells are blank, a run is only shorter than the one beside it."""
+        rows = [self.numbers.rows[index] for index in incomplete]
+        rows = [row for row in rows if row.cell(pair.time.column.index) or row.cell(pair.motion.column.index)]
+        if rows:
+            self.notices.append(f"In {pair.name}, left out {len(rows)} missing reading(s): row(s) {row_numbers(rows)}.")
 
-def _named(columns: list[MotionColumn], wanted: str) -> list[MotionColumn]:
-    key = name_key(wanted)
-    return [item for item in columns if key in map(name_key, (item.label, item.column.name, item.column.header))]
+    def _look_for_gravity(self, item: MotionColumn) -> None:
+        if any(word in item.words for word in ("linear", "without", "user")):
+            return
+        axes = [axis.in_unit(item.column.unit or "m/s^2") for axis in three_axes(item, self.columns)]
+        with suppress(InputError):  # a word in another column is no reason to refuse this one
+            sizes = np.sqrt(sum(np.square(self.numbers.values(axis)) for axis in axes or [item]))
+            sizes = sizes[~np.isnan(sizes)]
+            # In a drop, only the start shows it.
+            typical = [np.median(part) for part in (sizes, sizes[:10]) if len(part)]
+            if not any(abs(size / STANDARD_GRAVITY - 1) < _NEAR_GRAVITY for size in typical):
+                return
+            self.notices.append(
+                f"Column {quoted(item.label)} includes gravity: at rest, this sensor reads 9.81 m/s² upward. "
+                "Subtract the column's reading at rest to get the acceleration of the motion."
+                if axes
+                else f"Column {quoted(item.label)} is near 9.81 m/s². If it comes from an accelerometer, it includes "
+                "gravity: subtract its reading at rest to get the acceleration of the motion."
+            )
+
+    def _trials(self, pair: Pair, rows: Indices, times: Floats, values: Floats) -> Iterator[tuple[str, Indices]]:
+        for item in self.columns:
+            if item.quantity is None and TRIAL_HEADER.fullmatch(item.words) and item.run == pair.motion.run:
+                label, labels = "", []
+                for row in self.numbers.rows:  # a merged cell names the trial on its first row only
+                    labels.append(label := row.cell(item.column.index) or label)
+                if trials := by_trial([labels[index] for index in rows], times[rows], values[rows]):
+                    for label, own in trials.items():
+                        name = label if len(label) > 2 and not label.isdigit() else f"{item.label} {label}".strip()
+                        yield (f"{pair.motion.run}, {name}" if pair.motion.run else name), rows[own]
+                    return
+        yield pair.name, rows
+
+    def _add_parts(self, name: str, pair: Pair, rows: Indices, times: Floats, values: Floats) -> None:
+        split, name = by_clock(times[rows]), name[:_LONGEST_NAME]
+        if len(split.runs) > 1:
+            restarts = row_numbers([self.numbers.rows[rows[part.min()]] for part in split.runs[1:]])
+            self.notices.append(f"In {name}, the time starts over at row(s) {restarts}, so each part is a run.")
+        if split.reordered:
+            self.notices.append(f"In {name}, the time is out of order, so rows were sorted.")
+        if split.strays:
+            strays = row_numbers([self.numbers.rows[rows[index]] for index in split.strays])
+            self.notices.append(f"In {name}, left out row(s) {strays}, whose time is far out of line.")
+        assert pair.motion.quantity is not None
+        for number, part in enumerate(split.runs, 1):
+            title, own = name if len(split.runs) == 1 else f"{name}, part {number}", rows[part]
+            if 0 < (distinct := len(np.unique(times[own]))) <= len(own) / 2:
+                self.notices.append(
+                    f"In {title}, {len(own)} readings share {distinct} different time(s), and are fitted together. "
+                    "If they are separate runs, add a Trial column."
+                )
+            self.runs.append(Motion(title, pair.motion.quantity, pair.motion.label, times[own], values[own], pair))
+        if len(self.runs) > MAX_TRIALS:
+            raise InputError(f"it holds too many runs: the limit is {MAX_TRIALS:,}")

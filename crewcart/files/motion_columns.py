@@ -1,83 +1,120 @@
-"""A motion table's headers, as Vernier, PASCO, Tracker and phyphox write them: which column is what, in which run."""
+"""What a motion table's headers say, as sensor software and pupils write them: each column's quantity and run."""
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from crewcart.core.errors import InputError
 from crewcart.files.grid import name_key
 from crewcart.files.table import Column, Table
-from crewcart.files.units import FACTORS
+from crewcart.files.units import FACTORS, known_unit
 
 Quantity = Literal["time", "position", "velocity", "acceleration"]
 UNITS: dict[Quantity, str] = {"time": "s", "position": "m", "velocity": "m/s", "acceleration": "m/s^2"}
-_AXIS = r"([ _]?\{?[xyz]\}?)?[ _]?\d*"
+_AXIS = r"( ?[xyz])? ?\d*"
 _NAMES: dict[Quantity, re.Pattern[str]] = {
-    "acceleration": re.compile(rf"acc[eé]l|acel|beschleunigung|versnelling|\bacc|^a{_AXIS}$"),
-    "velocity": re.compile(rf"velo[cz]|speed|geschwindigkeit|vitesse|snelheid|\bvel\b|^v{_AXIS}$"),
-    "position": re.compile(r"posi[tcçz]|\bpos\b|dist[aâ]n|displacement|\b(weg|ort|strecke)\b|^[xyzsd][ _]?\d*$"),
-    "time": re.compile(r"\b(time|zeit|temps|tiempo|tempo|tijd|seconds)|^t[ _]?\d*$"),
+    "acceleration": re.compile(
+        rf"\b(acc?[eé]l\w*|accn?[xyz]?\d*|ускорение)\b|beschleunigung|versnelling|^a{_AXIS}$|^a ?t$"
+    ),
+    "velocity": re.compile(
+        rf"\b(v[eé]lo[cz]\w*|speeds?|vitesse|vel[xyz]?|скорость)\b|geschwindigkeit|snelheid|^v{_AXIS}$"
+    ),
+    "position": re.compile(
+        r"\b(po[sz]i[tcçz]\w*|pos[xyz]?|dist([aâ]n\w*)?|displacement|weg|ort|strecke|afstand|путь)\b|^[xyzsd] ?\d*$"
+    ),
+    "time": re.compile(r"\b(times?\d*|timestamp|elapsed|zeit|temps|tiempo|tempo|tijd|seconds|время)\b|^t ?\d*$"),
 }
-_OTHER = re.compile(r"angular|angle|winkel|\bdate\b|\b(mass|masse|weight)\b|uncertainty|\berror\b")
+# These say what a column is only where no column has one of the names above.
+_WEAK_NAMES: dict[Quantity, re.Pattern[str]] = {
+    "position": re.compile(r"\b(height|altitude|depth|höhe|hauteur|altura)\b"),
+    "time": re.compile(r"\b(clock|date ?time|date and time|uhrzeit)\b"),
+}
+_G_FORCE = re.compile(r"g ?f ?[xyz]|t ?g ?f|g ?f ?total|g force( [xyz])?")  # Physics Toolbox
+_TIME_STEP = re.compile(r"\b(interval|step|delta|lap|split|difference|reaction)\b|[δ∆]")
+# Columns about a quantity, or worked out from it.
+_OTHER = re.compile(
+    r"angular|\bangle|winkel|²|\^ ?2|\*\*2|√|^1 ?/|\b(mass|masse|weight|uncertainty|error|accuracy|precision"
+    r"|genauigkeit|deviation|std|squared?|sq|sqrt|root|quadrat|carré|log|ln|zone|gyro\w*|magnet\w*)\b"
+)
 _RUN = re.compile(r"\b(run|trial|data ?set|series|messung|essai|versuch)[ _]*#?\s*\d+\b", re.IGNORECASE)
 _AFTER_UNIT = re.compile(r"[)\]]\s*([^()\[\]]+)$")
+_WORD_BREAK = re.compile(r"[\s_.{}-]+|(?<=[a-z])(?=[A-Z])")
+_AXIS_LETTER = re.compile(r"\b[xyz]\b|(?<=^a)[xyz]$|(?<=\bf)[xyz]$|(?<=acc)[xyz]$")
 
 
 class MotionColumn(NamedTuple):
     column: Column
     run: str
     label: str  # the header without its unit and its run
-    quantity: Quantity
+    quantity: Quantity | None  # None if it is something else, or does not say
     named: bool  # its name says what it is, and not its unit alone
 
+    @property
+    def words(self) -> str:
+        return _words(self.label)
 
-def find_runs(table: Table) -> list[tuple[str, MotionColumn, list[MotionColumn]]]:
-    """Each run's name, its time column and its motion columns."""
+    def in_unit(self, unit: str) -> "MotionColumn":
+        return self._replace(column=replace(self.column, unit=unit), quantity=quantity_of(unit))
+
+
+def quantity_of(unit: str) -> Quantity | None:
+    return next((quantity for quantity, base in UNITS.items() if unit in FACTORS[base]), None)
+
+
+def describe_columns(table: Table) -> list[MotionColumn]:
     repeated = max(Counter(name_key(column.header) for column in table.columns).values(), default=0) > 1
-    one_title = len({column.above for column in table.columns} - {""}) == 1
-    known = [item for column in table.columns if (item := _recognize(column, use_above=repeated))]
-    times = [item for item in known if item.quantity == "time"]
-    # "Time (s)" beats a wall clock's "Time" beside it.
-    times = [t for t in times if t.named and t.column.unit] or [t for t in times if t.named] or times
-    motions = [item for item in known if item.quantity != "time"]
-    if not times or not motions:
-        missing = (
-            "position, velocity or acceleration column, such as Position (m)" if times else "column such as Time (s)"
-        )
-        raise InputError(f"{table.path}: a motion table needs a {missing}; its columns are {table.listed_headers}")
-    grouped: dict[tuple[MotionColumn, str], list[MotionColumn]] = {}
-    for item in motions:
-        own = [time for time in times if time.run == item.run] or times
-        time = next((time for time in reversed(own) if time.column.index < item.column.index), own[0])
-        grouped.setdefault((time, item.run), []).append(item)
-    runs = []
-    for number, ((time, run), members) in enumerate(grouped.items(), 1):
-        title = members[0].column.above if one_title and len(grouped) == 1 else ""
-        runs.append(((run or time.run or title or f"Run {number}")[:80], time, members))
-    return runs
+    return [_describe(column, use_above=repeated) for column in table.columns]
 
 
-def _recognize(column: Column, *, use_above: bool) -> MotionColumn | None:
+def three_axes(item: MotionColumn, columns: list[MotionColumn]) -> list[MotionColumn]:
+    """The x, y and z columns of the sensor that `item` belongs to, or none."""
+    pattern = _AXIS_LETTER.sub("*", item.words)
+    axes = [each for each in columns if each.run == item.run and _AXIS_LETTER.sub("*", each.words) == pattern]
+    return axes if len({each.words for each in axes}) == len(axes) == 3 else []
+
+
+def _words(label: str) -> str:
+    """
+    >>> _words("seconds_elapsed"), _words("accelX"), _words("v_{x}")
+    ('seconds elapsed', 'accel x', 'v x')
+    """
+    return _WORD_BREAK.sub(" ", label).casefold().strip()
+
+
+def _describe(column: Column, *, use_above: bool) -> MotionColumn:
     run, label = _split_run(column)
-    words = label.casefold()
-    if _OTHER.search(words) or re.search(r"rad|deg|°", column.unit):
-        return None
+    run, words = run or (column.above if use_above else ""), _words(label)
+    if not column.unit:
+        column = replace(column, unit="g" if _G_FORCE.fullmatch(words) else _unit_in_name(words))
+    other = MotionColumn(column, run, label, None, named=False)
+    if _OTHER.search(words) or re.search(r"rad|deg|°|^s(²|\^?2)$|^m(²|\^?2)", column.unit):
+        return other
     by_name = next((quantity for quantity, pattern in _NAMES.items() if pattern.search(words)), None)
-    by_unit = next((quantity for quantity, unit in UNITS.items() if column.unit in FACTORS[unit]), None)
+    by_unit = quantity_of(column.unit)
     if by_unit is None and any(column.unit in units for units in FACTORS.values()):
-        return None  # newtons or kilograms, whatever it is called
-    quantity = by_unit or by_name
-    if quantity is None:
-        return None
-    return MotionColumn(column, run or (column.above if use_above else ""), label, quantity, by_name is not None)
+        return other  # newtons or kilograms, whatever it is called
+    if column.unit in ("g", "mg") and by_name is None and not _G_FORCE.fullmatch(words):
+        return other  # grams
+    by_weak_name = next((quantity for quantity, pattern in _WEAK_NAMES.items() if pattern.search(words)), None)
+    quantity = by_unit or by_name or by_weak_name
+    named = by_name is not None and not (quantity == "time" and _TIME_STEP.search(words))
+    return MotionColumn(column, run, label, quantity, named)
+
+
+def _unit_in_name(words: str) -> str:
+    """As in Milliseconds, or seconds_elapsed. A single letter is a symbol, and "in" and "min" are other words too."""
+    units = (known_unit(word) for word in words.split() if len(word) > 1 and word not in ("in", "min", "second"))
+    return "" if "per" in words.split() else next(filter(None, units), "")
 
 
 def _split_run(column: Column) -> tuple[str, str]:
     """Vernier writes `Run 1:Time(s)`, and PASCO `Time (s) Run #1`."""
     name = column.name
     before, _, after = name.rpartition(":")
-    if before.strip() and after.strip() and not any(pattern.search(before.casefold()) for pattern in _NAMES.values()):
+    if before.strip() and after.strip() and not any(pattern.search(_words(before)) for pattern in _NAMES.values()):
         return before.strip(), after.strip()
     suffix = _AFTER_UNIT.search(column.header[:200])
+    if suffix and _OTHER.search(_words(suffix[1])):  # Time (s) squared
+        return "", name
     run = suffix[1].strip() if suffix else match[0] if (match := _RUN.search(name)) else ""
     return run, (name.replace(run, "").strip(" :,-_") if run else "") or name

@@ -4,17 +4,42 @@ import re
 from pathlib import Path
 
 from crewcart.core.commands import SET_PREFIX, START, Command, Cue, Plan
-from crewcart.core.errors import MAX_RUN_SECONDS, quoted
+from crewcart.core.errors import MAX_RUN_SECONDS, InputError, quoted
+from crewcart.core.numbers import trimmed
+from crewcart.core.run import Run
 from crewcart.core.settings import Value
 from crewcart.core.simulation import Setup
 from crewcart.core.world import ticks_in
-from crewcart.files.grid import Row
-from crewcart.files.table import Table, read_table
+from crewcart.files.clocks import is_clock, read_clock
+from crewcart.files.rows import Row
+from crewcart.files.sheets import listed, open_tables
+from crewcart.files.summaries import is_summary_label
+from crewcart.files.table import Table, row_numbers
 
 WORKED = "worked"
 _COLUMNS = ("time", "player", "control", "value")
 _PLAYER = re.compile(r"(?:p|player)? ?(\d{1,9})(?:[.,]0+)?", re.ASCII)
 _SWITCH = {"on": 1.0, "true": 1.0, "off": 0.0, "false": 0.0}
+
+
+class FilePlan(list[Cue]):
+    """A plan that remembers the row of each cue, and what the reader wants the user to check."""
+
+    def __init__(self, cues: list[Cue], rows: list[Row], notices: list[str]) -> None:
+        super().__init__(cues)
+        self.rows = rows
+        self.notices = notices
+
+
+def plan_notices(plan: Plan | None, run: Run) -> list[str]:
+    """What to tell the user about a plan file, once the run has ended."""
+    if not isinstance(plan, FilePlan):
+        return []
+    late = sorted({row for cue, row in zip(plan, plan.rows, strict=True) if cue.tick > run.sim.tick})
+    if not late:
+        return plan.notices
+    ended = f"The run ended at {trimmed(run.sim.time, 3)} s, so the plan's row(s) {row_numbers(late)} did not act."
+    return [*plan.notices, ended]
 
 
 def plan_for(setup: Setup, source: str | Path | None) -> Plan | None:
@@ -24,17 +49,29 @@ def plan_for(setup: Setup, source: str | Path | None) -> Plan | None:
     return setup.build().worked_plan() if source == WORKED else read_plan(Path(source), setup)
 
 
-def read_plan(path: Path, setup: Setup) -> Plan:
+def read_plan(path: Path, setup: Setup) -> FilePlan:
     """Rows may come in any order. Of two at one tick for one player and control, the later row wins."""
-    table = read_table(path, _COLUMNS)
-    reader = _Reader(table, setup)
-    cues = sorted(((cue, row) for row in table.rows for cue in reader.cues(row)), key=lambda pair: pair[0].tick)
+    file = open_tables(path, _COLUMNS)
+    sheets = [sheet for sheet in file.sheets if sheet.has_columns(["control"], ["value"])] or file.sheets[:1]
+    if sheets[1:]:
+        names = listed([sheet.name for sheet in sheets])
+        raise InputError(f"{path}: each of {names} could be the plan: save the one that is meant in a file of its own")
+    readers = [_Reader(table, setup) for table in sheets[0].tables]
+    if not any(reader.rows for reader in readers):
+        raise InputError(f"{path}: the plan is empty: under its header it needs a row such as 0,all,force,5")
+    given = [(cue, row, reader.table) for reader in readers for row in reader.rows for cue in reader.cues(row)]
+    given.sort(key=lambda each: each[0].tick)
     # Settings that are each in range may be impossible together, which only their order in time shows.
-    for (_, command), row in cues:
+    for (_, command), row, table in given:
         if command.control.startswith(SET_PREFIX):
-            with table.naming(row):
+            with table.errors_at(row):
                 setup = setup.changed({command.control.removeprefix(SET_PREFIX): command.value})
-    return [cue for cue, _ in cues]
+    notices = [*file.unused_notices(sheets), *(text for reader in readers for text in reader.table.notices.values())]
+    return FilePlan([each[0] for each in given], [each[1] for each in given], [f"{path.name}: {n}" for n in notices])
+
+
+def _control_name(text: str) -> str:
+    return "_".join(text.lower().split()).replace(":_", ":")
 
 
 class _Reader:
@@ -45,6 +82,12 @@ class _Reader:
         self.time = table.require("time", "t")
         self.player, self.control, self.value = map(table.require, _COLUMNS[1:])
         self.checked: set[Command] = set()
+        totals = [row for row in table.rows if is_summary_label(next(filter(None, row.cells)))]
+        totals = [row for row in totals if _control_name(table.text(row, self.control)) not in self.units]
+        if totals:
+            table.notices["totals"] = f"Left out row(s) {row_numbers(totals)}: a total or an average is no command."
+        left_out = set(totals)
+        self.rows = [row for row in table.rows if row not in left_out]
 
     def cues(self, row: Row) -> list[Cue]:
         for column in (self.time, self.player, self.control, self.value):
@@ -53,20 +96,27 @@ class _Reader:
                     row, f"{column.name} is blank: every row needs a time, player, control and value"
                 )
         tick = self._tick(row)
-        control = "_".join(self.table.text(row, self.control).lower().split())
+        control = _control_name(self.table.text(row, self.control))
         players = self._players(row)
         value = self._value(row, control)
         commands = [Command(player, control, value) for player in ([0] if control.startswith(SET_PREFIX) else players)]
         for command in commands:
             if command not in self.checked:
-                with self.table.naming(row):
+                with self.table.errors_at(row):
                     self.sim.check_command(command)
                 self.checked.add(command)
-        self.table.check_finite(row)
         return [Cue(tick, command) for command in commands if command != START]
 
     def _tick(self, row: Row) -> int:
-        time = self.table.number(row, self.time, "s") or 0.0
+        text = self.table.text(row, self.time)
+        if is_clock(text):
+            clock = read_clock([text], self.time.unit)
+            time = None if clock.time_of_day else clock.seconds[0]
+            self.table.notices.setdefault("clock", f"In row {row.number}, {quoted(text)} is read as {clock.form}.")
+        else:
+            time = self.table.number(row, self.time, "s")
+        if time is None:
+            raise self.table.error(row, f"time cannot be {quoted(text)}: it takes the seconds since the start")
         if not 0 <= time <= MAX_RUN_SECONDS:
             raise self.table.error(row, f"time cannot be {time:g} s: it takes 0 to {MAX_RUN_SECONDS} s (2 hours)")
         return ticks_in(time)
@@ -82,12 +132,14 @@ class _Reader:
     def _value(self, row: Row, control: str) -> Value:
         text = self.table.text(row, self.value)
         if control.startswith(SET_PREFIX):
-            with self.table.naming(row):
+            with self.table.errors_at(row):
                 return self.sim.settings.declaration(control.removeprefix(SET_PREFIX)).parse(text)
         if text.lower() in _SWITCH and not (self.units.get(control) and _SWITCH[text.lower()]):
             return _SWITCH[text.lower()]
         if not any(character.isdigit() for character in text):
             # Let the simulation refuse it, since it knows the control's range.
-            with self.table.naming(row):
+            with self.table.errors_at(row):
                 self.sim.check_command(Command(1, control, text))
-        return self.table.number(row, self.value, self.units.get(control, "")) or 0.0
+        if (value := self.table.number(row, self.value, self.units.get(control, ""))) is None:
+            raise self.table.error(row, f"value cannot be {quoted(text)}: it takes a number")
+        return value

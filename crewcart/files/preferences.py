@@ -10,7 +10,7 @@ import msgspec
 from crewcart.core.errors import InputError
 from crewcart.files.documents import decode_json
 from crewcart.files.places import preferences_path
-from crewcart.files.reading import read_text
+from crewcart.files.reading import read_own_text
 from crewcart.files.writing import SaveError, make_folder, move_to_new, write_atomic
 
 PREFERENCES_FORMAT = 1
@@ -69,7 +69,7 @@ def save_preferences(preferences: Preferences, only: Collection[str] = ()) -> No
 
 
 def _read() -> Preferences:
-    return decode_json(read_text(preferences_path()), Preferences, PREFERENCES_FORMAT)
+    return decode_json(read_own_text(preferences_path()), Preferences, PREFERENCES_FORMAT)
 
 
 def _set_aside() -> Path:

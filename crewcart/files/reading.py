@@ -1,8 +1,10 @@
-"""What every reader starts with: a file's text within the size limit, and messages that name the file."""
+"""What every reader starts with: a file's bytes or text within the size limit, and messages that name the file."""
 
-import codecs
+import json
+import locale
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,22 +20,13 @@ _USES: dict[Kind, str] = {
     "preferences": "a preferences file",
     "table": "a table",
 }
-_SIGNATURES = {
-    b"PK\x03\x04": "a spreadsheet workbook or a zip archive; save the table in it as CSV",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook; save the table in it as CSV",
-    b"%PDF": "a PDF document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a compressed archive; unpack it first",
-    b"{\\rtf": "rich text; save it as plain text",
-}
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
-_LEVEL_LINE = re.compile(r"""^[ \t]*simulation[ \t]*=[ \t]*["']""", re.MULTILINE)
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_LEVEL_LINE = re.compile(r"""^[ \t]*simulation[ \t]*=[ \t]*["']""", re.MULTILINE | re.IGNORECASE)
 _SNIFFED = 4096
 
 
 @contextmanager
-def naming(source: object) -> Iterator[None]:
+def errors_prefixed(source: object) -> Iterator[None]:
     """Put a file's name, or a row's, before the message of any InputError raised inside."""
     try:
         yield
@@ -41,18 +34,46 @@ def naming(source: object) -> Iterator[None]:
         raise InputError(f"{source}: {error}") from None
 
 
+naming = errors_prefixed
+
+
 def read_text(path: Path) -> str:
-    with naming(path):
-        return text_of(_read_bytes(path))
+    with errors_prefixed(path):
+        return text_of(read_bytes(path))
+
+
+def read_own_text(path: Path) -> str:
+    """A file that Crewcart ships or wrote. It is Unicode, so start-up can read it without loading chardet."""
+    with errors_prefixed(path):
+        data = read_bytes(path)
+        try:
+            return _tidied(data.decode(json.detect_encoding(data)))
+        except UnicodeDecodeError:
+            raise InputError("this is not a text file, or it is damaged") from None
 
 
 def text_of(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with every line end as a newline."""
-    text = _decode(data).lstrip("\ufeff").rstrip("\x1a")
+    """UTF-8, UTF-16 or the code page in which Excel saves on this computer, with every line end as a newline."""
+    import chardet
+
+    page = locale.getencoding() if sys.platform == "win32" else "cp1252"
+    found = chardet.detect(data, include_encodings=[*_UNICODE, page], no_match_encoding=page, max_bytes=MAX_FILE_BYTES)
+    if found["encoding"] is None:
+        raise InputError(f"this is not a text file, or it is damaged: its type seems to be {found['mime_type']}")
+    try:
+        return _tidied(data.decode(found["encoding"]))
+    except UnicodeDecodeError:
+        raise InputError(
+            f"the file is damaged or cut short, or it is not {found['encoding']} text: save it again as UTF-8"
+        ) from None
+
+
+def _tidied(text: str) -> str:
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise InputError("the file is empty")
-    if _CONTROL.search(text):
-        raise InputError("this is not a text file, or it is damaged: Crewcart reads CSV, TOML and JSON text")
+    if "\0" in text:
+        raise InputError("this is not a text file, or it is damaged")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -82,7 +103,7 @@ def refuse_other_kinds(text: str, wanted: Kind) -> None:
         raise InputError(f"this is {_USES[kind]}, not {_USES[wanted].partition(' (')[0]}")
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
         raise InputError("that is a folder: give a file")
     try:
@@ -94,35 +115,11 @@ def _read_bytes(path: Path) -> bytes:
     except PermissionError:
         raise InputError("it cannot be read: permission is denied, or another program has it locked") from None
     except OSError as error:
+        if {"*", "?"} & set(path.name):  # which no name on Windows can hold
+            raise InputError("there is no such file") from None
         raise InputError(f"it cannot be read: {error.strerror}") from None
     except ValueError:  # a NUL, or a letter that the file system cannot spell
         raise InputError("no file can have that name") from None
     if too_large or len(data) > MAX_FILE_BYTES:
         raise InputError(f"the file is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB")
     return data
-
-
-def _decode(data: bytes) -> str:
-    for signature, what in _SIGNATURES.items():
-        if data.startswith(signature):
-            raise InputError(f"this is not a text file: it is {what}")
-    encoding = _marked_encoding(data)
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise InputError(f"the file is damaged or cut short: it is not valid {encoding.upper()} text") from None
-        return data.decode("cp1252", errors="replace")
-
-
-def _marked_encoding(data: bytes) -> str | None:
-    if data.startswith(codecs.BOM_UTF8):
-        return "utf-8"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a BOM, UTF-16 still shows itself: every other byte of mostly ASCII text is zero.
-    opening = data[:_SNIFFED]
-    for encoding, high_bytes in (("utf-16-le", opening[1::2]), ("utf-16-be", opening[::2])):
-        if high_bytes.count(0) > len(high_bytes) / 2:
-            return encoding
-    return None

@@ -1,58 +1,64 @@
-"""The one reader for every table that people bring: plans, results and motion data.
+"""A table that somebody brought: a plan, results or motion data.
 
-`read_table` finds the header and keeps every cell as text. A cell becomes a number only when it is asked for,
-so that notes in other columns do no harm. Every InputError from here names the file, and the row if there is one.
+Every cell is kept as text, and becomes a number only when it is asked for, so that notes in other columns do no
+harm. Every InputError from here names the file, and the row if there is one.
 """
 
 import math
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import plain
-from crewcart.files.cells import cell_number, decimal_marks, doubtful_mark, looks_numeric, not_finite
+from crewcart.files.cells import cell_number, decimal_marks, doubtful_mark, is_missing, not_finite, split_unit
 from crewcart.files.export import FORMULA_STARTS
-from crewcart.files.grid import Grid, Row, name_key, read_grid
-from crewcart.files.reading import naming, read_text, refuse_other_kinds
+from crewcart.files.grid import Grid, name_key, usual_width
+from crewcart.files.reading import errors_prefixed
+from crewcart.files.rows import OPENING_ROWS, Row
 from crewcart.files.units import FACTORS, known_unit, split_header
 
-_WITH_UNIT = re.compile(r"(.{0,60}?\d) ?([^\d\s.,+-].{0,20})")
-_HUNDREDS = re.compile(r"[+\-−]?[1-9]\d\d", re.ASCII)
 LISTED_COLUMNS = 12  # in a message
+_LISTED_ROWS = 8
+_HUNDREDS = re.compile(r"[+\-−]?[1-9]\d\d", re.ASCII)
+_SYMBOL = re.compile(r"(?<=\w{4}),? [a-zA-Z]$")  # as in "Mass m"
 
 
 @dataclass(frozen=True)
 class Column:
     index: int
-    header: str  # as written
+    header: str  # as written, or "Column 3" if there is none
     name: str  # the header without its unit: "Position Run #1"
     unit: str  # in this project's spelling if it is known ("m/s^2"), as written if not, "" if there is none
     above: str  # the nearest text at or left of it in the row above, where some software names its runs
 
 
 class Table:
-    def __init__(self, path: Path, grid: Grid, *, last_line_ends: bool = True) -> None:
-        self.path = path
+    def __init__(self, source: str, grid: Grid, *, last_line_ends: bool = True) -> None:
+        self.source = source  # the file, and the sheet if it has several
+        self.has_header = grid.header is not None
         self.columns = _columns(grid)
         self.rows = grid.rows
-        short = not last_line_ends and grid.rows and len(grid.rows[-1].cells) < len(grid.header.cells)
+        self.notices: dict[object, str] = {}  # what the user should check; one for each column or other cause
+        short = not last_line_ends and grid.rows and grid.header and len(grid.rows[-1].cells) < len(grid.header.cells)
         self.unfinished_row = grid.rows[-1] if short else None  # the file stops in the middle of it
-        self.notices: dict[int, str] = {}  # by column: the first of its cells whose reading the user should check
         self._separator = grid.separator
         self._column_marks: dict[int, set[str]] = {}
-        self._worded: dict[int, bool] = {}
+        if grid.sideways:
+            self.notices["sideways"] = "The table runs from left to right, so each of its columns is read as a row."
+        if numbers := [row for row in grid.above if sum(cell_number(cell) is not None for cell in row.cells) > 1]:
+            self.notices["above"] = f"Left out the numbers above the header, in row(s) {row_numbers(numbers)}."
 
     def find(self, *names: str) -> Column | None:
         """The column with the first of these names that the table has. Two of that name are refused."""
         for key in map(name_key, names):
             found = [column for column in self.columns if key in (name_key(column.name), name_key(column.header))]
+            found = found or [column for column in self.columns if key == name_key(_SYMBOL.sub("", column.name))]
             if len(found) > 1:
                 headers = " and ".join(quoted(column.header) for column in found[:2])
-                raise InputError(f"{self.path}: both {headers} could be the {names[0]} column: keep one")
+                raise InputError(f"{self.source}: both {headers} could be the {names[0]} column: keep one")
             if found:
                 return found[0]
         return None
@@ -60,7 +66,9 @@ class Table:
     def require(self, *names: str) -> Column:
         if (column := self.find(*names)) is not None:
             return column
-        raise InputError(f"{self.path}: it needs a column headed {names[0]}; its columns are {self.listed_headers}")
+        if not self.has_header:
+            raise InputError(f"{self.source}: it has no header row, and needs a column headed {names[0]}")
+        raise InputError(f"{self.source}: it needs a column headed {names[0]}; its columns are {self.listed_headers}")
 
     @property
     def listed_headers(self) -> str:
@@ -69,54 +77,37 @@ class Table:
 
     def text(self, row: Row, column: Column) -> str:
         """The cell, without the apostrophe that an export puts before text that looks like a formula."""
-        text = _cell(row, column.index)
+        text = row.cell(column.index)
         return text[1:] if text.startswith("'") and text[1:].lstrip().startswith(FORMULA_STARTS) else text
 
     def number(self, row: Row, column: Column, unit: str = "") -> float | None:
-        """The cell's value, or None for a blank. It is converted to `unit`; a column with none is taken as is."""
+        """The cell's value, or None for a missing reading. It is converted to `unit`; one with none is taken as is."""
         text, given = self.text(row, column), column.unit
-        if not text:
-            return None
-        value = cell_number(text)
-        if value is None and unit and (match := _WITH_UNIT.fullmatch(text)):
-            own = known_unit(match[2]) or match[2]
-            if own == unit or own in FACTORS.get(unit, ()):
-                text, given, value = match[1], own, cell_number(match[1])
+        if (value := cell_number(text)) is None:
+            if is_missing(text):
+                return None
+            own = split_unit(text) or (text.removesuffix(unit).rstrip(), unit)
+            if unit and (own[1] == unit or own[1] in FACTORS.get(unit, ())):
+                (text, given), value = own, cell_number(own[0])
         if value is None:
-            raise self._no_number(row, column)
+            accepted = "numbers must be finite" if not_finite(text) else "it takes a number"
+            raise self.error(row, f"{column.name} cannot be {quoted(self.text(row, column))}: {accepted}")
         if mark := doubtful_mark(text):
-            self._settle(row, column, mark, small=plain(value), large=text.replace(mark, ""))
+            self._check_decimal_mark(row, column, mark, value, text)
         value *= self._factor(column, given, unit)
         if not math.isfinite(value):
             raise self.error(row, f"{column.name} cannot be {quoted(text)}: it is too large")
         return value + 0.0
 
-    def check_finite(self, row: Row, words: Collection[Column] = ()) -> None:
-        """Refuse NaN and infinity, in unused columns too. In a column of words, Nan is somebody's name."""
-        for column in self.columns:
-            if not_finite(_cell(row, column.index)) and column not in words and not self._holds_words(column):
-                raise self._no_number(row, column)
-
     def error(self, row: Row, problem: str) -> InputError:
-        return InputError(f"{self.path}, row {row.number}: {problem}")
+        return InputError(f"{self.source}, row {row.number}: {problem}")
 
-    def naming(self, row: Row) -> AbstractContextManager[None]:
+    def errors_at(self, row: Row) -> AbstractContextManager[None]:
         """Put the file and the row before any InputError raised inside."""
-        return naming(f"{self.path}, row {row.number}")
-
-    def _no_number(self, row: Row, column: Column) -> InputError:
-        text = self.text(row, column)
-        accepted = "NaN and infinity are refused" if not_finite(text) else "it takes a number"
-        return self.error(row, f"{column.name} cannot be {quoted(text)}: {accepted}")
+        return errors_prefixed(f"{self.source}, row {row.number}")
 
     def _cells(self, column: Column) -> Iterator[str]:
-        return (_cell(row, column.index) for row in self.rows)
-
-    def _holds_words(self, column: Column) -> bool:
-        if column.index not in self._worded:
-            others = [cell for cell in self._cells(column) if cell and not not_finite(cell)]
-            self._worded[column.index] = sum(map(looks_numeric, others)) < len(others) / 2
-        return self._worded[column.index]
+        return (row.cell(column.index) for row in self.rows)
 
     def _factor(self, column: Column, given: str, unit: str) -> float:
         if not unit or given in ("", unit):
@@ -124,21 +115,24 @@ class Table:
         factors = FACTORS.get(unit, {unit: 1.0})
         if given not in factors:
             raise InputError(
-                f"{self.path}: column {quoted(column.header)} cannot be in {quoted(given)}: "
+                f"{self.source}: column {quoted(column.header)} cannot be in {quoted(given)}: "
                 f"it takes {', '.join(factors)}"
             )
         return factors[given]
 
-    def _settle(self, row: Row, column: Column, mark: str, *, small: str, large: str) -> None:
+    def _check_decimal_mark(self, row: Row, column: Column, mark: str, value: float, text: str) -> None:
         """Refuse 1,250 unless the rest of its column, else of the table, else the separator shows `mark` as decimal."""
-        cell = f"{column.name} {quoted(self.text(row, column))}"
         if first := column.index not in self._column_marks:
             self._column_marks[column.index] = decimal_marks(self._cells(column))
         own = self._column_marks[column.index]
-        if (own or self._table_marks or {"," if self._separator == ";" else "."}) != {mark}:
+        shown = own or self._table_marks
+        if not first and shown == {mark}:
+            return
+        cell, small, large = f"{column.name} {quoted(self.text(row, column))}", plain(value), text.replace(mark, "")
+        if (shown or {"," if self._separator == ";" else "."}) != {mark}:
             raise self.error(row, f"{cell} could mean {small} or {large}: write the one that is meant")
-        # Among numbers such as 900 and no decimals, the mark may well stand for thousands after all.
-        if first and not own and any(map(_HUNDREDS.fullmatch, self._cells(column))):
+        # With no decimal comma in sight, or among numbers such as 900, the mark may stand for thousands after all.
+        if first and not own and ((mark == "," and not shown) or any(map(_HUNDREDS.fullmatch, self._cells(column)))):
             self.notices[column.index] = f"In row {row.number}, {cell} is read as {small}, not {large}."
 
     @cached_property
@@ -146,26 +140,25 @@ class Table:
         return decimal_marks(cell for row in self.rows for cell in row.cells)
 
 
-def read_table(path: Path, expected: Collection[str] = ()) -> Table:
-    """`expected` names, if the caller knows some, pick out the header even when no number follows it."""
-    text = read_text(path)
-    with naming(path):
-        refuse_other_kinds(text, "table")
-        return Table(path, read_grid(text, expected), last_line_ends=text.endswith(("\n", "\r")))
-
-
-def _cell(row: Row, index: int) -> str:
-    return row.cells[index] if index < len(row.cells) else ""
+def row_numbers(rows: Sequence[Row]) -> str:
+    """For a notice: the first few."""
+    return ", ".join([*(str(row.number) for row in rows[:_LISTED_ROWS]), *["…"] * (len(rows) > _LISTED_ROWS)])
 
 
 def _columns(grid: Grid) -> list[Column]:
+    opening = grid.rows[:OPENING_ROWS]
+    header = grid.header or Row(0, ("",) * usual_width(opening))
+    in_use = {index for row in opening for index, cell in enumerate(row.cells) if cell}
     columns = []
     above = ""
-    for index, cell in enumerate(grid.header.cells):
-        above = (_cell(grid.above[-1], index) if grid.above else "") or above
-        if header := " ".join(cell.removeprefix("#").split() if index == 0 and cell != "#" else cell.split()):
-            name, unit = split_header(header)
+    for index in range(len(header.cells)):
+        cell = header.cell(index)
+        above = (grid.above[-1].cell(index) if grid.above else "") or above
+        if text := " ".join(cell.removeprefix("#").split() if index == 0 and cell != "#" else cell.split()):
+            name, unit = split_header(text)
             if not unit and index < len(grid.units):
                 unit = known_unit(written := grid.units[index].strip("()[]")) or written
-            columns.append(Column(index, header, name or header, unit, above))
+            columns.append(Column(index, text, name or text, unit, above))
+        elif index in in_use:
+            columns.append(Column(index, f"Column {index + 1}", f"Column {index + 1}", "", above))
     return columns

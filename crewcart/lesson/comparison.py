@@ -6,13 +6,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from crewcart.bench.measurements import Measurement
+from crewcart.bench.measurements import MeasuredRun, Measurement
 from crewcart.core.simulation import Setup
 from crewcart.files.motion_columns import UNITS
 from crewcart.lesson.plots import MODEL, Plot, Series
 from crewcart.sims.cart.lab_exact import closed_form
 
-_MODEL_POINTS = 241
+_MODEL_POINTS, _FIT_POINTS = 241, 41
+_FIT = 1  # the look of a fitted curve
 _MOST_DRAWN = 600
 _RINGS = 8  # hollow markers, through which the model still shows
 _CLOSE = 0.02  # as a share of the measured acceleration, or of 0.25 m/s² if that is more
@@ -22,7 +23,8 @@ _CLOSE = 0.02  # as a share of the measured acceleration, or of 0.25 m/s² if th
 class Comparison:
     """The model starts where and as fast as the measurement does. Only its forces and mass are the class's choice."""
 
-    measurement: Measurement
+    run: MeasuredRun
+    measurement: Measurement  # the whole run, or one of its stretches
     model: Setup
 
     @cached_property
@@ -62,14 +64,21 @@ class Comparison:
 
     @cached_property
     def plots(self) -> tuple[Plot, Plot]:
-        """The points over the model, and the gaps between them."""
-        motion = self.measurement.motion
-        every = len(motion.times) // _MOST_DRAWN + 1
-        times, unit = motion.times[::every], UNITS[motion.quantity]
-        model = Series("Model", list(zip(*self._curve, strict=True)), "line", MODEL)
-        measured = Series("Measured", list(zip(times, motion.values[::every], strict=True)), "dots", _RINGS)
-        gaps = Series("", list(zip(times, self.gaps[::every], strict=True)), "dots", _RINGS)
+        """The whole run with its fits, and the model over the compared part; then the gaps in that part."""
+        whole, compared = self.run.motion, self.measurement.motion
+        unit = UNITS[whole.quantity]
+        series = [Series("Measured", _thinned(whole.times, whole.values), "dots", _RINGS)]
+        for index, fit in enumerate(self.run.stretches or [self.run.whole]):
+            times = np.linspace(*fit.span, _FIT_POINTS)
+            series.append(Series("" if index else "Fit", _thinned(times, fit.fitted(times)), "line", _FIT))
+        series.append(Series("Model", _thinned(*self._curve), "dashed", MODEL))
+        gaps = Series("", _thinned(compared.times, self.gaps), "dots", _RINGS)
         return (
-            Plot("Time", "s", motion.quantity.capitalize(), unit, [model, measured]),
+            Plot("Time", "s", whole.quantity.capitalize(), unit, series),
             Plot("Time", "s", "Measured minus model", unit, [gaps]),
         )
+
+
+def _thinned(times: NDArray[np.float64], values: NDArray[np.float64]) -> list[tuple[float, float]]:
+    every = len(times) // _MOST_DRAWN + 1
+    return list(zip(times[::every], values[::every], strict=True))

@@ -20,6 +20,7 @@ _FEWEST_TO_JUDGE = 4
 _DEVIATIONS = 4 * 1.4826  # four standard deviations, counted in median absolute deviations
 _SHARE, _FLOOR = 0.1, 0.02  # within a tenth, or 0.02 m/s², a point is only rounded, or read off a graph
 _CALLOUTS = 6
+_ROUNDED = 0.03  # as a share: two figures that differ by less are one figure, rounded
 _SLIPS = (
     (-1.0, "the sign is reversed"),
     (0.5, "half: Δx/t² without the 2?"),
@@ -60,6 +61,25 @@ class Outlier(NamedTuple):
             f"{row.group}: {trimmed(row.net_force, 2)} N on {trimmed(row.mass or 0.0, 3)} kg gave {trimmed(found, 2)} "
             f"m/s², where the rest suggest {trimmed(self.expected, 2)}" + (f" ({slips[0]})" if slips else "")
         )
+
+
+def method_slips(rows: Sequence[TrialRow]) -> list[str]:
+    """Groups whose accelerations are at odds with their own readings.
+
+    With a mystery mass such a group still lies on the class's line, since its mass comes from the same slip.
+    """
+    readings: dict[str, list[tuple[float, float]]] = {}
+    for row in rows:
+        if row.acceleration and row.velocity_change and row.interval and row.source in (TYPED, ""):
+            readings.setdefault(row.group, []).append((row.acceleration / row.velocity_change, row.interval))
+    notices = []
+    for group, own in readings.items():
+        fewest = min(2, len(own))  # one trial among many is an outlier, and may be chance
+        if sum(abs(ratio - 1) < _ROUNDED < abs(1 / interval - 1) / 2 for ratio, interval in own) >= fewest:
+            notices.append(f"{group}: its accelerations are its Δv. Each must still be divided by the time it took.")
+        elif sum(abs(2 * ratio * interval - 1) < _ROUNDED for ratio, interval in own) >= fewest:
+            notices.append(f"{group}: its accelerations are half of its Δv/Δt, as Δx/t² without the 2 would give.")
+    return notices
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,15 +2,16 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from crewcart.core.errors import InputError
-from crewcart.lesson.evidence import ClassResults, Problem
-from crewcart.lesson.results import TYPED, ResultsFile, TrialRow, read_results
+from crewcart.files.sheets import TABLE_SUFFIXES, listed
+from crewcart.lesson.evidence import ClassResults, Problem, method_slips
+from crewcart.lesson.results import TYPED, TrialRow
+from crewcart.lesson.results_reader import ResultsFile, read_results
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 _MADE_UP = "f"  # starts the notebook that is given to rows without one
 
 
@@ -25,14 +26,14 @@ class Merger:
         self._trials: dict[object, tuple[Path, TrialRow]] = {}
         self._keys_from: dict[Path, list[object]] = {}
         self._problems: dict[Path, str] = {}
-        self._doubts: dict[Path, list[str]] = {}  # notices about a file's cells
+        self._doubts: dict[Path, list[str]] = {}  # notices about a file's cells, or a folder's other files
         self._stamps: dict[Path, tuple[str, float]] = {}  # each file's notebook and revision
         self._newest: dict[str, float] = {}  # each notebook's highest revision
         self._notices: dict[str, None] = {}  # an ordered set
 
     def add(self, paths: Iterable[Path]) -> ClassResults:
         """A folder stands for the tables in it. A bad file or row is reported, and stops nothing else."""
-        for path in _files(paths, self._problems):
+        for path in self._files(paths):
             self._read(path)
         spellings: dict[str, str] = {}
         sources: dict[str, dict[str, str]] = {}
@@ -48,10 +49,29 @@ class Merger:
             if len(files) > 1
         ]
         problems = [Problem(str(path), reason) for path, reason in self._problems.items() if not self._outdated(path)]
-        doubts = [f"{path.name}: {doubt}" for path, own in self._doubts.items() for doubt in own]
-        notices = list(dict.fromkeys([*shared, *self._notices, *repeats, *doubts]))
+        doubts = [f"{path.name or path}: {doubt}" for path, own in self._doubts.items() for doubt in own]
+        notices = list(dict.fromkeys([*method_slips(rows), *shared, *self._notices, *repeats, *doubts]))
         self.results = ClassResults(rows, problems, notices, list(self._keys_from))
         return self.results
+
+    def _files(self, paths: Iterable[Path]) -> list[Path]:
+        found: dict[object, Path] = {}
+        for given in paths:
+            try:
+                for path in self._folder(given) if given.is_dir() else [given]:
+                    found.setdefault(path.resolve(), path)
+            except (OSError, RuntimeError, ValueError) as error:
+                self._problems[given] = f"it cannot be read: {getattr(error, 'strerror', error)}"
+        return list(found.values())
+
+    def _folder(self, folder: Path) -> list[Path]:
+        tables = tables_in(folder)
+        others = [path.name for path in sorted(set(_visible(folder)).difference(tables))]
+        self._doubts[folder] = [f"Left out {listed(others)}: only the tables in it are read."] if others else []
+        self._problems.pop(folder, None)
+        if not tables:
+            self._problems[folder] = f"the folder holds no table ({', '.join(TABLE_SUFFIXES)})"
+        return tables
 
     def _outdated(self, path: Path) -> bool:
         """The blanks in an early export are no problem once a later one has come."""
@@ -163,21 +183,14 @@ def _listed(names: list[str]) -> str:
     return " and ".join(names) if len(names) == 2 else f"{len(names)} files"
 
 
-def _files(paths: Iterable[Path], problems: dict[Path, str]) -> list[Path]:
-    found: dict[object, Path] = {}
-    for given in paths:
-        try:
-            inside = tables_in(given) if given.is_dir() else [given]
-            if not inside:
-                problems[given] = "the folder holds no .csv, .tsv or .txt file"
-            for path in inside:
-                found.setdefault(path.resolve(), path)
-        except (OSError, RuntimeError, ValueError) as error:
-            problems[given] = f"it cannot be read: {getattr(error, 'strerror', error)}"
-    return list(found.values())
+def tables_in(folder: Path) -> list[Path]:
+    return sorted(path for path in _visible(folder) if path.suffix.lower() in TABLE_SUFFIXES)
 
 
-def tables_in(folder: Path, suffixes: Sequence[str] = TABLE_SUFFIXES) -> list[Path]:
-    return sorted(
-        path for path in folder.iterdir() if path.suffix.lower() in suffixes and not path.name.startswith((".", "~$"))
-    )
+def _visible(folder: Path) -> list[Path]:
+    """Without what systems and open spreadsheets leave there."""
+    return [
+        path
+        for path in folder.iterdir()
+        if not path.name.startswith((".", "~$")) and path.name.lower() not in ("desktop.ini", "thumbs.db")
+    ]

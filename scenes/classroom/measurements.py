@@ -8,13 +8,16 @@ from pathlib import Path
 import pygame
 
 from crewcart.bench.fits import measured
-from crewcart.bench.measurements import METHODS, measure
-from crewcart.core.numbers import fixed, with_unit
+from crewcart.bench.measurements import METHODS, MeasuredRun, Measurement, measure
+from crewcart.core.errors import InputError
+from crewcart.core.numbers import fixed, trimmed, with_unit
 from crewcart.core.settings import Value
-from crewcart.files.motion import MotionTable, SeveralColumnsError, read_motion
+from crewcart.files.motion import MotionFile, MotionTable
+from crewcart.files.motion_choices import Choices, QuestionError
 from crewcart.files.motion_columns import UNITS
 from crewcart.lesson.comparison import Comparison
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, optional_field, section, setting_field
+from scenes.classroom.table_choices import MOST_CHOICES, TableChoices, shortened
 from scenes.kit.file_picker import FilePicker
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
@@ -22,24 +25,28 @@ from scenes.state.classroom import Measured
 from ui import theme
 from ui.charts.graph import RANGE_HELP
 from ui.charts.scales import round_up
-from ui.widgets.controls import Button, Text, caption, choice
+from ui.widgets.controls import Text, caption, choice
 from ui.widgets.forms import setting_control
-from ui.widgets.layout import Column, Flow, Split, Widget
+from ui.widgets.layout import Column, Flow, Panel, Sized, Split, Widget
 
-_MOST_CHOICES = 40
+_MOST_NOTICES = 12
+_NOTICE = theme.mix(theme.GOLD, theme.PAPER, 0.75)
+_AT_REST = 0.05  # m/s²
 
 
 class MeasurementsPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._compared = Latest[Comparison | None]()
+        self._read = Latest[MotionTable | InputError]()
+        self._measured = Latest[MeasuredRun | None]()
+        self._compared = Latest[Comparison]()
 
-    def open(self, paths: Sequence[Path], column: str | None = None) -> None:
+    def open(self, paths: Sequence[Path]) -> None:
         path = paths[0]
-        try:
-            self.state.measured = Measured(path, read_motion(path, column))
-        except SeveralColumnsError as question:
-            self.state.measured = Measured(path, None, question.choices)
+        file = MotionFile(path)
+        if len(file.sheets) == 1 and not file.pickers(file.sheets[0]):
+            file.read(Choices())  # raises, since no choice can mend a file without numbers
+        self.state.measured = Measured(file)
         if paths[1:]:
             self.context.toast(f"Motion tables open one at a time. This is {path.name}.")
 
@@ -59,70 +66,73 @@ class MeasurementsPage(Page):
                 "Compare a real cart with the model",
                 Text("Drop a motion table on this window, or choose Open a motion table."),
                 Text(
-                    "It reads the CSV or text that Vernier, PASCO, Tracker and phyphox export, and Crewcart's own "
-                    "log. It needs a time column, and one of position, velocity or acceleration."
+                    "It reads text, workbooks and zip archives from sensors, phones and spreadsheets, and Crewcart's "
+                    "own log. It needs a time column, and one of position, velocity or acceleration."
                 ),
             )
-        if opened.table is None:
-            buttons = (
-                Button(name, partial(self.open, [opened.path], name), id=f"column:{name}")
-                for name in opened.choices[:_MOST_CHOICES]
-            )
-            question = Text(f"{opened.path.name} has several. Choose the one that points along the track.")
-            return section("Which column is the motion?", question, Flow(*buttons))
-        comparison = self._comparison(opened, opened.table)
-        side = Column(self._data(opened, opened.table, comparison), self._model(comparison) if comparison else None)
-        if comparison is None:
-            graphs: Widget = section("Too few samples", Text("Choose another run, or widen the times."))
-        else:
-            points, gaps = comparison.plots
-            hidden, zero = self.state.hides_answers, comparison.measurement.motion.quantity != "position"
-            graphs = Column(
-                _verdict(comparison),
-                graph_of("measured", points, selectable=True, zero=zero, height=150, hide_acceleration=hidden).grow(3),
-                graph_of("gaps", gaps, height=56).grow(),
-                caption(RANGE_HELP),
-                gap=6,
-            )
-        return Split(graphs.grow(1.9), SidePane("model", side))
-
-    def _comparison(self, opened: Measured, table: MotionTable) -> Comparison | None:
-        key = (table, opened.run, opened.start, opened.end, self.state.model)
-
-        def compare() -> Comparison | None:
-            found = measure(table.runs[opened.run], opened.start, opened.end)
-            return Comparison(found, self.state.model) if found else None
-
-        return self._compared.get(key, compare)
-
-    def _data(self, opened: Measured, table: MotionTable, comparison: Comparison | None) -> Widget:
+        choices = TableChoices(self.context, opened)
+        table = self._read.get((opened.file, opened.choices), partial(_read, opened))
+        name = shortened(opened.file.path.name)
+        if isinstance(table, InputError):
+            asked = choices.question(table) if isinstance(table, QuestionError) else _fault(opened, table)
+            main = Column(asked, choices.first_rows(least_rows=6))
+            return Split(main.grow(1.9), SidePane("model", Column(section(name, choices.pickers(None)))))
+        opened.run = min(opened.run, len(table.runs) - 1)
         motion = table.runs[opened.run]
-        runs = dict(enumerate(run.name for run in table.runs[:_MOST_CHOICES]))
-        columns = {name: name for name in table.columns[:_MOST_CHOICES]}
-        start = optional_field("from", opened.start, "s", partial(setattr, opened, "start"), "start", name="From (s)")
-        end = optional_field("to", opened.end, "s", partial(setattr, opened, "end"), "end", name="To (s)")
-        answer: Widget | None = (
-            caption("Answers are hidden: find the acceleration from the model.") if comparison else None
-        )
-        if comparison is not None and not self.state.hides_answers:
-            found = comparison.measurement
-            answer = Column(
-                Text(f"a = {measured(found.acceleration, found.uncertainty, 'm/s^2')}", bold=True),
-                caption(f"From the {METHODS[motion.quantity]} of {len(found.motion.times):,} samples."),
-                gap=0,
+        key = table, opened.run, opened.start, opened.end
+        run = self._measured.get(key, partial(measure, motion, opened.start, opened.end))
+        data = section(name, choices.pickers(motion.pair), *self._range(opened, table))
+        notices = _notices([*table.notices, *(run.notices if run else ())])
+        if run is None:
+            main = Column(
+                section("Too few samples", Text("Choose another run, or widen the times.")), choices.first_rows(6)
             )
-        return section(
-            opened.path.name,
-            choice("run", runs, opened.run, partial(setattr, opened, "run")) if len(runs) > 1 else None,
-            choice("column", columns, motion.column, partial(self._column, opened)) if len(columns) > 1 else None,
-            Flow(Text("From"), start, Text("to"), end, Text("s"), gap=6),
-            answer,
-            *map(caption, table.notices[:4]),
-        )
+            return Split(main.grow(1.9), SidePane("model", Column(data, notices)))
+        chosen = _chosen_stretch(run, opened.stretch)
+        compare = partial(Comparison, run, run.stretches[chosen] if run.stretches else run.whole, self.state.model)
+        comparison = self._compared.get((key, chosen, self.state.model), compare)
+        main = self._graphs(opened, comparison, chosen, choices.first_rows(least_rows=3))
+        return Split(main.grow(1.9), SidePane("model", Column(data, notices, self._model(comparison))))
 
-    def _column(self, opened: Measured, name: str) -> None:
-        opened.table = read_motion(opened.path, name)
-        opened.run = min(opened.run, len(opened.table.runs) - 1)
+    def _range(self, opened: Measured, table: MotionTable) -> list[Widget | None]:
+        def choose_run(index: int) -> None:
+            opened.run, opened.stretch = index, None
+
+        def set_time(which: str, time: float | None) -> None:
+            if time != getattr(opened, which):
+                setattr(opened, which, time)
+                opened.stretch = None
+
+        runs = dict(enumerate(shortened(run.name) for run in table.runs[:MOST_CHOICES]))
+        start = optional_field("from", opened.start, "s", partial(set_time, "start"), "start", name="From (s)")
+        end = optional_field("to", opened.end, "s", partial(set_time, "end"), "end", name="To (s)")
+        return [
+            Flow(Sized(Text("From"), 58), start, Text("to"), end, Text("s"), gap=6),
+            choice("run", runs, opened.run, choose_run) if len(runs) > 1 else None,
+            caption("To see later runs, use the fit command.") if table.runs[MOST_CHOICES:] else None,
+        ]
+
+    def _graphs(self, opened: Measured, comparison: Comparison, chosen: int, rows: Widget | None) -> Column:
+        points, gaps = comparison.plots
+        found, hidden = comparison.measurement, self.state.hides_answers
+        stretches = {index: _stretch_label(each, hidden) for index, each in enumerate(comparison.run.stretches)}
+        answer: Widget = caption("Answers are hidden: find the acceleration from the model.")
+        if not hidden:
+            answer = Flow(
+                Text(f"a = {measured(found.acceleration, found.uncertainty, 'm/s^2')}", bold=True),
+                caption(f"From the {METHODS[found.motion.quantity]} of {len(found.motion.times):,} samples."),
+                gap=12,
+            )
+        zero = found.motion.quantity != "position"
+        return Column(
+            choice("stretch", stretches, chosen, partial(setattr, opened, "stretch")) if stretches else None,
+            answer,
+            _verdict(comparison),
+            graph_of("measured", points, selectable=True, zero=zero, height=110, hide_acceleration=hidden).grow(3),
+            Split(rows, graph_of("gaps", gaps, height=56), needs=560, gap=6).grow(),
+            caption(RANGE_HELP),
+            gap=6,
+        )
 
     def _model(self, comparison: Comparison) -> Widget:
         settings = self.state.model.settings
@@ -158,3 +168,42 @@ def _verdict(comparison: Comparison) -> Widget:
         )
     gap = with_unit(fixed(comparison.typical_gap, 3), UNITS[measurement.motion.quantity])
     return Flow(Text(words, color=color, bold=True), caption(f"Typical gap {gap}"), gap=12)
+
+
+def _read(opened: Measured) -> MotionTable | InputError:
+    """A fault is shown beside the pickers, since another choice may well mend it."""
+    try:
+        return opened.file.read(opened.choices)
+    except InputError as error:
+        return error
+
+
+def _fault(opened: Measured, error: InputError) -> Widget:
+    path = opened.file.path
+    return section("It cannot be read this way", Text(str(error).replace(str(path), path.name, 1)))
+
+
+def _notices(notices: Sequence[str]) -> Widget | None:
+    if not notices:
+        return None
+    more = caption("The fit command lists the other notices.") if notices[_MOST_NOTICES:] else None
+    return Panel(
+        Column(*(Text(notice, theme.SMALL) for notice in notices[:_MOST_NOTICES]), more, gap=6), _NOTICE, pad=12
+    )
+
+
+def _chosen_stretch(run: MeasuredRun, chosen: int | None) -> int:
+    """Until one is chosen, the first in which something happens."""
+    if chosen is not None and chosen < len(run.stretches):
+        return chosen
+    moving = (
+        i for i, each in enumerate(run.stretches) if abs(each.acceleration) > _AT_REST + 3 * (each.uncertainty or 0)
+    )
+    return next(moving, 0)
+
+
+def _stretch_label(stretch: Measurement, hidden: bool) -> str:
+    start, end = (trimmed(time, 2) for time in stretch.span)
+    if hidden:
+        return f"{start} to {end} s"
+    return f"{start} to {end} s: {fixed(stretch.acceleration, 2, signed=True)} m/s²"

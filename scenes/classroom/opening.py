@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from crewcart.core.errors import InputError
-from crewcart.lesson.results import is_results_file
+from crewcart.lesson.results_reader import is_results_file
 from scenes.classroom.class_results import ClassResultsPage
 from scenes.classroom.measurements import MeasurementsPage
 from scenes.kit import routes

@@ -13,7 +13,8 @@ import platformdirs
 import pygame
 
 from crewcart.core.errors import InputError
-from crewcart.lesson.merge import TABLE_SUFFIXES, tables_in
+from crewcart.files.sheets import TABLE_SUFFIXES
+from crewcart.lesson.merge import tables_in
 from scenes.kit.dialog import typed_path
 from scenes.kit.paper import PaperScene
 from scenes.kit.scene import Context, Shortcuts
@@ -37,7 +38,6 @@ class FilePicker(PaperScene):
         self.title = title
         self.open_paths = open_paths
         self.several = several
-        self.suffixes = TABLE_SUFFIXES if several else (*TABLE_SUFFIXES, ".zip")
         self.places = _places(context.exports_folder)
         self.folder = Path()
         self.folders: list[Path] = []
@@ -50,7 +50,7 @@ class FilePicker(PaperScene):
 
     def _enter(self, folder: Path) -> None:
         try:
-            tables = tables_in(folder, self.suffixes)
+            tables = tables_in(folder)
             folders = [path for path in folder.iterdir() if not path.name.startswith(".") and os.path.isdir(path)]  # noqa: PTH112 (never raises)
         except OSError as error:
             raise InputError(f"{folder} cannot be opened: {error.strerror}.") from None
@@ -110,7 +110,7 @@ class FilePicker(PaperScene):
             ),
             Flow(up, *places, gap=6),
             Text(_printable(str(folder)), bold=True),
-            None if self.tables else caption(f"This folder holds no table ({', '.join(self.suffixes)})."),
+            None if self.tables else caption(f"This folder holds no table ({', '.join(TABLE_SUFFIXES)})."),
             Column(*entries, gap=3),
             caption("More are not listed: type a name above.") if cut else None,
         )

@@ -8,7 +8,7 @@ from crewcart import catalog
 from crewcart.core.errors import InputError
 from crewcart.core.run import Run
 from crewcart.files.levels import LEVEL_SUFFIX
-from crewcart.files.reading import Kind, file_kind, naming
+from crewcart.files.reading import Kind, errors_prefixed, file_kind
 from crewcart.files.recordings import RECORDING_SUFFIX, read_recording, replay
 from scenes.kit import routes
 from scenes.kit.reviewing import review, watch
@@ -45,7 +45,7 @@ def _kind(path: Path) -> Kind:
 
 def load_recording(context: Context, path: Path) -> Run:
     recording = read_recording(path)
-    with naming(path):
+    with errors_prefixed(path):
         setup = catalog.setup_of(recording.level, recording.settings)
     run, divergence = replay(recording, setup)
     if divergence:

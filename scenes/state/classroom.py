@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
 from crewcart.core.errors import InputError
 from crewcart.core.simulation import Setup
-from crewcart.files.motion import MotionTable
+from crewcart.files.motion import MotionFile
+from crewcart.files.motion_choices import Choices
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.investigation import Investigation, Notebook, lab_setup
 from crewcart.lesson.merge import Merger
@@ -20,10 +20,10 @@ from scenes.state.exports import Export
 class Measured:
     """A motion table that has been opened, and what is chosen in it."""
 
-    path: Path
-    table: MotionTable | None  # None while the window is asking which column
-    choices: list[str] = field(default_factory=list)
+    file: MotionFile
+    choices: Choices = field(default_factory=Choices)
     run: int = 0
+    stretch: int | None = None  # None until one is chosen
     start: float | None = None
     end: float | None = None
 

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import msgspec
@@ -57,3 +58,19 @@ def test_nesting_stops_at_32(file):
     assert "deep" in read_level(nested(32)).layout
     with pytest.raises(InputError, match="limit is 32"):
         read_level(nested(33))
+
+
+@pytest.mark.parametrize("name", catalog.levels())
+def test_names_take_any_letter_case(file, name):
+    level = catalog.levels()[name]
+    text = encode_level(level).decode()
+    loud = re.sub(r"\b[a-z_0-9]+ = |^\[[a-z_.]+\]$", lambda match: match[0].upper(), text, flags=re.MULTILINE)
+    names = "SIMULATION|MODE|SECTION|BACKDROP|KIND|UNTIL|SURFACE|DRIVES?|COURSE|OPTIONS"
+    loud = re.sub(rf'\b({names}) = ("\w+"|\["[\w", ]+\])', lambda match: match[0].upper(), loud)
+    ours, theirs = catalog.setup(file(loud, "loud.toml")), catalog.setup(name)
+    assert (dict(ours.settings), ours.build().state) == (dict(theirs.settings), theirs.build().state)
+
+
+def test_one_name_in_two_letter_cases_is_refused(file):
+    with pytest.raises(InputError, match="'crew' is given twice"):
+        read_level(file(TEXT.replace("crew = 2", "crew = 2\nCrew = 3"), "level.toml"))

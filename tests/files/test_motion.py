@@ -1,5 +1,4 @@
 import math
-import random
 import zipfile
 from contextlib import suppress
 
@@ -10,7 +9,9 @@ from pytest import approx
 
 from crewcart.bench.measurements import measure_all
 from crewcart.core.errors import InputError
-from crewcart.files.motion import SeveralColumnsError, read_motion
+from crewcart.files.motion import read_motion
+from crewcart.files.motion_choices import Choices, QuestionError
+from tests.files.workbooks import xlsx, zipped
 
 TIMES = [step / 20 for step in range(21)]
 
@@ -25,9 +26,9 @@ def table(header, cells, separator=","):
 
 @pytest.fixture
 def fit(tmp_path):
-    def fit(text, column=None):
-        (path := tmp_path / "motion.csv").write_text(text, encoding="utf-8")
-        found, fit.notices = measure_all(read_motion(path, column), None, None)
+    def fit(text, column=None, **choices):
+        (path := tmp_path / "motion.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
+        found, fit.notices = measure_all(read_motion(path, Choices(column=column, **choices)), None, None)
         return {each.motion.name: each.acceleration for each in found}
 
     return fit
@@ -78,6 +79,56 @@ LAYOUTS = {
     "a comment is no title": (table("# Source: a sensor\nt (s),x (m)", lambda t: (t, x(t))), {"Run 1": 0.5}),
     "nor is a separator hint": (table("sep=,\nt (s),x (m)", lambda t: (t, x(t))), {"Run 1": 0.5}),
     "timed by Nan": (table("t (s),x (m),By", lambda t: (t, x(t), "Ada" if t else "Nan")), {"Run 1": 0.5}),
+    "accuracy is no acceleration": (
+        table(
+            "Time (s),Height (m),Velocity (m/s),Horizontal Accuracy (m),Acceleration error",
+            lambda t: (t, t, t, t * t, t),
+        ),
+        {"Run 1": 1},
+    ),
+    **{
+        header: (table(f"Time,{header},Distance", lambda t: (t, t * t, x(t))), {"Run 1": 0.5})
+        for header in ("Time squared", "t^2", "t²", "Time (s²)", "Time (s) squared", "t2 (s2)")
+    },
+    "a time step is no time": (table("Time (s),Time interval (s),x (m)", lambda t: (t, 0.05, x(t))), {"Run 1": 0.5}),
+    "one time in two units": (table("Time (s),Time (ms),x (m)", lambda t: (t, 1000 * t, x(t))), {"Run 1": 0.5}),
+    "each time after its distance": (
+        table("Distance (m),Time (s),Distance (m),Time (s)", lambda t: (x(t), t, x(2 * t, 3), 2 * t)),
+        {"Run 1": 0.5, "Run 2": 3},
+    ),
+    "an Arduino's names": (table("millis,distanceCm", lambda t: (1000 * t, 100 * x(t))), {"Run 1": 0.5}),
+    "the serial monitor's stamps": (
+        table("10:00:00.000 -> time_ms,dist_mm", lambda t: (f"10:00:09.123 -> {1000 * t}", 1000 * x(t))),
+        {"Run 1": 0.5},
+    ),
+    "a stopwatch": (
+        table("Time,x (m)", lambda t: (f"0:{59.5 + t}" if t < 0.5 else f"1:{t - 0.5:05.2f}", x(t))),
+        {"Run 1": 0.5},
+    ),
+    "Physics Toolbox's clock": (
+        table("time,Speed (m/s)", lambda t: (f"14:03:{7 + int(t):02}:{round(t % 1 * 1000):03}", 2 * t)),
+        {"Run 1": 2},
+    ),
+    "a date and a time": (table("Timestamp,v (m/s)", lambda t: (f"2024-03-01T10:00:{t:06.3f}Z", t)), {"Run 1": 1}),
+    "elapsed time beside a clock": (
+        table("Time,Elapsed,v (m/s)", lambda t: (f"10:00:0{int(t)}", t, 3 * t)),
+        {"Run 1": 3},
+    ),
+    "milliseconds since 1970": (table("timestamp,v (m/s)", lambda t: (1_700_000_000_000 + 1000 * t, t)), {"Run 1": 1}),
+    "trials by turns": (
+        "Trial,t (s),x (m)\n" + "".join(f"{n},{t},{x(t, n)}\n" for t in TIMES for n in (1, 2)),
+        {"Trial 1": 1, "Trial 2": 2},
+    ),
+    "trials in merged cells": (
+        "Cart,t (s),x (m)\n"
+        + "".join(f"{'' if t else n},{t},{x(t, len(n))}\n" for n in ("Red", "Blue") for t in TIMES),
+        {"Red": 3, "Blue": 4},
+    ),
+    "a trial for each reading": (table("Trial,t (s),x (m)", lambda t: (round(20 * t), t, x(t))), {"Run 1": 0.5}),
+    "a workbook with notes": (
+        xlsx({"Notes": [["We pushed it"]], "Data": [["t (s)", "x (m)"], *([t, x(t)] for t in TIMES)]}),
+        {"Run 1": 0.5},
+    ),
     "newest first": (table("t (s),x (m)", lambda t: (1 - t, x(1 - t))), {"Run 1": 0.5}),
     "stacked runs": (
         table("t (s),x (m)", lambda t: (t, x(t))) + table("Second try", lambda t: (t, x(t, 2))),
@@ -105,9 +156,9 @@ def test_a_mark_that_may_stand_for_thousands_gets_a_notice(fit, third, noticed):
 
 def test_several_columns_are_listed_and_one_can_be_named(fit):
     text = table("Time (s),Linear Acceleration x (m/s^2),Linear Acceleration y (m/s^2)", lambda t: (t, t, 2 * t))
-    with pytest.raises(SeveralColumnsError) as question:
+    with pytest.raises(QuestionError) as question:
         fit(text)
-    assert question.value.choices == ["Linear Acceleration x", "Linear Acceleration y"]
+    assert question.value.answers == ["Linear Acceleration x", "Linear Acceleration y"]
     assert fit(text, "linear acceleration Y") == approx({"Run 1": 1})
 
 
@@ -115,15 +166,13 @@ def test_several_columns_are_listed_and_one_can_be_named(fit):
     ("text", "reason"),
     [
         (table("t (s),x (px)", lambda t: (t, x(t))), "cannot be in 'px'"),
-        (table("Frame,x (m)", lambda t: (t, x(t))), "needs a column such as Time"),
-        (table("t (s),Force (N)", lambda t: (t, t)), "needs a position, velocity or acceleration"),
+        (table("Frame,x (m)", lambda t: (t, x(t))), "headed as a time.*--time-column"),
+        (table("t (s),Force (N)", lambda t: (t, t)), "headed as a position.*--column"),
         (table("t (s),x (m)", lambda t: (t, 3)), "never change"),
         (table("t (s),x (m)", lambda t: (t, "lots" if t == 0.1 else t)), "row 4: x cannot be 'lots'"),
-        (table("t (s),x (m)", lambda t: (t, "NaN" if t == 0.1 else t)), "NaN and infinity are refused"),
-        (table("t (s),x (m),Force (N)", lambda t: (t, t, t or "inf")), "row 2: Force cannot be 'inf'"),
-        (table("t (s),x (m),v (m/s)", lambda t: (t, t, "nan")), "row 2: v cannot be 'nan'"),
+        (table("t (s),x (m)", lambda t: (t, "inf" if t == 0.1 else t)), "must be finite"),
         (table("t (s),x (m)", lambda t: (t, t * 1e200)), "too large"),
-        (table("t (s),x (m),x (m)", lambda t: (t, t, t)), "both headed"),
+        (table("t (s),x (m),x (m)", lambda t: (t, t, t)), "same header.*number"),
         ("t (s),x (m)\n0,1\n1,2\n", "needs 3 different times"),
     ],
 )
@@ -150,22 +199,21 @@ def test_any_table_gives_finite_results_or_a_refusal(fit, headers, rows, column)
     except InputError as refusal:
         assert "motion.csv" in str(refusal)
     else:
-        assert found and all(map(math.isfinite, found.values()))
+        assert found and all(each is None or math.isfinite(each) for each in found.values())
 
 
 @pytest.mark.parametrize(
-    ("first", "second"),
+    ("first", "second", "cells"),
     [
-        ("Time,Position\nt,s\ns,m", "Time,Position\nt,s\ns,cm"),
-        ("Time (s),Position (m)", "Time (ms),Position (m)"),
-        ("Time (s),Position (m)", "Time (s),Velocity (m/s)"),
+        ("Time,Position\nt,s\ns,m", "Time,Position\nt,s\ns,cm", lambda t: (t, 100 * x(t, 2))),
+        ("Time (s),Position (m)", "Position (m),Time (ms)", lambda t: (x(t, 2), 1000 * t)),
+        ("Time (s),Position (m)", "Time (s),Velocity (m/s)", lambda t: (t, 2 * t)),
     ],
 )
-def test_a_run_below_another_is_never_read_in_the_first_ones_units(fit, first, second):
+def test_a_run_below_another_is_read_by_its_own_header(fit, first, second, cells):
     above = table(first, lambda t: (t, x(t)))
     assert list(fit(above + above).values()) == approx([0.5, 0.5])
-    with pytest.raises(InputError, match="changes from"):
-        fit(above + table(second, lambda t: (t, x(t))))
+    assert list(fit(above + table(second, cells)).values()) == approx([0.5, 2])
 
 
 def test_a_phyphox_archive_gives_its_table_or_a_clear_refusal(tmp_path):
@@ -176,7 +224,7 @@ def test_a_phyphox_archive_gives_its_table_or_a_clear_refusal(tmp_path):
     whole = path.read_bytes()
     assert read_motion(path).runs[0].values.mean() == approx(0.5)
     with zipfile.ZipFile(path, "a") as archive:
-        archive.writestr("Gyroscope.csv", "")
+        archive.writestr("Gyroscope.csv", "Time (s),Gyroscope x (rad/s)")
     with pytest.raises(InputError, match="several tables"):
         read_motion(path)
     for index in range(len(whole)):
@@ -192,11 +240,99 @@ def test_a_zipped_table_may_have_any_encoding(tmp_path, encoding):
     assert read_motion(path).runs[0].values.mean() == approx(0.5)
 
 
-@pytest.mark.parametrize(("push", "warned"), [(lambda t: 0.5 if t < 2 else -0.5, True), (lambda t: 0.5, False)])
-def test_the_mean_of_a_push_and_a_stop_comes_with_a_notice(fit, push, warned):
-    noise = random.Random(1)
-    fit(
-        "Time (s),Acceleration (m/s^2)\n"
-        + "".join(f"{n / 50},{push(n / 50) + noise.gauss(0, 0.1)}\n" for n in range(200))
-    )
-    assert any("steady" in notice for notice in fit.notices) == warned
+SENSORS = {
+    "Location.csv": table("Time (s),Velocity (m/s)", lambda t: (t, 2 * t)),
+    "Pressure.csv": table("Time (s),Pressure (hPa)", lambda t: (t, t)),
+}
+QUESTIONS = {
+    "repeated timings": (
+        table("x (m),Time 1 (s),Time 2 (s),Mean time (s)", lambda t: (x(t), 1.1 * t, 0.9 * t, t)),
+        ("time_column", "Time 1", "Mean time"),
+        {"time_column": "mean time"},
+    ),
+    "bare axes": (
+        table("t,x,y,z", lambda t: (t, 0.5 + t / 1000, 0, 0)),
+        ("unit", "m", "m/s^2"),
+        {"unit": "m/s^2"},
+    ),
+    "a micro:bit": (
+        table("sep=\t\ntime (source1)\tx", lambda t: (t, 500 / 9.80665 + 1e-3 * t), "\t"),
+        ("unit", "m", "mg"),
+        {"unit": "mg"},
+    ),
+    "large whole times": (
+        table("time,x (m)", lambda t: (round(5000 + 1000 * t), x(t))),
+        ("time_unit", "s", "ms"),
+        {"time_unit": "ms"},
+    ),
+    **{
+        f"no header, with {separator!r}": (
+            table("starting", lambda t: (round(1000 * t), f"{100 * x(t):.4f}"), separator),
+            ("time_column", "Column 1", "Column 2"),
+            {"time_column": "1", "time_unit": "ms", "column": "2", "unit": "cm"},
+        )
+        for separator in (",", ", ", " ", "\t", ";")
+    },
+    "unknown names": (
+        table("Frame,Aika,Paikka", lambda t: (1, t, x(t))),
+        ("time_column", "Aika", "Paikka"),
+        {"time_column": "Aika", "column": "Paikka", "unit": "m"},
+    ),
+    "two sheets": (
+        xlsx({name: [["t (s)", "x (m)"], *([t, x(t, a)] for t in TIMES)] for name, a in (("Up", 2), ("Down", 0.5))}),
+        ("table", "Up", "Down"),
+        {"table": "down"},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", QUESTIONS)
+def test_two_readings_are_both_named_and_the_user_can_settle_it(fit, case):
+    text, (topic, *answers), choices = QUESTIONS[case]
+    with pytest.raises(QuestionError) as asked:
+        fit(text)
+    assert asked.value.topic == topic and set(answers) <= set(asked.value.answers)
+    assert f"--{topic.replace('_', '-')}" in str(asked.value)
+    assert list(fit(text, **choices).values()) == approx([0.5], abs=2e-3)
+
+
+@pytest.mark.parametrize("choices", [{"table": "location"}, {"table": "1"}, {"column": "Velocity"}])
+def test_an_archive_offers_its_tables_and_says_which_it_left_out(fit, choices):
+    with pytest.raises(QuestionError, match=r"Location\.csv.*Pressure\.csv"):
+        fit(zipped(SENSORS))
+    assert fit(zipped(SENSORS), **choices) == approx({"Run 1": 2})
+    assert fit.notices == ["Read 'Location.csv', and left out 'Pressure.csv'."]
+
+
+STEADY = table("Time (s),Velocity (m/s),Note", lambda t: (t, 2 * t, ""))
+
+
+@pytest.mark.parametrize(
+    ("text", "notice"),
+    [
+        (STEADY + "1.1,NaN\n1.2,-\n1.3,\nNaN,NaN\n", "left out 4 missing reading(s): row(s) 23, 24, 25, 26"),
+        (STEADY + "Average,1\nMax,2\nAverage speed,1\n", "Left out row(s) 23, 24, 25"),
+        (STEADY + "then it hit the wall\n", "1 row(s) of text"),
+        (STEADY + "0,9\n", "starts over at row(s) 23"),
+        (STEADY + "0.525,1.05\n", "rows were sorted"),
+        (STEADY.replace("0.7,1.4", "0.007,1.4"), "left out row(s) 16, whose time"),
+        ("0,7\n1,9\n" + STEADY, "numbers above the header, in row(s) 1, 2"),
+    ],
+    ids=["gaps", "summaries", "a note", "a restart", "a late addition", "a garbled time", "numbers above"],
+)
+def test_whatever_is_left_out_or_moved_is_told_and_spoils_nothing(fit, text, notice):
+    assert list(fit(text).values()) == approx([2])
+    assert notice in " ".join(fit.notices)
+
+
+@pytest.mark.parametrize(
+    ("header", "up", "told"),
+    [
+        ("t (s),Acceleration x (m/s^2),Acceleration y (m/s^2),Acceleration z (m/s^2)", 9.8, True),
+        ("t (s),gFx,gFy,gFz", 1, True),
+        ("t (s),ax (m/s^2),ay (m/s^2),az (m/s^2)", 0.1, False),
+    ],
+)
+def test_an_accelerometer_that_feels_gravity_is_pointed_out(fit, header, up, told):
+    fit(table(header, lambda t: (t, 0.02, 0, up)), "2")
+    assert any("includes gravity" in notice for notice in fit.notices) == told

@@ -1,9 +1,11 @@
 import pytest
 
+import crewcart
 from crewcart import catalog
 from crewcart.core.commands import Command, Cue
 from crewcart.core.errors import InputError
 from crewcart.files.plans import read_plan
+from tests.files.workbooks import xlsx
 
 HEADER = "time,player,control,value\n"
 
@@ -32,9 +34,36 @@ def test_a_row_of_units_is_not_a_command(plan):
     assert plan(HEADER + "ms,-,-,N\n500,1,force,5\n") == [Cue(60, Command(1, "force", 5))]
 
 
-def test_nan_is_refused_in_a_column_that_a_plan_does_not_use(plan):
-    with pytest.raises(InputError, match="row 3: speed cannot be 'NaN'"):
-        plan("time,player,control,value,speed\n0,1,force,5,0\n1,1,force,0,NaN\n")
+def test_a_workbooks_plan_is_the_clean_one(plan):
+    rows = [
+        HEADER.strip().split(","),
+        [0, "all", "force", 2.5],
+        ["0:01.5", 2, "force", -5],
+        ["Total", None, None, -2.5],
+    ]
+    read = plan(xlsx({"Notes": [["Ours"]], "Plan": rows}))
+    assert read == plan(HEADER + "0,all,force,2.5\n1.5,2,force,-5\n")
+    assert all(part in " ".join(read.notices) for part in ("left out 'Notes'", "Left out row(s) 4", "m:ss"))
+    with pytest.raises(InputError, match="'A', 'B' could be the plan"):
+        plan(xlsx({"A": rows, "B": rows}))
+
+
+def test_an_empty_plan_is_refused(plan):
+    with pytest.raises(InputError, match="the plan is empty"):
+        plan(HEADER)
+
+
+@pytest.mark.parametrize(
+    ("rows", "warnings"),
+    [
+        ("0;1;force;5\n1,5;1;force;0\n", []),
+        ("0;1;force;5\n1,225;1;force;0\n", ["given.csv: In row 3, time '1,225' is read as 1.225, not 1225."]),
+        ("0;1;force;5\n9;1;force;0\n", ["The run ended at 2 s, so the plan's row(s) 3 did not act."]),
+    ],
+)
+def test_a_run_warns_of_a_doubtful_number_and_of_rows_after_its_end(file, rows, warnings):
+    path = file(HEADER.replace(",", ";") + rows)
+    assert crewcart.run("delivery", plan=path, seconds=2).warnings == warnings
 
 
 def test_settings_that_clash_later_are_refused_before_the_run(file):
@@ -56,7 +85,8 @@ def test_settings_that_clash_later_are_refused_before_the_run(file):
         ("2,1,thrust,1", "there is no control 'thrust': the controls are force"),
         ("-1,1,force,1", "0 to 7200 s"),
         ("7201,1,force,1", "0 to 7200 s"),
-        ("inf,1,force,1", "NaN and infinity"),
+        ("inf,1,force,1", "must be finite"),
+        ("NaN,1,force,1", "time cannot be 'NaN'"),
         ("2,1,force", "value is blank"),
         ("2,all,set:crew,3", "crew cannot change during a run"),
     ],

@@ -18,6 +18,7 @@ from crewcart.lesson.merge import Merger
 from crewcart.lesson.noise import acceleration_error
 from crewcart.lesson.report import class_report
 from crewcart.lesson.results import TYPED, results_csv
+from tests.files.workbooks import ods, xlsx
 
 HEADER = "Group,Mass (kg),Net force (N),Acceleration (m/s^2)\n"
 
@@ -178,11 +179,10 @@ def test_a_slope_taken_as_the_mass_is_named_and_can_be_left_off_the_graph(write)
     assert {series.label: series.look for series in results.plot(outliers=False).series} == looks
 
 
-@pytest.mark.parametrize("header", ["Friction (N)", "Our own column"])
-def test_nan_costs_its_row_in_any_column_but_a_group_may_be_called_nan(write, header):
-    results = Merger().add([write("a.csv", f"{HEADER.strip()},{header}\nNan,2,4,2,0\nNan,2,6,3,NaN\n")])
+def test_nan_costs_its_row_only_where_a_number_is_needed_and_a_group_may_be_called_nan(write):
+    results = Merger().add([write("a.csv", f"{HEADER.strip()},Friction (N)\nNan,2,4,2,NaN\nNan,2,6,NaN,0\n")])
     assert (results.groups, len(results.rows)) == (["Nan"], 1)
-    assert "row 3" in results.problems[0].reason and "NaN and infinity" in results.problems[0].reason
+    assert "row 3: Acceleration is missing" in results.problems[0].reason
 
 
 def test_an_optional_number_that_cannot_be_read_is_noticed_until_it_is_mended(write):
@@ -246,3 +246,67 @@ def test_a_copy_sorted_or_extended_adds_only_its_new_trials(write):
     results = Merger().add([first, write("b.csv", HEADER + "a,2,8,4\na,2,6,3.0\na,2,4,2\na,2,4,2")])
     assert sorted(row.net_force for row in results.rows) == [4, 4, 4, 6, 8]
     assert results.notices == ["a.csv repeats work in b.csv, which counts once."]
+
+
+RED = "Red,8,12,1.5\nRed,8,16,2\nRed,8,24,3\n"
+
+
+@pytest.mark.parametrize(
+    ("rows", "trials", "left_out"),
+    [
+        (RED + "Mean,4,8,2\nMean,4,4,1\n", {"Red": 3, "Mean": 2}, ""),
+        (RED + "Total,4,8,2\n", {"Red": 3, "Total": 1}, ""),
+        ("Max,4,8,2\n" + RED + "Mean machines,5,5,1\n", {"Red": 3, "Max": 1, "Mean machines": 1}, ""),
+        (RED + "Mean,8,17.3,2.2\nBlue,4,4,1\n", {"Red": 3, "Blue": 1}, "5"),
+        (RED + "Total,24,52,6.5\nAverage,,,2.17\nRed average,8,17.33,2.17\n", {"Red": 3}, "5, 6, 7"),
+        (RED + "Average,8,20,9\n", {"Red": 3}, "5"),
+        (RED + ",8,17.3,2.17\n", {"Red": 3}, "5"),
+        ("Red,4,4,1\n,4,12,3\n,4,8,2\n", {"Red": 3}, ""),
+    ],
+)
+def test_a_summary_row_is_left_out_and_a_group_of_that_name_is_not(write, rows, trials, left_out):
+    results = Merger().add([write("a.csv", HEADER + rows)])
+    assert (Counter(row.group for row in results.rows), results.problems) == (trials, [])
+    told = [notice for notice in results.notices if "Left out" in notice]
+    assert told == [f"a.csv: Left out row(s) {left_out}: an average or a total is no trial."] * bool(left_out)
+
+
+def test_a_table_pasted_under_another_keeps_its_own_units_and_order(write):
+    second = "Blue's\nGroup,Net force (N),Mass (g),a (cm/s²)\nBlue,1,500,200\n"
+    results = Merger().add([write("a.csv", HEADER + RED + second)])
+    assert (len(results.rows), results.relation.line.slope, results.rows[-1].mass) == (4, approx(1), 0.5)
+
+
+def test_a_folder_gives_its_workbooks_every_sheet_and_names_what_it_skips(write, tmp_path):
+    def sheet(name):
+        return [HEADER.strip().split(","), [name, 4, 8, 2]]
+
+    write("a.xlsx", xlsx({"One": sheet(1), "Two": sheet(2), "Notes": [["fun"]]}))
+    write("b.ods", ods({"Sheet1": sheet("Blue")}))
+    write("c.docx", "words")
+    results = Merger().add([tmp_path])
+    assert (sorted(results.groups), results.problems) == (["1", "2", "Blue"], [])
+    assert all(name in " ".join(results.notices) for name in ("'c.docx'", "left out 'Notes'"))
+
+
+def test_force_is_the_net_force_unless_friction_stands_beside_it(write):
+    header = HEADER.strip().replace("Net force", "Force")
+    results = Merger().add([write("a.csv", f"{header}\n{RED}")])
+    assert len(results.rows) == 3 and "read as the net force" in results.notices[0]
+    (problem,) = Merger().add([write("a.csv", f"{header},Friction (N)\nRed,8,12,1,4\n")]).problems
+    assert "applied force or the net force" in problem.reason
+
+
+@pytest.mark.parametrize(
+    ("worked_out", "told"),
+    [
+        (lambda row: row.velocity_change, "its accelerations are its Δv"),
+        (lambda row: row.displacement / row.interval**2, "half of its Δv/Δt"),
+        (lambda row: row.velocity_change / row.interval, None),
+    ],
+)
+def test_a_slip_that_a_mystery_mass_hides_is_named(write, worked_out, told):
+    rows = [replace(row, acceleration=worked_out(row), source=TYPED) for row in finished()[0].stamped_rows()]
+    rows = [replace(row, mass=row.net_force / row.acceleration, mass_source=TYPED) for row in rows]
+    results = Merger().add([write("a.csv", results_csv(rows))])
+    assert [notice.startswith("Group 1") and told in notice for notice in results.notices] == [True] * bool(told)

@@ -1,19 +1,25 @@
 """Measure acceleration from a motion table.
 
-It reads what Vernier, PASCO, Tracker and phyphox export, and Crewcart's own log. Position is preferred, and is
-fitted by a parabola. Velocity is fitted by a line. An acceleration column gives its mean.
+It reads text, workbooks and zip archives from sensors, phones and spreadsheets, and Crewcart's own log. Position is
+preferred, and is fitted by a parabola. Velocity is fitted by a line. An acceleration column gives its mean. A run
+with a push, a coast and a stop gives each steady stretch. Where a table can be read in two ways, it asks.
 """
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from crewcart.bench.fits import measured
-from crewcart.bench.measurements import METHODS, measure_all
+from crewcart.bench.measurements import METHODS, MeasuredRun, Measurement, measure_all
 from crewcart.cli import options, output
-from crewcart.core.errors import InputError
-from crewcart.core.numbers import plain
+from crewcart.core.errors import InputError, quoted
+from crewcart.core.numbers import plain, trimmed
 from crewcart.files.export import table_csv
 from crewcart.files.motion import read_motion
+from crewcart.files.motion_choices import MOTION_UNITS, TIME_UNITS, Choices
+from crewcart.files.units import known_unit
 
 EXAMPLE = 'fit phone.csv --column "Linear Acceleration y" --from 0.5 --to 2'
 
@@ -24,9 +30,21 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--from", dest="start", type=options.number, metavar="T", help="use samples from T seconds")
     parser.add_argument("--to", dest="end", type=options.number, metavar="T", help="use samples up to T seconds")
-    parser.add_argument("--column", metavar="NAME", help="the column to fit: its header without the unit")
+    parser.add_argument("--table", metavar="NAME", help="a workbook's sheet or an archive's file, by name or number")
+    parser.add_argument("--time-column", metavar="NAME", help="the column of times: its header, or its number from 1")
+    parser.add_argument("--time-unit", type=partial(_unit, TIME_UNITS), metavar="UNIT", help="its unit, such as ms")
+    parser.add_argument("--column", metavar="NAME", help="the column to fit: its header, or its number from 1")
+    parser.add_argument(
+        "--unit", type=partial(_unit, MOTION_UNITS), metavar="UNIT", help="what it holds, such as cm, m/s, m/s^2 or g"
+    )
     options.add_json(parser)
-    options.add_csv(parser, "a row for each run")
+    options.add_csv(parser, "a row for each run or stretch")
+
+
+def _unit(accepted: tuple[str, ...], text: str) -> str:
+    if (unit := known_unit(text)) not in accepted:
+        raise ArgumentTypeError(f"it cannot be {quoted(text)}: it takes {', '.join(accepted)}")
+    return str(unit)
 
 
 def execute(arguments: Namespace) -> int:
@@ -34,35 +52,48 @@ def execute(arguments: Namespace) -> int:
     if start is not None and end is not None and start >= end:
         raise InputError(f"--from {plain(start)} must come before --to {plain(end)}")
     options.refuse_overwriting([arguments.file], [arguments.csv])
-    found, notices = measure_all(read_motion(arguments.file, arguments.column), start, end)
-    runs = [
-        {
-            "name": item.motion.name,
-            "samples": len(item.motion.times),
-            "acceleration": item.acceleration,
-            "uncertainty": item.uncertainty,
-            "column": item.motion.column,
-            "method": METHODS[item.motion.quantity],
-        }
-        for item in found
-    ]
+    choices = Choices(arguments.table, arguments.time_column, arguments.time_unit, arguments.column, arguments.unit)
+    runs, notices = measure_all(read_motion(arguments.file, choices), start, end)
     if arguments.csv is not None:
-        headers = ("Run", "Samples", "Acceleration (m/s^2)", "Uncertainty (m/s^2)")
-        rows = [(item.motion.name, len(item.motion.times), item.acceleration, item.uncertainty) for item in found]
-        output.save(arguments.csv, table_csv(headers, rows, arguments.dialect))
-    if arguments.json:
-        output.print_json({"runs": runs, "notices": notices})
-    else:
-        lines = [
-            (
-                item.motion.name,
-                str(len(item.motion.times)),
-                measured(item.acceleration, item.uncertainty, "m/s^2"),
-                f"{item.motion.column}, by its {METHODS[item.motion.quantity]}",
-            )
-            for item in found
+        headers = ("Run", "Samples", "Acceleration (m/s^2)", "Uncertainty (m/s^2)", "From (s)", "To (s)")
+        rows = [
+            (fit.motion.name, len(fit.motion.times), fit.acceleration, fit.uncertainty, *fit.span)
+            for run in runs
+            for fit in run.stretches or [run.whole]
         ]
+        width = len(headers) if any(run.stretches for run in runs) else 4  # only stretches need their times
+        output.save(arguments.csv, table_csv(headers[:width], (row[:width] for row in rows), arguments.dialect))
+    if arguments.json:
+        output.print_json({"runs": list(map(_as_json, runs)), "notices": notices})
+    else:
+        lines = [line for run in runs for line in _lines(run)]
         output.print_table([("Run", "Samples", "Acceleration", "From"), *lines], right=[1])
     for notice in notices:
         output.notice(f"Notice: {notice}")
     return 0
+
+
+def _as_json(run: MeasuredRun) -> dict[str, Any]:
+    return {
+        "name": run.motion.name,
+        "samples": len(run.motion.times),
+        "acceleration": run.acceleration,
+        "uncertainty": run.uncertainty,
+        "column": run.motion.column,
+        "method": METHODS[run.motion.quantity],
+        "stretches": [
+            {"from": fit.span[0], "to": fit.span[1], "acceleration": fit.acceleration, "uncertainty": fit.uncertainty}
+            for fit in run.stretches
+        ],
+    }
+
+
+def _lines(run: MeasuredRun) -> Iterator[tuple[str, str, str, str]]:
+    def line(name: str, fit: Measurement) -> tuple[str, str, str, str]:
+        source = f"{fit.motion.column}, by its {METHODS[fit.motion.quantity]}"
+        return name, str(len(fit.motion.times)), measured(fit.acceleration, fit.uncertainty, "m/s^2"), source
+
+    if not run.stretches:
+        yield line(run.motion.name, run.whole)
+    for fit in run.stretches:
+        yield line(f"{run.motion.name}, {trimmed(fit.span[0], 3)} to {trimmed(fit.span[1], 3)} s", fit)

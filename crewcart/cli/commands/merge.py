@@ -4,6 +4,8 @@ A results file has a row for each trial, with at least Group, Mass (kg), Net for
 A bad file is reported and stops no other. The exit status is 2 only if no trial can be used.
 """
 
+import glob
+import os
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from pathlib import Path
@@ -20,14 +22,20 @@ _LISTED = 20
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a results file, or a folder of them")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="a results file, a folder of them, or a pattern such as *.csv",
+    )
     parser.add_argument("--report", type=options.output_path, metavar="FILE.html", help="write a printable report")
     options.add_json(parser)
     options.add_csv(parser, "the joined results")
 
 
 def execute(arguments: Namespace) -> int:
-    results = Merger().add(arguments.files)
+    results = Merger().add(path for given in arguments.files for path in _expanded(given))
     options.refuse_overwriting(list(results.files), [arguments.report, arguments.csv])
     if not results.rows:
         reasons = "; ".join(f"{file}: {reason}" for file, reason in results.problems[:_LISTED])
@@ -45,6 +53,14 @@ def execute(arguments: Namespace) -> int:
     for notice in results.notices:
         output.notice(f"Notice: {notice}")
     return 0
+
+
+def _expanded(given: Path) -> list[Path]:
+    """No Windows shell expands *.csv. Brackets stay as they are, since they are common in names."""
+    if os.path.lexists(given) or not {"*", "?"} & set(str(given)):
+        return [given]
+    found = map(Path, glob.glob(str(given).replace("[", "[[]")))  # noqa: PTH207 (Path.glob takes no absolute pattern)
+    return sorted(path for path in found if not path.name.startswith("~$")) or [given]
 
 
 def _print(results: ClassResults) -> None:

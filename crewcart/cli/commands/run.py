@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from crewcart.cli import options, output
 from crewcart.core.run import play
+from crewcart.files.plans import plan_notices
 from crewcart.files.recordings import encode_recording
 
 EXAMPLE = "run delivery --set crew=2 --plan worked --csv log.csv"
@@ -27,5 +28,5 @@ def execute(arguments: Namespace) -> int:
     run = play(setup, plan, arguments.seconds)
     if arguments.save is not None:
         output.save(arguments.save, encode_recording(run))
-    output.report_run(run, arguments)
+    output.report_run(run, arguments, plan_notices(plan, run))
     return 0

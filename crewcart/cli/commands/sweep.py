@@ -18,6 +18,7 @@ from crewcart.core.numbers import fixed, headed
 from crewcart.core.run import Run, play
 from crewcart.core.settings import Setting
 from crewcart.core.simulation import RUNNING, Setup
+from crewcart.files.plans import plan_notices
 from crewcart.lesson.codes import GROUP, ClassCode
 from crewcart.lesson.investigation import Investigation, lab_setup
 from crewcart.lesson.relations import AXES, Relation
@@ -80,8 +81,16 @@ def execute(arguments: Namespace) -> int:
     return 0
 
 
-def _play(arguments: Namespace, setup: Setup) -> Run:
-    return play(setup, options.plan_from(arguments, setup), arguments.seconds)
+def _play(arguments: Namespace, setup: Setup) -> tuple[Run, dict[str, Any]]:
+    """The run, and its result as JSON has it."""
+    plan = options.plan_from(arguments, setup)
+    run = play(setup, plan, arguments.seconds)
+    return run, Result.of(run, plan_notices(plan, run)).to_dict()
+
+
+def _print_warnings(trials: list[dict[str, Any]]) -> None:
+    for warning in dict.fromkeys(warning for trial in trials for warning in trial["warnings"]):
+        output.notice(f"Warning: {warning}")
 
 
 def _overridden(run: Run, key: str) -> bool:
@@ -92,8 +101,8 @@ def _overridden(run: Run, key: str) -> bool:
 def _sweep(arguments: Namespace, setups: list[Setup], key: str) -> None:
     trials, channels, units, overridden = [], {}, dict[str, str](), False
     for setup in setups:
-        run = _play(arguments, setup)
-        trials.append(Result.of(run).to_dict())
+        run, trial = _play(arguments, setup)
+        trials.append(trial)
         channels.update({channel.key: channel for channel in run.channels})
         units.update(run.sim.metric_units)
         overridden = overridden or (arguments.plan is not None and _overridden(run, key))
@@ -106,13 +115,14 @@ def _sweep(arguments: Namespace, setups: list[Setup], key: str) -> None:
         _print_trials(varied, trials, [trial["metrics"] for trial in trials], units)
     if overridden:
         _notice_overridden(key)
-    for warning in dict.fromkeys(warning for trial in trials for warning in trial["warnings"]):
-        output.notice(f"Warning: {warning}")
+    _print_warnings(trials)
 
 
 def _sweep_lab(arguments: Namespace, setups: list[Setup], key: str, group: str) -> None:
     investigation = Investigation(setups[0], key, [setup.settings[key] for setup in setups], seconds=0.0)
-    runs = [_play(arguments, setup) for setup in (setups if key == "seed" else with_own_noise(setups))]
+    played = [_play(arguments, setup) for setup in (setups if key == "seed" else with_own_noise(setups))]
+    runs, trials = [run for run, _ in played], [trial for _, trial in played]
+    _print_warnings(trials)
     for run in runs:
         investigation.record(run)
     rows = [replace(trial.row, group=group) for trial in investigation.trials]
@@ -120,7 +130,6 @@ def _sweep_lab(arguments: Namespace, setups: list[Setup], key: str, group: str) 
         output.save(arguments.csv, results_csv(rows, arguments.dialect))
     if arguments.report is not None:
         output.save(arguments.report, group_report(rows, {1: investigation.motion_plots()}))
-    trials = [Result.of(run).to_dict() for run in runs]
     relation = Relation.of(rows, AXES[key][-1]) if key in ("force", "mass") else None
     if arguments.json:
         output.print_json({"trials": trials} | ({} if relation is None else {"fit": relation.to_dict()}))

@@ -1,0 +1,146 @@
+"""The numbers in a motion table's columns, in SI units. A missing reading is NaN."""
+
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crewcart.core.errors import quoted
+from crewcart.core.numbers import pretty_unit
+from crewcart.files.cells import cell_number, is_missing, is_reading, split_unit
+from crewcart.files.clocks import is_clock, read_clock
+from crewcart.files.motion_choices import QuestionError
+from crewcart.files.motion_columns import UNITS, MotionColumn
+from crewcart.files.rows import Row
+from crewcart.files.summaries import is_summary_label, named_statistic
+from crewcart.files.table import Table, row_numbers
+from crewcart.files.units import FACTORS
+
+Floats = NDArray[np.float64]
+_LARGEST = 1e15  # beyond any measurement, and small enough to square
+_SINCE_1970 = (1e9, 4e9)  # seconds: the years 2001 to 2096
+_SAMPLED = 20
+
+
+class MotionNumbers:
+    """Each column is converted once, since the window asks again whenever a choice changes."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.rows: list[Row] = []
+        self.row_notices: list[str] = []
+        self._converted: dict[MotionColumn, tuple[Floats, str]] = {}
+        self._sort_rows()
+
+    def _sort_rows(self) -> None:
+        table = self.table
+        notes: list[Row] = []
+        summaries: list[Row] = []
+        misshapen: list[Row] = []
+        labels = [next(filter(None, row.cells)) for row in table.rows]
+        # Among other words, Max is somebody's name, or marks the top of a throw.
+        worded = sum(label[0].isalpha() and not named_statistic(label) for label in set(labels[:1000])) > 1
+        for row, label in zip(table.rows, labels, strict=True):
+            if label[0].isalpha() and self._is_summary(row, label, worded):
+                summaries.append(row)
+            elif not any(cell[:1].isdigit() or is_reading(cell) for cell in row.cells):
+                (self.rows if all(map(is_missing, row.cells)) else notes).append(row)
+            elif not table.has_header and row.width > table.columns[-1].index + 1:
+                misshapen.append(row)
+            elif row.width == 1 and not is_reading(label):
+                notes.append(row)
+            else:
+                self.rows.append(row)
+        if summaries and len(summaries) == len(table.rows) - len(notes):  # every row is Max's
+            self.rows, summaries = summaries, []
+        if notes:
+            self.row_notices.append(f"Left out {len(notes)} row(s) of text: row(s) {row_numbers(notes)}.")
+        if summaries:
+            self.row_notices.append(
+                f"Left out row(s) {row_numbers(summaries)}: a row such as "
+                f"{quoted(next(filter(None, summaries[0].cells)))} sums up the others."
+            )
+        if misshapen:
+            self.row_notices.append(f"Left out row(s) {row_numbers(misshapen)}, with more cells than the others.")
+
+    def _is_summary(self, row: Row, label: str, worded: bool) -> bool:
+        if is_summary_label(label):
+            return not (worded and named_statistic(label) in (max, min) and sum(map(is_reading, row.cells)) > 1)
+        # Or words such as "Average speed", in a column that began with a number.
+
+        began = self.rows[0].cell(row.cells.index(label)) if self.rows else ""
+        return is_reading(began) and not is_missing(label) and named_statistic(label) is not None
+
+    def first_cells(self, item: MotionColumn) -> list[str]:
+        cells = (row.cell(item.column.index) for row in self.rows)
+        return list(islice((cell for cell in cells if not is_missing(cell)), _SAMPLED))
+
+    def unit_in_cells(self, item: MotionColumn) -> str:
+        """As in 12 cm."""
+        return next((found[1] for cell in self.first_cells(item) if (found := split_unit(cell))), "")
+
+    def is_wall_clock(self, item: MotionColumn) -> bool:
+        cells = self.first_cells(item)
+        if any(map(is_clock, cells)):
+            return read_clock(cells, item.column.unit).time_of_day
+        return bool(cells) and _unit_since_1970(cell_number(cells[0]) or 0.0) is not None
+
+    def values(self, item: MotionColumn) -> Floats:
+        return self._convert(item)[0]
+
+    def notice(self, item: MotionColumn) -> str:
+        """How the column was read, if its header does not say."""
+        return self._convert(item)[1]
+
+    def _convert(self, item: MotionColumn) -> tuple[Floats, str]:
+        if item not in self._converted:
+            values, notice = self._times(item) if item.quantity == "time" else self._plain(item)
+            if len(huge := np.flatnonzero(np.abs(values) > _LARGEST)):
+                raise self.table.error(self.rows[huge[0]], f"{item.label} is too large: the limit is {_LARGEST:g}")
+            self._converted[item] = values, notice
+        return self._converted[item]
+
+    def _plain(self, item: MotionColumn) -> tuple[Floats, str]:
+        assert item.quantity is not None
+        column, unit, notice = item.column, UNITS[item.quantity], ""
+        if not column.unit and (own := self.unit_in_cells(item)) in FACTORS[unit]:
+            column = item.in_unit(own).column
+            if not all(map(split_unit, self.first_cells(item))):
+                notice = f"Column {quoted(item.label)} is read in {pretty_unit(own)} where a cell gives no unit."
+        elif not column.unit:
+            notice = f"Column {quoted(item.label)} has no unit, so it is read as SI ({pretty_unit(unit)})."
+        return np.array([self.table.number(row, column, unit) for row in self.rows], dtype=float), notice
+
+    def _times(self, item: MotionColumn) -> tuple[Floats, str]:
+        cells = [row.cell(item.column.index) for row in self.rows]
+        if any(map(is_clock, cells)):
+            return self._clock_times(item, cells)
+        times, notice = self._plain(item)
+        known = times[~np.isnan(times)]
+        if item.column.unit or self.unit_in_cells(item) or len(known) < 2:
+            return times, notice
+        if (unit := _unit_since_1970(known[0])) not in (None, "s"):
+            notice = f"Column {quoted(item.label)} is read as {unit} since 1970, and counted from its first row."
+            return (times - known[0]) * FACTORS["s"][unit], notice
+        if not unit and known.max() >= 1000 and np.median(np.diff(known)) >= 10 and (known % 1 == 0).all():
+            question = f"Column {quoted(item.label)} has no unit, and could be in seconds or in milliseconds."
+            advice = "Say which with --time-unit s or --time-unit ms."
+            raise QuestionError(self.table.source, "time_unit", question, ["s", "ms"], advice)
+        return times, notice
+
+    def _clock_times(self, item: MotionColumn, cells: list[str]) -> tuple[Floats, str]:
+        clock = read_clock(cells, item.column.unit)
+        in_seconds = item.in_unit("s").column  # a stopwatch shows 59.5, and then 1:00.5
+        times = [
+            self.table.number(row, in_seconds, "s") if time is None else time
+            for row, time in zip(self.rows, clock.seconds, strict=True)
+        ]
+        notice = f"Column {quoted(item.label)} is read as {clock.form}."
+        if clock.time_of_day:
+            notice = f"Column {quoted(item.label)} is read as the time of day, and counted from its first row."
+        return np.array(times, dtype=float), notice
+
+
+def _unit_since_1970(time: float) -> str | None:
+    low, high = _SINCE_1970
+    return next((unit for unit in ("s", "ms", "us", "ns") if low < time * FACTORS["s"][unit] < high), None)

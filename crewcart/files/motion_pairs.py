@@ -1,0 +1,216 @@
+"""Picks each run's motion column and its time column, with their units, or asks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from crewcart.core.errors import InputError, quoted
+from crewcart.core.numbers import pretty_unit
+from crewcart.files.cells import is_reading
+from crewcart.files.grid import name_key
+from crewcart.files.motion_choices import Choices, QuestionError, Topic
+from crewcart.files.motion_columns import UNITS, MotionColumn, Quantity, describe_columns, quantity_of, three_axes
+from crewcart.files.motion_numbers import Floats, MotionNumbers
+from crewcart.files.sheets import listed
+from crewcart.files.units import FACTORS
+
+_PREFERENCE: tuple[Quantity, ...] = ("position", "velocity", "acceleration")
+_USUAL_UNITS = ("m", "cm", "mm", "m/s", "m/s^2", "g", "mg")
+
+
+class Pair(NamedTuple):
+    name: str  # the run's
+    time: MotionColumn
+    motion: MotionColumn
+
+
+class ColumnPicker:
+    def __init__(self, numbers: MotionNumbers) -> None:
+        self.numbers = numbers
+        self.table = numbers.table
+        self.columns = [self._with_cells_unit(item) for item in describe_columns(self.table)]
+
+    def _with_cells_unit(self, item: MotionColumn) -> MotionColumn:
+        """Cells such as 12 cm say what a column is, where its header does not."""
+        if item.quantity is None and not item.column.unit and not self.table.has_header:
+            return item._replace(quantity=quantity_of(self.numbers.unit_in_cells(item)))
+        return item
+
+    def holds_motion(self, choices: Choices) -> bool:
+        times = self._matching(choices.time_column) if choices.time_column else self._of("time")
+        return bool(times and (self._matching(choices.column) if choices.column else self._of(*_PREFERENCE)))
+
+    def pairs(self, choices: Choices, notices: list[str], first_number: int = 1) -> list[Pair]:
+        """Unless a column is chosen, position is preferred, then velocity."""
+        times = self._times(choices)
+        motions = self._motions(choices, {time.column.index for time in times})
+        runs: dict[tuple[tuple[MotionColumn, ...], str], list[MotionColumn]] = {}
+        for item in motions:
+            runs.setdefault((self._times_beside(item, times), item.run), []).append(item)
+        titles = {item.column.above for item in self.columns} - {""}
+        pairs = []
+        for number, ((own_times, run), members) in enumerate(runs.items(), first_number):
+            time = self._one_time(own_times)
+            title = members[0].column.above if len(titles) == len(runs) == 1 else ""
+            name = (run or time.run or title or f"Run {number}")[:80]
+            if motion := self._one_motion(members, choices):
+                pairs.append(Pair(name, time, motion))
+            else:
+                notices.append(f"Left out {name}: its columns are empty or never change.")
+        if not pairs:
+            raise InputError(
+                f"{self.table.source}: its motion columns are empty or never change, so there is nothing to fit: "
+                "check the sensor, or name a column with --column"
+            )
+        stated = {item.column.index: item.column.unit for item in self.columns}
+        for item in (item for pair in pairs for item in pair[1:] if isinstance(item, MotionColumn)):
+            if stated[item.column.index] not in ("", item.column.unit):
+                unit = pretty_unit(item.column.unit)
+                notices.append(f"Column {quoted(item.column.header)} is read in {unit}, as you asked.")
+        return pairs
+
+    def _of(self, *quantities: Quantity) -> list[MotionColumn]:
+        return [item for item in self.columns if item.quantity in quantities]
+
+    def _matching(self, wanted: str) -> list[MotionColumn]:
+        """By whole header, else by number, else by name, which each run may have."""
+        key = name_key(wanted)
+        return (
+            [item for item in self.columns if key == name_key(item.column.header)]
+            or [item for item in self.columns if wanted.strip() == str(item.column.index + 1)]
+            or [item for item in self.columns if key in (name_key(item.label), name_key(item.column.name))]
+        )
+
+    def _chosen(self, wanted: str) -> list[MotionColumn]:
+        if found := self._matching(wanted):
+            return found
+        raise InputError(
+            f"{self.table.source}: it has no column {quoted(wanted)}: give a number from 1 to "
+            f"{self.columns[-1].column.index + 1}, or one of {self.table.listed_headers}"
+        )
+
+    def _times(self, choices: Choices) -> list[MotionColumn]:
+        if choices.time_column is not None:
+            times = self._chosen(choices.time_column)
+        else:
+            taken = self._matching(choices.column) if choices.column else []
+            times = [item for item in self._of("time") if item not in taken]
+            times = [item for item in times if any(map(is_reading, self.numbers.first_cells(item)))] or times
+            if not times:
+                raise self._ask_among_all("time_column", "No column is headed as a time, such as Time (s).")
+            # Elapsed time beats a clock, and "Time (s)" beats a bare "Time", or another duration beside it.
+            ranks = [(not self.numbers.is_wall_clock(item), item.named, bool(item.column.unit)) for item in times]
+            best = max(ranks)
+            times = [item for item, rank in zip(times, ranks, strict=True) if rank == best]
+        if choices.time_unit is not None:
+            return [item.in_unit(choices.time_unit) for item in times]
+        return [item._replace(quantity="time") for item in times]
+
+    def _motions(self, choices: Choices, times: set[int]) -> list[MotionColumn]:
+        if choices.column is not None:
+            motions = [item for item in self._chosen(choices.column) if item.column.index not in times]
+            if not motions:
+                question = f"Column {quoted(choices.column)} cannot be both the time and the motion."
+                raise self._ask_among_all("column", question)
+        else:
+            motions = [item for item in self._of(*_PREFERENCE) if item.column.index not in times]
+            if not motions:
+                question = "No column is headed as a position, a velocity or an acceleration, such as Position (m)."
+                raise self._ask_among_all("column", question, times)
+            if choices.unit is not None:
+                quantity = quantity_of(choices.unit)
+                motions = [item for item in motions if item.quantity == quantity or self._is_bare(item)] or motions
+        if choices.unit is not None:
+            return [item.in_unit(choices.unit) for item in motions]
+        return [item._replace(quantity=item.quantity or quantity_of(item.column.unit)) for item in motions]
+
+    def _is_bare(self, item: MotionColumn) -> bool:
+        """A phone or a micro:bit heads its accelerations x, y and z. Video analysis has no z, and means positions."""
+        if item.column.unit or item.words not in ("x", "y", "z") or self.numbers.unit_in_cells(item):
+            return False
+        return bool(three_axes(item, self.columns)) or any("(source" in time.label for time in self._of("time"))
+
+    def _times_beside(self, item: MotionColumn, times: list[MotionColumn]) -> tuple[MotionColumn, ...]:
+        """The nearest time columns of its run: on its left, unless the table puts each time after its motion."""
+        own = [time for time in times if time.run == item.run] or times
+        if len(own) == 1:
+            return (own[0],)
+        motions = [each.column.index for each in self._of(*_PREFERENCE)]
+        left = [time for time in reversed(own) if time.column.index < item.column.index]
+        right = [time for time in own if time.column.index > item.column.index]
+        side = (right or left) if motions and motions[0] < times[0].column.index else (left or right)
+        nearest = side[0].column.index
+        if side is left:
+            fence = max((index for index in motions if index < nearest), default=-1)
+            return tuple(time for time in reversed(side) if time.column.index > fence)
+        fence = min((index for index in motions if index > nearest), default=side[-1].column.index + 1)
+        return tuple(time for time in side if time.column.index < fence)
+
+    def _one_time(self, times: Sequence[MotionColumn]) -> MotionColumn:
+        first = self.numbers.values(times[0]) if times[1:] else None
+        if first is None or all(np.allclose(self.numbers.values(time), first, equal_nan=True) for time in times[1:]):
+            return times[0]
+        raise self._ask("time_column", "Several columns could be the time.", times)
+
+    def _one_motion(self, columns: list[MotionColumn], choices: Choices) -> MotionColumn | None:
+        if choices.column is not None:
+            for item in columns:
+                self._check_unit(item)
+        for named in (True, False):
+            for quantity in _PREFERENCE:
+                alike = [item for item in columns if (item.quantity, item.named) == (quantity, named)]
+                for item in alike:
+                    if not self._is_bare(item):
+                        self._check_unit(item)
+                if changing := [item for item in alike if len(np.unique(self._filled(item))) > 1]:
+                    return self._only(changing)
+        # Nothing changes. A steady acceleration is still a measurement, and so is a column asked for by name.
+        steady = [item for item in columns if choices.column is not None or item.quantity == "acceleration"]
+        steady = [item for item in steady if len(self._filled(item))]
+        return self._only([item for item in steady if self._filled(item).any()] or steady[:1]) if steady else None
+
+    def _filled(self, item: MotionColumn) -> Floats:
+        values = self.numbers.values(item)
+        return values[~np.isnan(values)]
+
+    def _only(self, columns: list[MotionColumn]) -> MotionColumn:
+        if len(columns) > 1:
+            bare = " They have no unit, so also say what they hold with --unit." * self._is_bare(columns[0])
+            raise self._ask("column", "Several columns could be the motion.", columns, bare)
+        self._check_unit(columns[0])
+        return columns[0]
+
+    def _check_unit(self, item: MotionColumn) -> None:
+        name, unit = quoted(item.column.header), item.column.unit
+        if self._is_bare(item):
+            question = f"Column {name} has no unit, and could be a position or an acceleration."
+        elif item.quantity in (None, "time"):
+            question = f"Column {name} does not say whether it is a position, a velocity or an acceleration."
+        elif unit and unit not in (accepted := FACTORS[UNITS[item.quantity or "time"]]):
+            question = f"Column {name} cannot be in {quoted(unit)}: it takes {', '.join(accepted)}."
+        else:
+            return
+        advice = "Say what it holds with --unit, as in --unit m, --unit m/s, --unit m/s^2 or --unit g."
+        raise QuestionError(self.table.source, "unit", question, _USUAL_UNITS, advice)
+
+    def _ask_among_all(self, topic: Topic, question: str, taken: set[int] | None = None) -> QuestionError:
+        free = [item for item in self.columns if item.column.index not in (taken or ())]
+        if self.table.has_header:
+            return self._ask(topic, question, free)
+        question = "It has no header, so the time column, the motion column and their units must be chosen."
+        advice = (
+            f"Its first row of numbers is {listed(self.numbers.rows[0].cells)}. "
+            "Count columns from 1, as in --time-column 1 --time-unit ms --column 2 --unit cm."
+        )
+        return QuestionError(self.table.source, topic, question, [item.label for item in free], advice)
+
+    def _ask(self, topic: Topic, question: str, columns: Sequence[MotionColumn], more: str = "") -> QuestionError:
+        spellings = ([item.label for item in columns], [item.column.header for item in columns])
+        numbers = [str(item.column.index + 1) for item in columns]
+        answers = next((names for names in spellings if len(set(map(name_key, names))) == len(names)), numbers)
+        option = "--time-column" if topic == "time_column" else "--column"
+        advice = f"Choose one of {listed(answers)} with {option}."
+        if answers is numbers:
+            advice = f"Some have the same header, so choose one by its number with {option}: {listed(numbers)}."
+        return QuestionError(self.table.source, topic, question, answers, advice + more)

@@ -1,0 +1,222 @@
+"""Reads a results file, as Crewcart writes it or as a group types it into a spreadsheet."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from crewcart.core.errors import InputError, quoted
+from crewcart.core.numbers import plain
+from crewcart.files.cells import is_reading
+from crewcart.files.grid import name_key
+from crewcart.files.motion_columns import describe_columns
+from crewcart.files.rows import Row
+from crewcart.files.sheets import open_tables
+from crewcart.files.summaries import Statistic, is_summary_label, named_statistic
+from crewcart.files.table import Column, Table, row_numbers
+from crewcart.lesson.results import GROUP, HEADINGS, MASS, REQUIRED, RESULTS_FORMAT, Heading, TrialRow
+
+_LARGEST, _LIGHTEST = 1e12, 1e-9
+_LONGEST_NAME = 60
+_EXPECTED = [heading.name for heading in REQUIRED]
+_NET_FORCE = REQUIRED[2]
+_ROUNDED = 0.02  # as a share: how far a typed average may be from the true one
+_MOST_SUMMED = 1_000  # rows above a summary that are compared with it
+_NO_GROUP = re.compile(r"(class |overall )?(averages?|avg)\W*", re.IGNORECASE)
+
+
+class ResultsFile(NamedTuple):
+    trials: list[TrialRow]  # the complete ones
+    faults: list[str]  # a message for each row that is not
+    notices: list[str]
+    notebook: str = ""  # with the revision, from the first row, complete or not
+    revision: float = 0
+
+
+def is_results_file(path: Path) -> bool:
+    """For telling a dropped results file, even a faulty one, from a motion table."""
+    sheets = open_tables(path, _EXPECTED).sheets
+    for sheet in sheets:
+        with suppress(InputError) if sheets[1:] else nullcontext():
+            if _holds_results(sheet.tables[0]):
+                return True
+    return False
+
+
+def _holds_results(table: Table) -> bool:
+    names = {name_key(column.name) for column in table.columns}
+    grouped = not names.isdisjoint(map(name_key, GROUP.names))
+    weighed, timed = "mass" in names, any(item.quantity == "time" and item.named for item in describe_columns(table))
+    return (grouped and weighed) or ((grouped or weighed) and not timed)
+
+
+def read_results(path: Path) -> ResultsFile:
+    """Every sheet of a workbook that holds results counts, since a class may keep one for each group."""
+    file = open_tables(path, _EXPECTED)
+    sheets = [sheet for sheet in file.sheets if sheet.has_columns([*GROUP.names, *MASS.names])] or file.sheets[:1]
+    parts = []
+    for sheet in sheets:
+        try:
+            own = [_Reader(table).read() for table in sheet.tables if table.rows]
+        except InputError as error:
+            own = [ResultsFile([], [str(error)], [])]
+        label = f"{sheet.name}: " if file.sheets[1:] else ""
+        parts += [part._replace(notices=[label + notice for notice in part.notices]) for part in own]
+        if not own:
+            parts.append(ResultsFile([], [f"{sheet.source}: it has a header and no trials"], []))
+    return parts[0]._replace(
+        trials=[trial for part in parts for trial in part.trials],
+        faults=[fault for part in parts for fault in part.faults],
+        notices=[*file.unused_notices(sheets), *(notice for part in parts for notice in part.notices)],
+    )
+
+
+class _Reader:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.columns = {h: found for h in HEADINGS[len(REQUIRED) :] if (found := table.find(h.name)) is not None}
+        self.columns = {heading: self._required_column(heading) for heading in REQUIRED} | self.columns
+        self.version = table.find("Format")  # only Crewcart's own files have it
+        self.trials: list[TrialRow] = []
+        self._named_rows = 0  # how many in a row have named the present group
+        if self.version is not None:
+            for text in {table.text(row, self.version) for row in table.rows}:
+                if re.fullmatch(r"\d{1,9}", text, re.ASCII) and int(text) > RESULTS_FORMAT:
+                    raise InputError(
+                        f"{table.source}: it comes from a newer version of Crewcart (format {text}): update Crewcart"
+                    )
+
+    def _required_column(self, heading: Heading) -> Column:
+        table = self.table
+        force = table.find("Force", "F", "Applied force") if heading is _NET_FORCE else None
+        if force is None or table.find(*heading.names):
+            return table.require(*heading.names)
+        for other in (column for key, column in self.columns.items() if key.key in ("friction", "slope_force")):
+            if any(self._optional(row, other, "N") for row in table.rows):
+                raise InputError(
+                    f"{table.source}: {quoted(force.header)} could be the applied force or the net force, since there "
+                    f"is {quoted(other.header)} too: add a column headed Net force"
+                )
+        table.notices["force"] = f"Column {quoted(force.header)} is read as the net force."
+        return force
+
+    def read(self) -> ResultsFile:
+        table = self.table
+        names = [_group_name(table.text(row, self.columns[GROUP])) for row in table.rows]
+        faults, summaries, carried = [], [], []
+        group = ""
+        for index, (row, name) in enumerate(zip(table.rows, names, strict=True)):
+            beside = {other.casefold() for other in (*names[max(0, index - 1) : index], *names[index + 1 : index + 2])}
+            if self._is_summary(row, name, group, repeated=name.casefold() in beside):
+                summaries.append(row)
+                continue
+            # A spreadsheet's merged cell names the group on its first row only.
+            if name:
+                self._named_rows, group = self._named_rows + 1 if name == group else 1, name
+            try:
+                if self.version is not None and row is table.unfinished_row:  # Crewcart writes every row in full
+                    raise table.error(row, "the file is cut short in the middle of this row: copy it again")
+                self.trials.append(self._trial(row, group))
+                carried += [] if name else [row]
+            except InputError as error:
+                faults.append(str(error))
+        notices = list(table.notices.values())
+        if summaries:
+            notices.append(f"Left out row(s) {row_numbers(summaries)}: an average or a total is no trial.")
+        if carried:
+            notices.append(f"Row(s) {row_numbers(carried)} name no group, so they count for the group above them.")
+        notebook, revision, first = table.find("Notebook"), table.find("Revision"), table.rows[0]
+        if notebook is None or revision is None:
+            return ResultsFile(self.trials, faults, notices)
+        stamp = table.text(first, notebook), self._optional(first, revision, "") or 0
+        return ResultsFile(self.trials, faults, notices, *stamp)
+
+    def _is_summary(self, row: Row, name: str, group: str, *, repeated: bool) -> bool:
+        """A group may call itself Total or Mean, so such a row is a summary only if its numbers say so too."""
+        if self.version is not None and self.table.text(row, self.version):
+            return False
+        known = {column.index for heading, column in self.columns.items() if heading.unit is None}
+        elsewhere = (cell for index, cell in enumerate(row.cells) if index not in known and cell[:1].isalpha())
+        if any(is_summary_label(cell) and named_statistic(cell) not in (max, min) for cell in elsewhere):
+            return True  # as under Trial
+        if not name:  # among rows that each name their group, this is no merged cell
+            return self._named_rows > 1 and self._sums_up(row, named_statistic("mean"), group, fewest=2)
+        if (statistic := named_statistic(name)) is None or name == group:
+            return False
+        if is_summary_label(name) and not all(is_reading(self.table.text(row, self.columns[h])) for h in REQUIRED[1:]):
+            return True
+        if _NO_GROUP.fullmatch(name) and self.trials and not repeated:
+            return True
+        return self._sums_up(row, statistic, group, fewest=2 if repeated else 1)
+
+    def _sums_up(self, row: Row, statistic: Statistic | None, group: str, fewest: int) -> bool:
+        """Whether the row follows from the last group's trials, or from all those above it."""
+        above = self.trials[-_MOST_SUMMED:]
+        typed = {h.key: self._optional(row, self.columns[h], h.unit or "", quietly=True) for h in REQUIRED[1:]}
+
+        def follows(value: float | None, values: Sequence[float]) -> bool:
+            held = values[:1] if len(set(values)) == 1 else []  # a total may leave the fixed mass as it is
+            results = [*held, *([statistic(values)] if statistic else [])]
+            return value is None or any(
+                math.isclose(value, x, rel_tol=_ROUNDED, abs_tol=_half_place(value)) for x in results
+            )
+
+        return any(
+            len(trials) >= fewest and all(follows(typed[key], [getattr(t, key) for t in trials]) for key in typed)
+            for trials in ([trial for trial in above if trial.group == group], above)
+        )
+
+    def _trial(self, row: Row, group: str) -> TrialRow:
+        table = self.table
+        cells: dict[str, Any] = {}
+        for heading, column in self.columns.items():
+            if heading.unit is None:
+                cells[heading.key] = table.text(row, column)
+            elif heading in REQUIRED:
+                cells[heading.key] = self._required(row, column, heading.unit)
+            else:
+                cells[heading.key] = self._optional(row, column, heading.unit)
+        if not group:
+            raise table.error(row, "Group is blank: give the group's name or number")
+        if cells["mass"] < _LIGHTEST:
+            raise table.error(row, f"Mass cannot be {quoted(table.text(row, self.columns[MASS]))}: it must be above 0")
+        cells["group"] = group
+        return TrialRow(**cells)
+
+    def _required(self, row: Row, column: Column, unit: str) -> float:
+        value = self.table.number(row, column, unit)
+        if value is None and (text := self.table.text(row, column)):
+            raise self.table.error(row, f"{column.name} is missing ({quoted(text)}): work it out and type it in")
+        if value is None:
+            raise self.table.error(row, f"{column.name} is blank: work it out and type it in")
+        if abs(value) > _LARGEST:
+            raise self.table.error(row, f"{column.name} is too large: the limit is {plain(_LARGEST)}")
+        return value
+
+    def _optional(self, row: Row, column: Column, unit: str, *, quietly: bool = False) -> float | None:
+        """A group's own sheet may use one of these headers for words, which must not cost it the trial."""
+        with suppress(InputError):
+            value = self.table.number(row, column, unit)
+            if value is None or abs(value) <= _LARGEST:
+                return value
+        text = self.table.text(row, column)
+        if not quietly and any(map(str.isdigit, text)):
+            self.table.notices.setdefault(
+                column.index,
+                f"In row {row.number}, {quoted(text)} under {quoted(column.header)} cannot be read, "
+                "so it is left blank.",
+            )
+        return None
+
+
+def _half_place(value: float) -> float:
+    """How far rounding can have moved a typed decimal such as 2.2. A whole number is taken at its word."""
+    decimals = len(plain(value).partition(".")[2])
+    return 0.5 * 10.0**-decimals if decimals else 0.0
+
+
+def _group_name(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())[:_LONGEST_NAME]
