@@ -32,6 +32,7 @@ class FreeBody:
     size: float = 2.0  # the body's length in meters, to fit its picture
     remark: str = ""
     key: str = ""  # tells a view which body to draw, whatever its name
+    graphed: tuple[str, ...] = ()  # the channels to graph beside its diagram, if the bench cannot tell them itself
 
     def along(self, force: Force) -> float:
         return force.x if self.axis == "x" else force.y

@@ -67,6 +67,8 @@ def _of_body(candidates: Sequence[Channel], index: int, bodies: int) -> Channel 
 
 def _telling_channels(review: Review, index: int, bodies: int) -> list[Channel]:
     """The body's velocity and net force, or else the two channels that the simulation graphs first."""
+    if named := review.free_bodies()[index].graphed:
+        return [review.channels[key] for key in named]
     graphed = [review.channels[key] for key in review.run.sim.graphed if key in review.channels]
     velocity = _of_body([channel for channel in graphed if channel.unit == "m/s"], index, bodies)
     net = _of_body(review.net_forces, index, bodies)

@@ -22,6 +22,15 @@ def test_a_run_ends_on_its_duration_and_replays(cli, duration, samples):
     assert (replayed.status, replayed.json, rows("again.csv")) == (0, result, written)
 
 
+def test_the_csv_has_the_columns_of_b_after_those_of_a(cli):
+    cli("run", "ride", "--csv", "both.csv")
+    cli("run", "ride", "--set", "damping=2500", "--csv", "as-b.csv")
+    both, as_b = rows("both.csv"), rows("as-b.csv")
+    assert both[0][:3] == ["Time (s)", "Road height (m)", "Body displacement (m)"]
+    assert both[0][9:] == [header.replace(" (", " of B (") for header in both[0][2:9]] + ["Flag"]
+    assert [row[9:16] for row in both[1:]] == [row[2:9] for row in as_b[1:]] != [row[2:9] for row in both[1:]]
+
+
 def test_seconds_cuts_the_samples_and_the_metrics(cli):
     result = cli("run", "ride", "--seconds", 0.5, "--json", "--csv", "run.csv").json
     assert (result["outcome"], result["metrics"]["samples"], result["metrics"]["peak_travel"]) == ("running", 501, 0)

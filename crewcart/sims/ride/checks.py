@@ -15,10 +15,11 @@ from crewcart.core.run import play
 from crewcart.core.simulation import Setup
 from crewcart.sims.ride.corner import Array, Corner
 from crewcart.sims.ride.exact import exact_heights, mass_damping_stiffness
-from crewcart.sims.ride.roads import Road
-from crewcart.sims.ride.solution import Solution
+from crewcart.sims.ride.roads import ROAD_LENGTH, Road
+from crewcart.sims.ride.solution import Solution, rms
 from crewcart.sims.ride.solver import largest_stable_step
 from crewcart.sims.ride.study import SETTINGS, Conditions, Study
+from crewcart.sims.ride.sweep import tradeoff
 
 _CAR = Corner()
 _BUMP = Conditions(duration=1.5)
@@ -26,6 +27,9 @@ _RELATIVE_ERROR = (math.tau * _CAR.natural_hz[1] * _BUMP.step) ** 4
 _AMPLITUDE = _BUMP.road.amplitude
 _MOTION = "The time series and every metric are wrong."
 _ROUNDING = 1e-12
+_COMFORT = "The weighted acceleration and the comfort advice are wrong."
+_WK_TABLE = {1: 0.482, 2: 0.531, 4: 0.967, 8: 1.036, 16: 0.768}  # ISO 2631-1's weights, by hertz
+_WK_LAST_DIGIT = 0.001
 
 
 def checks(setup: Setup) -> Iterator[Check]:
@@ -36,6 +40,8 @@ def checks(setup: Setup) -> Iterator[Check]:
     yield _order_on_a_step()
     yield _energy()
     yield _steady_sine()
+    yield from _weighting()
+    yield _endless_road()
     yield _stability_limit()
     study = Study.of(setup.settings)
     for name, corner in study.corners.items():
@@ -105,6 +111,26 @@ def _steady_sine() -> Check:
     plotted = float(_CAR.gains(np.array([road.frequency])).sprung_z[0])
     means = "The frequency response disagrees with the time series."
     return Check("Sine road: body gain at 2 Hz", gain, plotted, _RELATIVE_ERROR * plotted, "", means)
+
+
+def _weighting() -> Iterator[Check]:
+    """The tenth second of a sine road holds whole cycles, long after the start has died away."""
+    for hertz, weight in _WK_TABLE.items():
+        solution = Solution(_CAR, Conditions(Road("sine", start=0.0, frequency=hertz), 11.0, _BUMP.step))
+        steady = slice(solution.count_until(9), solution.count_until(10))
+        measured = rms(solution.weighted_acceleration[steady]) / rms(solution.columns["sprung_a"][steady])
+        yield Check(f"Sine road: comfort weighting at {hertz} Hz", measured, weight, _WK_LAST_DIGIT, "", _COMFORT)
+
+
+def _endless_road() -> Check:
+    """The sweep's sum over the road's waves, against a stepped drive over its whole length, after which it repeats."""
+    road = Road("random", speed=ROAD_LENGTH / 64)
+    solution = Solution(_CAR, Conditions(road, 75.0, _BUMP.step))
+    lap = rms(solution.weighted_acceleration[solution.count_until(10) : solution.count_until(74)])
+    summed = tradeoff(_CAR, solution.conditions).discomfort
+    return Check(
+        "Random road: weighted RMS over its whole length", lap, summed, _RELATIVE_ERROR * summed, "m/s^2", _COMFORT
+    )
 
 
 def _stability_limit() -> Check:

@@ -34,7 +34,16 @@ NOTES = (
             "Displacements are measured from static equilibrium, so gravity does not appear.",
             "Travel is zₛ − zᵤ: positive when the spring extends.",
             "Tire force is kₜ (zᵣ − zᵤ), without the static load.",
-            "The bench and its log show configuration A.",
+            "A channel or a metric is A’s unless it names B.",
+        ),
+    ),
+    Note(
+        "Comfort",
+        (
+            "People feel vertical vibration most from 4 to 10 Hz, and half as much at 1 Hz.",
+            "Weighted RMS acceleration is the body’s, after ISO 2631-1’s filter Wk. No seat is modeled.",
+            "The damping sweep judges comfort by it. On a sine or a random road it takes an endless drive, so the "
+            "seed and the duration do not move its advice.",
         ),
     ),
     Note(

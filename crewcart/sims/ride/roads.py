@@ -13,7 +13,7 @@ ROAD_CLASSES = tuple("ABCDEFGH")
 # ISO 8608: the displacement spectrum is G(n) = G₀ (n / 0.1)⁻² for n in this band of cycles per meter.
 WAVE_BAND = (0.011, 2.83)
 _CLASS_A_DENSITY = 16e-6  # G₀ in m³. Each class has four times the one before.
-_LENGTH = 2048  # meters before the random road repeats: farther than any study travels
+ROAD_LENGTH = 2048  # meters before the random road repeats: farther than any study travels
 _POINTS_PER_METER = 64
 SAME_TIME = 1e-12  # 3 × 0.1 s is not quite 0.3 s
 
@@ -40,8 +40,7 @@ class Road:
 
     def heights(self, times: Array) -> Array:
         if self.kind == "random":
-            roughness = 2.0 ** ROAD_CLASSES.index(self.road_class)
-            return roughness * _class_a_heights(self.seed, np.maximum(times, 0) * self.speed)
+            return self._roughness * _class_a_heights(self.seed, np.maximum(times, 0) * self.speed)
         heights = np.zeros_like(times)
         since = times - self.start
         if self.kind == "bump":
@@ -54,9 +53,35 @@ class Road:
         return heights
 
     @property
+    def keeps_waving(self) -> bool:
+        return self.kind in ("sine", "random")
+
+    def waves(self) -> tuple[Array, Array]:
+        """Of a road that keeps waving: the frequency (Hz) and the amplitude (m) of each sine in it."""
+        if self.kind == "sine":
+            return np.array([self.frequency]), np.array([abs(self.amplitude)])
+        cycles = (
+            np.arange(math.ceil(WAVE_BAND[0] * ROAD_LENGTH), math.floor(WAVE_BAND[1] * ROAD_LENGTH) + 1) / ROAD_LENGTH
+        )
+        return cycles * self.speed, self._roughness * _class_a_amplitudes(cycles)
+
+    @property
+    def last_change(self) -> float:
+        """Of a road that does not keep waving: the time from which it is level."""
+        return {"bump": self.start + self.bump_duration, "step": self.start}.get(self.kind, 0.0)
+
+    @property
+    def _roughness(self) -> float:
+        return 2.0 ** ROAD_CLASSES.index(self.road_class)
+
+    @property
     def highest_hz(self) -> float:
         """Of a road that goes on waving; 0 for the others."""
         return {"sine": self.frequency, "random": WAVE_BAND[1] * self.speed}.get(self.kind, 0.0)
+
+
+def _class_a_amplitudes(cycles_per_meter: Array) -> Array:
+    return np.sqrt(2 * _CLASS_A_DENSITY * (cycles_per_meter / 0.1) ** -2 / ROAD_LENGTH)
 
 
 def _class_a_heights(seed: int, meters: Array) -> Array:
@@ -72,12 +97,12 @@ def _class_a_heights(seed: int, meters: Array) -> Array:
 @lru_cache(maxsize=2)
 def _class_a_cubics(seed: int) -> Array:
     """A sum of cosines with the standard's amplitudes and seeded phases, shifted to start at height 0."""
-    points = _LENGTH * _POINTS_PER_METER
+    points = ROAD_LENGTH * _POINTS_PER_METER
     waves = np.fft.rfftfreq(points, 1 / _POINTS_PER_METER)
     band = (waves >= WAVE_BAND[0]) & (waves <= WAVE_BAND[1])
     dice = random.Random(seed)  # unlike numpy's generators, its sequence is promised never to change
     phases = np.array([dice.random() for _ in range(band.sum())])
-    amplitudes = np.sqrt(2 * _CLASS_A_DENSITY * (waves[band] / 0.1) ** -2 / _LENGTH)
+    amplitudes = _class_a_amplitudes(waves[band].astype(np.float64))
     spectrum = np.zeros(len(waves), complex)
     spectrum[band] = points / 2 * amplitudes * np.exp(1j * math.tau * phases)
     level = np.fft.irfft(spectrum)

@@ -1,4 +1,4 @@
-"""The ride study as a simulation. It is solved whole at its own step, and the ticks play configuration A back."""
+"""The ride study as a simulation. It is solved whole at its own step, and the ticks play it back."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -12,21 +12,24 @@ from crewcart.core.level import Level
 from crewcart.core.settings import Setting, Settings
 from crewcart.core.simulation import Simulation
 from crewcart.core.world import TICK_RATE
-from crewcart.sims.ride.doubts import doubts, ignored
+from crewcart.sims.ride.accuracy_warnings import accuracy_warnings, ignored_settings
 from crewcart.sims.ride.notes import NOTES, PROVENANCE
-from crewcart.sims.ride.solution import CHANNELS, METRICS, Solution, SolverSamples, solve
+from crewcart.sims.ride.solution import B_CHANNELS, CHANNELS, KEYS, METRICS, Solution, SolverSamples, solve
 from crewcart.sims.ride.study import PREFIXES, SETTINGS, About, Study
 
 COMPLETE = "complete"
 
 
 class Ride(Simulation[None]):
-    """Nothing can act on a study, so the clock is all its state."""
+    """Nothing can act on a study, so the clock is all its state.
 
-    channels = CHANNELS
+    Its model and its settings are those of format 1 recordings, so it has nothing to upgrade or to correct in them.
+    """
+
+    channels = (*CHANNELS, *B_CHANNELS)
     players = 0
     readouts = ("sprung_z", "sprung_a")
-    graphed = ("sprung_z", "sprung_a", "travel", "tire_force")
+    graphed = ("sprung_z", "b_sprung_z", "sprung_a", "b_sprung_a")
     predicted = ("sprung_z", "sprung_v")
     metric_units = MappingProxyType(
         {prefix + metric.key: metric.unit for prefix in PREFIXES.values() for metric in METRICS if metric.unit}
@@ -71,13 +74,20 @@ class Ride(Simulation[None]):
             self.outcome = COMPLETE
 
     def values(self) -> Mapping[str, float]:
+        a, b = self._now("A"), self._now("B")
+        return {**a, **{channel.key: b[key] for channel, key in zip(B_CHANNELS, KEYS[1:], strict=True)}}
+
+    def _now(self, name: str) -> Mapping[str, float]:
         if self.tick == 0:  # a dragged slider starts several runs a frame, and only the last is worth solving
             conditions = self.study.conditions
-            return Solution(self.study.corners["A"], replace(conditions, duration=conditions.step)).at(0)
-        return self.solution().at(self.time)
+            return Solution(self.study.corners[name], replace(conditions, duration=conditions.step)).at(0)
+        return self.solution(name).at(self.time)
 
     def free_bodies(self) -> Sequence[FreeBody]:
-        corner, now = self.study.corners["A"], self.values()
+        return [body for name in PREFIXES for body in self._bodies_of(name)]
+
+    def _bodies_of(self, name: str) -> list[FreeBody]:
+        corner, now, prefix = self.study.corners[name], self._now(name), PREFIXES[name]
         spring, damper = corner.strut_forces(now["travel"], now["sprung_v"] - now["unsprung_v"])
         on_body = (
             Force("Spring", "spring", y=spring, at=(-0.25, -0.2)),
@@ -88,10 +98,23 @@ class Ride(Simulation[None]):
             Force("Damper", "resistance", y=-damper, at=(0.25, 0.0)),
             Force("Tire", "normal", y=now["tire_force"], at=(0.0, -0.3)),
         )
-        remark = "Changes from rest, where the preload cancels the weight"
+        parts = (
+            ("body", f"Body of {name}", corner.sprung_mass, on_body, ("sprung_z", "sprung_a")),
+            ("wheel", f"Wheel of {name}", corner.unsprung_mass, on_wheel, ("unsprung_z", "tire_force")),
+        )
         return [
-            FreeBody(name, mass, forces, axis="y", convention="Up is +", size=1.2, remark=remark)
-            for name, mass, forces in (("Body", corner.sprung_mass, on_body), ("Wheel", corner.unsprung_mass, on_wheel))
+            FreeBody(
+                title,
+                mass,
+                forces,
+                axis="y",
+                convention="Up is +",
+                size=1.2,
+                remark="Changes from rest, where the preload cancels the weight",
+                key=prefix + part,
+                graphed=tuple(prefix + key for key in graphed),
+            )
+            for part, title, mass, forces, graphed in parts
         ]
 
     def metrics(self) -> Mapping[str, float | None]:
@@ -102,11 +125,11 @@ class Ride(Simulation[None]):
         }
 
     def warnings(self) -> Sequence[str]:
-        return [*ignored(self.settings, self.level.settings), *doubts(self.study)]
+        return [*ignored_settings(self.settings, self.level.settings), *accuracy_warnings(self.study)]
 
     def provenance(self) -> Mapping[str, str]:
         return PROVENANCE
 
     def solver_samples(self) -> Sequence[Sample]:
         solution = self.solution()
-        return SolverSamples(solution, solution.count_until(self.time))
+        return SolverSamples(solution, self.solution("B"), solution.count_until(self.time))

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import overload
 
 import numpy as np
@@ -11,7 +12,8 @@ from crewcart.core.channels import Channel, Sample
 from crewcart.sims.ride.corner import Array, Corner
 from crewcart.sims.ride.roads import SAME_TIME
 from crewcart.sims.ride.solver import integrate, short_step
-from crewcart.sims.ride.study import Conditions
+from crewcart.sims.ride.study import PREFIXES, Conditions
+from crewcart.sims.ride.weighting import weighted
 
 CHANNELS = (
     Channel("road_z", "Road height", "m", 4),
@@ -23,10 +25,14 @@ CHANNELS = (
     Channel("travel", "Suspension travel", "m", 4),
     Channel("tire_force", "Tire force", "N", 0),
 )
+B_CHANNELS = tuple(  # the road is the same for both
+    replace(channel, key=PREFIXES["B"] + channel.key, label=f"{channel.label} of B") for channel in CHANNELS[1:]
+)
 METRICS = (
     Channel("peak_body_displacement", "Peak body displacement", "m", 5, signed=False),
     Channel("peak_body_acceleration", "Peak body acceleration", "m/s^2", 3, signed=False),
     Channel("rms_body_acceleration", "RMS body acceleration", "m/s^2", 4, signed=False),
+    Channel("weighted_rms_acceleration", "Weighted RMS acceleration", "m/s^2", 4, signed=False),
     Channel("peak_travel", "Peak travel", "m", 5, signed=False),
     Channel("peak_tire_force", "Peak tire force", "N", 0, signed=False),
     Channel("rms_tire_force", "RMS tire force", "N", 1, signed=False),
@@ -60,6 +66,10 @@ class Solution:
         body_a = (spring + damper) / corner.sprung_mass
         return np.asarray(road), body, body_v, body_a, wheel, wheel_v, travel, corner.tire_stiffness * (road - wheel)
 
+    @cached_property
+    def weighted_acceleration(self) -> Array:
+        return weighted(self.columns["sprung_a"], self.conditions.step)
+
     def count_until(self, time: float) -> int:
         return int(self.times.searchsorted(time + SAME_TIME, "right"))
 
@@ -92,6 +102,7 @@ class Solution:
             "peak_body_displacement": peak["sprung_z"],
             "peak_body_acceleration": peak["sprung_a"],
             "rms_body_acceleration": rms(self.columns["sprung_a"][:count]),
+            "weighted_rms_acceleration": rms(self.weighted_acceleration[:count]),
             "peak_travel": peak["travel"],
             "rms_tire_force": rms(self.columns["tire_force"][:count]),
             "peak_tire_force": peak["tire_force"],
@@ -134,10 +145,11 @@ def rms(values: Array) -> float:
 
 
 class SolverSamples(Sequence[Sample]):
-    """The first `count` samples. Each is made only when read, since 100,001 of them would take many frames."""
+    """The first `count` of both. Each is made only when read, since 100,001 of them would take many frames."""
 
-    def __init__(self, solution: Solution, count: int) -> None:
-        self._columns = [column[:count] for column in (solution.times, *solution.columns.values())]
+    def __init__(self, a: Solution, b: Solution, count: int) -> None:
+        columns = (a.times, *a.columns.values(), *(b.columns[key] for key in KEYS[1:]))
+        self._columns = [column[:count] for column in columns]
 
     def __len__(self) -> int:
         return len(self._columns[0])

@@ -8,10 +8,11 @@ import numpy as np
 from crewcart.bench.result import Result
 from crewcart.core.run import play
 from crewcart.core.simulation import Setup
-from crewcart.files.export import Cell, run_csv, table_csv
+from crewcart.files.export import Cell, table_csv
 from crewcart.sims.ride.notes import PROVENANCE
 from crewcart.sims.ride.simulation import Ride
-from crewcart.sims.ride.study import About, Study, swapped
+from crewcart.sims.ride.solution import CHANNELS, solve
+from crewcart.sims.ride.study import About, Study
 from crewcart.sims.ride.sweep import damping_sweep
 from scenes.state.exports import Export
 from scenes.views.ride.results import HERTZ, RESPONSES, metric_rows, responses
@@ -25,15 +26,22 @@ def stem(setup: Setup) -> str:
 
 def result_exports(setup: Setup, dialect: str) -> list[Export]:
     """The whole study, wherever the playback is."""
-    mirror, study, name = setup.changed(swapped(setup.settings)), Study.of(setup.settings), stem(setup)
+    study, name = Study.of(setup.settings), stem(setup)
     return [
-        Export(f"{name}-a", ".csv", lambda: run_csv(play(setup), dialect)),
-        Export(f"{name}-b", ".csv", lambda: run_csv(play(mirror), dialect)),
+        Export(f"{name}-a", ".csv", partial(_samples_csv, study, "A", dialect)),
+        Export(f"{name}-b", ".csv", partial(_samples_csv, study, "B", dialect)),
         Export(f"{name}-metrics", ".csv", partial(_metrics_csv, setup, dialect)),
         Export(f"{name}-response", ".csv", partial(_response_csv, study, dialect)),
         Export(f"{name}-sweep", ".csv", partial(_sweep_csv, study, dialect)),
         Export(f"{name}-results", ".json", partial(_summary, setup)),
     ]
+
+
+def _samples_csv(study: Study, name: str, dialect: str) -> bytes:
+    solution = solve(study.corners[name], study.conditions)
+    table = np.column_stack([solution.times, *solution.columns.values()])
+    headers = ["Time (s)", *(channel.header for channel in CHANNELS), "Flag"]
+    return table_csv(headers, ([*row.tolist(), ""] for row in table), dialect)
 
 
 def _metrics_csv(setup: Setup, dialect: str) -> bytes:
@@ -58,11 +66,18 @@ def _response_csv(study: Study, dialect: str) -> bytes:
 def _sweep_csv(study: Study, dialect: str) -> bytes:
     headers = ["Configuration", "Damper (N*s/m)", "RMS body acceleration (m/s^2)", "RMS tire force (% of static load)"]
     rows: list[list[Cell]] = [
-        [name, point.damping, point.discomfort, point.load_variation, "yes" if point.lifts_off else "no"]
+        [
+            name,
+            point.damping,
+            point.unweighted,
+            point.load_variation,
+            "yes" if point.lifts_off else "no",
+            point.discomfort,
+        ]
         for name, corner in study.corners.items()
         for point in damping_sweep(corner, study.conditions)
     ]
-    return table_csv([*headers, "Tire lifts off"], rows, dialect)
+    return table_csv([*headers, "Tire lifts off", "Weighted RMS acceleration (m/s^2)"], rows, dialect)
 
 
 def _summary(setup: Setup) -> bytes:

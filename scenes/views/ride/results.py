@@ -34,6 +34,7 @@ _SHORT_LABELS = {
     "peak_body_displacement": "Peak body motion",
     "peak_body_acceleration": "Peak body accel.",
     "rms_body_acceleration": "RMS body accel.",
+    "weighted_rms_acceleration": "Weighted RMS accel.",
     "body_hz": "Body bounce",
     "wheel_hz": "Wheel hop",
 }

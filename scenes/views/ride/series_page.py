@@ -5,7 +5,6 @@ from functools import partial
 
 from crewcart.core.numbers import plain
 from crewcart.sims.ride.roads import ROAD_SETTINGS
-from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.solution import CHANNELS
 from crewcart.sims.ride.study import Conditions
 from scenes.state.clock import clock_text
@@ -22,7 +21,7 @@ _PAN_STEPS = 10  # to a graph's width
 class SeriesPage:
     def __init__(self, graph: Callable[[str, Span], Widget]) -> None:
         self._graph = graph
-        self._graphed = set(Ride.graphed)
+        self._graphed = {"sprung_z", "sprung_a", "travel", "tire_force"}
         self._seconds = 0.0  # for the whole study
         self._start: float | None = None  # until the user pans, just before the road's event
 

@@ -3,13 +3,15 @@
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from operator import attrgetter
 
 from crewcart.core.numbers import plain
 from crewcart.sims.ride.corner import Corner
+from crewcart.sims.ride.roads import Road
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.study import Study
-from crewcart.sims.ride.sweep import DAMPING_RATIOS, Tradeoff, damping_sweep
+from crewcart.sims.ride.sweep import DAMPING_RATIOS, Tradeoff, best_damper, damping_sweep, tradeoff
 from scenes.views.ride.art import COLORS
 from scenes.views.ride.editor import Editor
 from scenes.views.ride.results import curve, tall
@@ -22,9 +24,12 @@ Curves = dict[str, list[Tradeoff]]
 _SECONDS_A_FRAME = 0.003
 _AXES = {
     "damping": ("Damper", "N*s/m"),
-    "discomfort": ("RMS body acceleration", "m/s^2"),
+    "discomfort": ("Weighted RMS acceleration", "m/s^2"),
     "load_variation": ("RMS tire force", "% of static load"),
 }
+_ONE_EVENT = "Only the damper varies along a curve, on this road. Lower is better on both axes."
+_ENDLESS = "Only the damper varies along a curve, over an endless drive on this road. Lower is better on both axes."
+_own_point = lru_cache(maxsize=2)(tradeoff)
 
 
 class SweepPage:
@@ -68,7 +73,12 @@ class SweepPage:
             if sim.study.conditions.road.kind == "random"
             else Button("Try a random road", randomize, small=True, id="try a random road")
         )
-        words = Panel(Row(Text(self._summary(), theme.SMALL).grow(), offer), theme.PAPER, pad=(12, 6), radius=10)
+        words = Panel(
+            Row(Text(self._summary(sim.study.conditions.road), theme.SMALL).grow(), offer),
+            theme.PAPER,
+            pad=(12, 6),
+            radius=10,
+        )
         return Column(Split(conflict.grow(1.2), against_damping, needs=760, gap=8).grow(), words)
 
     def _graph(self, sim: Ride, x: str, y: str) -> Graph:
@@ -76,7 +86,7 @@ class SweepPage:
             return [getattr(point, x) for point in points], [getattr(point, y) for point in points]
 
         series = [curve(name, *columns(points)) for name, points in self._curves.items()]
-        own = {name: Tradeoff.of(sim.solution(name)) for name in COLORS}
+        own = {name: _own_point(corner, sim.study.conditions) for name, corner in sim.study.corners.items()}
         marks = [Mark(getattr(point, x), getattr(point, y), name, COLORS[name]) for name, point in own.items()]
         (x_label, x_unit), (title, unit) = _AXES[x], _AXES[y]
         if x == "damping":  # on these small graphs, markers would bury the curves
@@ -90,12 +100,12 @@ class SweepPage:
         title, x_label = f"Comfort: {title}", f"Road holding: {x_label}"
         return Graph("ride:sweep", series, title, unit, x_label=x_label, x_unit=x_unit, zero=False, marks=marks)
 
-    def _summary(self) -> str:
+    def _summary(self, road: Road) -> str:
         if self.busy:
             return "Solving the sweep… Any curves shown are from before the change."
         if not any(point.discomfort for points in self._curves.values() for point in points):
             return "Nothing moves on this road, or no damper can be solved at this step."
-        sentences = ["Only the damper varies along a curve, on this road. Lower is better on both axes."]
+        sentences = [_ENDLESS if road.keeps_waving else _ONE_EVENT]
         shared = self._curves["A"] == self._curves["B"]
         for name, points in ({"Each": self._curves["A"]} if shared else self._curves).items():
             if points:
@@ -108,7 +118,7 @@ class SweepPage:
 
 def _best(points: list[Tradeoff], key: str) -> str:
     """A least value at an end of the sweep is no optimum: the curve may fall further."""
-    best = min(points, key=lambda point: getattr(point, key))
+    best = best_damper(points, attrgetter(key))
     amount = f"{plain(float(f'{best.damping:.2g}'))} N·s/m"
     if best is points[0] or best is points[-1]:
         amount = f"at {amount} or {'less' if best is points[0] else 'more'}"

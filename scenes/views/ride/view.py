@@ -6,10 +6,10 @@ from functools import partial
 from pygame import Rect
 
 from crewcart.core.forces import FreeBody
-from crewcart.sims.ride.doubts import doubts
+from crewcart.sims.ride.accuracy_warnings import accuracy_warnings
 from crewcart.sims.ride.notes import BOUNDARY, PROVENANCE_LINE
 from crewcart.sims.ride.simulation import Ride
-from crewcart.sims.ride.study import Study
+from crewcart.sims.ride.study import PREFIXES, Study
 from scenes.kit.scene import Context
 from scenes.state.session import Session
 from scenes.views.ride import art
@@ -73,7 +73,7 @@ class RideView(View[Ride]):
 
     def overlay(self) -> Widget:
         if self._warnings[0] != self.sim.study:
-            self._warnings = self.sim.study, tuple(doubts(self.sim.study))
+            self._warnings = self.sim.study, tuple(accuracy_warnings(self.sim.study))
         warnings = self._warnings[1]
         content = Column(
             Cached("ride:pages", self.page, self._page_buttons, paper=_BACKDROP),
@@ -105,13 +105,13 @@ class RideView(View[Ride]):
 
     def _page_buttons(self) -> Widget:
         buttons = choice("ride:page", {page: page for page in PAGES}, self.page, partial(setattr, self, "page"))
-        return Flow(buttons, caption("The readouts above and the bench show A."), gap=12)
+        return Flow(buttons, caption("The readouts above show A."), gap=12)
 
     def describe(self) -> str:
         compared = [
             f"{metric.label}: A {metric.show(a)}, B {metric.show(b)}."
             for metric, a, b, _ in metric_rows(self.sim)
-            if metric.key in ("rms_body_acceleration", "peak_tire_force")
+            if metric.key in ("weighted_rms_acceleration", "peak_tire_force")
         ]
         return " ".join([f"A now: {super().describe()}", *compared])
 
@@ -135,9 +135,10 @@ class RideView(View[Ride]):
     @classmethod
     def draw_body(cls, ui: Painter, sim: Ride, body: FreeBody, center: tuple[float, float], scale: float) -> None:
         x, y = center
-        if body.name == "Body":
+        if body.key.endswith("body"):
+            color = art.COLORS["B" if body.key.startswith(PREFIXES["B"]) else "A"]
             unit = body.size * scale / art.BODY_SIZE[0]
-            art.body(ui.surface, theme.mix(art.COLORS["A"], theme.PANEL, 0.6), x, y + 0.2 * scale, unit)
+            art.body(ui.surface, theme.mix(color, theme.PANEL, 0.6), x, y + 0.2 * scale, unit)
         else:
             shapes.circle(ui.surface, theme.mix(theme.INK, theme.PANEL, 0.6), center, 0.3 * scale)
             art.wheel(ui.surface, x, y, 0.36 * scale)

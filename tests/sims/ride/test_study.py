@@ -12,9 +12,9 @@ from crewcart import catalog
 from crewcart.bench.result import Result
 from crewcart.core.errors import InputError
 from crewcart.core.run import play
-from crewcart.sims.ride import solver
+from crewcart.sims.ride import solver, weighting
+from crewcart.sims.ride.accuracy_warnings import EDGE_ERROR
 from crewcart.sims.ride.corner import PARTS, PRESETS, Corner
-from crewcart.sims.ride.doubts import EDGE_ERROR
 from crewcart.sims.ride.solution import solve
 from crewcart.sims.ride.study import corner_settings
 
@@ -112,9 +112,9 @@ def test_settings_without_a_prefix_edit_a_alone():
 
 def test_the_listed_forces_give_each_mass_its_acceleration():
     sim = play(ride(), seconds=0.6).sim
-    columns = sim.solution().columns
-    for body, key in zip(sim.free_bodies(), ("sprung_v", "unsprung_v"), strict=True):
-        assert body.net / body.mass == approx((columns[key][601] - columns[key][599]) / 0.002, abs=0.02)
+    velocities = [sim.solution(name).columns[key] for name in "AB" for key in ("sprung_v", "unsprung_v")]
+    for body, velocity in zip(sim.free_bodies(), velocities, strict=True):
+        assert body.net / body.mass == approx((velocity[601] - velocity[599]) / 0.002, abs=0.02)
 
 
 @settings(max_examples=80)
@@ -166,6 +166,13 @@ def test_the_self_checks_catch_a_lower_order_solver(monkeypatch, fresh_solutions
     rk4 = solver._rk4_change
     monkeypatch.setattr(solver, "_rk4_change", lambda system, x, inputs, h: rk4(system, x, inputs[[0, 0, 0]], h))
     assert {"Bump: order of convergence", "Bump: largest error from the exact solution"} <= set(failed(ride()))
+
+
+def test_the_self_checks_catch_a_wrong_weighting(monkeypatch):
+    right = weighting.weighted
+    monkeypatch.setattr("crewcart.sims.ride.solution.weighted", lambda values, step: right(values, 1.02 * step))
+    names = " ".join(failed(ride()))
+    assert "comfort weighting at 16 Hz" in names and "over its whole length" in names
 
 
 def test_the_self_checks_catch_a_damper_that_is_a_thousandth_off(monkeypatch, fresh_solutions):

@@ -22,7 +22,7 @@ def test_graphs_keep_the_peaks_of_100001_samples(game, monkeypatch, road):
     assert 0 < max(map(len, drawn)) < 2_000
     extremes = {(y.min(), y.max()) for y in drawn}
     for name in "AB":
-        for key in game.session.sim.graphed:
+        for key in ("sprung_z", "sprung_a", "travel", "tire_force"):
             column = game.session.sim.solution(name).columns[key]
             assert len(column) == 100_001 and (column.min(), column.max()) in extremes
 

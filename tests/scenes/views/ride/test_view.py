@@ -144,16 +144,25 @@ def test_results_export_whole_with_their_provenance(game):
     swing = Solution(Corner(damping=2500), Conditions(Road("sine"), 10)).columns["sprung_z"][-1000:]
     assert gain == pytest.approx(swing.max() / 0.05, rel=1e-4)
     assert float(at_1_hz["Body acceleration of B (m/s^2 per cm)"]) == pytest.approx(gain * math.tau**2 / 100)
-    name, damping, discomfort, *_ = sweep.splitlines()[-1].split(",")
-    firmest = crewcart.run("ride", duration=1, b_damping=float(damping)).metrics
-    assert (name, float(discomfort)) == ("B", pytest.approx(firmest["b_rms_body_acceleration"]))
+    name, damping, plain, *_, weighted = sweep.splitlines()[-1].split(",")
+    firmest = crewcart.run("ride", duration=4.75, b_damping=float(damping)).metrics  # 4 s past the bump
+    assert (name, float(plain)) == ("B", pytest.approx(firmest["b_rms_body_acceleration"]))
+    assert float(weighted) == pytest.approx(firmest["b_weighted_rms_acceleration"])
+
+
+def test_the_bench_shows_either_configuration(game):
+    game.play("ride").wait(0.6).press("return")
+    assert "Body acceleration of B" not in game.text
+    assert "Body acceleration of B" in game.click("Body of B").text
+    assert "Tire force of B" in game.click("Wheel of B").text
+    assert game.click("Graphs").text.count("Body displacement") == 2
 
 
 def test_the_sweep_finishes_and_then_rests(game):
     game.play("ride").click("Damping sweep").click("Try a random road")
     for _ in range(50):
         game.app.draw()
-    assert "most comfortable near" in game.text and not game.scene.view.needs_redraw
+    assert "most comfortable near 500 N·s/m" in game.text and not game.scene.view.needs_redraw
 
 
 @pytest.mark.filterwarnings("error")

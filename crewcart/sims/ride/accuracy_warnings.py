@@ -6,7 +6,7 @@ from dataclasses import replace
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.core.settings import Value
 from crewcart.sims.ride.roads import ROAD_SETTINGS
-from crewcart.sims.ride.solution import Solution, solve
+from crewcart.sims.ride.solution import Solution, largest, solve
 from crewcart.sims.ride.solver import largest_stable_step
 from crewcart.sims.ride.study import SETTINGS, SMALLEST_STEP, Conditions, Study, three_digits
 
@@ -14,19 +14,19 @@ STEPS_PER_BUMP = 20
 STEPS_PER_CYCLE = 10  # sampled so, a peak can read 5% low
 _NEAR_LIMIT = 0.9  # beyond this share of the stable step, RK4 barely damps a motion that should die at once
 EDGE_ERROR = 0.05  # the most that a step road's peaks may be off without a warning
-_EDGE_PEAKS = ("peak_body_acceleration", "peak_tire_force", "peak_travel")
+_EDGE_PEAKS = ("sprung_a", "tire_force", "travel")
 _EDGE_STEPS = 200
 _FINER = 16
 
 
-def doubts(study: Study) -> list[str]:
+def accuracy_warnings(study: Study) -> list[str]:
     found = list(_about_the_road(study.conditions))
     for name, corner in study.corners.items():
         found += [f"{name}: {doubt}" for doubt in _about_a_corner(solve(corner, study.conditions))]
     return found
 
 
-def ignored(settings: Mapping[str, Value], in_the_file: Mapping[str, Value]) -> Iterator[str]:
+def ignored_settings(settings: Mapping[str, Value], in_the_file: Mapping[str, Value]) -> Iterator[str]:
     """Road settings that were changed although the chosen road does not read them."""
     road = str(settings["road"])
     for setting in SETTINGS:
@@ -68,8 +68,8 @@ def _edge_error(solution: Solution) -> float:
         return 0.0
     # The same place between two samples, without the wait.
     edge = Conditions(replace(road, start=min(road.start, step + road.start % step)), _EDGE_STEPS * step, step)
-    own, fine = (Solution(solution.corner, replace(edge, step=step / n)).metrics() for n in (1, _FINER))
-    pairs = [(own[key] or 0.0, fine[key] or 0.0) for key in _EDGE_PEAKS]
+    own, fine = (Solution(solution.corner, replace(edge, step=step / n)).columns for n in (1, _FINER))
+    pairs = [(largest(own[key]), largest(fine[key])) for key in _EDGE_PEAKS]
     return max((abs(peak / reference - 1) for peak, reference in pairs if reference), default=0.0)
 
 
