@@ -17,7 +17,7 @@ PROVENANCE_LINE = (
 ).format_map(PROVENANCE)
 BOUNDARY = "For exploration, not certification."
 
-NOTES = (
+MODEL_NOTES = (
     Note(
         "Equations",
         (
@@ -38,20 +38,23 @@ NOTES = (
         ),
     ),
     Note(
+        "Assumptions",
+        (
+            "Vertical motion only: no pitch, roll, steering or braking.",
+            "Constant, linear, passive parts: no bump stops, friction or tire damping.",
+            "The tire always touches the road, at one point. A warning says when a real one would leave it.",
+        ),
+    ),
+)
+NOTES = (
+    *MODEL_NOTES,
+    Note(
         "Comfort",
         (
             "People feel vertical vibration most from 4 to 10 Hz, and half as much at 1 Hz.",
             "Weighted RMS acceleration is the body’s, after ISO 2631-1’s filter Wk. No seat is modeled.",
             "The damping sweep judges comfort by it. On a sine or a random road it takes an endless drive, so the "
             "seed and the duration do not move its advice.",
-        ),
-    ),
-    Note(
-        "Assumptions",
-        (
-            "Vertical motion only: no pitch, roll, steering or braking.",
-            "Constant, linear, passive parts: no bump stops, friction or tire damping.",
-            "The tire always touches the road, at one point. A warning says when a real one would leave it.",
         ),
     ),
     Note("Boundary", (f"{BOUNDARY} The model has not been compared with a real vehicle.",)),

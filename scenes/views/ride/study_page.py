@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from crewcart.core.errors import InputError
-from crewcart.sims.ride.notes import NOTES
+from crewcart.sims.ride.notes import MODEL_NOTES
 from crewcart.sims.ride.study import LONGEST_TEXTS
 from scenes.kit.dialog import Dialog
 from scenes.views.ride.editor import Editor
@@ -69,9 +69,7 @@ def _form(editor: Editor) -> Widget:
 
 
 def _model() -> Widget:
-    parts = [
-        Column(Text(note.title, theme.SMALL, bold=True), *map(caption, note.lines), gap=0) for note in NOTES[:-1]
-    ]  # the last, the provenance, is on every page
+    parts = [Column(Text(note.title, theme.SMALL, bold=True), *map(caption, note.lines), gap=0) for note in MODEL_NOTES]
     return Column(*parts)
 
 
