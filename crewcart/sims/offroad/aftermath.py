@@ -1,7 +1,7 @@
 """What follows an outcome, acted out on a copy for the picture. It is never part of the run or its log."""
 
 from copy import deepcopy
-from math import atan2, copysign, hypot, sin
+from math import atan2, cos, hypot, sin
 
 from crewcart.core.world import GRAVITY, TICK
 from crewcart.sims.offroad.simulation import OVERSHOT, STUCK, TIPPED, Offroad
@@ -21,7 +21,8 @@ class Aftermath:
         self.forces = self._last = ended.balance()
         self.seconds = 0.0
         self.tip = 0.0  # radians about the loaded axle; positive lifts the nose
-        self._tip_rate = copysign(_NUDGE, self.forces.slope)
+        self._backward = -1.0 if self.forces.loads.front else 1.0
+        self._tip_rate = _NUDGE * self._backward
 
     def run_to(self, seconds: float) -> None:
         while self.seconds + TICK <= min(seconds, SECONDS):
@@ -41,11 +42,13 @@ class Aftermath:
         sim.move(self.forces)
 
     def _topple(self) -> None:
-        """An inverted pendulum about the axle that still touches."""
-        truck, slope = self.sim.truck, self.forces.slope
-        arm = truck.cg_to_rear if slope > 0 else truck.cg_to_front
-        past_balance = slope + self.tip - copysign(atan2(arm, truck.cg_height), slope)
+        """An inverted pendulum about the axle that still touches, under the gravity that the truck feels."""
+        truck, forces = self.sim.truck, self.forces
+        arm = truck.cg_to_rear if self._backward > 0 else truck.cg_to_front
+        felt_slope = atan2(forces.net - forces.gravity, truck.weight * cos(forces.slope))
+        lean = max(0.0, self._backward * felt_slope - atan2(arm, truck.cg_height))
+        past_balance = self._backward * lean + self.tip
         self._tip_rate += GRAVITY / hypot(arm, truck.cg_height) * sin(past_balance) * TICK
         self.tip += self._tip_rate * TICK
         if abs(self.tip) > _ON_ITS_END:
-            self.tip, self._tip_rate = copysign(_ON_ITS_END, slope), -0.3 * self._tip_rate
+            self.tip, self._tip_rate = _ON_ITS_END * self._backward, -0.3 * self._tip_rate

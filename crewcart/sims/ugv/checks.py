@@ -124,13 +124,12 @@ def _own_values(setup: Setup) -> Iterator[Check]:
 
 
 def _own_diagrams(setup: Setup) -> Iterator[Check]:
-    """Braking in a gentle turn. The acceleration is measured from the next tick's change of speed and heading."""
-    sim = _on_plane(12, 8, 0, setup.settings, _STOP, Command(1, "steer", 0.05))
+    """Braking in a gentle turn. The acceleration is measured from one tick's change of speed and heading."""
+    sim = _on_plane(12, 8, TICK, setup.settings, _STOP, Command(1, "steer", 0.05))
     behind, side = sim.free_bodies()
-    mass, speed = 120 + setup.settings.number("load"), sim.state.v
-    sim.step()
+    mass, speed = 120 + setup.settings.number("load"), setup.settings.number("speed")
     for name, body, acceleration in (
-        ("turning", behind, -speed * sim.state.heading / TICK),
+        ("turning", behind, -sim.state.v * sim.state.heading / TICK),
         ("braking", side, (sim.state.v - speed) / TICK),
     ):
         yield Check(f"These values: the {name} force is m·a", body.net, mass * acceleration, 1e-7, "N", _DIAGRAM)

@@ -4,19 +4,18 @@ from crewcart.core.forces import Force, FreeBody
 from crewcart.core.world import GRAVITY
 from crewcart.sims.ugv.stability import REACH, Stability, Vector
 
-FROM_BEHIND, FROM_THE_SIDE = "Vehicle from behind", "Vehicle from the side"
-_REMARK = "The grip is drawn at the zero-moment point. Wheels lift when it reaches the other pair."
+_REMARK = "Accelerating on a slope also lifts or lowers it. The level grip acts at the zero-moment point."
 
 
 def from_behind(now: Stability) -> FreeBody:
     forces = _forces(now, Vector(0, -1), REACH.left, ("Left wheels", "Right wheels"), "Turning grip")
-    return FreeBody(FROM_BEHIND, now.mass, forces, size=1.4, remark=_REMARK)
+    return FreeBody("Vehicle from behind", now.mass, forces, size=1.4, remark=_REMARK, key="roll")
 
 
 def from_the_side(now: Stability) -> FreeBody:
     grip = "Braking grip" if now.acceleration.forward < 0 else "Driving grip"
     forces = _forces(now, Vector(1, 0), REACH.forward, ("Rear wheels", "Front wheels"), grip)
-    return FreeBody(FROM_THE_SIDE, now.mass, forces, convention="Forward is +", size=2.0, remark=_REMARK)
+    return FreeBody("Vehicle from the side", now.mass, forces, convention="Forward is +", remark=_REMARK, key="pitch")
 
 
 def _forces(now: Stability, rightward: Vector, reach: float, wheels: tuple[str, str], grip: str) -> tuple[Force, ...]:

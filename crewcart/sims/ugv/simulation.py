@@ -24,6 +24,7 @@ COSTLY_TILT = 4.0  # degrees: on a route, a second at this tilt adds a second to
 HAND_MEDALS = (1.0, 1.5, 2.2)  # your tilt over the controller's, for gold, silver and bronze
 _TRAIL_TICKS, _TRAIL_POINTS = 40, 90
 _ROUNDING = 1e-12
+_STEADY = Vector(0.0, 0.0)
 _CONTROLS = (
     Control("steer", "Left is positive; 1 turns at 63°/s.", -1, 1),
     Control("pace", "−1 stops, 0 holds the set speed and 1 doubles it.", -1, 1),
@@ -37,6 +38,7 @@ class State:
     z: float = 0.0
     heading: float = 0.0  # radians from +x toward +z
     distance: float = 0.0
+    acceleration: Vector = _STEADY  # as the last tick ended, so that pausing in a turn does not hide its force
     lengths: list[float] = field(default_factory=lambda: [RIDE_HEIGHT] * 4)
     rival_lengths: list[float] = field(default_factory=lambda: [RIDE_HEIGHT] * 4)  # the controller's, in a contest
     squared_tilt: float = 0.0  # deg²·s
@@ -117,10 +119,7 @@ class Ugv(Simulation[State]):
 
     @property
     def stability(self) -> Stability:
-        """With the turning and the change of speed that the controls ask for now."""
-        v = self.state.v
-        acceleration = Vector((self._next_speed() - v) / TICK, v * self._turn_rate())
-        return Stability.of(self.stance, self.load, self.settings.number("load_height"), acceleration)
+        return Stability.of(self.stance, self.load, self.settings.number("load_height"), self.state.acceleration)
 
     @property
     def margin(self) -> float:
@@ -147,13 +146,6 @@ class Ugv(Simulation[State]):
         signs = {control: 1, more: 1, less: -1}
         return min(max(sum(signs.get(name, 0) * value for (_, name), value in self.state.held.items()), -1.0), 1.0)
 
-    def _next_speed(self) -> float:
-        wanted = self.settings.number("speed") * (1 + self._asked("pace", "up", "down"))
-        return min(max(wanted, self.state.v - ACCELERATION * TICK), self.state.v + ACCELERATION * TICK)
-
-    def _turn_rate(self) -> float:
-        return TURN_RATE * self._asked("steer", "left", "right")
-
     def advance(self) -> None:
         if self.waiting or self.finished:
             return
@@ -179,10 +171,13 @@ class Ugv(Simulation[State]):
     def _drive(self) -> None:
         """The wheels give whatever force takes the body to its next velocity over the map."""
         state, body = self.state, self._body
+        wanted = self.settings.number("speed") * (1 + self._asked("pace", "up", "down"))
+        speed, turn_rate = state.v, TURN_RATE * self._asked("steer", "left", "right")
         vx, vz = state.v * cos(state.heading), state.v * sin(state.heading)
         body.position, body.velocity = (0.0, 0.0), (vx, vz)
-        state.v = self._next_speed()
-        state.heading += self._turn_rate() * TICK
+        state.v = min(max(wanted, speed - ACCELERATION * TICK), speed + ACCELERATION * TICK)
+        state.heading += turn_rate * TICK
+        state.acceleration = Vector((state.v - speed) / TICK, state.v * turn_rate)
         change_x, change_z = state.v * cos(state.heading) - vx, state.v * sin(state.heading) - vz
         scale = body.mass / TICK
         self._world.advance([Load(body, change_x * scale, change_z * scale)])

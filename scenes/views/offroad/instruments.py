@@ -11,6 +11,7 @@ from crewcart.core.run import Run
 from crewcart.core.sampler import LOG_RATE
 from crewcart.sims.offroad.simulation import Offroad
 from crewcart.sims.offroad.terrain import Course
+from crewcart.sims.offroad.truck import axle_loads
 from scenes.views.gauges import Reading, readings_card
 from scenes.views.offroad.trace import Trace
 from scenes.views.pen import Pen
@@ -30,16 +31,18 @@ class TractionGraph:
         self._short = short
         self._run = run
         self._column = [channel.key for channel in run.channels].index("traction_use")
-        self._moment = -1
+        self._moment = (-1, False)
         self._series = Series([], [])
 
     def widget(self) -> Widget:
         run = self._run
-        if self._moment != run.sim.tick // _REFRESH_TICKS:
-            self._moment = run.sim.tick // _REFRESH_TICKS
+        sim = run.sim
+        if self._moment != (moment := (sim.tick // _REFRESH_TICKS, sim.finished)):
+            self._moment = moment
             recent = list(islice(reversed(run.log), LOG_RATE * _SECONDS))[::-1]
-            uses = np.minimum([sample.values[self._column] or 0.0 for sample in recent], _TOP)
-            self._series = Series([sample.time - recent[-1].time for sample in recent], uses, color=theme.BLUE)
+            uses = [*(sample.values[self._column] or 0.0 for sample in recent), sim.values()["traction_use"]]
+            times = [*(sample.time - sim.time for sample in recent), 0.0]
+            self._series = Series(times, np.minimum(uses, _TOP), color=theme.BLUE)
         return Graph(
             "traction",
             [self._series],
@@ -67,9 +70,11 @@ def _read(sim: Offroad) -> list[Reading]:
 
     most = f" of {fixed(sim.truck.power / 1000, 0)}" * (values["power"] >= 0)  # holding back has no such limit
     power = f"{fixed(values['power'] / 1000, 1)}{most} kW"
+    moved = forces.loads.front - axle_loads(sim.truck, forces.slope).front
     return [
         Reading("Front load", f"{fixed(forces.loads.front, 1)} N"),
         Reading("Rear load", f"{fixed(forces.loads.rear, 1)} N"),
+        Reading("Moved forward", f"{fixed(moved, 1, signed=True)} N"),
         Reading("Power", "▲ " * forces.power_limited + power, theme.RED if forces.power_limited else theme.INK),
         limit("Steepest climb", "max_climb_deg"),
         limit("Once spinning", "spinning_climb_deg"),

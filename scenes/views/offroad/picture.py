@@ -35,27 +35,30 @@ class Pose(NamedTuple):
 
 class Scenery(NamedTuple):
     world: Pen  # level, with the trace's origin
-    body: Pen  # along the truck, at the ground midway between its axles
     trace: Trace
 
 
 def paint_scene(ui: Painter, rect: Rect, land: Land, sim: Offroad, pose: Pose, origin: Point, scale: float) -> Scenery:
-    """The ground under the center of gravity is at `origin`."""
-    truck, country = sim.truck, COUNTRIES[sim.settings.text("surface")]
+    """Sky and ground. The ground under the center of gravity of a truck in that pose is at `origin`."""
     land.follow(sim, pose.x, rect, scale)
-    trace = land.trace
-    across, up = trace.at(pose.x)
+    across, up = land.trace.at(pose.x)
     world = Pen(ui.surface, origin, scale).moved(-across, -up)
-    paint_sky(ui.surface, rect, country, pose.across)
+    paint_sky(ui.surface, rect, COUNTRIES[sim.settings.text("surface")], pose.across)
     land.paint(world, rect)
-    front, rear = trace.at(pose.x + truck.cg_to_front), trace.at(pose.x - truck.cg_to_rear)
+    return Scenery(world, land.trace)
+
+
+def paint_posed(scenery: Scenery, truck: Truck, pose: Pose, pale: float = 0.0) -> Pen:
+    """Paints the truck. Returns a pen along it, at the ground midway between its axles."""
+    front, rear = scenery.trace.at(pose.x + truck.cg_to_front), scenery.trace.at(pose.x - truck.cg_to_rear)
     pitch = atan2(front[1] - rear[1], front[0] - rear[0])
     pivot, side = (front, -1) if pose.tip < 0 else (rear, 1)
     # As it goes over, the truck rides up on its own overhang.
     lift = 0.92 * size_of(truck) * min(1.0, max(0.0, abs(pose.tip) - 0.45) / 1.0)
-    body = world.moved(*pivot, pitch).moved(0, lift, pose.tip).moved(side * truck.wheelbase / 2, 0)
-    paint_truck(body, truck, pose.turns, braking=pose.braking, alarmed=pose.alarmed)
-    return Scenery(world, body, trace)
+    body = scenery.world.moved(*pivot, pitch).moved(0, lift, pose.tip).moved(side * truck.wheelbase / 2, 0)
+    faded = Pen(body.surface, body.origin, body.scale, body.angle, pale)
+    paint_truck(faded, truck, pose.turns, braking=pose.braking, alarmed=pose.alarmed)
+    return body
 
 
 def paint_spray(body: Pen, sim: Offroad, forces: Balance, clock: float) -> None:
@@ -120,14 +123,14 @@ def paint_forces(ui: Painter, tags: Tags, body: Pen, truck: Truck, forces: Balan
     label_at = body.at(max(nose, end + 0.1), 0.1)
     arrow(name, forces.brake or forces.drive, kind, body.at(start, 0), body.at(end, 0), label_at, "midleft")
     resisting = forces.rolling + forces.drag
-    # Too short to see inside the body, so it is drawn just behind, on the same line of action.
+    # Too short to see among the wheels, so it is drawn just behind, on the same line of action.
     behind = -nose - 0.2
     end = behind + resisting * per_newton
-    label_at = body.at(min(behind, end) - 0.15, cg_y)
+    label_at = body.at(min(behind, end) - 0.15, 0.35)
     anchor = "midright"
     if label_at[0] - tags.room.left < ui.em(150):  # no room behind the truck, so above it
         label_at, anchor = body.at(behind, max(cg_y, 2.1 * size_of(truck))), "bottomright"
-    tail, tip = body.at(behind, cg_y), body.at(end, cg_y)
+    tail, tip = body.at(behind, 0), body.at(end, 0)
     arrow("Rolling + air", forces.rolling + forces.drag, "resistance", tail, tip, label_at, anchor)
     for text, at, color, anchor in labels:
         tags.put(text, at, color, anchor)

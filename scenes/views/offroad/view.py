@@ -13,14 +13,14 @@ from crewcart.sims.offroad import aftermath
 from crewcart.sims.offroad.aftermath import Aftermath
 from crewcart.sims.offroad.settings import SETTINGS
 from crewcart.sims.offroad.simulation import OVERSHOT, STUCK, SUMMIT, TIPPED, Offroad
-from crewcart.sims.offroad.truck import Balance, Truck
+from crewcart.sims.offroad.truck import Balance, Truck, axle_loads
 from scenes.kit.scene import Context
 from scenes.state.session import Session
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Tags, prompt
 from scenes.views.offroad import instruments
 from scenes.views.offroad.land import Land
-from scenes.views.offroad.picture import Pose, Scenery, paint_forces, paint_scene, paint_spray
+from scenes.views.offroad.picture import Pose, Scenery, paint_forces, paint_posed, paint_scene, paint_spray
 from scenes.views.offroad.trace import every
 from scenes.views.offroad.truck import WHEEL_RADIUS, cg_place, paint_cg, paint_truck, size_of
 from scenes.views.pen import Pen
@@ -32,6 +32,7 @@ from ui.widgets.controls import caption
 from ui.widgets.layout import Column, Widget
 
 _INSTRUMENTS_WIDTH = 236
+_PALE = 0.62
 _SPIN = 16.0  # rad/s that a spinning wheel is drawn ahead of the ground
 
 
@@ -41,6 +42,8 @@ class OffroadView(View[Offroad]):
         "Cruise control holds the target speed until you touch a pedal. Right is full throttle and left is the brake. "
         "Up and down set the throttle finely, and it stays where you leave it. The grip key goes back to cruise.",
         "Tires pull hardest just under a traction use of 1. Above it they spin, and give a tenth less.",
+        "Speeding up moves load to the rear axle, and braking moves it to the front.",
+        "When a run ends, a pale truck keeps the forces of that instant. The slide or fall is only a picture.",
         "In a summit challenge, choose the drive, the weight's place and the run-up, go, and stop between the flags.",
     )
 
@@ -77,17 +80,8 @@ class OffroadView(View[Offroad]):
         ending = self.sim.finished and (self._after is None or self._after.seconds < aftermath.SECONDS - 0.1)
         return ending or (self.panel_open and self._badge.busy)
 
-    def _shown(self, frame: Frame[Offroad]) -> tuple[Offroad, Balance, Pose]:
-        """What to show: the run itself, or after its end what follows."""
-        sim, passed, tip = self.sim, frame.played * (not self.sim.waiting), 0.0
-        if sim.finished:
-            self._after = after = self._after or Aftermath(sim)
-            began = after.seconds
-            after.run_to(frame.since_end)
-            sim, forces, passed, tip = after.sim, after.forces, after.seconds - began, after.tip
-            x = sim.state.x
-        else:
-            forces, x = sim.balance(), self._before + (sim.state.x - self._before) * frame.blend
+    def _pose(self, sim: Offroad, forces: Balance, x: float, passed: float, tip: float = 0.0) -> Pose:
+        """Turns the wheels and plays the engine for the `passed` seconds."""
         self._clock += passed
         radius = WHEEL_RADIUS * size_of(sim.truck)
         for wheel, undriven in enumerate(("rwd", "fwd")):
@@ -96,7 +90,7 @@ class OffroadView(View[Offroad]):
         turns = (x / radius + self._slipped[0], x / radius + self._slipped[1])
         if passed and not tip:
             self._hum(sim, forces)
-        return sim, forces, Pose(x, sim.state.across, turns, tip, bool(forces.brake), forces.slipping or bool(tip))
+        return Pose(x, sim.state.across, turns, tip, bool(forces.brake), forces.slipping or bool(tip))
 
     def _hum(self, sim: Offroad, forces: Balance) -> None:
         effort = min(1.0, max(0.0, forces.drive) / sim.truck.weight * 1.5)
@@ -110,14 +104,19 @@ class OffroadView(View[Offroad]):
         if self._roomy:
             room.width -= ui.em(_INSTRUMENTS_WIDTH + 8)
             room.right = stage.right
-        self._draw_picture(ui, room, *self._shown(frame))
+        self._draw_picture(ui, room, frame)
         if self._roomy:
             cards = Column(*self._instruments(), self._prompt(), gap=6)
             cards.draw(ui, Rect(stage.topleft, (ui.em(_INSTRUMENTS_WIDTH), stage.height)))
         self._land.prepare()
 
-    def _draw_picture(self, ui: Painter, room: Rect, sim: Offroad, forces: Balance, pose: Pose) -> None:
-        size = size_of(sim.truck)
+    def _draw_picture(self, ui: Painter, room: Rect, frame: Frame[Offroad]) -> None:
+        sim, forces, size = self.sim, self.sim.balance(), size_of(self.sim.truck)
+        if sim.finished:
+            pose = Pose(sim.state.x, sim.state.across, braking=bool(forces.brake), alarmed=sim.outcome != SUMMIT)
+        else:
+            along = self._before + (sim.state.x - self._before) * frame.blend
+            pose = self._pose(sim, forces, along, frame.played * (not sim.waiting))
         tall = max(7.0 * size, 2.4 * sim.truck.cg_height + 2 * size) * (1.3 if sim.course else 1)
         scale = sprites.zoom_step(max(ui.px(12), min(room.height / tall, room.width / (10.5 * size))))
         rise = 0.7 * size * scale
@@ -125,14 +124,34 @@ class OffroadView(View[Offroad]):
         origin = (x + rise * sin(forces.slope), room.centery + rise * cos(forces.slope))
         scenery = paint_scene(ui, ui.surface.get_rect(), self._land, sim, pose, origin, scale)
         tags = Tags(ui, room)
-        if forces.slipping and not pose.tip and not sim.waiting and (forces.spinning or sim.state.v):
-            paint_spray(scenery.body, sim, forces, 0.0 if self.context.preferences.reduced_motion else self._clock)
+        plays_on = sim.finished and sim.outcome != SUMMIT
+        body = paint_posed(scenery, sim.truck, pose, _PALE * plays_on)
+        if plays_on:
+            self._draw_aftermath(scenery, frame.since_end)
+        elif not sim.waiting:
+            self._spray(body, sim, forces)
         if status := self._status(forces):
             tags.put(status[0], room.midtop, status[1], "midtop")
-        if self._arrows and not pose.tip:
-            paint_forces(ui, tags, scenery.body, sim.truck, forces)
-        paint_cg(scenery.body, sim.truck, max(3.0, min(ui.px(7), scale * size / 8)))
+        if self._arrows:
+            paint_forces(ui, tags, body, sim.truck, forces)
+        paint_cg(body, sim.truck, max(3.0, min(ui.px(7), scale * size / 8)))
         self._label_ground(tags, scenery, sim)
+
+    def _draw_aftermath(self, scenery: Scenery, seconds: float) -> None:
+        """The truck slides or falls away from a pale copy, which keeps the last instant's arrows and numbers."""
+        self._after = after = self._after or Aftermath(self.sim)
+        began = after.seconds
+        after.run_to(seconds)
+        x = after.sim.state.x
+        pose = self._pose(after.sim, after.forces, x, after.seconds - began, after.tip)
+        if scenery.trace.start < x < scenery.trace.end:
+            body = paint_posed(scenery, self.sim.truck, pose)
+            if not after.tip:
+                self._spray(body, after.sim, after.forces)
+
+    def _spray(self, body: Pen, sim: Offroad, forces: Balance) -> None:
+        if forces.slipping and (forces.spinning or sim.state.v):
+            paint_spray(body, sim, forces, 0.0 if self.context.preferences.reduced_motion else self._clock)
 
     def _label_ground(self, tags: Tags, scenery: Scenery, sim: Offroad) -> None:
         room, reach = tags.room, tags.room.width / scenery.world.scale
@@ -227,11 +246,8 @@ class OffroadView(View[Offroad]):
             graphed = "v"
             sentence = f"You passed the red flag at {fixed(sim.state.v, 1)} m/s. Brake sooner, or arrive slower."
         else:
-            axle, graphed = ("front", "normal_front") if slope > 0 else ("rear", "normal_rear")
-            sentence = (
-                f"On {fixed(abs(slope), 1)}° the {axle} load reached zero. Move the center of gravity toward the "
-                f"{axle}, or lower it."
-            )
+            graphed = "normal_rear" if sim.balance().loads.front else "normal_front"
+            sentence = _why_it_tipped(sim)
         won = sim.outcome == SUMMIT
         decisive = None if won else tick
         return Result(self._title(), won, sentence, medals, (), graphed, decisive, sim.state.top_speed)
@@ -248,7 +264,7 @@ class OffroadView(View[Offroad]):
         scale = min(rect.height / 5.2, rect.width / 7) / size_of(sim.truck)
         with ui.clipped(rect):
             origin = (rect.centerx + scale / 2, rect.top + rect.height * 0.7)
-            paint_scene(ui, rect, Land(), sim, Pose(x, x), origin, scale)
+            paint_posed(paint_scene(ui, rect, Land(), sim, Pose(x, x), origin, scale), sim.truck, Pose(x, x))
 
     @classmethod
     def portrait(cls, ui: Painter, rect: Rect, seat: int) -> None:
@@ -262,3 +278,18 @@ class OffroadView(View[Offroad]):
         ground = Pen(ui.surface, center, scale, body.angle, pale=0.72).moved(-x, -y)
         ground.line(theme.INK, (-body.size, 0), (body.size, 0), 2 / scale)
         paint_truck(ground, sim.truck)
+
+
+def _why_it_tipped(sim: Offroad) -> str:
+    forces = sim.balance()
+    slope, size = fixed(abs(degrees(forces.slope)), 1), fixed(abs(forces.net) / sim.truck.weight)
+    could_stand = min(axle_loads(sim.truck, forces.slope)) > 0
+    if forces.loads.front:
+        advice = "Move the center of gravity toward the rear, or lower it."
+        if could_stand:
+            return f"Slowing at {size} g on {slope}°, the rear load reached zero. {advice}"
+        return f"On {slope}° the rear load reached zero. {advice}"
+    advice = "Move the center of gravity toward the front, or lower it."
+    if could_stand:
+        return f"Speeding up at {size} g on {slope}°, the front load reached zero. {advice}"
+    return f"On {slope}° the front load reached zero. {advice}"

@@ -1,6 +1,7 @@
 """The result card's words."""
 
 from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.world import GRAVITY
 from crewcart.sims.ugv.simulation import ARRIVED, HAND_MEDALS, TIPPED, WON, Ugv
 from scenes.state.clock import clock_text
 from scenes.views.view import Medal, Result
@@ -9,9 +10,22 @@ PRACTICE = "Practice: medals take the level's own settings. Defaults brings them
 
 
 def tipping(sim: Ugv) -> Result:
-    roll = fixed(abs(sim.values()["chassis_roll"]), 1)
-    advice = " Meet steep ground head on." if sim.layout.route else ""
-    sentence = f"The stability margin reached zero at {roll}° of chassis roll.{advice}"
+    values, sideways = sim.values(), sim.stability.nearest_edge in ("left", "right")
+    angle = fixed(abs(values["chassis_roll" if sideways else "chassis_pitch"]), 1)
+    acceleration = values["leftward_acceleration" if sideways else "forward_acceleration"]
+    size = fixed(abs(acceleration) / GRAVITY)
+    if sideways and acceleration:
+        sentence = f"The stability margin reached zero in a turn of {size} g, at {angle}° of chassis roll."
+    elif sideways:
+        sentence = f"The stability margin reached zero at {angle}° of chassis roll."
+    elif acceleration > 0:
+        sentence = f"The stability margin reached zero while speeding up at {size} g, at {angle}° of chassis pitch."
+    elif acceleration < 0:
+        sentence = f"The stability margin reached zero while braking at {size} g, at {angle}° of chassis pitch."
+    else:
+        sentence = f"The stability margin reached zero at {angle}° of chassis pitch."
+    if sim.layout.route:
+        sentence += " Go around steep ground, and slow down to turn."
     return Result("Tipped over", False, sentence, graphed="stability_margin", decisive_tick=sim.tick)
 
 

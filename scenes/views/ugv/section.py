@@ -36,14 +36,15 @@ class Side(NamedTuple):
     from_side: bool
     far: tuple[int, int]
     near: tuple[int, int]
+    edges: tuple[str, str]  # at the picture's left and right
 
     def across(self, corner: int) -> float:
         dx, dz = CORNERS[corner]
         return (dx if self.from_side else -dz) + (_OBLIQUE if corner in self.far else -_OBLIQUE)
 
 
-PITCH = Side("pitch", True, (2, 0), (3, 1))
-ROLL = Side("roll", False, (0, 1), (2, 3))
+PITCH = Side("pitch", True, (2, 0), (3, 1), ("rear", "front"))
+ROLL = Side("roll", False, (0, 1), (2, 3), ("left", "right"))
 
 
 def points(sim: Ugv, side: Side, heights: Sequence[float]) -> list[Point]:
@@ -54,7 +55,8 @@ def points(sim: Ugv, side: Side, heights: Sequence[float]) -> list[Point]:
 def extent(sim: Ugv, fall: float) -> tuple[float, float]:
     """The meters that a picture must hold, up and across. It grows on steep ground, and for a fall."""
     stance = sim.stance
-    above = max(stance.tops) - stance.chassis.height + CHASSIS_HEIGHT + 0.3 - MIDDLE
+    top = max(stance.tops) - stance.chassis.height + CHASSIS_HEIGHT + 0.3
+    above = max(top, sim.stability.cg_height + 0.1) - MIDDLE
     below = stance.chassis.height - min(stance.contacts) + MIDDLE
     return max(1.8, 2 * above, 2 * below) * (1 + 0.45 * fall), 2.7 + 1.5 * fall
 
@@ -155,13 +157,13 @@ def _dashes(width: int, scale: float) -> Surface:
 
 
 def paint_section(pen: Pen, rect: Rect, sim: Ugv, side: Side, fall: float = 0.0) -> None:
-    """`fall` is how far a tipped vehicle has gone over, in radians about its downhill wheels."""
+    """`fall` is how far a tipped vehicle has gone over, in radians about the wheels that still touch."""
     paint_ground(pen, rect, sim, side)
-    if fall and not side.from_side:
-        left_is_up = sim.stance.chassis.roll > 0
-        corner = side.near[left_is_up]
+    if fall:
+        rightward = sim.stability.nearest_edge == side.edges[1]
+        corner = side.near[rightward]
         x, y = side.across(corner), sim.stance.contacts[corner] - sim.stance.chassis.height
-        pen = pen.moved(x, y, -fall if left_is_up else fall).moved(-x, -y)
+        pen = pen.moved(x, y, -fall if rightward else fall).moved(-x, -y)
     else:
         level = pen.at(0, sum(y for _, y in points(sim, side, sim.stance.tops)) / 4)[1]
         pen.surface.blit(_dashes(rect.width, pen.scale), (rect.left, round(level)))

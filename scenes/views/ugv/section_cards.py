@@ -1,13 +1,15 @@
 """The two cards that hold the cross-sections, with their angles and the guides for hand-leveling."""
 
 from functools import partial
+from math import sin
 
 from pygame import Rect
 
 from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.simulation import Ugv
+from scenes.views.gauges import Tags
 from scenes.views.pen import Pen
-from scenes.views.ugv import art, section
+from scenes.views.ugv import art, force_marks, section
 from scenes.views.ugv.instruments import channel_readings
 from scenes.views.ugv.section import PITCH, ROLL, Side
 from ui import shapes, theme
@@ -20,7 +22,8 @@ def paint_cards(ui: Painter, room: Rect, sim: Ugv, fall: float, labeled: bool) -
     """One above the other."""
     height = max(1, (room.height - ui.px(8)) // 2)
     for side, top in ((PITCH, room.top), (ROLL, room.bottom - height)):
-        section_card = Panel(Canvas(partial(_paint_card, sim, side, fall, labeled)), theme.PAPER, pad=10, radius=10)
+        paint = partial(_paint_card, sim, side, fall * (sim.stability.nearest_edge in side.edges), labeled)
+        section_card = Panel(Canvas(paint), theme.PAPER, pad=10, radius=10)
         section_card.draw(ui, Rect(room.x, top, room.width, height))
 
 
@@ -32,11 +35,14 @@ def _paint_card(sim: Ugv, side: Side, fall: float, labeled: bool, ui: Painter, r
     scale = sprites.zoom_step(max(4.0, min(picture.height / tall, picture.width / wide)))
     # By hand, the players need to see the ground that is coming.
     x = picture.left + 1.35 * scale if side.from_side and sim.layout.by_hand else picture.centerx
-    pen = Pen(ui.surface, (x, picture.centery + section.MIDDLE * (1 - fall) * scale), scale)
+    drop = fall * abs(sin(sim.stance.chassis.pitch if side.from_side else sim.stance.chassis.roll))  # it falls downhill
+    pen = Pen(ui.surface, (x, picture.centery + section.MIDDLE * (1 - drop) * scale), scale)
     with ui.clipped(picture):
         section.paint_section(pen, picture, sim, side, fall)
         if sim.layout.by_hand and not fall:
             _paint_guides(pen, sim, side)
+        if not sim.layout.by_hand:  # there it runs straight and steady, and the guides need the room
+            force_marks.paint_in_section(ui, Tags(ui, picture.inflate(-2, -ui.px(4))), pen, sim, side)
     if labeled:
         looking = "Front →" if side.from_side else "From behind"
         ui.text(looking, picture.move(-ui.px(6), ui.px(3)).topright, theme.SMALL, anchor="topright")

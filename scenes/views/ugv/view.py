@@ -16,7 +16,7 @@ from scenes.views.art import Point
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Readings, Tags, prompt, readings_card
 from scenes.views.pen import Pen
-from scenes.views.ugv import instruments, section
+from scenes.views.ugv import force_marks, instruments, section
 from scenes.views.ugv.art import paint_from_above, paint_station
 from scenes.views.ugv.instruments import score_readings
 from scenes.views.ugv.relief import Relief
@@ -37,7 +37,7 @@ _SCORE_WIDTH = 216
 _SECTIONS_SHARE = 0.38
 _BACKDROP = theme.rgb("#3C5A57")
 _TRAIL = theme.rgb("#6E7F55")
-_NUMBERS = ("distance", "mean_extension", "corner_spread")
+_NUMBERS = ("v", "distance", "mean_extension", "corner_spread")
 _ANGLES = ("platform_pitch", "chassis_pitch", "platform_roll", "chassis_roll")
 
 
@@ -47,6 +47,8 @@ class UgvView(View[Ugv]):
     help_text = (
         "Left and right steer. Hold up to double the speed, and down to stop. Drag the map to look around.",
         "Contours are lines of equal height. On hatched ground a strut can run out of stroke.",
+        "The brown arrow is the grip that turns it or changes its speed. The dotted line runs from the center of "
+        "gravity to the zero-moment point, and the vehicle tips when that point reaches the wheels.",
         "In hand-leveling the vehicle drives itself and your keys move the struts. Keep the bubble in the middle: it "
         "floats to the high side. A gold mark on each strut shows where its top should be.",
     )
@@ -143,7 +145,9 @@ class UgvView(View[Ugv]):
                 ghost = frame.ghost.state
                 faint = Pen(ui.surface, pen.at(ghost.x, ghost.z), pen.scale, ghost.heading, pale=0.65)
                 paint_from_above(faint, ghost.lengths)
-            paint_from_above(Pen(ui.surface, at, pen.scale, state.heading), state.lengths)
+            vehicle = Pen(ui.surface, at, pen.scale, state.heading)
+            paint_from_above(vehicle, state.lengths)
+            force_marks.paint_on_map(ui, vehicle, sim)
         shapes.rounded(ui.surface, ui.color(theme.PAPER), room.inflate(2 * edge, 2 * edge), ui.px(10), width=edge + 1)
         tags = Tags(ui, room.inflate(-edge, -edge))
         tags.taken += self._draw_instruments(ui, tags.room)
@@ -253,9 +257,7 @@ class UgvView(View[Ugv]):
                 return
             side = ROLL if sim.layout.by_hand else PITCH
             slope = {"terrain": "plane", "plane_pitch": 14 * side.from_side, "plane_roll": 18 * (not side.from_side)}
-            shown = Ugv(replace(sim.level, layout={}), sim.settings.changed(slope))
-            for _ in range(90):
-                shown.step()
+            shown = Ugv(replace(sim.level, layout={}), sim.settings.changed({**slope, "settled": "on"}))
             size = min(rect.height / 1.9, rect.width / 3.4)
             section.paint_section(Pen(ui.surface, (rect.centerx, rect.centery + 0.4 * size), size), rect, shown, side)
 
@@ -266,7 +268,9 @@ class UgvView(View[Ugv]):
 
     @classmethod
     def draw_body(cls, ui: Painter, sim: Ugv, body: FreeBody, center: tuple[float, float], scale: float) -> None:
-        section.paint_vehicle(Pen(ui.surface, center, scale, pale=0.7).moved(0, -struts.CHASSIS_HEIGHT), sim, ROLL)
+        side = PITCH if body.key == PITCH.name else ROLL
+        x, y = force_marks.cg_place(sim, side)
+        section.paint_vehicle(Pen(ui.surface, center, scale, pale=0.7).moved(-x, -y), sim, side)
 
 
 def _card(child: Widget) -> Widget:

@@ -1,5 +1,7 @@
 """The off-road and stretcher-vehicle scenes, played in the window."""
 
+import re
+
 import pygame
 import pytest
 from pytest import approx
@@ -10,6 +12,10 @@ from crewcart.sims.offroad.terrain import PROFILES
 from scenes.views.offroad.land import Land
 from scenes.views.ugv import section
 from tests.window.display import wait_for
+
+
+def numbers_in(text):
+    return re.findall(r"[\d.]+(?:°|%| N| m/s| m\b)", text)
 
 
 def test_offroad_opens_running_with_its_arrows_and_limits(game):
@@ -32,7 +38,7 @@ def test_offroad_settings_are_live_and_reset_keeps_them(game):
     [
         ("offroad", {"angle": 40}, "The slope is 40.0°", "setting:surface:tarmac"),
         ("offroad", {"angle": 65}, "the front load reached zero", "setting:terrain:steepening"),
-        ("ugv", {"terrain": "plane", "plane_roll": 45}, "reached zero at 45.0°", "setting:terrain:field"),
+        ("ugv", {"terrain": "plane", "plane_roll": 50}, "reached zero at 50.0°", "setting:terrain:field"),
     ],
 )
 def test_an_open_scene_explains_its_ending_and_keeps_its_sliders(game, level, settings, told, control):
@@ -109,7 +115,60 @@ def test_extreme_settings_still_draw(game, level, settings):
 def test_every_stretcher_channel_is_shown(game):
     text = game.play("ugv", terrain="plane", plane_pitch=15, plane_roll=10, leveling="off").wait(0.5).text
     values = game.session.sim.values()
-    assert [c.key for c in game.session.sim.channels if c.key != "v" and c.show(values[c.key]) not in text] == []
+    unshown = [c.key for c in game.session.sim.channels if c.show(values[c.key]) not in text]
+    assert unshown == ["forward_acceleration", "leftward_acceleration"]  # these are drawn as forces
+
+
+def test_the_grip_of_a_turn_and_of_braking_is_drawn_in_play_and_on_the_bench(game):
+    assert "grip" not in game.play("ugv", roughness=0, speed=4).wait(0.5).text
+    text = game.key("a").key("s").wait(0.5).text
+    assert ("Turning grip 660 N" in text, "Braking grip 400 N" in text) == (True, True)
+    assert "−660.0 N = 200 kg × −3.30 m/s²" in game.press("return").text
+    assert "−400 N = 200 kg × −2.00 m/s²" in game.click("Vehicle from the side").text
+
+
+@pytest.mark.parametrize(
+    ("settings", "key", "told"),
+    [
+        ({"roughness": 0, "speed": 8}, "a", "in a turn of 0.90 g"),
+        ({"terrain": "plane", "plane_pitch": 50, "plane_roll": 0, "load_height": 2.5}, "f", "50.0° of chassis pitch"),
+        ({"terrain": "plane", "plane_pitch": -37, "plane_roll": 0, "load_height": 2.5}, "s", "braking at 0.20 g"),
+    ],
+)
+def test_a_tipped_stretcher_says_why_and_keeps_that_instants_numbers(game, settings, key, told):
+    game.play("ugv", **settings).wait(0.1).hold(key, 0.1)
+    first, later = (numbers_in(game.wait(seconds).text) for seconds in (0, 3))
+    assert told in game.text
+    assert "Stability margin 0.0%" in game.text
+    assert first == later
+
+
+@pytest.mark.parametrize(
+    ("level", "settings", "key", "outcome"),
+    [
+        ("offroad", {"terrain": "steepening", "angle": 45, "speed": 8}, None, "stuck"),
+        ("offroad", {"angle": 65}, None, "tipped"),
+        ("offroad", {"angle": 0, "surface": "tarmac", "cg_height": 1.7}, "a", "tipped"),
+        ("summit-quarry", {"drive": "rwd", "cg_to_front": 2.1, "speed": 12}, "e", "overshot"),
+    ],
+)
+def test_after_an_ending_the_arrows_and_the_panel_tell_of_one_instant(game, level, settings, key, outcome):
+    game.play(level, **settings)
+    if key:
+        game.hold(key, 0.1)
+    while not game.session.sim.finished:
+        game.wait(0.25)
+    assert game.session.sim.outcome == outcome
+    front, rear = game.session.sim.balance().loads
+    for _ in range(3):
+        text = game.wait(0.8).text
+        for shown in (f"Front {front:.0f} N", f"Rear {rear:.0f} N", f"load {front:.1f} N", f"load {rear:.1f} N"):
+            assert shown in text
+
+
+def test_braking_shows_the_load_that_it_moves(game):
+    game.play("offroad", angle=0, speed=20, drag_area=0).wait(0.2).key("a").wait(0.2)
+    assert "Moved forward +3214.4 N" in game.text  # 1800 kg × 0.615 g × 0.8 m / 2.7 m
 
 
 def test_the_sections_are_drawn_from_the_strut_tops():
@@ -141,9 +200,9 @@ def test_show_me_wins(game, level, title):
 @pytest.mark.parametrize(("level", "control"), [("offroad", "setting:drive:rwd"), ("ugv", "setting:law:sine")])
 def test_self_checks_run_on_opening_and_again_after_a_change(game, level, control):
     game.play(level)
-    wait_for(lambda: "checks pass" in game.text, "the first checks")
+    wait_for(lambda: "checks pass" in game.wait(0.05).text, "the first checks")
     assert "Checking" in game.click(control).text
-    wait_for(lambda: "checks pass" in game.text, "the checks of the new values")
+    wait_for(lambda: "checks pass" in game.wait(0.05).text, "the checks of the new values")
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,9 @@ def test_the_aftermath_slides_or_falls_and_leaves_the_run_alone():
     assert sliding.sim.state.x < before - 0.5
     assert stuck.state.x == before
     assert falling.tip > 1.5
+    braked = Aftermath(drive(1, [Cue(0, Command(1, "left", 1.0))], angle=5, surface="tarmac", cg_height=2).sim)
+    braked.run_to(4)
+    assert braked.tip < -1.5
 
 
 def test_the_brake_stops_it_and_holds_it_on_a_slope():

@@ -59,7 +59,8 @@ def test_turning_uphill_on_a_side_slope_costs_margin_and_downhill_gains_it(key, 
     slope = radians(15)
     along = uphill * 1.6 * 1.1 / cos(slope)
     shift = CG_HEIGHT * (9.8 * sin(slope) + along) / (9.8 * cos(slope))
-    assert on_plane(0, 15, key, seconds=0, leveling="off").sim.margin == approx(100 * (1 - abs(shift) / 0.45))
+    margin = on_plane(0, 15, key, seconds=1 / 120, leveling="off").sim.margin
+    assert margin == approx(100 * (1 - abs(shift) / 0.45), abs=0.01)  # it has turned by half a degree
 
 
 @pytest.mark.parametrize(("settings", "margin"), [({"leveling": "off"}, 63.1), ({"law": "sine"}, 81.5), ({}, 82.1)])
