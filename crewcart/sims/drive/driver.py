@@ -87,6 +87,13 @@ def _road_revs(driver: Driver, car: Car, spec: Spec) -> float:
     return car.speed / spec.wheel_radius * spec.gears[driver.gear - 1] * spec.final_drive
 
 
+def _gearbox_speed(car: Car, spec: Spec) -> float:
+    """In rad/s, on the clutch's side."""
+    a, b, c, d = spec.shares
+    fl, fr, rl, rr = car.wheels
+    return car.inputs.ratio * spec.final_drive * ((a * fl.spin + b * fr.spin) + (c * rl.spin + d * rr.spin))
+
+
 def _shift_automatically(driver: Driver, car: Car, spec: Spec) -> None:
     if driver.since_shift < SHIFT_WAIT:
         return
@@ -105,12 +112,12 @@ def _shift_automatically(driver: Driver, car: Car, spec: Spec) -> None:
 def _work_clutch(driver: Driver, habits: Habits, car: Car, spec: Spec, most_torque: float) -> None:
     """Let the clutch pass the engine's torque, plus what brings the engine smoothly to the speed of the gearbox."""
     inputs = car.inputs
-    a, b, c, d = spec.shares
-    fl, fr, rl, rr = car.wheels
-    gearbox = inputs.ratio * spec.final_drive * ((a * fl.spin + b * fr.spin) + (c * rl.spin + d * rr.spin))
+    gearbox = _gearbox_speed(car, spec)
     lowest = 1.5 * RUNNING_SPEED if spec.can_stall else spec.idle
-    handbraked = driver.handbrake > 0.5 and spec.handbrake and (c or d)
-    if car.stalled or handbraked or (not driver.throttle and gearbox <= lowest):
+    handbraked = driver.handbrake > 0.5 and spec.handbrake and any(spec.shares[2:])
+    # In a hard stop, a change down would drag the driven wheels past the slip that ABS is holding.
+    stopping = gearbox <= lowest or (driver.abs_active and spec.street_tires)
+    if car.stalled or handbraked or (stopping and not driver.throttle):
         inputs.clutch = 0.0
         return
     slip = car.engine - gearbox
@@ -157,6 +164,9 @@ def _control_traction(driver: Driver, car: Car, spec: Spec) -> float:
     borne = pushing * way * radius / gearing
     gaining = car.tire_force[0] / spec.mass * way + room / _TRACTION_TIME
     most = borne + spec.engine_drag * car.engine + spec.engine_inertia * gearing * gaining / radius
+    if spec.street_tires:  # an engine that races ahead of the gearbox would keep the clutch slipping
+        geared = larger(spec.idle, abs(_gearbox_speed(car, spec))) + borne / spec.clutch_strength
+        most -= spec.engine_inertia * larger(0.0, car.engine - geared) / _CLUTCH_TIME
     driver.allowed += (clamp(most / asked, 0.02, 1.0) - driver.allowed) * 2 * TICK / _TRACTION_TIME
     return larger(0.0, borne + len(rooms) * spec.wheel_inertia * room / (2 * TICK * radius * gearing))
 

@@ -98,6 +98,6 @@ PRESETS = {
     "van": Preset(
         "Tall van",
         "It tips before it slides, and nothing catches it.",
-        {"mass": 1800, "cg_height": 0.95, "wheelbase": 3.2, "anti_roll": 0.8, "brake_torque": 2000},
+        {"mass": 1800, "cg_height": 1.05, "wheelbase": 3.2, "anti_roll": 0.8, "brake_torque": 2000},
     ),
 }

@@ -3,7 +3,7 @@
 import math
 
 from crewcart.core.world import TICK
-from crewcart.sims.drive.driver import Habits, steering_range
+from crewcart.sims.drive.driver import SHIFT_WAIT, Habits, steering_range
 from crewcart.sims.drive.engine import full_torque
 from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Entrant, clamp
@@ -18,6 +18,12 @@ def hold_speed(entrant: Entrant, spec: Spec, speed: float) -> None:
     force = spec.mass * _CRUISE_RATE * (speed - car.ground_speed) - car.drag_force[0]
     torque = force * spec.wheel_radius / (spec.gears[driver.gear - 1] * spec.final_drive)
     driver.throttle = clamp((torque + spec.engine_drag * car.engine) / (full_torque(spec, car.engine) or 1.0), 0.0, 1.0)
+
+
+def hold_gear(entrant: Entrant, spec: Spec) -> None:
+    """Keep the automatic from changing up before it must, since a change upsets a car in a turn."""
+    if spec.redline / 2 < entrant.car.engine < 0.95 * spec.redline:
+        entrant.driver.since_shift = min(entrant.driver.since_shift, SHIFT_WAIT // 2)
 
 
 def hold_steering(entrant: Entrant, habits: Habits, spec: Spec, angle: float) -> None:

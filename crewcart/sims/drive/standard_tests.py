@@ -20,6 +20,7 @@ from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Car, Entrant, Trial
 
 HUNDRED = 100 / 3.6  # m/s
+_AT_REST = 0.001  # m/s
 _PLOT_TICKS = 6
 _MOST_POINTS = 2000  # bounds a state that is copied twenty times a second
 Point = tuple[float, float]
@@ -106,6 +107,7 @@ class Skidpad(StandardTest):
             gain = self._GAINS[speed**2 / self.RADIUS > 1.1 * self.LINEAR[1] * GRAVITY]
             trial.cruise += gain * TICK * driver.throttle
             robot.hold_speed(entrant, spec, trial.cruise)
+        robot.hold_gear(entrant, spec)
         robot.follow_circle(entrant, habits, spec, self.RADIUS)
 
     def _measure(self, trial: Trial, car: Car, spec: Spec, tick: int) -> bool:
@@ -113,8 +115,8 @@ class Skidpad(StandardTest):
             forward, right = (force / spec.mass / GRAVITY for force in net_force(car))
             yaw_acceleration = (car.turning - trial.yaw_rate) * TICK_RATE
             centripetal = -car.speed * car.turning / GRAVITY
-            steady = abs(yaw_acceleration) < 0.05 and abs(right - centripetal) < 0.02 and abs(forward) < 0.15
-            if steady and abs(right) > 0.02:
+            circling = math.isclose(right, centripetal, rel_tol=0.05, abs_tol=0.005) and abs(right) > 0.02
+            if circling and abs(yaw_acceleration) < 0.05 and abs(forward) < 0.15:
                 extra = car.steer_angle + math.atan(spec.steering_base * car.turning / car.speed)
                 _plot(trial, abs(right), math.degrees(extra) * math.copysign(1, right))
         # Only the test driver is held to the circle. A plan may steer any path.
@@ -210,7 +212,6 @@ def _time_to(values: Sequence[float], share: float) -> float:
 
 
 class Braking(StandardTest):
-    _STOPPED = 0.05  # m/s; what is left of the stop is a fraction of a millimeter
     metric = Channel("stopping_distance", "Stopping distance", "m", 1, signed=False)
     plot_x = Channel("d", "Distance from 100 km/h", "m")
     plot_y = Channel("v", "Speed", "km/h")
@@ -239,7 +240,7 @@ class Braking(StandardTest):
             trial.points = [(0.0, 100.0)]
         elif trial.began is not None:
             trial.traveled += (before + speed) / 2 * TICK
-            if speed < self._STOPPED:
+            if speed < _AT_REST or before < min(speed, 0.1):  # or it has passed through rest within the tick
                 trial.result = trial.traveled
             if tick % _PLOT_TICKS == 0 or trial.result is not None:
                 _plot(trial, trial.traveled, 3.6 * speed)
@@ -247,7 +248,6 @@ class Braking(StandardTest):
 
 
 class Launch(StandardTest):
-    _AT_REST = 0.001  # m/s
     metric = Channel("time_to_100", "Time to 100 km/h", "s", signed=False)
     plot_x = Channel("t", "Time since rest", "s")
     plot_y = Channel("v", "Speed", "km/h")
@@ -261,7 +261,7 @@ class Launch(StandardTest):
 
     def _measure(self, trial: Trial, car: Car, spec: Spec, tick: int) -> bool:
         speed, before, now = car.ground_speed, trial.speed, tick / TICK_RATE
-        if before < self._AT_REST or car.speed < 0.0:
+        if before < _AT_REST or car.speed < 0.0:
             trial.began, trial.points = now - TICK, [(0.0, 0.0)]
         if trial.began is None:
             return speed >= HUNDRED

@@ -1,11 +1,13 @@
 """The garage: presets, and every setting in its group."""
 
+from dataclasses import replace
 from functools import partial
 
-from crewcart.core.settings import Setting, Settings
+from crewcart.core.settings import Setting, Settings, Value
 from crewcart.sims.drive.presets import PRESETS
 from crewcart.sims.drive.settings import GROUPS
 from crewcart.sims.drive.simulation import Drive
+from crewcart.sims.drive.spec import number_or
 from scenes.state.session import Session
 from ui import theme
 from ui.widgets.cache import Cached
@@ -69,10 +71,22 @@ class Garage:
 
     def _control(self, sim: Drive, setting: Setting) -> Widget:
         change = partial(self._session.change, setting.key)
-        return setting_control(setting, sim.settings[setting.key], change, explain=True)
+        value, number = sim.settings[setting.key], _numbers_in_use(sim).get(setting.key)
+        if number is None:
+            return setting_control(setting, value, change, explain=True)
+        words: dict[Value, str] = {word: word.capitalize() for word in setting.choices}
+        slider = setting_control(replace(setting, choices=()), round(number, 6), change)
+        return Column(slider, choice(f"setting:{setting.key}", words, value, change), caption(setting.help), gap=2)
 
     def _show(self, group: str) -> None:
         self._group = group
+
+
+def _numbers_in_use(sim: Drive) -> dict[str, float]:
+    """What the settings that may hold a word come to, so that their sliders start from there."""
+    both = sim.settings.number("anti_roll")
+    bars = {key: number_or(sim.settings, key, both) for key in ("anti_roll_front", "anti_roll_rear")}
+    return {"cg_to_front": sim.spec.to_front, "traction": sim.spec.traction, "circle": sim.spec.circle, **bars}
 
 
 def _warning(text: str) -> Widget:

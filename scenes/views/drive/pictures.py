@@ -21,7 +21,7 @@ from scenes.views.drive.scenery import TARMAC, scenery_of
 from ui import shapes, theme
 from ui.painter import Painter
 
-_POSTER_METERS = 46
+_POSTER_METERS, _TEST_POSTER_METERS = 46, 24
 _PALE, _PALER = theme.mix(theme.EDGE, theme.WHITE, 0.45), theme.mix(theme.EDGE, theme.WHITE, 0.72)
 
 
@@ -44,7 +44,7 @@ def poster(ui: Painter, rect: Rect, sim: Drive) -> None:
             [_sliding(track.station(bend + ahead - back), left, slide) for back in range(8)]
             for ahead, left in ((2, 1.5), (0, -2.2), (-2, 2.6), (-4, -1.2))
         ]
-    scale = rect.width / _POSTER_METERS
+    scale = rect.width / (_TEST_POSTER_METERS if sim.test else _POSTER_METERS)
     left = round(sum(trail[0].x for trail in trails) / len(trails) * scale - rect.width / 2)
     top = round(-sum(trail[0].y for trail in trails) / len(trails) * scale - rect.height * 0.42)
     image = Surface(rect.size)

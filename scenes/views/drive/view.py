@@ -248,7 +248,7 @@ class DriveView(View[Drive]):
         sim = self.sim
         entrant = sim.state.entrants[seat - 1]
         car, driver = entrant.car, entrant.driver
-        backing, slow = driver.direction < 0, car.speed < 1 and not sim.waiting
+        backing, slow = driver.direction < 0, car.speed < 1 and not sim.waiting and sim.layout.test != "braking"
         up, down = (driver.brake, driver.throttle) if backing else (driver.throttle, driver.brake)
         if can_reset(driver, car) and not sim.waiting:
             grip = "Reset"

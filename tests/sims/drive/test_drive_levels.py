@@ -32,8 +32,8 @@ def metric(test, **settings):
     [
         ("skidpad", "understeer_gradient", 1.31),
         ("step-steer", "yaw_rise_time", 0.171),
-        ("braking", "stopping_distance", 41.8),
-        ("launch", "time_to_100", 5.85),
+        ("braking", "stopping_distance", 41.4),
+        ("launch", "time_to_100", 5.89),
     ],
 )
 def test_the_worked_plan_measures_the_standard_car(test, key, value):
@@ -55,8 +55,9 @@ def test_weight_forward_and_stiff_rear_tires_add_understeer():
 def test_a_stiffer_bar_costs_its_own_axle_grip():
     front, rear = {"anti_roll_front": 2}, {"anti_roll_rear": 2}
     assert metric("skidpad", **front) > metric("skidpad") > metric("skidpad", **rear)
-    limits = [max(map(abs, series(worked("skidpad", **bar), "a_side"))) for bar in (front, rear)]
-    assert limits[0] < 0.92 * limits[1]
+    plows, slides = (worked("skidpad", **bar).sim.values() for bar in (front, rear))
+    assert abs(plows["slip_angle_fl"]) > abs(plows["slip_angle_rl"])
+    assert abs(slides["slip_angle_fl"]) < abs(slides["slip_angle_rl"])
 
 
 def test_the_shortest_stop_needs_abs_and_a_sound_bias():
