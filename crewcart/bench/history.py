@@ -88,7 +88,7 @@ class History:
         page = self.page(index)
         flags = np.array([found.flag if (found := self.sample(i)) else "" for i in page])
         columns = self.columns(index)[:, : len(page)]
-        forces = columns[[row for row, channel in enumerate(self.run.channels, 1) if channel.mean]]
+        forces = columns[[row for row, c in enumerate(self.run.channels, 1) if c.mean and not c.continuous]]
         steady = (flags != MIXED) & (flags != IMPACT)
         stepped = (np.abs(np.diff(forces)) >= ZERO_FORCE).any(axis=0) & steady[:-1] & steady[1:]
         middles = columns[0] - 0.5 / LOG_RATE

@@ -34,7 +34,7 @@ _WORDS = {
         "The yaw rate took {value} to reach 90% of its steady value.",
     ),
     "braking": _Words("Hold {down} to brake", "The car stopped from 100 km/h in {value}.", (38.0, 43.0, 50.0)),
-    "launch": _Words("Hold {up} to launch", "The car reached 100 km/h in {value}.", (4.9, 6.0, 7.5)),
+    "launch": _Words("Hold {up} to launch", "The car reached 100 km/h in {value}.", (5.0, 6.2, 7.5)),
 }
 
 

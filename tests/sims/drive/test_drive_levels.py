@@ -33,7 +33,7 @@ def metric(test, **settings):
         ("skidpad", "understeer_gradient", 1.31),
         ("step-steer", "yaw_rise_time", 0.171),
         ("braking", "stopping_distance", 41.4),
-        ("launch", "time_to_100", 5.89),
+        ("launch", "time_to_100", 6.06),
     ],
 )
 def test_the_worked_plan_measures_the_standard_car(test, key, value):

@@ -26,8 +26,13 @@ def largest_friction(run):
 
 def test_each_driven_axle_launches_as_its_load_allows():
     runs = [full_throttle(drive_axle=axle) for axle in ("front", "rear", "all")]
-    assert [run.sim.values()["speed"] for run in runs] == approx([22.0, 23.7, 28.4], abs=0.2)
+    assert [run.sim.values()["speed"] for run in runs] == approx([21.7, 23.4, 28.2], abs=0.2)
     assert max(map(largest_friction, runs)) < 1.05
+
+
+def test_traction_control_eases_the_throttle_and_does_not_ride_the_clutch():
+    now = trial({0: {"throttle": 1}}, 2.5).sim.values()
+    assert now["throttle"] < 0.8 < now["clutch"] and 0.03 < now["slip_rl"] < 0.1
 
 
 def test_a_hundredth_of_the_grip_gives_a_tenth_of_the_friction():
