@@ -49,6 +49,10 @@ def levels() -> Mapping[str, Level]:
     return {level.name: level for level in found}
 
 
+def is_bundled(level: Level) -> bool:
+    return level.name in _bundled() and level == _read_bundled(level.name)
+
+
 def setup_of(level: Level, settings: Mapping[str, object] | None = None) -> Setup:
     return replace(Setup.of(_kind(level), level, settings), strategy=_strategy(level.simulation, level.mode))
 

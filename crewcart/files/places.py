@@ -16,5 +16,9 @@ def exports_folder() -> Path:
     return home / "exports" if home else platformdirs.user_documents_path() / "Crewcart"
 
 
+def work_folder() -> Path:
+    return (_home() or platformdirs.user_data_path("Crewcart", appauthor=False)) / "work"
+
+
 def preferences_path() -> Path:
     return (_home() or platformdirs.user_config_path("Crewcart", appauthor=False)) / "preferences.json"

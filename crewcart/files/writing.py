@@ -7,6 +7,7 @@ import re
 import shutil
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,6 +20,7 @@ _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 _WINDOWS_FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
 _WINDOWS_LOCKED = (32, 33)
 _WINDOWS_MAX_NAME = 255
+_DRAFT_SECONDS = 600  # no write takes this long
 _LOCKED = "another program has it open: close it there, or use another name"
 _FULL = "the disk is full: free some space, or save somewhere else"
 _DENIED = "it is read-only, or open in another program such as a spreadsheet: close it, or save somewhere else"
@@ -42,15 +44,19 @@ _CAUSES = {
 class SaveError(InputError):
     """A file could not be written. Whatever was there before is untouched."""
 
+    def __init__(self, path: Path | str, cause: str) -> None:
+        super().__init__(f"cannot save {path}: {cause}")
+        self.fault = cause.partition(":")[0]  # without the advice, for a place that the user did not choose
 
-def write_atomic(path: Path, data: bytes) -> None:
-    """Write `path`, replacing any file of that name. Its folder must exist."""
+
+def write_atomic(path: Path, data: bytes, *, sync: bool = True) -> None:
+    """Write `path`, replacing any file of that name. Its folder must exist. With `sync`, wait for the disk."""
     with _explained(path):
         if _is_stream(path):
             path.write_bytes(data)
             return
         target = _writable_target(path)
-        with _draft(target, data) as draft:
+        with _draft(target, data, sync) as draft:
             with suppress(OSError):  # there may be no old file, and FAT has no modes
                 shutil.copymode(target, draft)
             draft.replace(target)
@@ -59,6 +65,7 @@ def write_atomic(path: Path, data: bytes) -> None:
 def write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
     """Write a file that was not there before, as `stem`, `stem-2` and so on. The folder is created if need be."""
     make_folder(folder)
+    remove_drafts(folder)
     wanted = folder / f"{safe_stem(stem)}{suffix}"
     with _explained(wanted), _draft(wanted, data) as draft:
         return _rename_to_new(draft, stem, suffix)
@@ -68,6 +75,37 @@ def move_to_new(path: Path, stem: str, suffix: str) -> Path:
     """Rename a file, within its folder, to a name that no other file has."""
     with _explained(path):
         return _rename_to_new(path, stem, suffix)
+
+
+def append_to(path: Path, data: bytes) -> bool:
+    """False if there is no such file."""
+    with _explained(path):
+        try:
+            with path.open("r+b") as file:
+                file.seek(0, os.SEEK_END)
+                file.write(data)
+        except FileNotFoundError:
+            return False
+    return True
+
+
+def rename_file(path: Path, target: Path) -> None:
+    """It replaces `target`. A file that is already gone is no fault."""
+    with _explained(path), suppress(FileNotFoundError):
+        path.replace(target)
+
+
+def remove_file(path: Path) -> None:
+    with _explained(path), suppress(FileNotFoundError, NotADirectoryError):
+        path.unlink()
+
+
+def remove_drafts(folder: Path, older_than: float = _DRAFT_SECONDS) -> None:
+    """A kill in the middle of a write leaves its hidden draft behind."""
+    with suppress(OSError):
+        for draft in folder.glob(".crewcart-*.tmp"):
+            if time.time() - draft.stat().st_mtime >= older_than:
+                draft.unlink()
 
 
 def make_folder(folder: Path) -> None:
@@ -97,15 +135,25 @@ def _rename_to_new(path: Path, stem: str, suffix: str) -> Path:
     stem = safe_stem(stem)
     for count in itertools.count(1):
         target = path.with_name(f"{stem}{suffix}" if count == 1 else f"{stem}-{count}{suffix}")
-        # Exclusive creation claims the name against another instance; unlike a hard link, it works on FAT.
         with suppress(FileExistsError):
-            target.touch(exist_ok=False)
+            _rename_unless_taken(path, target)
             break
+    return target
+
+
+def _rename_unless_taken(path: Path, target: Path) -> None:
+    """The name appears with the whole file behind it, so that a kill leaves no empty one."""
+    if sys.platform == "win32":  # there, renaming never replaces
+        path.rename(target)
+        return
     try:
-        return path.replace(target)
-    except OSError:
-        target.unlink()
-        raise
+        os.link(path, target)
+    except OSError:  # the name is taken, or the disk has no hard links, as with FAT
+        if os.path.lexists(target):
+            raise FileExistsError from None
+        path.rename(target)
+    else:
+        path.unlink()
 
 
 def _is_stream(path: Path) -> bool:
@@ -140,7 +188,7 @@ def _check_windows_name(target: Path) -> None:
 
 
 @contextmanager
-def _draft(target: Path, data: bytes) -> Iterator[Path]:
+def _draft(target: Path, data: bytes, sync: bool = True) -> Iterator[Path]:
     # Its name is at least as long as the target's, so that a path past the system's limit fails here.
     ending = f"{os.urandom(8).hex()}.tmp"
     draft = target.with_name(".crewcart-".ljust(len(target.name) - len(ending), "-") + ending)
@@ -148,7 +196,8 @@ def _draft(target: Path, data: bytes) -> Iterator[Path]:
         with _create(draft) as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                os.fsync(file.fileno())
         yield draft
     finally:
         with suppress(OSError):
@@ -176,6 +225,6 @@ def _explained(path: Path | str) -> Iterator[None]:
     except OSError as error:
         locked = getattr(error, "winerror", None) in _WINDOWS_LOCKED
         cause = _LOCKED if locked else _CAUSES.get(error.errno or 0, f"{error.strerror}: save somewhere else")
-        raise SaveError(f"cannot save {path}: {cause}") from None
+        raise SaveError(path, cause) from None
     except ValueError:  # a character that the file system does not take
-        raise SaveError(f"cannot save {path}: no file can have that name, so use another") from None
+        raise SaveError(path, "no file can have that name, so use another") from None

@@ -1,6 +1,5 @@
 """An investigation: one variable and its values, a prediction committed first, and trials that are never erased."""
 
-import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -196,41 +195,3 @@ def lab_setup(code: ClassCode | None = None, group: int = 1, variable: str = "")
     return catalog.setup_of(
         msgspec.structs.replace(level, settings=settings, layout={"locked": locked}, seconds=own.seconds)
     )
-
-
-class Notebook:
-    """One group's work since launch."""
-
-    def __init__(self) -> None:
-        self.code: ClassCode | None = None
-        self.number = 1
-        self.name = ""
-        self.investigations = [Investigation.planned("force")]
-        self._id = "n" + secrets.token_hex(5)
-        self._revision = 0
-        self.exported: list[TrialRow] = []  # as last saved
-
-    @property
-    def group(self) -> str:
-        return f"{self.number} {self.name}" if self.name else f"Group {self.number}"
-
-    def join(self, code: ClassCode | None, number: int) -> None:
-        """Plans not yet committed take the group's values. Finished work stays as it is."""
-        if (code, number) != (self.code, self.number):
-            self.code, self.number = code, number
-            self.investigations = [each if each.committed else self.plan(each.variable) for each in self.investigations]
-
-    def plan(self, variable: str) -> Investigation:
-        return Investigation.planned(variable, self.code, self.number)
-
-    def rows(self) -> list[TrialRow]:
-        return [
-            replace(row, group=self.group, investigation=number)
-            for number, investigation in enumerate(self.investigations, 1)
-            for row in investigation.rows()
-        ]
-
-    def stamped_rows(self) -> list[TrialRow]:
-        """The rows for a new export, which `merge` takes in place of every earlier one."""
-        self._revision += 1
-        return [replace(row, notebook=self._id, revision=self._revision) for row in self.rows()]

@@ -9,8 +9,9 @@ from crewcart.core.simulation import Setup
 from crewcart.files.motion import MotionFile
 from crewcart.files.motion_choices import Choices
 from crewcart.lesson.codes import ClassCode
-from crewcart.lesson.investigation import Investigation, Notebook, lab_setup
+from crewcart.lesson.investigation import Investigation, lab_setup
 from crewcart.lesson.merge import Merger
+from crewcart.lesson.notebook import Notebook
 from crewcart.lesson.report import group_report
 from crewcart.lesson.results import TrialRow, results_csv
 from scenes.state.exports import Export

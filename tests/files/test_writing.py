@@ -37,10 +37,25 @@ def test_a_failed_save_says_why_and_leaves_the_folder_as_it_was(file, monkeypatc
         patch.setattr(owner, name, fault)
         with pytest.raises(SaveError, match=rf"log\.csv: .*{message}"):
             write_atomic(good, b"new")
-        with pytest.raises(SaveError, match=message):
-            write_new(good.parent, "log", ".csv", b"new")
+        if name != "replace":  # a new file replaces none
+            with pytest.raises(SaveError, match=message):
+                write_new(good.parent, "log", ".csv", b"new")
     assert list(good.parent.iterdir()) == [good]
     assert good.read_text() == "good"
+
+
+def test_a_disk_without_hard_links_gets_new_files_too(file, monkeypatch):
+    first = file("first", "log.csv")
+    monkeypatch.setattr(os, "link", failing(errno.EPERM))
+    second = write_new(first.parent, "log", ".csv", b"second")
+    assert {path: path.read_text() for path in first.parent.iterdir()} == {first: "first", second: "second"}
+
+
+def test_the_draft_that_a_kill_left_is_removed_but_not_one_being_written(file):
+    old, fresh = file("", ".crewcart-old.tmp"), file("", ".crewcart-fresh.tmp")
+    os.utime(old, (0, 0))
+    write_new(old.parent, "log", ".csv", b"new")
+    assert (old.exists(), fresh.exists()) == (False, True)
 
 
 def test_a_write_that_the_system_stops_halfway_replaces_nothing(file):

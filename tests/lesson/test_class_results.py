@@ -13,9 +13,10 @@ from pytest import approx
 
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.evidence import ClassResults
-from crewcart.lesson.investigation import Investigation, Notebook, lab_setup
+from crewcart.lesson.investigation import Investigation, lab_setup
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.noise import acceleration_error
+from crewcart.lesson.notebook import Notebook
 from crewcart.lesson.report import class_report
 from crewcart.lesson.results import TYPED, results_csv
 from tests.files.workbooks import ods, xlsx
