@@ -16,16 +16,18 @@ FAULTY = {
     "overlapping texts": lambda ui: [ui.text("Mass", (10, 10)), ui.text("Force", (30, 14))],
     "missing glyph": lambda ui: ui.text("日", (10, 10)),
     "word split": lambda ui: Text("Acceleration").draw(ui, Rect(10, 10, 50, 100)),
-    "no key reaches": lambda ui: ui.add(Control("go", BOX, press=print, focusable=False)),
-    "out of sight": lambda ui: ui.add(Control("go", BOX.move(0, 5000), press=print, focusable=False, shortcut="G")),
-    "Tab never reaches": lambda ui: [ui.add(Control(id, BOX, key=lambda _: True)) for id in "ab"],
+    "no key reaches": lambda ui: ui.add(Control("go", BOX, "button", "Go", press=print, focusable=False)),
+    "out of sight": lambda ui: ui.add(
+        Control("go", BOX.move(0, 5000), "button", "Go", press=print, focusable=False, shortcut="G")
+    ),
+    "Tab never reaches": lambda ui: [ui.add(Control(id, BOX, "slider", id, key=lambda _: True)) for id in "ab"],
 }
 
 
 def found(game, paint):
     scene = Scene(game.app)
     scene.paint = paint
-    return [*faults(game.open(scene)), *tab_faults(game)]
+    return [*faults(game.show(scene)), *tab_faults(game)]
 
 
 @pytest.mark.parametrize("kind", FAULTY)
@@ -35,5 +37,5 @@ def test_a_fault_is_found(game, kind):
 
 
 def test_a_list_that_scrolls_is_no_fault(game):
-    rows = Column(*(Button(f"Δv → {number} m/s²", print) for number in range(8)))
+    rows = Column(*(Button(f"Δv → {number} m/s²", print, id=f"row:{number}") for number in range(8)))
     assert found(game, lambda ui: Scroll("list", rows).draw(ui, BOX)) == []
