@@ -1,4 +1,4 @@
-"""The cards along the top of the play screen: the goal, the readouts and the main buttons."""
+"""The cards along the top of the play screen: the goal, the readouts and the main buttons, or under way a clock."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,14 +6,14 @@ from functools import partial
 from pygame import Rect
 
 from scenes.kit.tools import Tool
-from scenes.play.buttons import tool_button
 from scenes.play.controls import PlayControls
 from scenes.state.session import TapePilot
 from ui import theme
+from ui.input.keys import key_name
 from ui.painter import Painter
 from ui.widgets.cache import Cached
-from ui.widgets.controls import Text, caption
-from ui.widgets.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Widget
+from ui.widgets.controls import KeyCap, Pressable, Text, caption
+from ui.widgets.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Widget, spacer
 
 _COMPACT_UNDER = 1150  # design pixels of width, counted at the text's size
 _MANY_READOUTS = 4
@@ -29,7 +29,7 @@ class TopCards:
         self.scene = scene
         self._widest: dict[str, str] = {}  # by channel. A readout never narrows again, so that nothing jitters
 
-    def build(self, ui: Painter, width: int) -> Widget:
+    def full(self, ui: Painter, width: int) -> Widget:
         tools, numbers = self.scene.main_tools(), self._readouts(ui)
         if is_compact(ui):
             return Row(
@@ -46,20 +46,45 @@ class TopCards:
         goal_card = Cached("goal", (level.title, level.goal, state), goal, paper=None)
         return Row(goal_card.grow(), numbers, buttons, gap=10, align="stretch")
 
-    def _readouts(self, ui: Painter) -> Widget:
+    def brief(self, ui: Painter) -> Widget:
+        """The clock, the few readouts that play depends on, and the way to the menu."""
+        scene, state = self.scene, self._state()
+        numbers = [
+            Row(None if key == "time" else caption(label), self._number(ui, key, text, usual, theme.HEADING), gap=6)
+            for key, (label, text, usual) in self._readings().items()
+            if key == "time" or (key in scene.view.glanced and not is_compact(ui))
+        ]
+        clock = Panel(Row(*numbers, gap=12), theme.PAPER, pad=(12, 5), radius=12)
+        menu = scene.main_tools()[-1]
+        button = Cached("menu", None, lambda: Panel(_button(menu), theme.PAPER, pad=2, radius=12), paper=None)
+        return Row(clock, _state_tag(state) if state and not scene.ended else None, spacer(), button)
+
+    def _readings(self) -> dict[str, tuple[str, str, str]]:
+        """By channel: the label, the present value, and a value of the usual width."""
         session, values = self.scene.session, self.scene.view.readings()
         by_key = {channel.key: channel for channel in session.sim.channels}
         shown = {"time": ("Time", session.clock_text, "00.00 s")}
         for key in session.sim.readouts:
             channel = by_key[key]
             shown[key] = channel.label, channel.show(values[key]), channel.show(8.0 if channel.signed else 88.0)
+        return shown
+
+    def _number(self, ui: Painter, key: str, text: str, usual: str, size: float) -> Widget:
+        widest = self._widest[key] = max(self._widest.get(key, usual), text, key=len)
+        width, height = (pixels / ui.style.scale for pixels in ui.text_size(widest, size, bold=True))
+        return Canvas(partial(_write, text, size), width + 1, height)
+
+    def _readouts(self, ui: Painter) -> Widget:
+        shown = self._readings()
         size = theme.NUMBER - 2 if len(shown) <= _MANY_READOUTS and not is_compact(ui) else theme.BODY + 2
-        slots = []
-        for key, (label, text, usual) in shown.items():
-            widest = self._widest[key] = max(self._widest.get(key, usual), text, key=len)
-            width, height = (pixels / ui.style.scale for pixels in ui.text_size(widest, size, bold=True))
-            number = Canvas(partial(_write, text, size), width + 1, height)
-            slots.append(Panel(Column(caption(label), number, gap=0), None, pad=(8 * ui.style.text_scale, 0)))
+        slots = [
+            Panel(
+                Column(caption(label), self._number(ui, key, text, usual, size), gap=0),
+                None,
+                pad=(8 * ui.style.text_scale, 0),
+            )
+            for key, (label, text, usual) in shown.items()
+        ]
         return Panel(Aligned(Flow(*slots, gap=2)), theme.PAPER, pad=(8, 6))
 
     def _state(self) -> str:
@@ -79,11 +104,19 @@ def _write(text: str, size: float, ui: Painter, rect: Rect) -> None:
     ui.text(text, rect.topleft, size, bold=True)
 
 
+def _button(tool: Tool) -> Widget:
+    """It shows its key, and takes no focus: the keys belong to the players."""
+    fill, ink = (theme.GREEN, theme.WHITE) if tool.on else (None, theme.INK)
+    key = key_name(tool.key)
+    face = Panel(Row(KeyCap(key), Text(tool.label, theme.SMALL, ink, bold=tool.on), gap=6), fill, pad=(5, 3), radius=9)
+    return Pressable(f"tool:{key}", face, tool.act, shortcut=key, focusable=False, name=tool.label)
+
+
 def _buttons(tools: Sequence[Tool], pad: tuple[float, float]) -> Widget:
     def build() -> Widget:
         half = len(tools) // 2
         pairs = zip(tools[:half], tools[half:], strict=True)
-        columns = [Column(tool_button(upper), tool_button(lower), gap=0) for upper, lower in pairs]
+        columns = [Column(_button(upper), _button(lower), gap=0) for upper, lower in pairs]
         return Panel(Aligned(Row(*columns, gap=2)), theme.PAPER, pad=pad)
 
     return Cached("buttons", tuple(tool.look for tool in tools), build, paper=None)

@@ -8,6 +8,7 @@ import pygame
 from scenes.kit import routes
 from scenes.kit.scene import Context, Scene
 from scenes.kit.tools import Tool
+from scenes.play.hints import Hints
 from scenes.play.players import PlayerInput
 from scenes.state.session import SPEEDS, Session
 from scenes.views import view_class
@@ -22,10 +23,15 @@ class PlayControls(Scene, ABC):
         super().__init__(context)
         self.session = session
         self.view = view_class(session.setup.level)(context, session)
-        self.players = PlayerInput(context, session)
-        self.hint: int | None = None
+        self.players = PlayerInput(context, session, self._on_press)
+        self.key_hints = Hints()
+        self.hint: int | None = None  # which of the level's hints is shown
+        # After a click or a touch, and in a scene that runs by itself, until a player presses one of their keys.
+        self.studying = self.view.panel_open and not session.sim.waiting
+        self._panel_asked_for = False
         self.editing = False  # the keyboard works the side panel instead of the players
         self.result: Result | None = None
+        self.ended = False  # the run's end has been noticed, and `result` is final
         self._was_exploring = False
 
     @abstractmethod
@@ -37,6 +43,28 @@ class PlayControls(Scene, ABC):
     @property
     def navigable(self) -> bool:
         return self.editing or bool(self.focus.control and self.focus.control.typed)
+
+    @property
+    def under_way(self) -> bool:
+        """An ending counts, unless it has no result card and so calls for the sliders."""
+        session = self.session
+        if not session.sim.players or session.paused or self.studying or self.navigable:
+            return False
+        return self.result is not None if session.run.finished and self.ended else not session.sim.waiting
+
+    @property
+    def clear_view(self) -> bool:
+        """Whether the pads and cards give way to the world."""
+        return self.under_way and not self.players.by_pointer and not self.context.preferences.full_pads
+
+    @property
+    def shows_panel(self) -> bool:
+        """One that opened by itself steps aside for the players."""
+        return self.view.panel_open and (self._panel_asked_for or not self.under_way)
+
+    def _on_press(self, seat: int, key: str) -> None:
+        self.key_hints.note_press(seat, key)
+        self.studying &= self.focus.dragging and seat not in self.players.by_pointer  # a slider stays under the hand
 
     def main_tools(self) -> list[Tool]:
         session = self.session
@@ -63,7 +91,7 @@ class PlayControls(Scene, ABC):
             for each, key in zip(self.view.actions(), _ACTION_KEYS, strict=False)
         ]
         if session.sim.settings:
-            tools.append(Tool(self.view.panel_title, pygame.K_F3, self.work_panel, self.view.panel_open))
+            tools.append(Tool(self.view.panel_title, pygame.K_F3, self.work_panel, self.shows_panel))
         tools.append(Tool(_SPEED_NAMES[session.speed], pygame.K_F6, self.change_speed, session.speed != 1))
         if session.setup.level.hints:
             tools.append(Tool("Hint", pygame.K_F9, self.next_hint, self.hint is not None))
@@ -90,16 +118,16 @@ class PlayControls(Scene, ABC):
 
     def work_panel(self) -> None:
         """Open the side panel and give it the keyboard, or close it if it has the keyboard already."""
-        if self.view.panel_open and (self.navigable or self.focus.pressing):
+        if self.view.panel_open and self.navigable:
             self.close_panel()
         else:
-            self.view.panel_open, self.editing = True, not self.focus.pressing
+            self.view.panel_open = self.editing = self._panel_asked_for = True
             self.session.release_keys()
             self.players.forget()
 
     def close_panel(self) -> None:
         self.stop_editing()
-        self.view.panel_open = False
+        self.view.panel_open = self._panel_asked_for = False
 
     def stop_editing(self) -> None:
         self.editing = False

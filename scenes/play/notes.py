@@ -1,4 +1,4 @@
-"""Words above the stage: a hint, and the state described for those who cannot make out the picture."""
+"""Words above the stage: a hint, the goal, and the state described for those who cannot make out the picture."""
 
 from pygame import Rect
 
@@ -14,15 +14,20 @@ _DESCRIPTION_SHARE = 0.35
 _DESCRIBE_TICKS = 60  # words that change every frame cannot be read
 
 
-def hint(scene: PlayControls, ui: Painter, stage: Rect) -> Widget | None:
-    """The hint that was asked for; else the goal, before the start, if there is no card for it."""
-    number, level = scene.hint, scene.session.setup.level
-    if number is not None:
-        text = f"Hint {number + 1} of {len(level.hints)}: {level.hints[number]}"
-    elif is_compact(ui) and scene.session.sim.waiting and level.goal and stage.height > ui.px(_CROWDED):
-        text = level.goal
-    else:
-        return None
+def level_hint(scene: PlayControls) -> Widget | None:
+    """The one that was asked for."""
+    number, hints = scene.hint, scene.session.setup.level.hints
+    return None if number is None else _note(f"Hint {number + 1} of {len(hints)}: {hints[number]}")
+
+
+def goal_note(scene: PlayControls, ui: Painter, stage: Rect) -> Widget | None:
+    """Before the start, if there is no card for the goal."""
+    goal = scene.session.setup.level.goal
+    wanted = is_compact(ui) and scene.session.sim.waiting and goal and not scene.clear_view
+    return _note(goal) if wanted and stage.height > ui.px(_CROWDED) else None
+
+
+def _note(text: str) -> Widget:
     return Aligned(Panel(Text(text, theme.SMALL), theme.GOLD, pad=(14, 7), radius=12))
 
 

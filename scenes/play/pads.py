@@ -6,7 +6,9 @@ from itertools import zip_longest
 
 from pygame import Rect
 
+from scenes.play.badges import badge
 from scenes.play.controls import PlayControls
+from scenes.play.players import POINTER
 from scenes.state.roster import AROUND_FROM_WIDTH
 from scenes.views.view import Pad, PadKey
 from ui import theme
@@ -29,7 +31,7 @@ def pads_by_edge(scene: PlayControls, ui: Painter) -> dict[str, Widget]:
     if not seats:
         return {}
     dashboards = [scene.view.dashboard(seat) for seat in seats]
-    if scene.context.preferences.pad_layout != "around" or ui.surface.width < AROUND_FROM_WIDTH:
+    if not _around(scene, ui):
         return {"bottom": PadRow([_pad(scene, seat) for seat in seats], dashboards)}
     edges: dict[str, Widget] = {}
     for seat, (edge, turns) in zip(seats, _AROUND, strict=False):
@@ -38,6 +40,18 @@ def pads_by_edge(scene: PlayControls, ui: Painter) -> dict[str, Widget]:
     if boards := [board for board in dashboards if board]:
         edges["bottom"] = Column(PadRow(boards), edges["bottom"], gap=4)
     return edges
+
+
+def badges_by_edge(scene: PlayControls, ui: Painter) -> dict[str, Widget]:
+    """Each lies where its pad would."""
+    seats = range(1, scene.session.sim.players + 1)
+    if not _around(scene, ui) or scene.view.dashboard(1):
+        return {"bottom": PadRow([badge(scene, seat) for seat in seats])}
+    return {edge: Aligned(badge(scene, seat, turns)) for seat, (edge, turns) in zip(seats, _AROUND, strict=False)}
+
+
+def _around(scene: PlayControls, ui: Painter) -> bool:
+    return scene.context.preferences.pad_layout == "around" and ui.surface.width >= AROUND_FROM_WIDTH
 
 
 class PadRow(Widget):
@@ -97,7 +111,7 @@ def _face(scene: PlayControls, seat: int, pad: Pad, labels: dict[str, str], bot:
 def _key(scene: PlayControls, seat: int, key: str, meaning: PadKey, cap: str, bot: bool) -> Widget:
     def take_pointers(ui: Painter, rect: Rect) -> None:
         def hold(down: bool) -> None:
-            scene.players.hold(seat, key, "pointer", float(down))
+            scene.players.hold(seat, key, POINTER, float(down))
 
         ui.add(
             Control(

@@ -1,7 +1,7 @@
 """Turns keys, gamepads and on-screen pads into the players' commands."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 import pygame
 
@@ -10,11 +10,16 @@ from scenes.kit.scene import Context
 from scenes.state.session import Session
 from ui.input.gamepads import PadInput
 
+POINTER = "pointer"  # the source of a key that is held on an on-screen pad
+
 
 class PlayerInput:
-    def __init__(self, context: Context, session: Session) -> None:
+    def __init__(self, context: Context, session: Session, on_press: Callable[[int, str], object]) -> None:
+        """`on_press` gets the player and the key."""
         self.context = context
         self.session = session
+        self.on_press = on_press
+        self.by_pointer: set[int] = set()  # the players who last played by touch or mouse
         # Several things can hold one key: a lone player's two key sets, a stick and a trigger, a finger.
         self._holding: defaultdict[tuple[int, str], dict[Hashable, float]] = defaultdict(dict)
 
@@ -29,6 +34,8 @@ class PlayerInput:
         before = max(sources.values(), default=0.0)
         fresh = amount == 1 and source not in sources
         if amount:
+            (self.by_pointer.add if source == POINTER else self.by_pointer.discard)(player)
+            self.on_press(player, key)
             sources[source] = float(amount)
         else:
             sources.pop(source, None)

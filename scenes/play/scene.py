@@ -1,5 +1,6 @@
 """The play scene: a session, its view, and the cards and pads around them."""
 
+from functools import partial
 from typing import Any
 
 import pygame
@@ -12,6 +13,7 @@ from scenes.play.controls import PlayControls
 from scenes.play.hud import Hud
 from scenes.state.session import LONGEST_FRAME, Session
 from scenes.views.ghost import Ghost
+from scenes.views.hints import ShownHint
 from scenes.views.view import Frame, Result
 from ui.input.gamepads import PadInput
 from ui.painter import Painter
@@ -27,11 +29,11 @@ class PlayScene(PlayControls):
         super().__init__(context, session)
         self.route = routes.Play(session)
         self.silent = session.setup.level.section == "classroom"
+        self.messages_at_top = bool(session.sim.players)  # the players are along the bottom
         self.hud = Hud(self)
         self._run: Run | None = None
         self._ghost: Ghost | None = None
         self._events_seen = 0
-        self._ended = False
         self._result_due = False
         self._since_end = self._unpainted = self._played = self._settling = 0.0
         self._follow_run()
@@ -50,13 +52,14 @@ class PlayScene(PlayControls):
         if session.run is self._run:
             return
         self._run, self._events_seen = session.run, len(session.run.events)
-        self.result, self._ended, self._result_due = None, False, False
+        self.result, self.ended, self._result_due = None, False, False
         self._since_end, self._settling = 0.0, _SETTLE_SECONDS
         best = session.attempts.best(session.setup) if self.view.shows_ghost else None
         self._ghost = Ghost(best) if best is not None and best is not session.run else None
         if session.roster.bots:
             session.bots = session.sim.bots(session.roster.bots)
         self.players.forget()
+        self.key_hints.update({}, 0.0)
         self.view.reset()
 
     def update(self, seconds: float) -> None:
@@ -73,12 +76,14 @@ class PlayScene(PlayControls):
         self._events_seen = len(session.run.events)
         if session.run.finished:
             self._after_the_end(seconds)
+        playing = session.roster.people if session.pilot is None and not session.run.finished else ()
+        self.key_hints.update({seat: self.view.hints(seat) for seat in playing}, 0.0 if session.paused else seconds)
 
     def _after_the_end(self, seconds: float) -> None:
         session = self.session
         self._since_end += seconds
-        if not self._ended:
-            self._ended = True
+        if not self.ended:
+            self.ended = True
             too_long = Result("Time is up", won=False, sentence="A run lasts at most 2 hours.")
             self.result = result = self.view.result() if session.sim.finished else too_long
             self._result_due = result is not None
@@ -94,9 +99,24 @@ class PlayScene(PlayControls):
         self._follow_run()
         self.hud.paint(ui, self._paint_world)
 
-    def _paint_world(self, ui: Painter, stage: Rect) -> None:
+    def _paint_world(self, ui: Painter, stage: Rect, free: Rect) -> None:
         ghost = self._ghost.at(self.session.sim.tick) if self._ghost and self.context.preferences.ghost else None
-        frame: Frame[Any] = Frame(stage, self.session.blend, self._unpainted, self._played, self._since_end, ghost)
+        caps = partial(self.session.roster.labels, keyboard=self.context.keyboard)
+        hints = {
+            seat: [ShownHint(caps(seat)[hint.key], hint.label) for hint in shown]
+            for seat, shown in self.key_hints.shown().items()
+        }
+        frame: Frame[Any] = Frame(
+            stage,
+            free,
+            self.clear_view,
+            hints,
+            self.session.blend,
+            self._unpainted,
+            self._played,
+            self._since_end,
+            ghost,
+        )
         self._unpainted = self._played = 0.0
         self.message_area = stage
         self.view.draw(ui, frame)
@@ -115,7 +135,10 @@ class PlayScene(PlayControls):
         self._follow_run()
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.WINDOWSIZECHANGED):
             self._settling = _SETTLE_SECONDS
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+        # A touch also arrives as a mouse event, which must not undo what the finger did on a pad.
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
+        self.studying |= event.type == pygame.FINGERDOWN or (clicked and not getattr(event, "touch", False))
+        if clicked:
             control = self.focus.control
             if control is None or not control.rect.collidepoint(event.pos):
                 self.stop_editing()

@@ -12,6 +12,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event, Setup, Simulation
 from scenes.kit.scene import Context
 from scenes.state.session import Session
+from scenes.views.hints import ShownHint
 from ui.painter import Painter
 from ui.widgets.layout import Widget
 
@@ -20,12 +21,15 @@ Sim = TypeVar("Sim", bound=Simulation[Any])
 
 @dataclass(frozen=True)
 class Frame(Generic[Sim]):
-    stage: Rect  # the part of the window that no card, pad or panel covers
+    stage: Rect  # for the camera: clear of every card, pad and panel, and the same whether they show or not
+    free: Rect  # for the view's own cards and labels: what nothing covers in this frame
+    clear_view: bool  # players are under way by keyboard or gamepad: show only what they need to play
+    hints: Mapping[int, Sequence[ShownHint]]  # by seat, to be drawn beside the characters with `hint_bubble`
     blend: float  # from the pose kept by `before_step` (0) to the present one (1)
     seconds: float  # real time since the last frame, for the camera
     played: float  # play time since the last frame: 0 while paused, less at half speed
     since_end: float  # real time since the outcome, or 0
-    ghost: Sim | None  # the best attempt since launch, at the same time on the clock
+    ghost: Sim | None  # the best attempt, at the same time on the clock
 
 
 class PadKey(NamedTuple):
@@ -38,8 +42,24 @@ class Pad(NamedTuple):
     keys: Mapping[str, PadKey]  # by the names in KEYS
 
 
+class Badge(NamedTuple):
+    """What a player needs of their pad while under way."""
+
+    value: str
+    note: str = ""
+
+
+class Hint(NamedTuple):
+    """Something that a key does just here. It shows for a few seconds, and no more once the player has tried it."""
+
+    id: str
+    key: str  # one of KEYS
+    label: str
+    lasting: bool = False  # it shows whenever it is on offer
+
+
 class Action(NamedTuple):
-    """A button of the view's own. The first two get F4 and F7."""
+    """An entry of the view's own in the pause menu. The first two get F4 and F7."""
 
     label: str
     act: Callable[[], object]
@@ -90,6 +110,7 @@ class View(ABC, Generic[Sim]):
     shows_ghost: ClassVar[bool] = False
     panel_title: ClassVar[str] = "Settings"
     extra_tabs: ClassVar[tuple[str, ...]] = ()  # other screens' tabs that its bench gets, by key
+    glanced: ClassVar[tuple[str, ...]] = ()  # the readouts that stay beside the clock while under way
     help_text: ClassVar[tuple[str, ...]] = ()  # how to play, a short paragraph each
 
     def __init__(self, context: Context, session: Session) -> None:
@@ -134,8 +155,15 @@ class View(ABC, Generic[Sim]):
     def pad(self, seat: int) -> Pad:
         return Pad("", {key: PadKey(key.capitalize()) for key in KEYS})
 
+    def badge(self, seat: int) -> Badge:
+        return Badge(self.pad(seat).status)
+
+    def hints(self, seat: int) -> Sequence[Hint]:
+        """The most useful first."""
+        return ()
+
     def dashboard(self, seat: int) -> Widget | None:
-        """Shown above that player's pad."""
+        """Shown above that player's pad, and under way in place of their badge."""
         return None
 
     def readings(self) -> Mapping[str, float]:

@@ -13,6 +13,7 @@ from ui import shapes, theme
 from ui.draw import fonts
 from ui.painter import Painter, Style
 from ui.theme import Color
+from ui.widgets.layout import Widget
 
 _FARTHEST_ASIDE = 120  # design pixels between a label and where it belongs
 
@@ -103,6 +104,7 @@ class Labels:
         self.taken: list[Rect] = []
         self.images: list[tuple[Surface, Rect]] = []
         self.behind: list[tuple[Surface, Rect]] = []  # to be drawn before the crew
+        self.bubbles: list[tuple[Widget, Rect]] = []
 
     def put(self, image: Surface, rect: Rect, *, behind: bool = False) -> None:
         self.taken.append(rect)
@@ -135,3 +137,5 @@ class Labels:
 
     def draw(self) -> None:
         self.ui.surface.fblits([(image, rect.topleft) for image, rect in self.images])
+        for bubble, rect in self.bubbles:
+            bubble.draw(self.ui, rect)

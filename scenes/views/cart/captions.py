@@ -1,6 +1,6 @@
 """Everything written into the world: name tags, countdowns, signs and pointers."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -8,11 +8,9 @@ from pygame import Rect, Surface
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.sims.cart import facts
 from crewcart.sims.cart.goals import Signal, strays
-from crewcart.sims.cart.handles import handle_in_reach
-from crewcart.sims.cart.machines import at_switch, letter, lever_in_reach
+from crewcart.sims.cart.machines import at_switch, letter
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Dock, Gate, Layout
-from crewcart.sims.cart.state import Player
 from scenes.state.clock import clock_text
 from scenes.views.cart import goals, palette
 from scenes.views.cart.badges import Labels, badge, name_tag, spread, text_sizes
@@ -20,12 +18,14 @@ from scenes.views.cart.crew import CHEER_ROOM, HEIGHT
 from scenes.views.cart.framing import Places
 from scenes.views.cart.lens import Lens
 from scenes.views.cart.pictures import CRATE_SIZE
+from scenes.views.hints import ShownHint, hint_bubble
 from ui import shapes, theme
 from ui.painter import Painter
 from ui.theme import Color
 
 _READING_DISTANCE = 3.0
 _POINTER_SHARE = 0.25  # of the stage's width
+_UNDER_RAIL = 40  # design pixels that a hint may reach below the rail
 LAST_SECONDS = 3.0
 
 
@@ -44,10 +44,12 @@ class Pointer(NamedTuple):
     ink: Color
 
 
-def crew_notes(sim: Mission, grip_key: Callable[[int], str]) -> list[str]:
+def crew_notes(sim: Mission) -> list[str]:
     """What each player's tag says after their number."""
     straying = strays(sim.state)
-    return ["Too far!" if player.seat in straying else _note(sim, player, grip_key) for player in sim.state.players]
+    return [
+        "Too far!" if player.seat in straying else "Winded" if player.winded else "" for player in sim.state.players
+    ]
 
 
 def tag_crew(lens: Lens, labels: Labels, sim: Mission, places: Places, notes: list[str], stark: bool) -> list[Rect]:
@@ -69,16 +71,18 @@ def tag_crew(lens: Lens, labels: Labels, sim: Mission, places: Places, notes: li
     return staying
 
 
-def _note(sim: Mission, player: Player, grip_key: Callable[[int], str]) -> str:
-    if player.winded:
-        return "Winded"
-    if (lever := lever_in_reach(player, sim.layout)) is not None:
-        name = f"Lever {letter(sim.layout, sim.layout.switches[lever].name)}"
-        return f"{name}: press {key}" if (key := grip_key(player.seat)) else name
-    # The line of advice has room for one player's keys only.
-    if sim.waiting and sim.players > 1 and not player.gripping and handle_in_reach(player, sim.state, sim.terrain):
-        return f"{key} to grip" if (key := grip_key(player.seat)) else ""
-    return ""
+def hint_crew(lens: Lens, labels: Labels, places: Places, hints: Mapping[int, Sequence[ShownHint]]) -> None:
+    """Under their feet, where a bubble hides nobody and no force card needs the room."""
+    ui, bubbles = lens.ui, []
+    room = labels.room.inflate(0, ui.em(2 * _UNDER_RAIL))
+    for seat, shown in hints.items():
+        bubble = hint_bubble(seat, shown)
+        x, y = lens.at(*places.players[seat - 1])
+        rect = Rect((0, 0), bubble.size(ui, room.width)).move_to(midtop=(x, y + ui.px(6)))
+        bubbles.append((bubble, rect.clamp(room)))
+    spread([rect for _, rect in bubbles], ui.px(3), room)
+    labels.taken += [rect for _, rect in bubbles]
+    labels.bubbles += bubbles
 
 
 def shown_signal(sim: Mission, gate: Gate) -> Signal:
@@ -125,9 +129,8 @@ def label_parts(lens: Lens, labels: Labels, sim: Mission, places: Places, pointe
     for sign in layout.signs:
         if any(abs(x - sign.x) < _READING_DISTANCE and -0.5 < y - sign.y < 2.3 for x, y in places.players):
             labels.place(badge(ui, sign.text, theme.rgb("#FFF6DC")), lens.at(sign.x, sign.y + 1.45))
-    manned = [lever_in_reach(player, layout) for player in sim.state.players]
     for index, switch in enumerate(layout.switches):
-        if lens.sees(switch.x, margin=0) and index not in manned:
+        if lens.sees(switch.x, margin=0):
             on = facts.switch_seconds(sim, index) > 0
             name = f"{switch.kind.capitalize()} {letter(layout, switch.name)}{' ✓' * on}"
             top = switch.y + (1.2 if switch.kind == "lever" else 0.35)
@@ -187,8 +190,8 @@ def track_marks(ui: Painter, sim: Mission) -> list[Mark]:
     return marks
 
 
-def label_track(lens: Lens, ruler: Rect, marks: list[Mark]) -> list[Rect]:
-    """Puts the marks on the ruler. Returns where, for its own numbers to keep clear."""
+def label_track(lens: Lens, ruler: Rect, marks: list[Mark], avoid: list[Rect]) -> list[Rect]:
+    """Puts the marks on the ruler, unless one of `avoid` is in the way. Returns what its numbers must keep clear of."""
     ui, room, shown = lens.ui, ruler.inflate(0, ruler.height), []
     for image, start, end in marks:
         across = lens.at((max(start, lens.left) + min(end, lens.right)) / 2, 0)[0]
@@ -196,8 +199,8 @@ def label_track(lens: Lens, ruler: Rect, marks: list[Mark]) -> list[Rect]:
             shown.append((image, image.get_rect(midbottom=(across, ruler.bottom + ui.px(2))).clamp(room)))
     places = [rect for _, rect in shown]
     spread(places, ui.px(4), ruler)
-    ui.surface.blits(shown, False)
-    return places
+    ui.surface.blits([mark for mark in shown if mark[1].collidelist(avoid) < 0], False)
+    return places + avoid
 
 
 def show_guide(lens: Lens, labels: Labels, sim: Mission, places: Places) -> None:

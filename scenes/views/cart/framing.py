@@ -25,6 +25,7 @@ _JUMP_ROOM = JUMP_HEIGHT - 0.5  # kept over a head, since the zoom cannot catch 
 _LONGEST_LOOK = 5.0
 _CART_ROOM = 3.3  # kept over a cart, for its force card and so that a hop does not pump the zoom
 _STANDING_ROOM = 0.75  # either side of a cart's center
+_SIGN_HEIGHT = 1.3
 _INSET_RATE = 14.0
 
 
@@ -102,6 +103,8 @@ class Framing:
         heads += [track.height(x) + _CART_ROOM for x in places.carts]
         parts: tuple[Switch | Crate, ...] = (*sim.layout.switches, *sim.layout.crates)
         work = [part.y + 1.2 for part in parts if left - 4 < part.x < right + 4]
+        if sim.layout.graph:  # its card is too large to lie over the course
+            work += [gallery.y + _SIGN_HEIGHT for gallery in sim.layout.galleries]
         camera.follow(room, (left, floor, right, max(heads + work)), seconds)
         scale, floor = camera.scale, _lowest(track, camera.x - camera.span / 2, camera.x + camera.span / 2)
         return Lens(ui, scale, room.centerx + (jolt - camera.x) * scale, room.bottom + floor * scale)

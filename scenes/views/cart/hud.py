@@ -18,7 +18,7 @@ from ui.widgets.controls import Text, meter, seat_badge
 from ui.widgets.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Squeezed, Widget
 
 _CHIP_TEXT = 15
-_EFFORTS_NEED = 640  # design pixels of width, to leave room for the bars
+_EFFORTS_NEED = 560  # design pixels of width, to leave room for the bars
 
 
 def advice(sim: Mission, keys: Mapping[str, str] | None) -> Widget | None:
@@ -93,12 +93,12 @@ def efforts(sim: Mission) -> Widget | None:
     leader = ("Level", "← Left by {} m", "Right by {} m →")[status.leader].format(fixed(status.lead))
     lead = Text(leader, theme.SMALL, theme.GOLD, bold=True, align="center")
     middle = Panel(Sized(Column(clock, lead, gap=0), 150), theme.INK, pad=(8, 4))
-    return Squeezed(Aligned(Sized(Row(left, middle, right, align="start"), 940)), _EFFORTS_NEED)
+    return Squeezed(Aligned(Sized(Row(left, middle, right, align="start"), 680)), _EFFORTS_NEED)
 
 
 def _budget(puller: Puller) -> Widget:
     words = [str(puller.seat or "Winch"), "Winded" if puller.winded else "Effort" if puller.seat else ""]
-    name = Sized(Text(" ".join(words), theme.SMALL, bold=True), 116)
+    name = Sized(Text(" ".join(words), theme.SMALL, bold=True), 76)
     color = theme.EDGE if puller.winded else theme.SEAT_COLORS.get(puller.seat, theme.NIGHT)
     badge = seat_badge(puller.seat, 20) if puller.seat else None
     return Row(badge, name, meter(puller.effort, color, width=0, height=15).grow(), gap=5)

@@ -17,7 +17,7 @@ from ui.theme import Color
 from ui.widgets.cache import Cached
 from ui.widgets.layout import Canvas, Widget
 
-_WIDTH, _HEIGHT = 600, 28
+_WIDTH, _HEIGHT = 600, 26
 _CARTS = (theme.rgb("#D9432F"), theme.rgb("#8E9BD0"))
 
 

@@ -23,15 +23,16 @@ from ui.widgets.layout import Aligned, Canvas, Column, Layers, Panel, Row, Sized
 
 _BAND = theme.rgb("#BDE8D5")
 _MOST_POINTS = 160
+_WIDTH = 620
 
 
 class Plot:
     """Where times and velocities fall in a rectangle that also holds the axes' numbers."""
 
     def __init__(self, ui: Painter, rect: Rect, graph: Graph) -> None:
-        width, height = ui.text_size("−00", theme.SMALL)
+        width, height = ui.text_size("−00 m/s", theme.SMALL)
         self.rect = Rect(
-            rect.x + width, rect.y + height // 2, rect.width - width * 3 // 2, rect.height - height * 3 // 2
+            rect.x + width, rect.y + height // 2, rect.width - width * 7 // 6, rect.height - height * 3 // 2
         )
         speeds = [0.0, *(v for _, v in graph.points)]
         self.low, self.high = min(speeds) - graph.band * 1.3, max(speeds) + graph.band * 1.3
@@ -56,7 +57,7 @@ def _paint_target(graph: Graph, ui: Painter, rect: Rect) -> None:
     for v in _ticks(plot.low, plot.high, max(1, plot.rect.height // (height + 2))):
         x, y = plot.at(0, v)
         shapes.fill(ui.surface, ui.color(theme.LINE if v else theme.EDGE), (round(x), round(y), plot.rect.width, 1))
-        ui.text(trimmed(v), (x - ui.px(5), y), theme.SMALL, theme.MUTED, anchor="midright")
+        ui.text(f"{trimmed(v)} m/s", (x - ui.px(5), y), theme.SMALL, theme.MUTED, anchor="midright")
     for time in _ticks(1, plot.end, max(1, plot.rect.width // width)):
         x, y = plot.at(time, plot.low)
         shapes.fill(ui.surface, ui.color(theme.LINE), (round(x), plot.rect.top, 1, plot.rect.height))
@@ -90,6 +91,8 @@ def target_graph(run: Run, sim: Mission, height: float) -> Widget | None:
     fast = sim.state.carts[0].v > status.target
     verdict = "✓ In the band" if status.inside else "✗ Above the band" if fast else "✗ Below the band"
     color = theme.GREEN if status.inside else theme.RED
+    if sim.waiting:
+        verdict, color = "Not started", theme.MUTED
 
     target = Cached("cart:target", (graph, height), lambda: Canvas(partial(_paint_target, graph), 0, height))
     plot = Layers(target, Canvas(partial(_paint_run, graph, run, sim, status.inside)))
@@ -98,6 +101,6 @@ def target_graph(run: Run, sim: Mission, height: float) -> Widget | None:
         Text(verdict, 15, color, bold=True, fit=True),
         Text(f"{clock_text(status.patience_left, 1)} of slack left", theme.SMALL, theme.MUTED, fit=True),
         meter(status.patience_left / graph.patience, color, height=9),
-        gap=4,
+        gap=3,
     )
-    return Aligned(Sized(Panel(Row(plot.grow(), Sized(side, 144), gap=10), theme.PAPER, pad=(10, 6)), 900))
+    return Aligned(Sized(Panel(Row(plot.grow(), Sized(side, 136), gap=6), theme.PAPER, pad=(10, 5)), _WIDTH))

@@ -22,6 +22,8 @@ from ui.theme import Color
 
 _RAIL = 0.09
 _BED = 0.26
+_STONE = 1.6  # meters long
+_COURSE = 30  # design pixels high
 _LABEL_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 
@@ -63,6 +65,16 @@ def draw_ground(lens: Lens, track: Track, palette: Palette) -> None:
     for one, other in pairwise(places):
         if track.surface((one + other) / 2).mu_s:
             _draw_rough(lens, track, one, other)
+
+
+def draw_masonry(lens: Lens, top: int, palette: Palette) -> None:
+    """The wall under the ruler. Its joints pass by with the track, which shows the speed."""
+    ui, mortar = lens.ui, theme.mix(palette.ground, palette.bank, 0.45)
+    course, joint = max(4, ui.px(_COURSE)), max(1, ui.px(2))
+    stones = range(math.floor(lens.left / _STONE), math.ceil(lens.right / _STONE))
+    for row, y in enumerate(range(top, lens.area.bottom, course)):
+        lens.fill(mortar, (lens.area.left, y, lens.area.width, joint))
+        lens.bars(mortar, joint, course, [(lens.at((stone + row % 2 / 2) * _STONE, 0)[0], y) for stone in stones])
 
 
 def _draw_rough(lens: Lens, track: Track, start: float, end: float) -> None:

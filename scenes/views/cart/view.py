@@ -1,6 +1,6 @@
 """The cart mission in the play scene."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
@@ -11,7 +11,7 @@ from crewcart.sims.cart.forces import SECOND_CART
 from crewcart.sims.cart.mission import Mission
 from scenes.kit.scene import Context
 from scenes.state.session import Session
-from scenes.views.cart import captions, hud
+from scenes.views.cart import captions, hud, keys
 from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.badges import Labels, name_tag, text_sizes
 from scenes.views.cart.cards import ForceCards
@@ -23,22 +23,33 @@ from scenes.views.cart.poster import draw_close_up, draw_portrait, draw_poster
 from scenes.views.cart.reactions import Reactions
 from scenes.views.cart.route import route_strip
 from scenes.views.cart.target import target_graph
-from scenes.views.cart.track import draw_ruler, ruler_height
+from scenes.views.cart.track import draw_masonry, draw_ruler, ruler_height
 from scenes.views.cart.world import draw_course, draw_crew
-from scenes.views.view import Action, Frame, Pad, PadKey, Result, View
+from scenes.views.view import Action, Badge, Frame, Hint, Pad, Result, View
 from ui.painter import Control, Painter
 from ui.widgets.layout import Column, Widget
 
 # Design pixels of height: for the cart and crew, for their labels at 100% text, and before the route strip gives way.
 _WORLD_ROOM = 135
 _LABEL_ROOM = 75
-_ROUTE_ROOM = 260
+_ROUTE_ROOM = 200
+_GUIDED_LEVELS = 3  # of the campaign
+_GRAPH_HEIGHT = 104
 _Docks = list[facts.DockStatus | None]
+
+
+def _sized_to_fit(ui: Painter, height: int, needs: Callable[[Painter], int]) -> Painter:
+    """Enlarged text shrinks back, in steps, where `height` cannot hold both what it `needs` and the world."""
+    for sized in text_sizes(ui):
+        if height - needs(sized) >= sized.px(_WORLD_ROOM) + sized.em(_LABEL_ROOM):
+            break
+    return sized
 
 
 class CartView(View[Mission]):
     result_delay = 1.8
     shows_ghost = True
+    glanced = ("v", "v_2")
     extra_tabs = ("matched",)
     help_text = (
         "Hold left or right to walk, and tap up to jump. At a ladder, hold up or down to climb. Tap down to drop "
@@ -50,7 +61,7 @@ class CartView(View[Mission]):
         "A beam gate is a signal, not a wall: cross it while it is closed and the run is lost. So is straying more "
         "than 20 m from the others or the cart.",
         "Click the cargo to see each player's force. The braking guide marks where the cart would stop if everyone on "
-        "its handles braked now.",
+        "its handles braked now. The pause menu switches both.",
     )
 
     def __init__(self, context: Context, session: Session) -> None:
@@ -85,15 +96,20 @@ class CartView(View[Mission]):
         ghost = None if sim.layout.tug else frame.ghost  # a tug of war is no race
         docks = facts.dock_statuses(sim)
 
-        # Enlarged text shrinks back, in steps, on a stage too low to hold both it and the world.
-        for sized in text_sizes(ui):
-            strips = self._strips(sized, frame, places, docks, ghost)
-            top = Rect(stage.topleft, (stage.width, strips.size(sized, stage.width)[1]))
-            if stage.height - top.height >= sized.px(_WORLD_ROOM) + sized.em(_LABEL_ROOM):
-                break
-        ui = sized
-        ruler = Rect(stage.left, stage.bottom - ruler_height(ui), stage.width, ruler_height(ui))
-        room = Rect(stage.left, top.bottom + ui.px(4), stage.width, max(1, ruler.top - top.bottom - ui.px(4)))
+        # The rail's height depends on the stage alone, so that it stays put whatever comes and goes above it.
+        below = _sized_to_fit(ui, stage.height, ruler_height)
+        route = route_strip(sim, places, ghost) if stage.height >= below.em(_ROUTE_ROOM) else Widget()
+        foot = Rect(stage).move_to(height=route.size(below, stage.width)[1]).move_to(bottom=stage.bottom)
+        ruler = Rect(stage.left, foot.top - ruler_height(below), stage.width, ruler_height(below))
+
+        def strips_height(ui: Painter) -> int:
+            return self._strips(stage, ui, docks).size(ui, stage.width)[1]
+
+        ui = _sized_to_fit(ui, stage.height - foot.height, strips_height)
+        strips = self._strips(stage, ui, docks)
+        height = strips.size(ui, stage.width)[1]
+        top = Rect(frame.free).move_to(height=strips.size(ui, frame.free.width)[1])
+        room = Rect(stage.left, stage.top + height, stage.width, max(1, ruler.top - stage.top - height))
         headroom = min(room.height // 3, name_tag(ui.style, 1, False).height + ui.px(8))
         under_tags = Rect(room.left, room.top + headroom, room.width, room.height - headroom)
         lens = self.framing.follow(ui, under_tags, sim, places, frame.seconds, reactions.jolt)
@@ -104,9 +120,14 @@ class CartView(View[Mission]):
         draw_backdrop(ui, sky, sim.layout.backdrop, panned, reactions.clock)
         cargo = draw_course(lens, sim, places, docks, reactions.clock, ghost=ghost)
         palette = palette_for(ui, sim.layout.backdrop)
-        marks = captions.track_marks(ui, sim)
-        draw_ruler(lens, ruler, palette, captions.label_track(lens, ruler, marks))
-        labels = self._label(lens, room, places, cargo, ghost, frame)
+        draw_masonry(lens, ruler.bottom + ui.px(4), palette)
+        uncovered = Rect(
+            frame.free.left, top.bottom + ui.px(4), frame.free.width, max(1, ruler.top - top.bottom - ui.px(4))
+        )
+        labels = self._label(lens, uncovered, places, cargo, ghost, frame)
+        ground, hints = Lens(below, lens.scale, lens.x0, lens.y0), [rect for _, rect in labels.bubbles]
+        draw_ruler(ground, ruler, palette, captions.label_track(ground, ruler, captions.track_marks(below, sim), hints))
+        route.draw(below, foot.move(0, ui.px(4)))
         ui.surface.blits(labels.behind)
         draw_crew(lens, sim, places, reactions.actors)
         reactions.effects.draw(lens)
@@ -128,17 +149,12 @@ class CartView(View[Mission]):
     def _keys(self, seat: int) -> dict[str, str]:
         return self.session.roster.labels(seat, self.context.keyboard)
 
-    def _strips(
-        self, ui: Painter, frame: Frame[Mission], places: Places, docks: _Docks, ghost: Mission | None
-    ) -> Widget:
-        sim, stage = self.sim, frame.stage
-        graph = target_graph(self.session.run, sim, min(150, round(stage.height / ui.style.scale * 0.03) * 10))
-        checks = None if graph else hud.dock_checks(sim, docks)
-        advice = self._advice()
-        efforts = hud.efforts(sim)
-        roomy = stage.height >= ui.px(_ROUTE_ROOM) + ui.em(36 * (bool(checks) + bool(advice)))
-        route = route_strip(sim, places, ghost) if roomy or not (checks or advice) else None
-        return Column(graph or efforts or route, checks, advice, gap=5)
+    def _strips(self, stage: Rect, ui: Painter, docks: _Docks) -> Widget:
+        sim = self.sim
+        graph = target_graph(
+            self.session.run, sim, min(_GRAPH_HEIGHT, round(stage.height / ui.style.scale * 0.03) * 10)
+        )
+        return Column(graph or hud.efforts(sim), None if graph else hud.dock_checks(sim, docks), self._advice(), gap=5)
 
     def _advice(self) -> Widget | None:
         sim, people = self.sim, self.session.roster.people
@@ -152,13 +168,14 @@ class CartView(View[Mission]):
         labels = Labels(lens.ui, room)
         labels.taken += cargo
         stark = preferences.high_contrast_names or preferences.high_contrast
-        notes = captions.crew_notes(sim, lambda seat: self._keys(seat)["grip"])
+        notes = captions.crew_notes(sim)
         crew = captions.tag_crew(lens, labels, sim, places, notes, stark)
+        captions.hint_crew(lens, labels, places, frame.hints)
         self._cards.list_forces(sim, self.player_forces)
         self._cards.place(lens, labels, sim, places, crew + cargo, frame.seconds)
         pointers = captions.pointers_ahead(sim)
         captions.label_parts(lens, labels, sim, places, pointers)
-        if preferences.braking_guide and not sim.finished:
+        if self.guided and not sim.finished:
             captions.show_guide(lens, labels, sim, places)
         if ghost is not None:
             captions.label_ghost(lens, labels, sim, ghost)
@@ -167,16 +184,36 @@ class CartView(View[Mission]):
     def toggle_player_forces(self) -> None:
         self.player_forces = not self.player_forces
 
+    @property
+    def _early(self) -> bool:
+        return self.sim.level.campaign and 1 <= self.sim.level.order <= _GUIDED_LEVELS
+
+    @property
+    def guided(self) -> bool:
+        preferences = self.context.preferences
+        return preferences.braking_guide or (self._early and preferences.early_braking_guide)
+
+    def _toggle_guide(self) -> None:
+        if not self._early:
+            self.context.change_preferences(braking_guide=not self.guided)
+        elif self.guided:
+            self.context.change_preferences(early_braking_guide=False, braking_guide=False)
+        else:
+            self.context.change_preferences(early_braking_guide=True)
+
     def actions(self) -> Sequence[Action]:
-        guided = self.context.preferences.braking_guide
         forces = Action("Player forces", self.toggle_player_forces, self.player_forces)
-        guide = Action("Braking guide", lambda: self.context.change_preferences(braking_guide=not guided), guided)
+        guide = Action("Braking guide", self._toggle_guide, self.guided)
         return (forces,) if self.sim.layout.tug else (forces, guide)
 
     def pad(self, seat: int) -> Pad:
-        player = self.sim.state.players[seat - 1]
-        uses = facts.key_uses(self.sim, player)
-        return Pad(facts.status(player), {key: PadKey(use.label, use.lit) for key, use in uses.items()})
+        return keys.pad(self.sim, self.sim.state.players[seat - 1])
+
+    def badge(self, seat: int) -> Badge:
+        return keys.badge(self.sim.state.players[seat - 1])
+
+    def hints(self, seat: int) -> Sequence[Hint]:
+        return keys.hints(self.sim, self.sim.state.players[seat - 1])
 
     def result(self) -> Result | None:
         from scenes.views.cart.ending import result_of

@@ -1,0 +1,44 @@
+"""What is left of each player's pad while they are under way."""
+
+from functools import partial
+
+from pygame import Rect
+
+from scenes.play.controls import PlayControls
+from scenes.views.view import Badge
+from ui import shapes, theme
+from ui.painter import Painter
+from ui.widgets.cache import Cached
+from ui.widgets.controls import Text
+from ui.widgets.layout import Aligned, Canvas, Column, Panel, Row, Sized, Squeezed, Widget
+
+_WIDTH = 196
+_MARK = (46, 38)
+_SMALL_MARK = (40, 22)
+
+
+def badge(scene: PlayControls, seat: int, turns: int = 0) -> Widget:
+    """A vehicle's dashboard serves as its badge."""
+    if dashboard := scene.view.dashboard(seat):
+        return Column(Aligned(_seat_mark(seat, _SMALL_MARK), "start"), dashboard, gap=2)
+    shown = scene.view.badge(seat)
+    face = partial(_face, seat, shown)
+    return Cached(f"badge:{seat}", shown, face, turns=turns, length=_WIDTH, paper=None)
+
+
+def _face(seat: int, shown: Badge) -> Widget:
+    value = Text(shown.value, theme.HEADING if shown.note else theme.SMALL, bold=True, fit=True)
+    words = Column(value, Text(shown.note, theme.SMALL, theme.MUTED, fit=True) if shown.note else None, gap=-4)
+    row = Row(_seat_mark(seat, _MARK), Aligned(words, "stretch").grow(), align="stretch")
+    return Squeezed(Aligned(Sized(Panel(row, theme.PAPER, pad=3, radius=12), _WIDTH)), _WIDTH)
+
+
+def _seat_mark(seat: int, size: tuple[int, int]) -> Widget:
+    """The seat's color, shape and number."""
+
+    def paint(ui: Painter, rect: Rect) -> None:
+        shapes.rounded(ui.surface, theme.SEAT_COLORS[seat], rect, ui.px(9))
+        shapes.seat_shape(ui.surface, theme.WHITE, seat, (rect.centerx - ui.em(8), rect.centery), ui.em(6))
+        ui.text(str(seat), (rect.centerx + ui.em(9), rect.centery), theme.BODY, theme.WHITE, bold=True, anchor="center")
+
+    return Canvas(paint, *size, with_text=True)

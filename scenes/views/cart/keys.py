@@ -1,0 +1,69 @@
+"""What a player's keys do right now: on their pad, on their badge, and in the hints beside them."""
+
+from crewcart.core.numbers import trimmed
+from crewcart.sims.cart import facts, handles, machines
+from crewcart.sims.cart.mission import Mission
+from crewcart.sims.cart.state import Player
+from scenes.views.view import Badge, Hint, Pad, PadKey
+
+_TUNNEL_WARNING = 3.0  # meters before its mouth
+
+
+def pad(sim: Mission, player: Player) -> Pad:
+    uses = facts.key_uses(sim, player)
+    return Pad(facts.status(player), {key: PadKey(use.label, use.lit) for key, use in uses.items()})
+
+
+def badge(player: Player) -> Badge:
+    force = f"{trimmed(player.force, signed=True)} N"
+    if not player.gripping:
+        return Badge(force, "Not gripping")
+    if player.winded:
+        return Badge(force, "Winded")
+    return Badge(force, handles.action(player) if player.force else f"Off, set to {trimmed(player.strength)} N")
+
+
+def hints(sim: Mission, player: Player) -> list[Hint]:
+    return _at_a_handle(sim, player) if player.gripping else _on_foot(sim, player)
+
+
+def _at_a_handle(sim: Mission, player: Player) -> list[Hint]:
+    speed = sim.state.carts[player.cart or 0].v
+    mouths = (tunnel.start if speed > 0 else tunnel.end for tunnel in sim.layout.tunnels)
+    if speed and any(0 < (mouth - player.x) * (1 if speed > 0 else -1) < _TUNNEL_WARNING for mouth in mouths):
+        return [Hint("let go", "grip", "Let go", lasting=True)]
+    if player.force:
+        return [Hint("off", "down", "Off")]
+    uses = facts.key_uses(sim, player)
+    return [Hint(key, key, uses[key].label) for key in ("left", "right")]
+
+
+def _on_foot(sim: Mission, player: Player) -> list[Hint]:
+    found = []
+    if (lever := machines.lever_in_reach(player, sim.layout)) is not None:
+        if _has_work(sim, lever):
+            found.append(Hint("lever", "grip", "Pull lever", lasting=True))
+    elif handles.handle_in_reach(player, sim.state, sim.terrain):
+        found.append(Hint("grip", "grip", "Grip", lasting=True))
+    if player.footing in ("ladder", "air"):
+        return found
+    ways = [
+        key
+        for key, way in (("up", 1), ("down", -1))
+        if sim.terrain.ladder(player, 0) and sim.terrain.ladder(player, way)
+    ]
+    found += [Hint("climb", key, "Climb", lasting=True) for key in ways[:1]]
+    if player.footing in ("gallery", "walkway") and not found:
+        found.append(Hint("drop", "down", "Drop"))
+    return found
+
+
+def _has_work(sim: Mission, lever: int) -> bool:
+    """Whether pulling it now would open a gate, drop a crate or free the spring."""
+    layout, state, name = sim.layout, sim.state, sim.layout.switches[lever].name
+    crates = zip(layout.crates, state.crates, strict=True)
+    return not facts.switch_seconds(sim, lever) and (
+        any(gate.switch == name for gate in layout.gates)
+        or any(crate.switch == name and now.phase == "hanging" for crate, now in crates)
+        or (layout.spring is not None and layout.spring.switch == name and state.spring == "latched")
+    )
