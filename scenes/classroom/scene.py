@@ -12,6 +12,7 @@ from scenes.classroom.teacher import TeacherPage
 from scenes.kit import routes
 from scenes.kit.paper import PaperScene
 from scenes.kit.scene import Context, Shortcuts
+from scenes.kit.tools import Tool
 from ui.input.keys import key_name
 from ui.painter import Painter
 from ui.widgets.controls import Button, choice
@@ -19,6 +20,7 @@ from ui.widgets.layout import Widget
 from ui.widgets.scroll import Scroll
 
 _TABS = {"investigate": "Investigate", "class": "Class results", "measured": "Real data", "teacher": "Teacher"}
+_PICTURED_STEPS = ("run", "analyze", "conclude")
 
 
 class ClassroomScene(PaperScene):
@@ -83,18 +85,21 @@ class ClassroomScene(PaperScene):
     def build(self, ui: Painter) -> Widget:
         page = self._pages[self.state.tab]
         small = ui.style.text_scale > 1.3
+        tools = [*page.tools()]
+        if self.state.tab == "class" or (self.state.tab == "investigate" and self.state.step in _PICTURED_STEPS):
+            tools.append(Tool("Picture", pygame.K_F12, self.context.save_picture))
+        tools.append(Tool("Help", pygame.K_F1, self.context.open_help))
         buttons = [
             Button(
                 tool.label,
                 tool.act,
-                key=key_name(tool.key),
+                key="" if small and index else key_name(tool.key),  # a second row would take the page's room
                 primary=not index,
                 small=small,
                 id=f"tool:{key_name(tool.key)}",
             )
-            for index, tool in enumerate(page.tools())
+            for index, tool in enumerate(tools)
         ]
-        buttons.append(Button("Help", self.context.open_help, key="F1", small=small, id="help"))
         tabs = choice("tab", _TABS, self.state.tab, self.show_tab, small=small)
         body = Scroll(f"{self.state.tab}:{self.state.step}", page.build())
         return self.page("Classroom", body, *buttons, header=tabs)

@@ -1,5 +1,6 @@
 """The strip of track on which an investigation's trials are watched, and what its camera and graphs must cover."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -19,10 +20,11 @@ from ui import theme
 from ui.charts.graph_data import Span
 from ui.painter import Painter
 from ui.widgets.controls import Text
-from ui.widgets.layout import Canvas, Flow, Widget
+from ui.widgets.layout import Canvas, Flow, Layers, Widget
 
 _MARGIN = 2.5  # meters kept in view beyond where the carts go
 _SCALES = (24, 52)  # design pixels a meter
+_LARGEST_TEXT = 1.2  # in the picture. More would take the graphs' room; the readout above it has the full size
 
 
 class Stage(NamedTuple):
@@ -49,7 +51,8 @@ class Stage(NamedTuple):
 
     def showing(self, run: Run, index: int) -> Widget:
         """`run` is trial number `index`. The other trials' carts run beside it, pale."""
-        return Canvas(lambda ui, rect: self._paint(ui, rect, run, index), height=165, with_text=True)
+        picture = Canvas(lambda ui, rect: self._paint(ui, rect, run, index), height=165)
+        return Layers(picture, Canvas(lambda ui, rect: None, height=105, with_text=True))
 
     def _paint(self, ui: Painter, rect: Rect, run: Run, index: int) -> None:
         plan, sim = self.plan, run.sim
@@ -60,13 +63,14 @@ class Stage(NamedTuple):
             if other != index and plan.variable != "slope"  # those ran on another track
         ]
         forces = plan.values if plan.variable == "force" else [sim.force]
+        small = replace(ui, style=ui.style._replace(text_scale=min(_LARGEST_TEXT, ui.style.text_scale)))
         with ui.clipped(rect):
-            lens, cart = draw_scene(ui, rect, sim, sim.state.cart.x, self._shot(ui, rect, sim), rivals)
+            lens, cart = draw_scene(small, rect, sim, sim.state.cart.x, self._shot(small, rect, sim), rivals)
             dots = [closed_form(run.setup, tick / TICK_RATE)[0] for tick in range(0, sim.tick + 1, TRAIL_TICKS)]
             draw_trail(lens, sim, dots, look_of(index)[1])
             top = self._readout(ui, rect, sim, index).bottom
             room = Rect(rect.x, top, rect.width, rect.bottom - top)
-            draw_forces(ui, room, sim, cart, max(abs(float(force)) for force in forces))
+            draw_forces(small, room, sim, cart, max(abs(float(force)) for force in forces))
 
     def _shot(self, ui: Painter, rect: Rect, sim: Lab) -> Shot:
         """All the trials in one still picture if the carts stay large enough. Otherwise it follows the cart."""

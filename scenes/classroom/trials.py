@@ -141,9 +141,9 @@ class Trials:
         )
         stage, *graphs = self._stage_and_graphs()
         return Column(
-            stage.grow(0.6),
+            stage.grow(0.4),
             Flow(Text("Watch", theme.SMALL, bold=True), *chips, add, alone, gap=6),
-            Split(*graphs, needs=700).grow(),
+            Split(*graphs, needs=520).grow(),
             caption(RANGE_HELP),
             gap=6,
         )

@@ -132,6 +132,7 @@ class LobbyScene(PaperScene):
             Scroll("lobby", self._body()),
             Button("Start", self.start, key="Space", primary=True, id="start"),
             Button("Key test", partial(self.context.push, routes.KeyTest()), id="key test"),
+            Button("Help", self.context.open_help, key="F1", id="help"),
             caption("On a gamepad, press A to join."),
         )
 

@@ -1,4 +1,4 @@
-"""The title screen: the menu on the left, and a picture of whatever it points at."""
+"""The title screen: the menu on the left, with playing first, and a picture of whatever it points at."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,10 +14,11 @@ from scenes.menus.posters import draw_poster
 from ui import shapes, theme
 from ui.painter import Painter
 from ui.widgets.controls import Button, KeyCap, Pressable, Text, caption
-from ui.widgets.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Widget
+from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Widget
 from ui.widgets.scroll import Scroll
 
-_MENU_WIDTH = 400
+_MENU_WIDTH = 420
+TUTORIAL = "first-steps"
 
 
 class Entry(NamedTuple):
@@ -31,11 +32,21 @@ class Entry(NamedTuple):
 class TitleScene(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        self._first_time: bool | None = None
+        self._pointed = ("", "")
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Until something has been played, the tutorial comes first."""
+        first_time = not self.context.workspace.attempts.all
+        if first_time == self._first_time:
+            return
+        self._first_time = first_time
         self.groups = {name: entries for name, entries in self._groups().items() if entries}
         self.entries = {entry.id: entry for entries in self.groups.values() for entry in entries}
-        self.focus.id = next(iter(self.entries))
-        self._shown = self.entries[self.focus.id]
-        self._pointed = ("", "")
+        if self.focus.id in ("", TUTORIAL):
+            self.focus.id = next(iter(self.entries))
+        self._shown = self.entries.get(self.focus.id) or next(iter(self.entries.values()))
 
     def _groups(self) -> dict[str, list[Entry]]:
         def section(name: str) -> list[Level]:
@@ -67,8 +78,13 @@ class TitleScene(Scene):
             section("classroom")[0],
             partial(self.context.push, routes.Classroom()),
         )
+        level = catalog.levels()[TUTORIAL]
+        blurb = "New here? Learn the five keys on a one-minute job. Friends can join in."
+        tutorial = (
+            [Entry(TUTORIAL, "Learn to play", blurb, level, partial(self._start, level))] if self._first_time else []
+        )
         return {
-            "Play": [*each("mission"), *campaign, *each("versus")],
+            "Play": [*tutorial, *each("mission"), *campaign, *each("versus")],
             "Learn": [matched, classroom],
             "Explore": [*each("scene"), *challenges],
         }
@@ -80,6 +96,7 @@ class TitleScene(Scene):
         self.focus.move_to("quit")
 
     def paint(self, ui: Painter) -> None:
+        self._arrange()
         window = ui.surface.get_rect()
         menu = Rect(0, 0, min(ui.em(_MENU_WIDTH), window.width // 2), window.height)
         picture = Rect(menu.right, 0, window.width - menu.width, window.height)
@@ -101,8 +118,11 @@ class TitleScene(Scene):
         return self._shown
 
     def _menu(self) -> Widget:
-        groups = [
-            Column(caption(name), *map(self._row, entries), gap=3).grow() for name, entries in self.groups.items()
+        playing, *rest = self.groups.items()
+        groups = [Column(*(self._large(entry).grow() for entry in playing[1]), gap=6).grow()]
+        groups += [
+            Column(caption(name), Grid(*map(self._small, entries), narrowest=170, gap=4, most=2), gap=3)
+            for name, entries in rest
         ]
         others = Flow(
             Button("Runs", partial(self.context.push, routes.Runs()), small=True, id="runs"),
@@ -111,18 +131,20 @@ class TitleScene(Scene):
             Button("Quit", self.context.quit, small=True, id="quit"),
             gap=6,
         )
-        return Column(Canvas(_paint_logo, height=84), *groups, others, gap=6)
+        return Column(Canvas(_paint_logo, height=84), *groups, others, gap=10)
 
-    def _row(self, entry: Entry) -> Widget:
+    def _large(self, entry: Entry) -> Widget:
         chosen = entry.id == self.focus.id
-        label = Text(entry.title, theme.BODY + 2, theme.WHITE if chosen else theme.INK, bold=True)
-        face = Row(label.grow(), KeyCap("Enter") if chosen else Canvas(lambda ui, rect: None, 0, 25, with_text=True))
-        return Pressable(
-            entry.id,
-            Panel(face, theme.GREEN if chosen else theme.PANEL, pad=(14, 6), radius=10),
-            entry.open,
-            name=entry.title,
-        )
+        label = Text(entry.title, theme.TITLE, theme.WHITE if chosen else theme.INK, bold=True, fit=True)
+        face = Row(label.grow(), KeyCap("Enter") if chosen else None)
+        plate = Panel(face, theme.GREEN if chosen else theme.GOLD, pad=(18, 8), radius=14)
+        return Pressable(entry.id, plate, entry.open, name=entry.title)
+
+    def _small(self, entry: Entry) -> Widget:
+        chosen = entry.id == self.focus.id
+        label = Text(entry.title, theme.BODY, theme.WHITE if chosen else theme.INK, bold=True)
+        plate = Panel(label, theme.GREEN if chosen else theme.PANEL, pad=(12, 6), radius=10)
+        return Pressable(entry.id, plate, entry.open, name=entry.title)
 
 
 def _paint_logo(ui: Painter, rect: Rect) -> None:

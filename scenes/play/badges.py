@@ -12,7 +12,7 @@ from ui.widgets.cache import Cached
 from ui.widgets.controls import Text
 from ui.widgets.layout import Aligned, Canvas, Column, Panel, Row, Sized, Squeezed, Widget
 
-_WIDTH = 196
+_WIDTH = 180
 _MARK = (46, 38)
 _SMALL_MARK = (40, 22)
 

@@ -49,10 +49,11 @@ class TopCards:
     def brief(self, ui: Painter) -> Widget:
         """The clock, the few readouts that play depends on, and the way to the menu."""
         scene, state = self.scene, self._state()
+        glanced = scene.view.glanced[:1] if is_compact(ui) else scene.view.glanced
         numbers = [
             Row(None if key == "time" else caption(label), self._number(ui, key, text, usual, theme.HEADING), gap=6)
             for key, (label, text, usual) in self._readings().items()
-            if key == "time" or (key in scene.view.glanced and not is_compact(ui))
+            if key == "time" or key in glanced
         ]
         clock = Panel(Row(*numbers, gap=12), theme.PAPER, pad=(12, 5), radius=12)
         menu = scene.main_tools()[-1]

@@ -20,11 +20,14 @@ class Hints:
     def note_press(self, seat: int, key: str) -> None:
         self._learned |= {(seat, hint.id) for owner, hint in self._ages if (owner, hint.key) == (seat, key)}
 
-    def shown(self) -> dict[int, list[Hint]]:
-        """By seat. When there are too many, every player gets a first hint before anyone gets a second."""
+    def shown(self, with_pads: bool) -> dict[int, list[Hint]]:
+        """By seat. Beside the pads, only the lasting ones.
+
+        When there are too many, every player gets a first hint before anyone gets a second.
+        """
         wanted: dict[int, list[Hint]] = {}
         for (seat, hint), age in self._ages.items():
-            if hint.lasting or (age < _SECONDS and (seat, hint.id) not in self._learned):
+            if hint.lasting or (not with_pads and age < _SECONDS and (seat, hint.id) not in self._learned):
                 wanted.setdefault(seat, []).append(hint)
         while sum(map(len, wanted.values())) > MOST_HINTS:
             max(reversed(wanted.values()), key=len).pop()

@@ -1,4 +1,4 @@
-"""The menu that Esc opens in play."""
+"""The pause menu, which Esc opens in play. It has a button for every function key."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,12 +14,13 @@ from scenes.state.clock import clock_text
 from ui import theme
 from ui.input.keys import key_name
 from ui.painter import Painter
-from ui.widgets.controls import Button, Text, caption
-from ui.widgets.layout import Column, Flow, Grid, Widget, rule
+from ui.widgets.controls import Button, KeyCap, Pressable, Text, caption
+from ui.widgets.layout import Canvas, Column, Flow, Grid, Panel, Row, Widget, rule
 from ui.widgets.scroll import Scroll
 
 _CHECKPOINTS_SHOWN = 6
 _MENU_KEYS = (pygame.K_ESCAPE, pygame.K_SPACE, pygame.K_TAB, pygame.K_RETURN)
+_STAYING_KEYS = (pygame.K_F1, pygame.K_F2, pygame.K_F6, pygame.K_F11)  # the menu stays open
 
 
 class PlayMenu(Scene):
@@ -43,13 +44,32 @@ class PlayMenu(Scene):
 
         return close_and_act
 
-    def _tools(self) -> list[Tool]:
+    def _returning(self, act: Callable[[], object]) -> Callable[[], None]:
+        """Play goes on, if it was going on, as though the key had been pressed there."""
+
+        def return_and_act() -> None:
+            by_pointer = self.focus.pressing
+            self.back()
+            act()
+            if by_pointer:
+                self.play.stop_editing()  # the keyboard stays with the players
+
+        return return_and_act
+
+    def _groups(self) -> dict[str, list[Tool]]:
         play = self.play
-        tools = [*play.main_tools()[1:-1], *play.level_tools(), *play.window_tools()]
-        stay = (pygame.K_F1, pygame.K_F2, pygame.K_F11)
-        return [
-            tool if tool.key in stay or not tool.act else tool._replace(act=self._closing(tool.act)) for tool in tools
-        ]
+
+        def leaving(tools: list[Tool], leave: Callable[[Callable[[], object]], Callable[[], None]]) -> list[Tool]:
+            return [t._replace(act=leave(t.act)) if t.act and t.key not in _STAYING_KEYS else t for t in tools]
+
+        return {
+            "This run": leaving(play.main_tools()[1:-1], self._closing),
+            "This level": leaving(play.level_tools(), self._returning),
+            "Files and window": leaving(play.window_tools(), self._closing),
+        }
+
+    def _tools(self) -> list[Tool]:
+        return [tool for tools in self._groups().values() for tool in tools]
 
     def shortcuts(self) -> Shortcuts:
         keys = {tool.key: tool.act for tool in self._tools() if tool.act and tool.key not in _MENU_KEYS}
@@ -68,20 +88,10 @@ class PlayMenu(Scene):
             narrowest=200,
             gap=8,
         )
-        tools = [
-            Button(
-                tool.label,
-                tool.act,
-                key="" if tool.key in _MENU_KEYS else key_name(tool.key),
-                small=True,
-                id=str(tool.key),
-            )
-            for tool in self._tools()
-        ]
+        groups = [Column(caption(name), *map(_button, tools), gap=4) for name, tools in self._groups().items()]
         heading = Column(Text(level.title, theme.TITLE, bold=True), Text(level.goal, color=theme.MUTED), gap=2)
-        return card(
-            Scroll("menu", Column(heading, main, self._checkpoints(), rule(), Flow(*tools, gap=6), gap=12)), 700
-        )
+        tools = Grid(*groups, narrowest=200, gap=8, most=3)
+        return card(Scroll("menu", Column(heading, main, self._checkpoints(), rule(), tools, gap=12)), 700)
 
     def _checkpoints(self) -> Widget | None:
         session = self.session
@@ -108,3 +118,12 @@ class PlayMenu(Scene):
         text = "This run has not been exported. A restart clears its checkpoints; it stays under Runs until you quit."
         title = "Export before you restart?"
         context.show(Dialog(context, title, text, {"Export and restart": export_and_restart, "Just restart": restart}))
+
+
+def _button(tool: Tool) -> Widget:
+    """Tab and Enter work the menu itself, so they are not shown."""
+    key = key_name(tool.key)
+    label = Text(f"{tool.label} ✓" if tool.on else tool.label, theme.SMALL, bold=True)
+    cap = Canvas(lambda ui, rect: None, 0, 24, with_text=True) if tool.key in _MENU_KEYS else KeyCap(key)
+    face = Panel(Row(label.grow(), cap), theme.GOLD if tool.on else theme.PANEL, pad=(10, 3), radius=10)
+    return Pressable(f"tool:{key}", face, tool.act, name=tool.label, value=tool.on, shortcut=key)

@@ -110,6 +110,7 @@ class ResultScene(Scene):
             Button(retry, self._retry, key="Bksp", primary=not won, id="retry") if self.following or not won else None,
             Button(moment, self._open_moment, key="F4", id="moment"),
             Button("Show me", self.play.show_me, id="show me") if not won and self.session.has_worked_plan else None,
+            Button("Export CSV", self.play.export_csv, key="F2", id="export csv"),
             Button("Leave", self.play.leave, id="leave"),
             Button("Close", self.back, key="Esc", id="close"),
         )

@@ -77,7 +77,7 @@ class PlayScene(PlayControls):
         if session.run.finished:
             self._after_the_end(seconds)
         playing = session.roster.people if session.pilot is None and not session.run.finished else ()
-        self.key_hints.update({seat: self.view.hints(seat) for seat in playing}, 0.0 if session.paused else seconds)
+        self.key_hints.update({seat: self.view.hints(seat) for seat in playing}, seconds if self.clear_view else 0.0)
 
     def _after_the_end(self, seconds: float) -> None:
         session = self.session
@@ -104,7 +104,7 @@ class PlayScene(PlayControls):
         caps = partial(self.session.roster.labels, keyboard=self.context.keyboard)
         hints = {
             seat: [ShownHint(caps(seat)[hint.key], hint.label) for hint in shown]
-            for seat, shown in self.key_hints.shown().items()
+            for seat, shown in self.key_hints.shown(with_pads=not self.clear_view).items()
         }
         frame: Frame[Any] = Frame(
             stage,

@@ -1,6 +1,7 @@
 """Short messages. They leave by themselves, or with the screen that they are about."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from ui.widgets.layout import Column, Panel
 
 _MOST = 2
 _LONGEST = 500
+_WIDEST = 640  # design pixels
+_PATH_SHARE = 0.8  # of a line, which leaves room for a word before the path
 _BASE_SECONDS = 2.0
 _LETTERS_A_SECOND = 20
 
@@ -77,11 +80,13 @@ class Messages:
         else:
             room = (area or ui.surface.get_rect().inflate(0, -ui.px(170))).inflate(-ui.px(120), -ui.px(12))
         drawn: list[Rect] = []
+        width = min(room.width, ui.em(_WIDEST))
         for each in reversed(self.shown):
             fill = theme.RED if each.problem else theme.INK
             bar = None if each.progress is None else meter(each.progress, theme.GOLD, width=220, height=8)
-            card = Panel(Column(Text(each.text, color=theme.WHITE), bar, gap=4), fill, pad=(16, 9), radius=12)
-            rect = Rect((0, 0), card.size(ui, room.width))
+            text = " ".join(_shortened(ui, word, width * _PATH_SHARE) for word in each.text.split(" "))
+            card = Panel(Column(Text(text, color=theme.WHITE), bar, gap=4), fill, pad=(16, 9), radius=12)
+            rect = Rect((0, 0), card.size(ui, width))
             if at_top:
                 rect.topright = room.right, drawn[-1].bottom + ui.px(6) if drawn else room.top
             else:
@@ -89,3 +94,12 @@ class Messages:
             card.draw(ui, rect)
             drawn.append(rect)
         return drawn
+
+
+def _shortened(ui: Painter, word: str, width: float) -> str:
+    """A path that is too wide loses its first folders. The file's name stays whole."""
+    shorter = (f"…{word[slash.start() :]}" for slash in re.finditer(r"(?<=.)[/\\]", word))
+    for shown in (word, *shorter):
+        if ui.text_size(shown)[0] <= width:
+            break
+    return shown

@@ -15,4 +15,10 @@ class ShownHint(NamedTuple):
 
 def hint_bubble(seat: int, hints: Sequence[ShownHint]) -> Widget:
     keys = (Row(KeyCap(cap), Text(label, theme.SMALL, theme.WHITE, bold=True), gap=5) for cap, label in hints)
-    return Panel(Row(*keys, Widget(), gap=5), theme.mix(theme.SEAT_COLORS[seat], theme.INK, 0.25), pad=3, radius=9)
+    owner = Text(f"{theme.SEAT_SHAPES[seat]}{seat}", theme.SMALL, theme.WHITE, bold=True)
+    return Panel(
+        Row(Widget(), owner, *keys, Widget(), gap=4),
+        theme.mix(theme.SEAT_COLORS[seat], theme.INK, 0.25),
+        pad=3,
+        radius=9,
+    )

@@ -30,10 +30,10 @@ def _watching(scenery, broken):
     """Notes which texts are part of a level's picture, and which words are split across lines."""
     paint_world, draw = PlayScene._paint_world, Text.draw
 
-    def stage_watched(scene, ui, stage):
+    def stage_watched(scene, ui, stage, free):
         before = len(ui.texts)
-        paint_world(scene, ui, stage)
-        scenery.update({id(text): stage for text in ui.texts[before:]})
+        paint_world(scene, ui, stage, free)
+        scenery.update({id(text): free for text in ui.texts[before:]})
 
     def text_watched(text, ui, rect):
         before = len(ui.texts)

@@ -7,6 +7,7 @@ from crewcart import catalog
 from crewcart.files.preferences import load_preferences
 from scenes.play.result import ResultScene
 from scenes.play.scene import PlayScene
+from ui.painter import Painter
 
 
 def net(game):
@@ -39,9 +40,16 @@ def test_a_lone_player_has_the_arrows_too(game):
 
 
 def test_the_lobby_seats_whoever_presses_a_grip_key(game):
-    game.open().press("return", "o", "y").click("Heavy").press("space")
+    game.open().click("delivery").press("o", "y").click("Heavy").press("space")
     assert game.session.sim.values()["mass"] == 20
     assert net(game.press("e", "d", "o", "l", "y", "h")) == 10
+
+
+def test_a_first_time_player_starts_with_the_tutorial(game):
+    assert game.open().press("return", "space", "e", "d").wait(0.2).session.setup.level.name == "first-steps"
+    game.press("escape").click("Leave level")
+    assert "Learn to play" not in game.text
+    assert game.press("return", "space").session.setup.level.name == "delivery"
 
 
 def test_losing_the_focus_pauses_and_clears_held_keys(game):
@@ -152,6 +160,22 @@ def test_the_settings_panel_works_by_keyboard_and_refuses_with_the_range(game):
     game.scene.focus.move_to("setting:speed:typed")
     assert "speed cannot be '-9'" in game.draw().type("-9").press("return").text
     assert not game.press("escape").scene.navigable
+
+
+@pytest.mark.parametrize("key", ["backspace", "delete"])
+def test_a_number_that_looks_selected_is_deleted_whole(game, key):
+    game.play("offroad", angle=15).click("setting:angle:typed").draw().press(key).draw()
+    assert game.scene.focus.control.value == ""
+    assert game.type("7").press("return").session.sim.settings["angle"] == 7
+
+
+def test_a_long_path_in_a_message_keeps_its_file_name_on_one_line(game):
+    game.play("delivery").app.toast(f"Saved {'/a-folder-with-a-long-name' * 9}/delivery-log.csv")
+    ui = Painter(game.app.surface, game.app.style)
+    (rect,) = game.app.messages.draw(ui, game.scene.message_area, at_top=game.scene.messages_at_top)
+    (line,) = (drawn.text for drawn in ui.texts)
+    assert line.startswith("Saved …/") and line.endswith("/delivery-log.csv")
+    assert rect.width <= 640 and rect.bottom < 200
 
 
 def test_a_rebound_key_plays_and_is_stored(game):

@@ -200,7 +200,7 @@ class TextField(Widget):
             return event.key == pygame.K_SPACE and not self.numeric
         if self.id not in drafts and event.key in (pygame.K_LEFT, pygame.K_RIGHT) and (self.numeric or not self.text):
             return False  # until editing starts, arrows move the focus
-        draft = drafts.setdefault(self.id, _Draft(self.text, len(self.text)))
+        draft = drafts.setdefault(self.id, _Draft(self.text, len(self.text), selected=self.numeric))
         if event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             draft.drop_selected()
         elif draft.selected and event.key == pygame.K_LEFT:

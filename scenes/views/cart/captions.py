@@ -25,7 +25,7 @@ from ui.theme import Color
 
 _READING_DISTANCE = 3.0
 _POINTER_SHARE = 0.25  # of the stage's width
-_UNDER_RAIL = 40  # design pixels that a hint may reach below the rail
+_UNDER_RAIL = 48  # design pixels that a hint may reach below the rail
 LAST_SECONDS = 3.0
 
 
@@ -78,7 +78,7 @@ def hint_crew(lens: Lens, labels: Labels, places: Places, hints: Mapping[int, Se
     for seat, shown in hints.items():
         bubble = hint_bubble(seat, shown)
         x, y = lens.at(*places.players[seat - 1])
-        rect = Rect((0, 0), bubble.size(ui, room.width)).move_to(midtop=(x, y + ui.px(6)))
+        rect = Rect((0, 0), bubble.size(ui, room.width)).move_to(midtop=(x, y + ui.px(17)))
         bubbles.append((bubble, rect.clamp(room)))
     spread([rect for _, rect in bubbles], ui.px(3), room)
     labels.taken += [rect for _, rect in bubbles]

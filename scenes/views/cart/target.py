@@ -57,7 +57,7 @@ def _paint_target(graph: Graph, ui: Painter, rect: Rect) -> None:
     for v in _ticks(plot.low, plot.high, max(1, plot.rect.height // (height + 2))):
         x, y = plot.at(0, v)
         shapes.fill(ui.surface, ui.color(theme.LINE if v else theme.EDGE), (round(x), round(y), plot.rect.width, 1))
-        ui.text(f"{trimmed(v)} m/s", (x - ui.px(5), y), theme.SMALL, theme.MUTED, anchor="midright")
+        ui.text(f"{trimmed(v)} m/s", (x - ui.px(8), y), theme.SMALL, theme.MUTED, anchor="midright")
     for time in _ticks(1, plot.end, max(1, plot.rect.width // width)):
         x, y = plot.at(time, plot.low)
         shapes.fill(ui.surface, ui.color(theme.LINE), (round(x), plot.rect.top, 1, plot.rect.height))

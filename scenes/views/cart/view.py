@@ -32,7 +32,8 @@ from ui.widgets.layout import Column, Widget
 # Design pixels of height: for the cart and crew, for their labels at 100% text, and before the route strip gives way.
 _WORLD_ROOM = 135
 _LABEL_ROOM = 75
-_ROUTE_ROOM = 200
+_ROUTE_ROOM = 250
+_LINE_ROOM = 36
 _GUIDED_LEVELS = 3  # of the campaign
 _GRAPH_HEIGHT = 104
 _Docks = list[facts.DockStatus | None]
@@ -98,17 +99,19 @@ class CartView(View[Mission]):
 
         # The rail's height depends on the stage alone, so that it stays put whatever comes and goes above it.
         below = _sized_to_fit(ui, stage.height, ruler_height)
-        route = route_strip(sim, places, ghost) if stage.height >= below.em(_ROUTE_ROOM) else Widget()
+        on_a_route = not (sim.layout.graph or sim.layout.tug) and stage.height >= below.em(_ROUTE_ROOM)
+        route = route_strip(sim, places, ghost) if on_a_route else Widget()
         foot = Rect(stage).move_to(height=route.size(below, stage.width)[1]).move_to(bottom=stage.bottom)
         ruler = Rect(stage.left, foot.top - ruler_height(below), stage.width, ruler_height(below))
 
         def strips_height(ui: Painter) -> int:
-            return self._strips(stage, ui, docks).size(ui, stage.width)[1]
+            return self._strips(ui, stage, docks).size(ui, stage.width)[1]
 
         ui = _sized_to_fit(ui, stage.height - foot.height, strips_height)
-        strips = self._strips(stage, ui, docks)
-        height = strips.size(ui, stage.width)[1]
+        strips = self._strips(ui, stage, docks)
         top = Rect(frame.free).move_to(height=strips.size(ui, frame.free.width)[1])
+        # The camera always leaves room for one strip, so that it does not zoom as a line of advice comes and goes.
+        height = max(ui.em(_LINE_ROOM), (self._card(ui, stage) or Widget()).size(ui, stage.width)[1])
         room = Rect(stage.left, stage.top + height, stage.width, max(1, ruler.top - stage.top - height))
         headroom = min(room.height // 3, name_tag(ui.style, 1, False).height + ui.px(8))
         under_tags = Rect(room.left, room.top + headroom, room.width, room.height - headroom)
@@ -149,12 +152,13 @@ class CartView(View[Mission]):
     def _keys(self, seat: int) -> dict[str, str]:
         return self.session.roster.labels(seat, self.context.keyboard)
 
-    def _strips(self, stage: Rect, ui: Painter, docks: _Docks) -> Widget:
-        sim = self.sim
-        graph = target_graph(
-            self.session.run, sim, min(_GRAPH_HEIGHT, round(stage.height / ui.style.scale * 0.03) * 10)
-        )
-        return Column(graph or hud.efforts(sim), None if graph else hud.dock_checks(sim, docks), self._advice(), gap=5)
+    def _card(self, ui: Painter, stage: Rect) -> Widget | None:
+        """The graph to match, or a tug of war's efforts."""
+        height = min(_GRAPH_HEIGHT, round(stage.height / ui.style.scale * 0.03) * 10)
+        return target_graph(self.session.run, self.sim, height) or hud.efforts(self.sim)
+
+    def _strips(self, ui: Painter, stage: Rect, docks: _Docks) -> Widget:
+        return Column(self._card(ui, stage) or hud.dock_checks(self.sim, docks), self._advice(), gap=5)
 
     def _advice(self) -> Widget | None:
         sim, people = self.sim, self.session.roster.people

@@ -5,6 +5,7 @@ import pytest
 
 from crewcart import catalog
 from crewcart.core.run import play
+from crewcart.files.preferences import load_preferences
 from scenes.state.roster import Roster, Seat
 from scenes.views.cart import captions, hud, palette
 from scenes.views.cart.framing import FARTHEST
@@ -114,11 +115,69 @@ def test_a_player_who_passes_a_force_card_is_in_front_of_it(game, frames):
     assert count(game.app.surface.subsurface(card.clip(body)), theme.SEAT_COLORS[4])
 
 
-def test_before_the_start_each_tag_names_its_own_grip_key(game, monkeypatch):
-    notes, name_tag = {}, captions.name_tag
-    monkeypatch.setattr(captions, "name_tag", lambda *tag: notes.update({tag[1]: tag[3]}) or name_tag(*tag))
-    game.play("delivery", crew=3).press("e").draw()
-    assert notes == {1: "", 2: "/ to grip", 3: "O to grip"}
+def hinted(game):
+    game.draw()
+    return {seat: [hint.label for hint in hints] for seat, hints in game.scene.key_hints.shown(False).items()}
+
+
+def test_before_the_start_each_player_is_shown_their_own_grip_key(game):
+    text = game.play("delivery", crew=3).press("e").text
+    assert "▲2 / Grip" in text and "■3 O Grip" in text and "●1" not in text
+
+
+def test_a_hint_goes_once_it_is_tried_or_has_been_seen(game):
+    game.play("delivery", crew=2).press("e", "/", "d")
+    assert hinted(game) == {1: ["Off"], 2: ["Push", "Pull"]}
+    assert hinted(game.press("s", "d")) == {2: ["Push", "Pull"]}
+    assert hinted(game.press("s").wait(4.1)) == {}
+
+
+@pytest.mark.parametrize(("level", "again"), [("hold-the-door", True), ("two-carts", False)])
+def test_a_lever_is_offered_only_while_pulling_it_would_do_something(game, written, level, again):
+    sim = game.play(level).session.sim
+    player, lever = sim.state.players[0], sim.layout.switches[0]
+    player.x, player.y = lever.x, lever.y
+    assert "E Pull lever" in game.wait(0.1).text
+    assert "Pull lever" not in game.press("e").text and "Lever A ✓" in written
+    assert ("Pull lever" in game.wait(lever.stays + 0.1).text) == again
+
+
+def test_no_hint_outlasts_the_run(game):
+    sim = game.play("hold-the-door", crew=2).press("e", "d").session.sim
+    sim.state.players[1].x, sim.state.players[1].y = 14, 3.4
+    assert "Pull lever" in game.wait(0.1).text
+    while not sim.finished:
+        game.wait(0.1)
+    assert hinted(game) == {}
+
+
+def test_a_badge_shows_the_force_and_the_strength(game):
+    assert "1 +5 N Push 2 0 N Not gripping" in game.play("delivery", crew=2).press("e", "d").text
+    assert "1 0 N Off, set to 10 N" in game.press("s", "w").text
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_guide_is_on_in_the_first_three_levels_of_the_campaign(game, level):
+    assert game.play(level).scene.view.guided == (level in ("first-steps", "tunnel", "green-wave"))
+
+
+def test_the_early_guide_can_be_switched_off_for_good(game, written):
+    game.play("tunnel").press("e", "d").wait(1).draw()
+    assert any("Guide" in text for text in written)
+    game.press("escape").click("Braking guide ✓")
+    written.clear()
+    game.play("green-wave").press("e", "d").wait(1).draw()
+    assert written and not any("Guide" in text for text in written)
+    assert not load_preferences()[0].early_braking_guide
+
+
+def test_the_graph_lies_above_the_course_and_the_route_under_the_rail(game, frames):
+    sim = game.play("match-the-graph").draw().session.sim
+    view, (sign,) = game.scene.view, sim.layout.signs
+    rail = frames[-1].room.bottom
+    assert rail - (sign.y + 1.45) * view.framing.camera.scale > frames[-1].room.top
+    game.play("delivery").draw()
+    assert game.app.surface.get_at((640, frames[-1].room.bottom + 55))[:3] == theme.PAPER
 
 
 def test_drawing_never_changes_the_run(new_game):
@@ -141,7 +200,7 @@ def test_the_picture_lies_between_the_last_two_ticks(game):
 
 
 def test_clicking_the_cargo_switches_the_players_arrows(game):
-    game.play("delivery", crew=2).press("e", "d").draw()
+    game.play("delivery", crew=2).press("e", "d", "space").draw()
     before = count(game.app.surface, theme.SEAT_COLORS[1])
     game.click("cargo").draw()
     assert game.scene.view.player_forces and count(game.app.surface, theme.SEAT_COLORS[1]) > before
@@ -194,8 +253,9 @@ def test_the_tutorial_names_the_players_own_keys(game):
 
 
 def test_the_graph_and_the_budgets_are_shown(game):
-    assert "✓ In the band" in game.play("match-the-graph").text
-    assert "✗ Below the band" in game.press("space").wait(1.9).text
+    assert "Not started" in game.play("match-the-graph").text
+    assert "✓ In the band" in game.press("space").text
+    assert "✗ Below the band" in game.wait(1.9).text
     assert "Winch" in game.play("tug-of-war", crew=3).text
     assert hud.efforts(catalog.setup("delivery").build()) is None
 
