@@ -51,7 +51,7 @@ def sandbox():
             # An export has the same name on each visit, so a path can lead through it.
             mock.patch.object(exports, "time", SimpleNamespace(strftime=lambda _: "2026-01-01-090000")),
             mock.patch.object(exports, "write_new", _only_in([home], exports.write_new, *unwritable)),
-            mock.patch.object(reading, "_read_bytes", _only_in([home, APP_ROOT], reading._read_bytes, *unreadable)),
+            mock.patch.object(reading, "read_bytes", _only_in([home, APP_ROOT], reading.read_bytes, *unreadable)),
             mock.patch.object(Path, "iterdir", _only_in([home, FIXTURES], Path.iterdir, OSError, 13, "Denied")),
         ):
             stack.enter_context(patch)

@@ -12,8 +12,9 @@ from ui.widgets.cache import Cached
 from ui.widgets.controls import Text
 from ui.widgets.layout import Aligned, Canvas, Column, Panel, Row, Sized, Squeezed, Widget
 
-_WIDTH = 180
-_MARK = (46, 38)
+_WIDTH = 146
+_WORDY_WIDTH = 180
+_MARK = (42, 36)
 _SMALL_MARK = (40, 22)
 
 
@@ -23,14 +24,15 @@ def badge(scene: PlayControls, seat: int, turns: int = 0) -> Widget:
         return Column(Aligned(_seat_mark(seat, _SMALL_MARK), "start"), dashboard, gap=2)
     shown = scene.view.badge(seat)
     face = partial(_face, seat, shown)
-    return Cached(f"badge:{seat}", shown, face, turns=turns, length=_WIDTH, paper=None)
+    return Cached(f"badge:{seat}", shown, face, turns=turns, length=_WORDY_WIDTH, paper=None)
 
 
 def _face(seat: int, shown: Badge) -> Widget:
     value = Text(shown.value, theme.HEADING if shown.note else theme.SMALL, bold=True, fit=True)
     words = Column(value, Text(shown.note, theme.SMALL, theme.MUTED, fit=True) if shown.note else None, gap=-4)
-    row = Row(_seat_mark(seat, _MARK), Aligned(words, "stretch").grow(), align="stretch")
-    return Squeezed(Aligned(Sized(Panel(row, theme.PAPER, pad=3, radius=12), _WIDTH)), _WIDTH)
+    row = Row(_seat_mark(seat, _MARK), Aligned(words, "stretch").grow(), gap=6, align="stretch")
+    width = _WIDTH if shown.note else _WORDY_WIDTH
+    return Squeezed(Aligned(Sized(Panel(row, theme.PAPER, pad=3, radius=12), width)), width)
 
 
 def _seat_mark(seat: int, size: tuple[int, int]) -> Widget:

@@ -110,7 +110,6 @@ class View(ABC, Generic[Sim]):
     shows_ghost: ClassVar[bool] = False
     panel_title: ClassVar[str] = "Settings"
     extra_tabs: ClassVar[tuple[str, ...]] = ()  # other screens' tabs that its bench gets, by key
-    glanced: ClassVar[tuple[str, ...]] = ()  # the readouts that stay beside the clock while under way
     help_text: ClassVar[tuple[str, ...]] = ()  # how to play, a short paragraph each
 
     def __init__(self, context: Context, session: Session) -> None:
@@ -140,6 +139,11 @@ class View(ABC, Generic[Sim]):
     def needs_redraw(self) -> bool:
         """Whether frames must go on being drawn although the run is paused or over."""
         return False
+
+    @property
+    def glanced(self) -> Sequence[str]:
+        """The readouts that stay beside the clock while players are under way."""
+        return ()
 
     def overlay(self) -> Widget | None:
         """Widgets laid over the stage."""

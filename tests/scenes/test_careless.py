@@ -111,7 +111,7 @@ def test_a_pause_before_the_start_can_end_without_starting_the_clock(game, keys)
 def test_with_large_text_the_mouse_still_reaches_everything(new_game):
     game = new_game((1024, 600), text_size=200).play("delivery")
     assert game.click("tool:Esc").click("tool:F10").session.paused
-    assert game.click("tool:Esc").click(str(pygame.K_F3)).scene.view.panel_open
+    assert game.click("tool:Esc").click("tool:F3").scene.view.panel_open
     assert not game.click("close panel").scene.view.panel_open
 
 

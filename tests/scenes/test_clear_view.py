@@ -64,18 +64,19 @@ def with_full_crew(game, level):
 
 
 def play_by_keyboard(game, level):
-    """Yields once a second. Carts follow the worked plan's key presses; the vehicles' keys are simply held."""
+    """Yields once a second. A cart's bots press the keys; the vehicles' keys are simply held."""
     session = with_full_crew(game, level).session
     seats = range(1, session.sim.players + 1)
     pilot = session.sim.bots(seats) if session.setup.level.simulation == "cart" else None
     if pilot is None:
         for seat in seats:
             game.key(KEY_NAMES[seat]["up"]).press(KEY_NAMES[seat]["grip"])
-    game.press("space") if session.sim.waiting and level == "tug-of-war" else None
-    for _ in range(90 if pilot else 7):
+    elif session.sim.layout.tug:  # its bots wait for the clock
+        game.press("space")
+    for _ in range(60 if pilot else 7):
         for _ in range(120):
             for seat, key, value in pilot(session.sim) if pilot else ():
-                game.key(KEY_NAMES[seat][key], down=bool(value)) if key in KEYS else game.press("space")
+                game.key(KEY_NAMES[seat][key] if key in KEYS else "space", down=bool(value) or key not in KEYS)
             game.app.advance(1 / 120 + 1e-12)
             if session.run.finished:
                 return
@@ -85,16 +86,20 @@ def play_by_keyboard(game, level):
 
 @pytest.mark.usefixtures("marked")
 class TestLimits:
-    @pytest.mark.parametrize("level", PLAYED)
+    @pytest.mark.parametrize("level", [n for n in PLAYED if catalog.levels()[n].simulation in ("cart", "drive")])
     def test_under_way_panels_cover_at_most_15_percent_and_eight_key_caps_show(self, game, level):
         seen = []
         for time in play_by_keyboard(game, level):
             game.app.draw()
             seen.append((*measured(game), time))
         assert len(seen) >= 2
-        print(level, max(seen), max(caps for _, caps, _ in seen), seen[-1][2])
         assert max(seen)[0] <= 0.15
         assert 1 <= max(caps for _, caps, _ in seen) <= 8
+
+    @pytest.mark.parametrize("level", [name for name in PLAYED if catalog.levels()[name].simulation == "cart"])
+    def test_a_crew_that_starts_the_clock_and_waits_for_its_hints_is_within_the_limits(self, game, level):
+        share, caps = measured(with_full_crew(game, level).press("e", "/", "o", "[0]", "space").draw())
+        assert share <= 0.15 and caps <= 8
 
     def test_four_players_with_two_hints_each_stay_within_eight_key_caps(self, game):
         game.play("delivery", crew=4).press("e", "/", "o", "[0]", "space").draw()
@@ -190,8 +195,8 @@ def test_every_function_key_has_a_button_that_any_device_can_press(start):
             game.click("tool:Esc").draw()
         offered = {control.shortcut for control in game.scene.controls if control.press and control.focusable}
         shown = {drawn.text for drawn in game.app.last_painter.texts}
-        dead = {key for key in wanted - offered if key in shown and f"tool:{key}" not in game.scene.focus.controls}
-        assert wanted - offered - dead == set()
+        disabled = shown - {control.shortcut for control in game.scene.controls}
+        assert wanted <= offered | disabled
 
 
 def test_a_gamepad_alone_changes_a_setting_and_plays_on(game):

@@ -25,7 +25,7 @@ _JUMP_ROOM = JUMP_HEIGHT - 0.5  # kept over a head, since the zoom cannot catch 
 _LONGEST_LOOK = 5.0
 _CART_ROOM = 3.3  # kept over a cart, for its force card and so that a hop does not pump the zoom
 _STANDING_ROOM = 0.75  # either side of a cart's center
-_SIGN_HEIGHT = 1.6
+_SIGN_HEIGHT = 1.8
 _INSET_RATE = 14.0
 
 

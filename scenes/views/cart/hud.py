@@ -17,7 +17,7 @@ from ui.theme import Color
 from ui.widgets.controls import Text, meter, seat_badge
 from ui.widgets.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Squeezed, Widget
 
-_CHIP_TEXT = 15
+_CHIP_TEXT = theme.SMALL
 _EFFORTS_NEED = 560  # design pixels of width, to leave room for the bars
 
 
@@ -38,7 +38,7 @@ def advice(sim: Mission, keys: Mapping[str, str] | None) -> Widget | None:
             text = f"Choose a force with {keys['left']} or {keys['right']}. That starts the clock."
     if not text:
         return None
-    size = theme.BODY if fill == theme.PAPER else 18
+    size = 18 if len(sim.layout.prompts) > 1 else theme.BODY  # a tutorial's lines are larger
     return Aligned(Panel(Text(text, size, ink, bold=True, align="center"), fill, pad=(16, 6)))
 
 
@@ -53,7 +53,7 @@ def dock_checks(sim: Mission, statuses: Sequence[DockStatus | None]) -> Widget |
 
 
 def _chip(text: str, fill: Color, ink: Color) -> Widget:
-    return Panel(Text(text, _CHIP_TEXT, ink, bold=True, align="center"), fill, pad=(10, 5))
+    return Panel(Text(text, _CHIP_TEXT, ink, bold=True, align="center"), fill, pad=(8, 4))
 
 
 def _condition(text: str, holds: bool) -> Widget:
@@ -73,13 +73,13 @@ def _checks(name: str, status: DockStatus) -> Widget:
         ui.text(f"Hold {trimmed(dock.hold)} s", rect.center, _CHIP_TEXT, bold=True, anchor="center")
 
     away = f"Mark {fixed(abs(status.distance))} m {'→' if status.distance > 0 else '←'}"
-    chips.append(Sized(_condition("On the mark" if status.in_place else away, status.in_place), 164))
+    chips.append(Sized(_condition("On the mark" if status.in_place else away, status.in_place), 140))
     if dock.turn:
         chips.append(_condition("Turn around here", False))
     else:
         chips.append(_condition(f"Speed ≤ {trimmed(dock.max_speed)} m/s", status.slow))
         chips.append(_condition(f"Net force ≤ {trimmed(MAX_DOCK_FORCE)} N", status.balanced))
-        chips.append(Panel(Canvas(hold, 120, 25, with_text=True), theme.PAPER, pad=2))
+        chips.append(Panel(Canvas(hold, 90, 21, with_text=True), theme.PAPER, pad=2))
     return Flow(*chips, gap=4, align="center")
 
 

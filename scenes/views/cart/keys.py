@@ -20,7 +20,7 @@ def badge(player: Player) -> Badge:
         return Badge(force, "Not gripping")
     if player.winded:
         return Badge(force, "Winded")
-    return Badge(force, handles.action(player) if player.force else f"Off, set to {trimmed(player.strength)} N")
+    return Badge(force, handles.action(player) if player.force else f"Off ({trimmed(player.strength)} N)")
 
 
 def hints(sim: Mission, player: Player) -> list[Hint]:

@@ -23,7 +23,7 @@ from ui.widgets.layout import Aligned, Canvas, Column, Layers, Panel, Row, Sized
 
 _BAND = theme.rgb("#BDE8D5")
 _MOST_POINTS = 160
-_WIDTH = 620
+_WIDTH = 560
 
 
 class Plot:
@@ -103,4 +103,4 @@ def target_graph(run: Run, sim: Mission, height: float) -> Widget | None:
         meter(status.patience_left / graph.patience, color, height=9),
         gap=3,
     )
-    return Aligned(Sized(Panel(Row(plot.grow(), Sized(side, 136), gap=6), theme.PAPER, pad=(10, 5)), _WIDTH))
+    return Aligned(Sized(Panel(Row(plot.grow(), Sized(side, 130), gap=6), theme.PAPER, pad=(8, 4)), _WIDTH))

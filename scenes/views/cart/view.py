@@ -35,7 +35,7 @@ _LABEL_ROOM = 75
 _ROUTE_ROOM = 250
 _LINE_ROOM = 36
 _GUIDED_LEVELS = 3  # of the campaign
-_GRAPH_HEIGHT = 104
+_GRAPH_HEIGHT = 100
 _Docks = list[facts.DockStatus | None]
 
 
@@ -50,7 +50,6 @@ def _sized_to_fit(ui: Painter, height: int, needs: Callable[[Painter], int]) -> 
 class CartView(View[Mission]):
     result_delay = 1.8
     shows_ghost = True
-    glanced = ("v", "v_2")
     extra_tabs = ("matched",)
     help_text = (
         "Hold left or right to walk, and tap up to jump. At a ladder, hold up or down to climb. Tap down to drop "
@@ -67,7 +66,7 @@ class CartView(View[Mission]):
 
     def __init__(self, context: Context, session: Session) -> None:
         super().__init__(context, session)
-        self.player_forces = self.sim.layout.tug is not None
+        self.player_forces = False
 
     def reset(self) -> None:
         self.framing = Framing()
@@ -75,6 +74,10 @@ class CartView(View[Mission]):
         self._cards = ForceCards(self.sim)
         self.reactions = Reactions(self.sim, self.context.sound)
         self._before = Places.of(self.sim)
+
+    @property
+    def glanced(self) -> Sequence[str]:
+        return () if self.sim.layout.graph or self.sim.layout.tug else ("v", "v_2")  # those have cards of their own
 
     def before_step(self) -> None:
         self._before = Places.of(self.sim)
@@ -162,7 +165,8 @@ class CartView(View[Mission]):
 
     def _advice(self) -> Widget | None:
         sim, people = self.sim, self.session.roster.people
-        teaching = people and self.session.pilot is None and (sim.waiting or sim.layout.prompts)
+        has_prompts = sim.layout.prompts and not (sim.layout.graph or sim.layout.tug)  # a card leaves no room for them
+        teaching = people and self.session.pilot is None and (sim.waiting or has_prompts)
         return hud.advice(sim, self._keys(people[0]) if teaching else None)
 
     def _label(

@@ -17,6 +17,8 @@ from scenes.views.lab.stage import TRAIL_TICKS, Shot, draw_forces, draw_scene, d
 from scenes.views.view import Action, Frame, View
 from ui import theme
 from ui.painter import Painter
+from ui.widgets.controls import Button
+from ui.widgets.layout import Column, Flow, Widget
 
 _SPAN = 14.0  # meters across the stage
 _SLACK = 3.5  # how far the cart gets from the middle before the camera follows
@@ -71,6 +73,14 @@ class LabView(View[Lab]):
             Action("Force off", self._toggle_force, on=not self.sim.force),
             Action("Reverse force", lambda: self.session.change("force", -self.sim.force)),
         )
+
+    def panel(self, settings: Widget) -> Widget:
+        """Its actions are timed by hand, so they cannot wait in the pause menu."""
+        buttons = [
+            Button(action.label, action.act, primary=action.on, small=True, id=f"action:{index}")
+            for index, action in enumerate(self.actions())
+        ]
+        return Column(Flow(*buttons, gap=6) if buttons else None, settings)
 
     def _toggle_force(self) -> None:
         force = self.sim.force

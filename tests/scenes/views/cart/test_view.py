@@ -153,7 +153,7 @@ def test_no_hint_outlasts_the_run(game):
 
 def test_a_badge_shows_the_force_and_the_strength(game):
     assert "1 +5 N Push 2 0 N Not gripping" in game.play("delivery", crew=2).press("e", "d").text
-    assert "1 0 N Off, set to 10 N" in game.press("s", "w").text
+    assert "1 0 N Off (10 N)" in game.press("s", "w").text
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -177,7 +177,7 @@ def test_the_graph_lies_above_the_course_and_the_route_under_the_rail(game, fram
     rail = frames[-1].room.bottom
     assert rail - (sign.y + 1.45) * view.framing.camera.scale > frames[-1].room.top
     game.play("delivery").draw()
-    assert game.app.surface.get_at((640, frames[-1].room.bottom + 55))[:3] == theme.PAPER
+    assert game.app.surface.get_at((560, frames[-1].room.bottom + 55))[:3] == theme.PAPER
 
 
 def test_drawing_never_changes_the_run(new_game):
