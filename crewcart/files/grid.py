@@ -14,8 +14,8 @@ from crewcart.files.rows import (
     SPACES,
     TOO_LONG,
     Row,
+    cleaned,
     labeled_rows,
-    narrowed,
     split_rows,
     without_monitor_stamps,
 )
@@ -50,7 +50,7 @@ def name_key(name: str) -> str:
 
 
 def grids_in_text(text: str, expected: Collection[str]) -> list[Grid]:
-    text = without_monitor_stamps(narrowed(text))
+    text = without_monitor_stamps(cleaned(text))
     if (labeled := labeled_rows(text)) is not None:
         return grids_in_rows(labeled, expected, ",")
     separator = _separator(text, set(map(name_key, expected)))

@@ -21,6 +21,7 @@ _LAST_SHEET_ROW = 2**20
 _END = "\x00end"  # text never holds a NUL, so this line can only be the one added here
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
+_CONTROL = re.compile(r"\x1b\[[\d;]{0,20}[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f]")
 _MONITOR_STAMP = re.compile(r"^(\d\d:\d\d:\d\d\.\d{3}) -> ", re.MULTILINE)
 _LABELED = re.compile(r"([^\W\d][\w ()/^²]{0,40}?) ?[:=] ?([+-]?\d[\d.]{0,30}|nan)", re.IGNORECASE)
 _LONGEST_LOG_LINE = 400
@@ -62,8 +63,12 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
     return numbered_rows(_spaced_cells(text) if separator == SPACES else _separated_cells(text, separator))
 
 
-def narrowed(text: str) -> str:
-    """East Asian keyboards type wide digits and brackets. A wide separator or quote stays: it is part of a cell."""
+def cleaned(text: str) -> str:
+    """Without a terminal's control codes, and with the wide digits and brackets of East Asian keyboards narrowed.
+
+    A wide separator or quote stays: it is part of a cell.
+    """
+    text = _CONTROL.sub("", text)
     return _FULL_WIDTH.sub(lambda m: m[0] if m[0] in "，；＂｜" else unicodedata.normalize("NFKC", m[0]), text)
 
 

@@ -61,7 +61,7 @@ class Sheet:
         if all(row.width == 1 for row in self.contents):  # a CSV that the spreadsheet left unsplit, in column A
             cells = {row.number: row.cells[0] for row in self.contents}
             lines = (cells.get(number, "") for number in range(1, max(cells) + 1))
-            return grids_in_text("\n".join(lines).replace("\0", ""), self.expected), False
+            return grids_in_text("\n".join(lines), self.expected), False
         return grids_in_rows(self.contents, self.expected), False
 
     def has_columns(self, *choices: Collection[str]) -> bool:

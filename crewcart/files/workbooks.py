@@ -7,7 +7,7 @@ from datetime import timedelta
 from crewcart.core.errors import InputError
 from crewcart.files.archives import is_archive, pack, unpack
 from crewcart.files.cells import doubtful_mark
-from crewcart.files.rows import Row, narrowed, numbered_rows
+from crewcart.files.rows import Row, cleaned, numbered_rows
 from crewcart.files.workbook_limits import DAMAGED, Allowance
 
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -48,7 +48,7 @@ def read_workbook(data: bytes, allowance: Allowance) -> dict[str, list[Row]]:
 def _texts(cells: Iterable[object]) -> Iterator[str]:
     for cell in cells:
         if isinstance(cell, str):
-            yield cell and narrowed(cell)
+            yield cell and cleaned(cell)
         elif isinstance(cell, float):
             text = f"{cell:.15g}"  # all the digits that a spreadsheet keeps
             yield text + "0" if doubtful_mark(text) else text  # 1.225 is a number here, and surely not 1225

@@ -1,5 +1,6 @@
 """Measured motion beside the lab's model, for a class to adjust force and friction until the two agree."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -67,11 +68,15 @@ class Comparison:
         """The whole run with its fits, and the model over the compared part; then the gaps in that part."""
         whole, compared = self.run.motion, self.measurement.motion
         unit = UNITS[whole.quantity]
-        series = [Series("Measured", _thinned(whole.times, whole.values), "dots", _RINGS)]
-        for index, fit in enumerate(self.run.stretches or [self.run.whole]):
+        fitted: list[tuple[float, float]] = []
+        for fit in self.run.stretches or [self.run.whole]:
             times = np.linspace(*fit.span, _FIT_POINTS)
-            series.append(Series("" if index else "Fit", _thinned(times, fit.fitted(times)), "line", _FIT))
-        series.append(Series("Model", _thinned(*self._curve), "dashed", MODEL))
+            fitted += [*_thinned(times, fit.fitted(times)), (fit.span[1], math.nan)]  # a gap before the next
+        series = [
+            Series("Measured", _thinned(whole.times, whole.values), "dots", _RINGS),
+            Series("Fit", fitted[:-1], "curve", _FIT),
+            Series("Model", _thinned(*self._curve), "dashed", MODEL),
+        ]
         gaps = Series("", _thinned(compared.times, self.gaps), "dots", _RINGS)
         return (
             Plot("Time", "s", whole.quantity.capitalize(), unit, series),

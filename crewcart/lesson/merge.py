@@ -40,7 +40,7 @@ class Merger:
         rows = []
         trials, repeats = _without_copies(list(self._trials.values()))
         for path, row in trials:
-            name = spellings.setdefault(row.group.casefold(), row.group)
+            name = spellings.setdefault(row.group.casefold().rstrip(".:"), row.group)
             rows.append(row if name == row.group else replace(row, group=name))
             sources.setdefault(name, {})[row.notebook] = path.name
         shared = [

@@ -11,7 +11,7 @@ MODEL = -1  # the `look` of a fitted or modeled line, drawn in ink
 class Series(NamedTuple):
     label: str
     points: Sequence[Point]
-    style: Literal["line", "dashed", "dots"]
+    style: Literal["line", "curve", "dashed", "dots"]  # a line carries markers, and a curve none
     look: int = 0  # picks a color and a marker
 
 

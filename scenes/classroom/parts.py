@@ -23,7 +23,7 @@ from ui.widgets.layout import Column, Panel, Row, Size, Widget
 from ui.widgets.scroll import Scroll
 
 Made = TypeVar("Made")
-_STYLES: dict[str, LineStyle] = {"line": "line", "dashed": "dashes", "dots": "points"}
+_STYLES: dict[str, LineStyle] = {"line": "line", "curve": "line", "dashed": "dashes", "dots": "points"}
 _MARKERS = 16
 _LARGEST = 1e12
 _WITH_UNIT = re.compile(r"(.*?\d) *([a-zA-Z].*)")
@@ -116,6 +116,7 @@ def graph_of(id: str, plot: plots.Plot, *, legend: bool = True, **options: Any) 
     series = []
     for one in plot.series:
         marker, color = look_of(one.look)
+        marker = 0 if one.style == "curve" else marker
         xs, ys = [x for x, _ in one.points], [y for _, y in one.points]
         series.append(Series(xs, ys, one.label if legend else "", color, _STYLES[one.style], marker))
     marks = [Mark(*callout.at, callout.text, theme.RED) for callout in plot.callouts]

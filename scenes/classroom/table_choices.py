@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from crewcart.core.errors import InputError
-from crewcart.core.numbers import pretty_unit
+from crewcart.core.numbers import parse_number, plain, pretty_unit
 from crewcart.files.motion_choices import MOTION_UNITS, TIME_UNITS, Choices, QuestionError, Topic
 from crewcart.files.motion_columns import UNITS, MotionColumn
 from crewcart.files.motion_pairs import ColumnPicker, Pair
@@ -41,6 +41,7 @@ class TableChoices:
         self.context = context
         self.opened = opened
         self.picker = _picker(opened)
+        self._asked: Topic | None = None
 
     def first_rows(self, least_rows: int) -> Widget | None:
         """As the file has them, under column numbers if it has no header."""
@@ -49,13 +50,13 @@ class TableChoices:
         table = self.picker.table
 
         def cells(index: int) -> list[str]:
-            return [shortened(table.rows[index].cell(column.index)) for column in table.columns]
+            return [_readable(table.rows[index].cell(column.index)) for column in table.columns]
 
         headers = [shortened(column.header) for column in table.columns]
         return Table(f"rows:{table.source}", headers, cells, count=len(table.rows), least_rows=least_rows)
 
     def question(self, question: QuestionError) -> Widget:
-        topic = question.topic
+        topic = self._asked = question.topic
         labels = self._options(topic)
         buttons = (
             Button(
@@ -89,7 +90,7 @@ class TableChoices:
 
     def _button(self, topic: Topic, chosen: str | None) -> Widget:
         options = self._options(topic)
-        unchosen = "Unit…" if topic in ("unit", "time_unit") else "Choose…"
+        unchosen = "Choose" if topic == self._asked else "Automatic"
         label = unchosen if chosen is None else options.get(chosen, shortened(chosen))
         dialog = partial(_OptionsDialog, self.context, topic, options, chosen, partial(self._choose, topic))
         return Button(f"{label} ▼", lambda: self.context.show(dialog()), small=True, id=f"pick:{topic}")
@@ -147,6 +148,12 @@ class _OptionsDialog(Dialog):
 def shortened(text: str) -> str:
     text = "".join(letter if letter.isprintable() else " " for letter in text[: _LONGEST_LABEL + 1])
     return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+
+
+def _readable(cell: str) -> str:
+    """phyphox writes 0.1 as 1.000000000E-1."""
+    number = parse_number(cell) if "e" in cell.lower() else None
+    return shortened(cell if number is None else plain(float(f"{number:.6g}")))
 
 
 def _row(label: str, *buttons: Widget) -> Widget:
