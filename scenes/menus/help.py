@@ -23,7 +23,7 @@ _KEYS = {
     "Enter": "Inspect the forces",
     "Tab": "Open the bench",
     "Bksp": "Retry from the last checkpoint",
-    "Esc": "Menu, or go back",
+    "Esc": "Pause menu, or go back",
     "F1": "Help",
     "F2": "Export the log as CSV",
     "F3": "Settings and sliders",
@@ -48,12 +48,12 @@ _BENCH = {
 }
 _CLASSROOM = {
     "Investigate": "Plan what to change, commit a prediction, then run. Space takes the next step. No trial "
-    "erases another, and F2 exports every one in a single results file.",
+    "erases another, and Export results saves every one in a single file.",
     "Reading a graph": "Drag across a motion graph for its slope, mean and area. With the keyboard, focus the graph, "
     "press Enter, then use the arrows. The slope of a velocity graph is the acceleration. With answers hidden, "
     "you get the change in velocity instead.",
-    "Class results": "Drop the groups' results files on the window, or add them with F5. A trial that was "
-    "exported twice counts once, in its newest version. F3 saves a report to open in a browser and print.",
+    "Class results": "Drop the groups' results files on the window, or choose Add results files. A trial that was "
+    "exported twice counts once, in its newest version. Save report makes a page to open in a browser and print.",
     "Real data": "Open a table from Vernier, PASCO, Tracker or phyphox. Type the real cart's mass, then adjust force "
     "and friction until the model passes through the points.",
     "Teacher": "The class code gives each group its own values, and carries the switches. It means the same on every "
@@ -114,8 +114,10 @@ class HelpScene(PaperScene):
         return Column(
             Grid(*sets, narrowest=220, most=4),
             Grid(*shared, narrowest=320, gap=5),
+            Text("No function key is needed: the pause menu has a button for each."),
             Text("In menus and on the bench, Tab and the arrows move the focus, Enter activates and Esc goes back."),
             Text("Gamepad: stick or cross to move, A grip, X up, B down, Y run or pause, Back retry, Start menu."),
+            Text("Under way, the pads shrink to badges. Pause, click or touch to bring them back."),
             gap=10,
         )
 

@@ -68,7 +68,7 @@ def _progress(records: Sequence[Record | None]) -> str:
 
 
 def _trophies(level: Level, record: Record) -> Widget:
-    """The best medals since launch and, in the campaign, the best time."""
+    """The best medals and, in the campaign, the best time."""
     medals = (Canvas(partial(paint_medal, rank), 26, 32) for rank in record.ranks)
     time = Text(clock_text(record.seconds, 1), theme.SMALL, bold=True) if level.campaign else None
     return Row(*medals, time, gap=6)

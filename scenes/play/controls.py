@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from crewcart.core.run import Run
 from scenes.kit import routes
 from scenes.kit.scene import Context, Scene
 from scenes.kit.tools import Tool
@@ -33,6 +34,7 @@ class PlayControls(Scene, ABC):
         self.result: Result | None = None
         self.ended = False  # the run's end has been noticed, and `result` is final
         self._was_exploring = False
+        self._let_go_at: tuple[Run, int] | None = None  # when letting go of the keys last changed the forces
 
     @abstractmethod
     def open_menu(self) -> None: ...
@@ -122,8 +124,7 @@ class PlayControls(Scene, ABC):
             self.close_panel()
         else:
             self.view.panel_open = self.editing = self._panel_asked_for = True
-            self.session.release_keys()
-            self.players.forget()
+            self.let_go()
 
     def close_panel(self) -> None:
         self.stop_editing()
@@ -133,7 +134,21 @@ class PlayControls(Scene, ABC):
         self.editing = False
         self.focus.move_to("")
 
+    def let_go(self) -> None:
+        """Release every player's keys, since their key-up events may go elsewhere."""
+        session = self.session
+        acting = session.sim.free_bodies() if session.run.held_keys else None
+        session.release_keys()
+        self.players.forget()
+        if acting is not None and acting != session.sim.free_bodies():
+            self._let_go_at = session.run, session.sim.tick
+
     def open_bench(self, tab: str, tick: int | None = None) -> None:
+        """A held brake is let go here, so the timeline starts on the last tick on which it acted."""
+        session = self.session
+        self.let_go()
+        if tick is None and session.sim.tick and self._let_go_at == (session.run, session.sim.tick):
+            tick = session.sim.tick - 1
         self.context.push(routes.Bench(self.session, tab, tick))
         self.stay_paused()
 

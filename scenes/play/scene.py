@@ -150,8 +150,7 @@ class PlayScene(PlayControls):
     def on_covered(self) -> None:
         self._was_exploring = self.session.sim.waiting and not self.session.paused
         self.session.pause()
-        self.session.release_keys()
-        self.players.forget()
+        self.let_go()
 
     def on_top(self) -> None:
         self._settling = _SETTLE_SECONDS

@@ -65,6 +65,16 @@ def test_closing_the_bench_leaves_play_paused(game):
     assert game.press("space").wait(0.1).session.sim.tick > tick
 
 
+@pytest.mark.parametrize("by_menu", [False, True])
+@pytest.mark.parametrize(("level", "brake"), [("offroad", "a"), ("drive", "s")])
+def test_inspecting_while_braking_shows_the_brakes_force(game, level, brake, by_menu):
+    game.play(level).hold("w", 2).key(brake).wait(0.1)
+    (braking, *_) = game.session.sim.free_bodies()
+    game.press("escape").click("tool:Enter") if by_menu else game.press("return")
+    (shown, *_) = game.wait(0.5).scene.review.free_bodies()
+    assert [force.x for force in shown.forces] == approx([force.x for force in braking.forces], rel=0.1, abs=20)
+
+
 def test_show_me_delivers_but_is_nobodys_win(game):
     game.play("delivery", crew=3).press("f1").click("Show me").wait(20)
     assert (game.session.sim.outcome, game.session.sim.time) == ("delivered", 16)

@@ -54,9 +54,10 @@ class CartView(View[Mission]):
     help_text = (
         "Hold left or right to walk, and tap up to jump. At a ladder, hold up or down to climb. Tap down to drop "
         "through a gallery. Walk up to a sign to read it.",
-        "Beside the cart, your grip key takes or releases a handle. Beside a lever, it pulls the lever.",
+        "Beside the cart, your grip key takes or releases a handle. Beside a lever, it pulls the lever. A key appears "
+        "under your feet when it does something new there.",
         "While you grip, the key toward the cart is Push and the key away from it is Pull. Down is Off, and up steps "
-        "your strength. A choice stays on until you change it, so no key has to be held.",
+        "your strength. A choice stays on until you change it, so no key has to be held. Your badge shows your force.",
         "The pointer under the cart marks its center. Stop it in the dock's lit slot, and go Off until the hold fills.",
         "A beam gate is a signal, not a wall: cross it while it is closed and the run is lost. So is straying more "
         "than 20 m from the others or the cart.",
