@@ -87,6 +87,10 @@ def _road_revs(driver: Driver, car: Car, spec: Spec) -> float:
     return car.speed / spec.wheel_radius * spec.gears[driver.gear - 1] * spec.final_drive
 
 
+def _lowest_revs(spec: Spec) -> float:
+    return 1.5 * RUNNING_SPEED if spec.can_stall else spec.idle
+
+
 def _gearbox_speed(car: Car, spec: Spec) -> float:
     """In rad/s, on the clutch's side."""
     a, b, c, d = spec.shares
@@ -113,7 +117,7 @@ def _work_clutch(driver: Driver, habits: Habits, car: Car, spec: Spec, most_torq
     """Let the clutch pass the engine's torque, plus what brings the engine smoothly to the speed of the gearbox."""
     inputs = car.inputs
     gearbox = _gearbox_speed(car, spec)
-    lowest = 1.5 * RUNNING_SPEED if spec.can_stall else spec.idle
+    lowest = _lowest_revs(spec)
     handbraked = driver.handbrake > 0.5 and spec.handbrake and any(spec.shares[2:])
     # In a hard stop, a change down would drag the driven wheels past the slip that ABS is holding.
     stopping = gearbox <= lowest or (driver.abs_active and spec.street_tires)
@@ -132,7 +136,10 @@ def _work_clutch(driver: Driver, habits: Habits, car: Car, spec: Spec, most_torq
     if slip > 0.0:
         wanted = smaller(wanted, most_torque)
     if abs(slip) > 1.0:
-        inputs.clutch = smaller(inputs.clutch, larger(0.0, wanted / (spec.clutch_strength * slip)))
+        engagement = wanted / (spec.clutch_strength * slip)
+        if spec.street_tires and slip > 0.0:  # with the revs kept down, a weak clutch has to be pressed harder
+            engagement = larger(engagement, wanted / spec.clutch_capacity)
+        inputs.clutch = smaller(inputs.clutch, larger(0.0, engagement))
 
 
 def _street_slip(spec: Spec, index: int, wheel: Wheel) -> float:
@@ -165,7 +172,7 @@ def _control_traction(driver: Driver, car: Car, spec: Spec) -> float:
     gaining = car.tire_force[0] / spec.mass * way + room / _TRACTION_TIME
     most = borne + spec.engine_drag * car.engine + spec.engine_inertia * gearing * gaining / radius
     if spec.street_tires:  # an engine that races ahead of the gearbox would keep the clutch slipping
-        geared = larger(spec.idle, abs(_gearbox_speed(car, spec))) + borne / spec.clutch_strength
+        geared = larger(_lowest_revs(spec), abs(_gearbox_speed(car, spec))) + borne / spec.clutch_strength
         most -= spec.engine_inertia * larger(0.0, car.engine - geared) / _CLUTCH_TIME
     driver.allowed += (clamp(most / asked, 0.02, 1.0) - driver.allowed) * 2 * TICK / _TRACTION_TIME
     return larger(0.0, borne + len(rooms) * spec.wheel_inertia * room / (2 * TICK * radius * gearing))

@@ -29,7 +29,7 @@ NOTES = (
         "Engine and driveline",
         (
             "Engine torque = throttle × peak torque × curve − engine braking × inertia × ω.",
-            "The clutch passes strength × slip. So engine rpm = wheel rpm × ratio × final drive, plus that slip under load.",
+            "The clutch passes strength × slip. So engine rpm = wheel rpm × ratio × final drive, plus that slip.",
             "An open differential shares torque equally. A limited one holds its wheels' speeds within its ratio, "
             "by moving at most the torque that it is fed. So it is open while coasting in neutral.",
         ),

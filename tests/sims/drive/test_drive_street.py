@@ -35,6 +35,11 @@ def test_traction_control_eases_the_throttle_and_does_not_ride_the_clutch():
     assert now["throttle"] < 0.8 < now["clutch"] and 0.03 < now["slip_rl"] < 0.1
 
 
+def test_a_weak_clutch_still_passes_all_that_it_can():
+    pull = 100 * 2.66 * 3.42 / 0.35
+    assert full_throttle(clutch_capacity=100, drag=0).sim.values()["a_forward"] == approx(pull / 1229.4, rel=0.01)
+
+
 def test_a_hundredth_of_the_grip_gives_a_tenth_of_the_friction():
     run = full_throttle(grip=0.01)
     assert 1 < run.sim.values()["speed"] < 0.1 * GRAVITY * 0.45 * 5
