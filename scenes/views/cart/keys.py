@@ -39,21 +39,22 @@ def _at_a_handle(sim: Mission, player: Player) -> list[Hint]:
 
 
 def _on_foot(sim: Mission, player: Player) -> list[Hint]:
+    if player.footing in ("ladder", "air"):
+        return []
     found = []
     if (lever := machines.lever_in_reach(player, sim.layout)) is not None:
         if _has_work(sim, lever):
             found.append(Hint("lever", "grip", "Pull lever", lasting=True))
     elif handles.handle_in_reach(player, sim.state, sim.terrain):
         found.append(Hint("grip", "grip", "Grip", lasting=True))
-    if player.footing in ("ladder", "air"):
-        return found
     ways = [
         key
         for key, way in (("up", 1), ("down", -1))
         if sim.terrain.ladder(player, 0) and sim.terrain.ladder(player, way)
     ]
     found += [Hint("climb", key, "Climb", lasting=True) for key in ways[:1]]
-    if player.footing in ("gallery", "walkway") and not found:
+    at_work = any(machines.at_switch(player, switch) for switch in sim.layout.switches)
+    if player.footing in ("gallery", "walkway") and not (found or at_work):
         found.append(Hint("drop", "down", "Drop"))
     return found
 

@@ -134,7 +134,7 @@ class CartView(View[Mission]):
         labels = self._label(lens, uncovered, places, cargo, ghost, frame)
         ground, hints = Lens(below, lens.scale, lens.x0, lens.y0), [rect for _, rect in labels.bubbles]
         draw_ruler(ground, ruler, palette, captions.label_track(ground, ruler, captions.track_marks(below, sim), hints))
-        route.draw(below, foot.move(0, ui.px(4)))
+        route.draw(below, foot.move(0, ui.px(2)))
         ui.surface.blits(labels.behind)
         draw_crew(lens, sim, places, reactions.actors)
         reactions.effects.draw(lens)
