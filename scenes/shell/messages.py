@@ -14,8 +14,8 @@ from ui.widgets.layout import Column, Panel
 
 _MOST = 2
 _LONGEST = 500
-_WIDEST = 640  # design pixels
-_PATH_SHARE = 0.8  # of a line, which leaves room for a word before the path
+_WIDEST = 760  # design pixels
+_PATH_SHARE = 0.86  # of a line, which leaves room for a word before the path
 _BASE_SECONDS = 2.0
 _LETTERS_A_SECOND = 20
 

@@ -185,7 +185,7 @@ def test_a_long_path_in_a_message_keeps_its_file_name_on_one_line(game):
     (rect,) = game.app.messages.draw(ui, game.scene.message_area, at_top=game.scene.messages_at_top)
     (line,) = (drawn.text for drawn in ui.texts)
     assert line.startswith("Saved …/") and line.endswith("/delivery-log.csv")
-    assert rect.width <= 640 and rect.bottom < 200
+    assert rect.width <= 760 and rect.bottom < 200
 
 
 def test_a_rebound_key_plays_and_is_stored(game):

@@ -71,13 +71,17 @@ def tag_crew(lens: Lens, labels: Labels, sim: Mission, places: Places, notes: li
     return staying
 
 
-def hint_crew(lens: Lens, labels: Labels, places: Places, hints: Mapping[int, Sequence[ShownHint]]) -> None:
+def hint_crew(
+    lens: Lens, labels: Labels, sim: Mission, places: Places, hints: Mapping[int, Sequence[ShownHint]]
+) -> None:
     """Under their feet, where a bubble hides nobody and no force card needs the room."""
     ui, bubbles = lens.ui, []
     room = labels.room.inflate(0, ui.em(2 * _UNDER_RAIL))
     for seat, shown in hints.items():
         bubble = hint_bubble(seat, shown)
-        x, y = lens.at(*places.players[seat - 1])
+        along, height = places.players[seat - 1]
+        riding = sim.state.players[seat - 1].footing == "cart"  # the cargo's mass is written under a rider
+        x, y = lens.at(along, sim.track.height(along) if riding else height)
         rect = Rect((0, 0), bubble.size(ui, room.width)).move_to(midtop=(x, y + ui.px(17)))
         bubbles.append((bubble, rect.clamp(room)))
     spread([rect for _, rect in bubbles], ui.px(3), room)

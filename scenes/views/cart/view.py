@@ -179,7 +179,7 @@ class CartView(View[Mission]):
         stark = preferences.high_contrast_names or preferences.high_contrast
         notes = captions.crew_notes(sim)
         crew = captions.tag_crew(lens, labels, sim, places, notes, stark)
-        captions.hint_crew(lens, labels, places, frame.hints)
+        captions.hint_crew(lens, labels, sim, places, frame.hints)
         self._cards.list_forces(sim, self.player_forces)
         self._cards.place(lens, labels, sim, places, crew + cargo, frame.seconds)
         pointers = captions.pointers_ahead(sim)
