@@ -91,7 +91,7 @@ def test_restoring_and_replaying_are_bit_identical(name, tmp_path):
 
     with other_math_library(seed=1):
         again, divergence = replay(recording, setup)
-    assert divergence is None
+    assert divergence is None and recording.keyframes
     assert (again.sim.state, again.events, again.sim.outcome) == (run.sim.state, run.events, run.sim.outcome)
 
 

@@ -19,6 +19,7 @@ from crewcart.core.tape import KEYFRAME_STEPS, Entry
 from crewcart.files.recordings import encode_recording, read_recording, replay, saving
 from crewcart.files.recordings.document import Document, checksums
 from crewcart.files.recordings.rounding import TOLERANCE
+from scenes.kit.reviewing import watch
 from tests.other_platform import other_math_library, played_by_keys
 
 
@@ -103,6 +104,17 @@ def test_every_way_of_reading_shows_the_recorded_run(opened):
         assert json.loads(encode_recording(again))["keyframes"] == json.loads(data)["keyframes"]
 
 
+def test_the_window_watches_the_recorded_run(opened, game):
+    run = pileup(2)
+    data = encode_recording(run)
+    with other_math_library(2):
+        watch(game.app, opened(data).run)
+        game.wait(run.sim.time + 0.5)
+    assert game.session.paused and "The recording ends here" in game.text
+    assert (game.session.run.events, game.session.sim.metrics()) == (run.events, approx(run.sim.metrics(), abs=1e-12))
+    assert game.session.run.sim_at(1_200).state == run.sim_at(1_200).state
+
+
 def test_playing_on_leaves_the_recording_behind_and_saves_whole(opened):
     run = pileup(2)
     data = encode_recording(run)
@@ -128,6 +140,17 @@ def test_a_jump_to_a_keyframe_is_not_measured_as_acceleration():
     rate = next(index for index, channel in enumerate(run.channels) if channel.rate_of)
     assert [sample.values[rate] for sample in run.all_samples()][1:] == approx([1] * 22)
     assert run.sim.values()["v"] == approx(2.125)
+
+
+@pytest.mark.parametrize("hidden", [{"mass": "mystery"}, {"hide_answers": "on"}])
+def test_no_keyframe_gives_away_what_pupils_are_to_work_out(opened, hidden):
+    run = play(catalog.setup("lab", {"slope": 10, **hidden}), seconds=5)
+    data = json.loads(encode_recording(run))
+    assert data["keyframes"] == []
+    with other_math_library(1):
+        assert opened(data).divergence is None
+        data["settings"]["force"] += 1e-12
+        assert "`settings`" in opened(data).divergence
 
 
 def car_in(data, index=0):
@@ -181,9 +204,10 @@ def test_a_number_too_large_to_read_is_damage(opened):
 
 
 def test_a_tape_that_does_not_lead_to_its_keyframes_is_caught_without_the_checksums(opened):
-    data = json.loads(short_drive())
-    data["tape"][1][0] += 1
-    data["tape"].sort(key=lambda entry: entry[0])
+    setup = catalog.setup("delivery")
+    data = json.loads(encode_recording(play(setup, setup.build().worked_plan(), 3)))
+    push = next(entry for entry in data["tape"] if entry[2] == "force")
+    push[3] -= 1e-6
     assert "by 2.000 s state." in opened(with_right_checksums(data)).divergence
 
 

@@ -1,15 +1,17 @@
 """Recordings: a run's setup and tape as JSON, with keyframes that make it the same run on any computer."""
 
-from crewcart.files.recordings.document import RECORDING_FORMAT, RECORDING_SUFFIX, Recording, read_recording
-from crewcart.files.recordings.replaying import Replay, replay
-from crewcart.files.recordings.saving import encode_recording
+from crewcart.files.recordings.document import RECORDING_SUFFIX, Recording, decode_recording, read_recording
+from crewcart.files.recordings.playback import Replay, replay, replaying
+from crewcart.files.recordings.saving import encode_recording, encoding
 
 __all__ = [
-    "RECORDING_FORMAT",
     "RECORDING_SUFFIX",
     "Recording",
     "Replay",
+    "decode_recording",
     "encode_recording",
+    "encoding",
     "read_recording",
     "replay",
+    "replaying",
 ]

@@ -11,6 +11,7 @@ import msgspec
 
 from crewcart.core.commands import Command
 from crewcart.core.errors import InputError
+from crewcart.core.jobs import Job, finish
 from crewcart.core.level import LEVEL_FORMAT, Level
 from crewcart.core.run import MAX_STEPS
 from crewcart.core.settings import Value
@@ -82,7 +83,11 @@ class Recording:
 
 
 def read_recording(path: Path) -> Recording:
-    text = read_text(path)
+    return decode_recording(read_text(path), path)
+
+
+def decode_recording(text: str, path: Path) -> Recording:
+    """`path` only names the recording in messages."""
     with naming(path):
         refuse_other_kinds(text, "recording")
         stored = decode_json(text, Document, RECORDING_FORMAT, _REMEDY)
@@ -117,6 +122,10 @@ def read_recording(path: Path) -> Recording:
 
 
 def checksums(document: Document) -> dict[str, str]:
+    return finish(checksumming(document))
+
+
+def checksumming(document: Document) -> Job[dict[str, str]]:
     """They show any edit exactly, where a replay could not tell a small one from another computer's rounding."""
     tape = document.tape
     parts: Mapping[str, Iterable[object]] = {
@@ -127,10 +136,13 @@ def checksums(document: Document) -> dict[str, str]:
         "tape": (tape[first : first + _TAPE_CHUNK] for first in range(0, len(tape), _TAPE_CHUNK)),
         "keyframes": document.keyframes or [],
     }
-    return {part: _checksum(pieces) for part, pieces in parts.items()}
+    found = {}
+    for part, pieces in parts.items():
+        found[part] = yield from _checksum(pieces)
+    return found
 
 
-def _checksum(pieces: Iterable[object]) -> str:
+def _checksum(pieces: Iterable[object]) -> Job[str]:
     """Of the values, not the text: a tool may change the spacing, the order of keys, or 1.0 to 1."""
     digest = hashlib.sha256()
     for piece in pieces:
@@ -139,6 +151,7 @@ def _checksum(pieces: Iterable[object]) -> str:
             digest.update(msgspec.msgpack.encode(values, order="sorted"))
         except (msgspec.DecodeError, OverflowError):  # a number too large to hold, which nothing saves
             return "unreadable"
+        yield None
     return digest.hexdigest()[:16]
 
 

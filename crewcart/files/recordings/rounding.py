@@ -10,6 +10,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+from crewcart.core.jobs import Job
 from crewcart.core.run import Run
 from crewcart.core.simulation import Simulation
 from crewcart.files.recordings.states import with_floats_changed
@@ -24,15 +25,18 @@ _STEP_BUDGET = 30_000  # for all the trials of one stretch
 
 def rounding_explains(
     gap: float, run: Run, since: int, gap_to: Callable[[Simulation[Any]], float], disturbance: float = DISTURBANCE
-) -> bool:
+) -> Job[bool]:
     """Of the stretch from step `since` to the run's present. `gap_to` measures a trial's end against the run's."""
     if gap <= TOLERANCE:
         return True
     trials = max(_FEWEST_TRIALS, min(_MOST_TRIALS, _STEP_BUDGET // max(1, run.steps - since)))
-    return any(gap <= _MARGIN * gap_to(_disturbed(run, since, disturbance, seed)) for seed in range(trials))
+    for seed in range(trials):
+        if gap <= _MARGIN * gap_to((yield from _disturbed(run, since, disturbance, seed))):
+            return True
+    return False
 
 
-def _disturbed(run: Run, since: int, disturbance: float, seed: int) -> Simulation[Any]:
+def _disturbed(run: Run, since: int, disturbance: float, seed: int) -> Job[Simulation[Any]]:
     dice = random.Random(seed)
 
     def disturb(value: float) -> float:
@@ -47,5 +51,6 @@ def _disturbed(run: Run, since: int, disturbance: float, seed: int) -> Simulatio
         if head.step == since:  # later, it would also drop the contacts, which is no small disturbance
             sim.rebuild()
         head.seek(run.tape, min(run.steps, head.step + _DISTURBED_EVERY))
+        yield None
     head.give_due(run.tape)
     return sim

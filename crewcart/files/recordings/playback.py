@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from crewcart.core.commands import SET_PREFIX
 from crewcart.core.errors import InputError, quoted
+from crewcart.core.jobs import Job, finish
 from crewcart.core.numbers import plain
 from crewcart.core.run import Run
 from crewcart.core.simulation import Event, Setup, Simulation
@@ -15,6 +16,7 @@ from crewcart.files.recordings.document import Mark, Recording, StoredKeyframe
 from crewcart.files.recordings.rounding import DISTURBANCE, TOLERANCE, rounding_explains
 from crewcart.files.recordings.states import decode_state, encode_state, gap_between, largest_number
 
+_STEPS_BETWEEN_PAUSES = 4
 _LARGEST_JUMP = 1e6  # of max(1, |value|): no flipped contact moves a number further, and physics may not survive it
 _EDITED = "The file was edited or damaged after it was saved (in {parts}), so the run shown is from its tape alone."
 _TOO_FAR = "That is more than rounding can explain, so the file may have been edited."
@@ -55,21 +57,25 @@ class _KeyframeError(Exception):
 
 
 def replay(recording: Recording, setup: Setup) -> Replay:
+    return finish(replaying(recording, setup))
+
+
+def replaying(recording: Recording, setup: Setup) -> Job[Replay]:
     """Run the tape again. A replay that diverges still goes on to the tape's end, or to an outcome."""
     with naming(recording.path):
         if recording.format == 1:
             setup = Setup.of(setup.kind, setup.level, setup.kind.upgrade_settings(recording.settings))
         _check_commands(recording.tape, setup.build())
         if recording.changed_parts:  # its keyframes could hold anything, so none is ever stepped
-            run, departure = _along_tape(recording, setup)
+            run, departure = yield from _along_tape(recording, setup)
             cause = _EDITED.format(parts=", ".join(f"`{part}`" for part in recording.changed_parts))
             return Replay(run, _diverged(departure.what, cause) if departure else cause)
         if not recording.keyframes:
-            return _without_keyframes(recording, setup)
+            return (yield from _without_keyframes(recording, setup))
         try:
-            return Replay(_along_keyframes(recording, setup), None)
+            return Replay((yield from _along_keyframes(recording, setup)), None)
         except _KeyframeError as error:
-            run, departure = _along_tape(recording, setup)
+            run, departure = yield from _along_tape(recording, setup)
             if recording.product == VERSION:
                 return Replay(run, _diverged(str(error), _OTHER_MODEL))
             run.corrections = (_RERUN.format(product=quoted(recording.product)),) if departure else ()
@@ -80,8 +86,8 @@ def _diverged(what: str, cause: str) -> str:
     return f"The replay diverged from the recording: {what}. {cause}"
 
 
-def _without_keyframes(recording: Recording, setup: Setup) -> Replay:
-    run, departure = _along_tape(recording, setup)
+def _without_keyframes(recording: Recording, setup: Setup) -> Job[Replay]:
+    run, departure = yield from _along_tape(recording, setup)
     if recording.format == 1:
         run.corrections = tuple(run.sim.corrections(run.events))
     if departure is None or run.corrections:  # a corrected run's check values are those of a model that is gone
@@ -94,7 +100,7 @@ def _give_due(run: Run, tape: list[Entry]) -> None:
         run.give(tape[len(run.tape)].command)
 
 
-def _along_tape(recording: Recording, setup: Setup) -> tuple[Run, _Departure | None]:
+def _along_tape(recording: Recording, setup: Setup) -> Job[tuple[Run, _Departure | None]]:
     run = Run(setup)
     marks = {mark.step: mark for mark in recording.marks}
     departure, since, rounding = None, 0, 0.0
@@ -103,19 +109,21 @@ def _along_tape(recording: Recording, setup: Setup) -> tuple[Run, _Departure | N
         if departure is None and run.steps in marks:
             recorded, replayed = marks[run.steps], Mark.of(run.steps, run.sim)
             if what := next(_differences(recorded, replayed), None):
-                departure = _Departure(what, _cause(recording, run, recorded, since, rounding))
+                departure = _Departure(what, (yield from _cause(recording, run, recorded, since, rounding)))
             since, rounding = run.steps, max(rounding, _gap(recorded, replayed))
         if run.steps == recording.steps or run.finished:
             break
         run.step()
+        if run.steps % _STEPS_BETWEEN_PAUSES == 0:
+            yield run.steps / recording.steps
     last = recording.marks[-1]
     if departure is None and run.steps != last.step:
         what = f"it ends at {run.sim.time:.3f} s ({run.sim.outcome}), but the recording at {last.time:.3f} s"
-        departure = _Departure(what, _cause(recording, run, last, since, rounding))
+        departure = _Departure(what, (yield from _cause(recording, run, last, since, rounding)))
     return run, departure
 
 
-def _cause(recording: Recording, run: Run, recorded: Mark, since: int, rounding: float) -> str:
+def _cause(recording: Recording, run: Run, recorded: Mark, since: int, rounding: float) -> Job[str]:
     """`rounding` is the largest gap at the marks that passed. One math library would have left none at all."""
     replayed = Mark.of(run.steps, run.sim)
 
@@ -123,7 +131,7 @@ def _cause(recording: Recording, run: Run, recorded: Mark, since: int, rounding:
         return _gap(replayed, Mark.of(run.steps, sim))
 
     gap = _gap(recorded, replayed)
-    if gap > TOLERANCE and rounding_explains(gap, run, since, gap_to, max(DISTURBANCE, rounding)):
+    if gap > TOLERANCE and (yield from rounding_explains(gap, run, since, gap_to, max(DISTURBANCE, rounding))):
         return _ROUNDING if rounding else _ROUNDING_OR_CHANGE
     if recording.product != VERSION:
         return _OTHER_VERSION.format(product=quoted(recording.product), version=VERSION)
@@ -149,7 +157,7 @@ def _differences(recorded: Mark, replayed: Mark) -> Iterator[str]:
         yield f"{when} the outcome is {replayed.outcome}, not {quoted(recorded.outcome)}"
 
 
-def _along_keyframes(recording: Recording, setup: Setup) -> Run:
+def _along_keyframes(recording: Recording, setup: Setup) -> Job[Run]:
     """Steps each stretch from its own keyframe, checks where it arrives, and goes on from the stored one."""
     run = Run(setup)
     marks = {mark.step: mark for mark in recording.marks}
@@ -163,7 +171,9 @@ def _along_keyframes(recording: Recording, setup: Setup) -> Run:
             while run.steps < keyframe.step:  # even past an outcome, which rounding may have brought a tick sooner
                 _give_due(run, recording.tape)
                 run.step()
-            _arrive(run, keyframe, since, earlier_events, is_last=keyframe.step == recording.steps)
+                if run.steps % _STEPS_BETWEEN_PAUSES == 0:
+                    yield run.steps / recording.steps
+            yield from _arrive(run, keyframe, since, earlier_events, is_last=keyframe.step == recording.steps)
         if run.steps != recording.steps:
             raise _KeyframeError(f"its keyframes end at {run.sim.time:.3f} s, before its tape does")
         _give_due(run, recording.tape)
@@ -179,7 +189,7 @@ def _check_mark(run: Run, marks: dict[int, Mark]) -> None:
         raise _KeyframeError(what)
 
 
-def _arrive(run: Run, keyframe: StoredKeyframe, since: int, earlier_events: int, *, is_last: bool) -> None:
+def _arrive(run: Run, keyframe: StoredKeyframe, since: int, earlier_events: int, *, is_last: bool) -> Job[None]:
     stepped = Moment.of(run.sim)
     events = [Event(*event) for event in keyframe.events]
     stored = Moment(stepped.state, keyframe.tick, keyframe.waiting, keyframe.outcome, keyframe.flag)
@@ -195,7 +205,9 @@ def _arrive(run: Run, keyframe: StoredKeyframe, since: int, earlier_events: int,
     if (
         (stored.tick, stored.waiting) != (stepped.tick, stepped.waiting)
         or largest_number(stored.state) > _LARGEST_JUMP * max(1.0, largest_number(stepped.state))
-        or not rounding_explains(gap.size, run, since, lambda sim: gap_between(stepped, Moment.of(sim)).size)
+        or not (
+            yield from rounding_explains(gap.size, run, since, lambda sim: gap_between(stepped, Moment.of(sim)).size)
+        )
     ):
         raise _KeyframeError(f"by {run.sim.time:.3f} s {gap.place.lstrip('.')[:80]} differs from its keyframe")
     run.go_on_from(stored, since, events)
