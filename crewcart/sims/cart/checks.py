@@ -13,7 +13,7 @@ from crewcart.core.simulation import Setup
 from crewcart.core.world import GRAVITY, TICK_RATE, ticks_in
 from crewcart.sims.cart.lab_checks import exact_check, lab_checks
 from crewcart.sims.cart.mission import Mission
-from crewcart.sims.cart.parts import CART_HEIGHT
+from crewcart.yard.parts import CART_HEIGHT
 
 _MOTION = "Positions and velocities would not follow from the forces shown: do not trust the graphs or the log."
 _EVIDENCE = "The logged acceleration would not be ΣF / m: do not use the log as evidence for the second law."

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from crewcart.core.forces import Force, FreeBody
 from crewcart.sims.cart import handles
-from crewcart.sims.cart.parts import CART_HALF_LENGTH, Layout
+from crewcart.sims.cart.parts import Layout
 from crewcart.sims.cart.rail import Balance, track_forces
 from crewcart.sims.cart.state import Player, State
+from crewcart.yard.parts import CART_HALF_LENGTH
 
 SECOND_CART = "second_cart"
 _FORCE_KEYS = ("winch_force", "force_1", "force_2", "force_3", "force_4")  # by seat

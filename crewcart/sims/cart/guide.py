@@ -3,8 +3,9 @@
 import math
 from typing import NamedTuple
 
-from crewcart.sims.cart.rail import Cart, Track, balance_on
+from crewcart.sims.cart.rail import Cart, balance_on
 from crewcart.sims.cart.state import State
+from crewcart.yard.track import Track
 
 
 class Stop(NamedTuple):

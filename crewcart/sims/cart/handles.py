@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from crewcart.core.world import TICK
-from crewcart.sims.cart.crew import CART_CLEARANCE, Terrain, toward
-from crewcart.sims.cart.parts import CART_HEIGHT
 from crewcart.sims.cart.state import Player, State
+from crewcart.yard.parts import CART_HEIGHT
+from crewcart.yard.walking import CART_CLEARANCE, Terrain, toward
 
 REACH = 3.0  # from the cart's center
 _REACH_UP = CART_HEIGHT + 0.7

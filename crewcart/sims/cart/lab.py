@@ -19,7 +19,8 @@ from crewcart.core.settings import Setting, Settings
 from crewcart.core.simulation import Note, Simulation
 from crewcart.sims.cart.channels import FRICTION, MASS, MOTION, SLOPE_FORCE
 from crewcart.sims.cart.lab_settings import MYSTERY, noise_key, settings_of, true_mass
-from crewcart.sims.cart.rail import Balance, Cart, Rail, Surface, Track, track_forces
+from crewcart.sims.cart.rail import Balance, Cart, Rail, track_forces
+from crewcart.yard.track import Surface, Track
 
 APPLIED = Channel("applied_force", "Applied force", "N", mean=True)
 NOISY_CHANNELS = (

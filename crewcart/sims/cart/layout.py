@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from crewcart.core.numbers import trimmed
 from crewcart.core.settings import Settings
-from crewcart.sims.cart.parts import Layout, Ramp, Rough, Table
-from crewcart.sims.cart.rail import Surface, Track
+from crewcart.sims.cart.parts import Layout, Ramp, Rough
+from crewcart.yard.parts import Table
+from crewcart.yard.track import Surface, Track
 
 PART_LISTS = ("docks", "gates", "galleries", "ladders", "signs", "tunnels", "switches", "crates", "rough", "ramps")
 Placed = TypeVar("Placed", bound=Table)

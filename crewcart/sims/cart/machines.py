@@ -7,9 +7,11 @@ from crewcart.core.settings import Value
 from crewcart.core.simulation import Event
 from crewcart.core.world import GRAVITY, TICK, ticks_in
 from crewcart.sims.cart.goals import switch_ticks
-from crewcart.sims.cart.parts import CART_HALF_LENGTH, CART_HEIGHT, Crate, Layout, Switch
-from crewcart.sims.cart.rail import Cart, Track, balance_on
+from crewcart.sims.cart.parts import Crate, Layout, Switch
+from crewcart.sims.cart.rail import Cart, balance_on
 from crewcart.sims.cart.state import CrateState, Player, State
+from crewcart.yard.parts import CART_HALF_LENGTH, CART_HEIGHT
+from crewcart.yard.track import Track
 
 LEVER_REACH = 1.3
 PLATE_HALF_WIDTH = 0.8

@@ -12,7 +12,7 @@ from crewcart.core.numbers import ZERO_FORCE
 from crewcart.core.settings import SWITCH, Setting, Settings, Value
 from crewcart.core.simulation import Event, Simulation
 from crewcart.core.world import TICK, TICK_RATE, ticks_in
-from crewcart.sims.cart import crew, goals, handles, machines, prompts, tug
+from crewcart.sims.cart import goals, handles, machines, prompts, tug
 from crewcart.sims.cart.channels import channels_of
 from crewcart.sims.cart.forces import force_values, free_bodies
 from crewcart.sims.cart.layout import arranged, track_of
@@ -23,8 +23,10 @@ from crewcart.sims.cart.parts import Dock, Layout
 from crewcart.sims.cart.rail import Balance, Rail, TickMotion
 from crewcart.sims.cart.state import FirstPush, Player, State
 from crewcart.sims.cart.validation import check_layout
+from crewcart.yard import walking
 
 MAX_FORCE = 10.0
+_GAIT = walking.Gait()
 _OPTIONS = (
     Setting("cargo", "Cargo", "standard", "Heavy cargo doubles the cart's mass.", choices=("standard", "heavy")),
     Setting("direction", "Direction", "right", "Which way the cart must go.", choices=("right", "left")),
@@ -45,7 +47,7 @@ class Mission(Simulation[State]):
         self.players = settings.whole("crew")
         self.layout = layout = arranged(level.read_layout(Layout), settings)
         self.track = track_of(layout)
-        self.terrain = crew.Terrain(layout, self.track)
+        self.terrain = walking.Terrain(layout, self.track)
         self.channels = channels_of(layout, self.players)
         self.notes = notes_for(layout)
         self._rail = Rail(self.track)
@@ -159,7 +161,7 @@ class Mission(Simulation[State]):
             self._move_carts()
         for player in state.pullers:
             if (index := player.cart) is None:
-                crew.move(player, self.terrain, state.carts)
+                walking.move(player, self.terrain, state.carts, _GAIT)
             elif not handles.travel(player, index, state.carts[index].x - before[index], state, self.terrain):
                 self._report("blocked", player=player.seat)
         if layout.switches:

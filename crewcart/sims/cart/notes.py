@@ -1,7 +1,8 @@
 """The Model tab's text."""
 
 from crewcart.core.simulation import Note
-from crewcart.sims.cart.parts import CART_HALF_LENGTH, Layout
+from crewcart.sims.cart.parts import Layout
+from crewcart.yard.parts import CART_HALF_LENGTH
 
 _EQUATIONS = Note(
     "Equations",

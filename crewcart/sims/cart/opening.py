@@ -2,8 +2,9 @@
 
 from crewcart.sims.cart import handles, tug
 from crewcart.sims.cart.parts import Layout
-from crewcart.sims.cart.rail import Cart, Track
+from crewcart.sims.cart.rail import Cart
 from crewcart.sims.cart.state import CrateState, Player, State
+from crewcart.yard.track import Track
 
 
 def opening_state(layout: Layout, track: Track, crew: int) -> State:
@@ -34,4 +35,4 @@ def _newcomer(layout: Layout, track: Track, seat: int) -> Player:
     side = away if seat % 2 else -away
     outermost = side * max(side * cart.x for cart in layout.carts)
     x = outermost + side * (2.0 + 0.7 * ((seat - 1) // 2))
-    return Player(seat, x, track.height(x), -side, layout.strengths[0])
+    return Player(seat, x, track.height(x), -side, strength=layout.strengths[0])

@@ -5,38 +5,23 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-X = Annotated[float, Meta(ge=-500, le=500)]
-Height = Annotated[float, Meta(ge=0, le=100)]
+from crewcart.yard.parts import Gallery, Height, Ladder, Part, Sign, Table, Tunnel, Words, X
+
 Seconds = Annotated[float, Meta(ge=0, le=600)]
 Period = Annotated[float, Meta(ge=0.1, le=600)]
 Mass = Annotated[float, Meta(ge=0.5, le=500)]  # for each player
 Mu = Annotated[float, Meta(ge=0, le=2)]
 Name = Annotated[str, Meta(max_length=20)]
-Words = Annotated[str, Meta(min_length=1, max_length=120)]
 Amount = Annotated[float, Meta(gt=0, le=10_000)]
 Newtons = Annotated[float, Meta(ge=-10, le=10)]
 Speed = Annotated[float, Meta(ge=-20, le=20)]
 Few = Meta(max_length=12)
 Many = Meta(max_length=40)
 
-CART_HALF_LENGTH = 1.0
-CART_HEIGHT = 1.4  # to the top of the cargo, where a player can stand
-CREW_HALF_WIDTH = 0.3
-CREW_HEIGHT = 1.6
 COUPLED_GAP = 2.4  # between the centers of two carts that touch
 APRON = 4.0  # how far past a bumper the crew can walk
-
-
-class Table(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Part(Table, frozen=True, kw_only=True):
-    """A part is there only for the crew sizes that it lists."""
-
-    crews: Annotated[tuple[Annotated[int, Meta(ge=1, le=4)], ...], Meta(min_length=1, max_length=4)] = (1, 2, 3, 4)
 
 
 class CartStart(Table, frozen=True):
@@ -64,35 +49,6 @@ class Gate(Part, frozen=True):
     open_for: Period = 12.0
     opens_at: Seconds = 0.0
     switch: Name = ""
-
-
-class Gallery(Part, frozen=True):
-    """A floor for the crew, which they can jump up through and drop down from."""
-
-    start: X
-    end: X
-    y: Height
-    name: Literal["gallery", "walkway"] = "gallery"
-
-
-class Ladder(Part, frozen=True):
-    x: X
-    top: Height
-    bottom: Height = 0.0
-
-
-class Sign(Part, frozen=True):
-    x: X
-    text: Words
-    y: Height = 0.0
-
-
-class Tunnel(Part, frozen=True):
-    """A solid block to the crew, with its roof at `y`. The cart passes through."""
-
-    start: X
-    end: X
-    y: Height = 3.4
 
 
 class Switch(Part, frozen=True):

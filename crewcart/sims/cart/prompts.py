@@ -2,8 +2,8 @@
 
 from crewcart.sims.cart.guide import braking_force, stop_under
 from crewcart.sims.cart.parts import Dock, Layout
-from crewcart.sims.cart.rail import Track
 from crewcart.sims.cart.state import State
+from crewcart.yard.track import Track
 
 _READING_SECONDS = 0.5  # "brake now" comes this early, to be read and acted on
 _CRUISING = 1.0  # m/s

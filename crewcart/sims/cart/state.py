@@ -5,26 +5,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from crewcart.sims.cart.rail import Cart
-
-Footing = Literal["ground", "gallery", "walkway", "roof", "cart", "ladder", "air"]
+from crewcart.yard.walking import Walker
 
 
 @dataclass(slots=True)
-class Player:
-    seat: int
-    x: float
-    y: float  # of the feet
-    facing: int
-    strength: float
-    vx: float = 0.0  # their own walking, on top of `carried`
-    vy: float = 0.0
-    carried: float = 0.0  # the velocity of the cart they stand on, or last jumped from
-    footing: Footing = "ground"
-    held: set[str] = field(default_factory=set)
-    pressed: set[str] = field(default_factory=set)  # since the last step, so that no tap is lost
-    jump_wish: int = 0  # ticks for which a jump pressed in the air is remembered
-    grace: int = 0  # ticks for which a jump still works after leaving an edge
-    dropping: int = 0  # ticks for which galleries let them through
+class Player(Walker):
+    strength: float = 0.0
     cart: int | None = None  # the index of the cart they grip
     side: int = 0  # −1 on the left handle, +1 on the right
     slot: int = 0  # their place in the line at that handle

@@ -9,7 +9,8 @@ from crewcart.core.numbers import plain
 from crewcart.sims.cart.goals import WARNING_SPREAD
 from crewcart.sims.cart.handles import REACH
 from crewcart.sims.cart.layout import PART_LISTS, for_crew, track_of
-from crewcart.sims.cart.parts import CART_HEIGHT, COUPLED_GAP, CREW_HALF_WIDTH, CREW_HEIGHT, Layout
+from crewcart.sims.cart.parts import COUPLED_GAP, Layout
+from crewcart.yard.parts import CART_HEIGHT, CREW_HALF_WIDTH, CREW_HEIGHT
 
 Faults = Iterator[tuple[str, str]]  # a field, and what is wrong with it
 

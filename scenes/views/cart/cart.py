@@ -5,8 +5,8 @@ import math
 from pygame import Rect
 
 from crewcart.core.forces import FreeBody
-from crewcart.sims.cart.parts import CART_HALF_LENGTH, CART_HEIGHT
-from crewcart.sims.cart.rail import Track
+from crewcart.yard.parts import CART_HALF_LENGTH, CART_HEIGHT
+from crewcart.yard.track import Track
 from scenes.views.art import Point
 from scenes.views.cart import pictures
 from scenes.views.cart.badges import badge, text_sizes

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from crewcart.sims.cart.crew import CART_CLEARANCE, JUMP_HEIGHT
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Crate, Switch
-from crewcart.sims.cart.rail import Track
+from crewcart.yard.track import Track
+from crewcart.yard.walking import CART_CLEARANCE, JUMP_HEIGHT
 from scenes.views.art import Point
 from scenes.views.cart.crew import HEIGHT
 from scenes.views.cart.lens import Lens

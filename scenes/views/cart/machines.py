@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from crewcart.sims.cart import facts
 from crewcart.sims.cart.machines import PLATE_HALF_WIDTH
 from crewcart.sims.cart.mission import Mission
-from crewcart.sims.cart.parts import CART_HALF_LENGTH, COUPLED_GAP, Switch
+from crewcart.sims.cart.parts import COUPLED_GAP, Switch
+from crewcart.yard.parts import CART_HALF_LENGTH
 from scenes.views.art import Point
 from scenes.views.cart import palette, pictures
 from scenes.views.cart.goals import gate_top

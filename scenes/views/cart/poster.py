@@ -8,8 +8,8 @@ from crewcart.core.commands import MAX_PLAYERS
 from crewcart.sims.cart.facts import dock_statuses
 from crewcart.sims.cart.handles import slot_offset
 from crewcart.sims.cart.mission import Mission
-from crewcart.sims.cart.parts import CART_HEIGHT
 from crewcart.sims.cart.state import Player
+from crewcart.yard.parts import CART_HEIGHT
 from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.crew import HEIGHT, Actor
 from scenes.views.cart.framing import Places

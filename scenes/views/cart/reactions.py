@@ -6,8 +6,8 @@ from crewcart.core.simulation import Event
 from crewcart.sims.cart import facts
 from crewcart.sims.cart.goals import DELIVERED, strays
 from crewcart.sims.cart.mission import Mission
-from crewcart.sims.cart.parts import CART_HALF_LENGTH, CART_HEIGHT
 from crewcart.sims.cart.state import Player
+from crewcart.yard.parts import CART_HALF_LENGTH, CART_HEIGHT
 from scenes.views.cart.captions import LAST_SECONDS, shown_signal
 from scenes.views.cart.crew import Actor
 from scenes.views.cart.effects import Effects

@@ -4,8 +4,9 @@ import math
 
 import pygame
 
-from crewcart.sims.cart.parts import Gallery, Ladder, Layout, Tunnel
-from crewcart.sims.cart.rail import Track
+from crewcart.sims.cart.parts import Layout
+from crewcart.yard.parts import Gallery, Ladder, Tunnel
+from crewcart.yard.track import Track
 from scenes.views.cart import pictures
 from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import Palette

@@ -9,8 +9,8 @@ import pygame
 from pygame import Rect, Surface
 
 from crewcart.core.numbers import MINUS
-from crewcart.sims.cart.parts import CART_HALF_LENGTH
-from crewcart.sims.cart.rail import Track
+from crewcart.yard.parts import CART_HALF_LENGTH
+from crewcart.yard.track import Track
 from scenes.views.art import Point
 from scenes.views.cart import pictures
 from scenes.views.cart.lens import Lens

@@ -10,8 +10,8 @@ from pygame import Rect
 from crewcart.core.numbers import trimmed
 from crewcart.core.world import TICK_RATE
 from crewcart.sims.cart.lab import Lab
-from crewcart.sims.cart.parts import CART_HEIGHT
-from crewcart.sims.cart.rail import Surface, Track
+from crewcart.yard.parts import CART_HEIGHT
+from crewcart.yard.track import Surface, Track
 from scenes.views.cart.arrows import force_card
 from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.cart import draw_cart

@@ -9,7 +9,7 @@ from crewcart import catalog
 from crewcart.core.commands import Command
 from crewcart.core.run import Run
 from crewcart.sims.cart import facts
-from crewcart.sims.cart.parts import CART_HEIGHT
+from crewcart.yard.parts import CART_HEIGHT
 from tests.sims.cart.playing import CREWS, MISSIONS, Table, custom, events, mash
 
 UPSTAIRS = {"galleries": [{"start": 8, "end": 12, "y": 3.4}], "ladders": [{"x": 10, "top": 3.4}]}

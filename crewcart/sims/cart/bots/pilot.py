@@ -11,10 +11,11 @@ from crewcart.sims.cart.bots import route, tactics
 from crewcart.sims.cart.bots.driving import THINK_TICKS, Driver, Order
 from crewcart.sims.cart.bots.route import ERRAND_LEAD, Errand
 from crewcart.sims.cart.bots.walking import Keys, tunnels_between, walk_to
-from crewcart.sims.cart.crew import CLIMB_SPEED, WALK_SPEED
 from crewcart.sims.cart.mission import Mission
-from crewcart.sims.cart.parts import Crate, Gate, Tunnel
+from crewcart.sims.cart.parts import Crate, Gate
 from crewcart.sims.cart.state import Player
+from crewcart.yard.parts import Tunnel
+from crewcart.yard.walking import CLIMB_SPEED, WALK_SPEED
 
 _THOUGHTS_BETWEEN_TAPS = 4  # ten taps a second
 _TUG_REACTION = 12  # thoughts: 0.3 s

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from crewcart.sims.cart.crew import CART_CLEARANCE, LADDER_REACH
 from crewcart.sims.cart.mission import Mission
-from crewcart.sims.cart.parts import CREW_HALF_WIDTH, Ladder, Tunnel
 from crewcart.sims.cart.state import Player
+from crewcart.yard.parts import CREW_HALF_WIDTH, Ladder, Tunnel
+from crewcart.yard.walking import CART_CLEARANCE, LADDER_REACH
 
 _LEVEL = 0.3  # m of height that make no difference
 

@@ -6,24 +6,19 @@ This is cartoon movement, tuned for feel. None of it is measured, and none of it
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from crewcart.core.world import TICK, ticks_in
-from crewcart.sims.cart.parts import CART_HALF_LENGTH, CART_HEIGHT, CREW_HALF_WIDTH, Ladder, Layout
-from crewcart.sims.cart.rail import Cart, Track
-from crewcart.sims.cart.state import Footing, Player
+from crewcart.yard.parts import CART_HALF_LENGTH, CART_HEIGHT, CREW_HALF_WIDTH, Gallery, Ladder, Tunnel
+from crewcart.yard.track import Track
 
 WALK_SPEED = 5.5
 CLIMB_SPEED = 4.0
 JUMP_HEIGHT = 2.1
 LADDER_REACH = 0.6
 CART_CLEARANCE = CART_HALF_LENGTH + CREW_HALF_WIDTH
-_GROUND_ACCELERATION = 55.0
-_AIR_ACCELERATION = 35.0
-_RISE_GRAVITY = 30.0
-_FALL_GRAVITY = 40.0
-_JUMP_SPEED = math.sqrt(2 * _RISE_GRAVITY * JUMP_HEIGHT)
 _MAX_FALL_SPEED = 18.0
 _LIFT_SPEED = 10.0
 _STEP = 0.2  # a ledge this much above or below the feet is stepped onto
@@ -34,6 +29,55 @@ _TAP_TICKS = ticks_in(0.2)
 _DROP_TICKS = ticks_in(0.15)
 _GALLERIES, _ROOFS, _WALLS = 1, 2, 4
 Point = tuple[float, float]
+Footing = Literal["ground", "gallery", "walkway", "roof", "cart", "ladder", "air"]
+
+
+@dataclass(slots=True)
+class Walker:
+    seat: int
+    x: float
+    y: float  # of the feet
+    facing: int
+    vx: float = 0.0  # their own walking, on top of `carried`
+    vy: float = 0.0
+    carried: float = 0.0  # the velocity of the cart they stand on, or last jumped from
+    footing: Footing = "ground"
+    held: set[str] = field(default_factory=set)
+    pressed: set[str] = field(default_factory=set)  # since the last step, so that no tap is lost
+    jump_wish: int = 0  # ticks for which a jump pressed in the air is remembered
+    grace: int = 0  # ticks for which a jump still works after leaving an edge
+    dropping: int = 0  # ticks for which galleries let them through
+
+
+class Gait(NamedTuple):
+    """Speeds in m/s, accelerations in m/s²."""
+
+    speed: float = WALK_SPEED
+    jump_height: float = JUMP_HEIGHT
+    ground_acceleration: float = 55.0
+    air_acceleration: float = 35.0
+    rise_gravity: float = 30.0
+    fall_gravity: float = 40.0
+    ballistic: bool = False  # in the air with no key held, the velocity is kept
+    climbs_on: bool = False  # a climb goes on after its key is let go
+
+
+class Scenery(Protocol):
+    @property
+    def galleries(self) -> Sequence[Gallery]: ...
+    @property
+    def ladders(self) -> Sequence[Ladder]: ...
+    @property
+    def tunnels(self) -> Sequence[Tunnel]: ...
+    @property
+    def extent(self) -> tuple[float, float]: ...
+
+
+class Cart(Protocol):
+    """A hand cart, which stands in a walker's way and can be stood on."""
+
+    x: float
+    v: float
 
 
 class _Edge(NamedTuple):
@@ -58,7 +102,7 @@ def _any_between(places: Sequence[float], one: float, other: float) -> bool:
 class Terrain:
     """The fixed scenery. Shapes are widened by half a player, so that a player is one point: the feet."""
 
-    def __init__(self, layout: Layout, track: Track) -> None:
+    def __init__(self, layout: Scenery, track: Track) -> None:
         self.layout = layout
         self.ground = track.height
         self._edges: list[_Edge] = []
@@ -112,7 +156,7 @@ class Terrain:
     def in_tunnel(self, x: float) -> bool:
         return any(t.start - CREW_HALF_WIDTH <= x <= t.end + CREW_HALF_WIDTH for t in self.layout.tunnels)
 
-    def ladder(self, player: Player, way: int) -> Ladder | None:
+    def ladder(self, player: Walker, way: int) -> Ladder | None:
         """A ladder within reach that goes on upward (+1) or downward (−1); with 0, either."""
         for ladder in self.layout.ladders:
             within = abs(player.x - ladder.x) <= LADDER_REACH and ladder.bottom - _STEP <= player.y <= ladder.top + _GAP
@@ -121,20 +165,22 @@ class Terrain:
         return None
 
 
-def move(player: Player, terrain: Terrain, carts: Sequence[Cart]) -> None:
+def move(player: Walker, terrain: Terrain, carts: Sequence[Cart], gait: Gait) -> None:
     """One tick for a player who grips nothing. The carts have already moved."""
     keys = player.held | player.pressed
     run = ("right" in keys) - ("left" in keys)
     climb = ("up" in keys) - ("down" in keys)
     player.facing = run or player.facing
+    if gait.climbs_on and player.footing == "ladder" and not (run or climb):
+        climb = (player.vy > 0) - (player.vy < 0)
     if not _climb(player, terrain, run, climb):
-        _jump(player)
-        _walk(player, terrain, carts, run)
-        _fall(player, terrain, carts)
+        _jump(player, gait)
+        _walk(player, terrain, carts, run, gait)
+        _fall(player, terrain, carts, gait)
     player.pressed.clear()
 
 
-def _climb(player: Player, terrain: Terrain, run: int, climb: int) -> bool:
+def _climb(player: Walker, terrain: Terrain, run: int, climb: int) -> bool:
     """Whether a ladder took this tick."""
     if player.footing == "ladder":
         ladder = terrain.ladder(player, climb) or terrain.ladder(player, 0)
@@ -162,20 +208,21 @@ def _climb(player: Player, terrain: Terrain, run: int, climb: int) -> bool:
     return True
 
 
-def _jump(player: Player) -> None:
+def _jump(player: Walker, gait: Gait) -> None:
     player.jump_wish = _JUMP_BUFFER if "up" in player.pressed else max(0, player.jump_wish - 1)
     player.grace = _EDGE_GRACE if player.footing != "air" else max(0, player.grace - 1)
     player.dropping = max(0, player.dropping - 1)
     if player.jump_wish and player.grace:
-        player.vy, player.footing = _JUMP_SPEED, "air"
+        player.vy, player.footing = math.sqrt(2 * gait.rise_gravity * gait.jump_height), "air"
         player.jump_wish = player.grace = 0
     elif "down" in player.pressed and player.footing in ("gallery", "walkway"):
         player.footing, player.dropping, player.grace = "air", _DROP_TICKS, 0
 
 
-def _walk(player: Player, terrain: Terrain, carts: Sequence[Cart], run: int) -> None:
-    acceleration = _AIR_ACCELERATION if player.footing == "air" else _GROUND_ACCELERATION
-    player.vx = toward(player.vx, run * WALK_SPEED, acceleration * TICK)
+def _walk(player: Walker, terrain: Terrain, carts: Sequence[Cart], run: int, gait: Gait) -> None:
+    acceleration = gait.air_acceleration if player.footing == "air" else gait.ground_acceleration
+    if run or not (gait.ballistic and player.footing == "air"):
+        player.vx = toward(player.vx, run * gait.speed, acceleration * TICK)
     wanted = player.x + (player.vx + player.carried) * TICK
     x = terrain.slide(player.x, wanted, player.y)
     if x != wanted:
@@ -187,9 +234,9 @@ def _walk(player: Player, terrain: Terrain, carts: Sequence[Cart], run: int) -> 
     player.x = x
 
 
-def _fall(player: Player, terrain: Terrain, carts: Sequence[Cart]) -> None:
+def _fall(player: Walker, terrain: Terrain, carts: Sequence[Cart], gait: Gait) -> None:
     standing = player.footing != "air"
-    gravity = _RISE_GRAVITY if player.vy > 0 else _FALL_GRAVITY
+    gravity = gait.rise_gravity if player.vy > 0 else gait.fall_gravity
     player.vy = max(-_MAX_FALL_SPEED, player.vy - gravity * TICK)
     high, y = player.y + _STEP, player.y + player.vy * TICK
     low = y - _STEP if standing else y
