@@ -5,6 +5,8 @@ from scenes.kit import routes
 from scenes.kit.scene import Context
 from scenes.state.session import Alarm, TapePilot
 
+MODEL_CHANGED = "The model has changed since this run was recorded. The Model tab says how."
+
 
 def review(context: Context, run: Run) -> None:
     """If it is the run being played, that level stays open under the bench."""
@@ -29,3 +31,5 @@ def watch(context: Context, recorded: Run) -> None:
 
     session.alarms["recording"] = Alarm(recorded.sim.tick, hand_over)
     context.push(routes.Play(session))
+    if recorded.corrections:
+        context.toast(MODEL_CHANGED)

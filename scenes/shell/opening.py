@@ -11,7 +11,7 @@ from crewcart.files.levels import LEVEL_SUFFIX
 from crewcart.files.reading import Kind, errors_prefixed, file_kind
 from crewcart.files.recordings import RECORDING_SUFFIX, read_recording, replay
 from scenes.kit import routes
-from scenes.kit.reviewing import review, watch
+from scenes.kit.reviewing import MODEL_CHANGED, review, watch
 from scenes.kit.scene import Context
 
 _KINDS: dict[str, Kind] = {LEVEL_SUFFIX: "level", RECORDING_SUFFIX: "recording"}
@@ -51,5 +51,5 @@ def load_recording(context: Context, path: Path) -> Run:
     if divergence:
         context.toast(divergence, problem=True)
     elif run.corrections:
-        context.toast("The model has changed since this run was recorded. The Model tab says how.")
+        context.toast(MODEL_CHANGED)
     return run

@@ -232,12 +232,15 @@ def test_keyframes_of_an_older_shape_still_hold_the_run(opened):
     assert again.sim.metrics()["top_speed"] == approx(run.sim.metrics()["top_speed"])
 
 
-def test_a_recording_from_an_older_model_runs_on_this_one_and_says_so(opened):
+def test_a_recording_from_an_older_model_runs_on_this_one_and_says_so(opened, game):
     data = json.loads(short_drive()) | {"product": "0.0.9"}
     data["settings"]["mass"] += 100
     run, divergence = opened(with_right_checksums(data))
     assert divergence is None and run.steps == 500
     assert "version '0.0.9', whose model was different" in Result.of(run).warnings[0]
+    watch(game.app, run)
+    assert "The model has changed" in game.text
+    assert "whose model was different" in game.press("tab").click("Model").text
 
 
 def test_format_1_blames_rounding_and_is_cured_by_saving_again(opened, file, tmp_path, monkeypatch):

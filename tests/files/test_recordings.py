@@ -8,7 +8,9 @@ from crewcart import catalog
 from crewcart.core.commands import KEYS, START, Command
 from crewcart.core.errors import InputError
 from crewcart.core.run import Run
+from crewcart.core.tape import KEYFRAME_STEPS
 from crewcart.files.recordings import encode_recording, read_recording, replay
+from tests.files.samples import sample_path
 
 FIXTURE = Path(__file__).parent / "fixtures/recording-1.json"
 
@@ -26,6 +28,13 @@ def edited(file):
 def test_format_1_still_replays():
     run, divergence = replayed(FIXTURE)
     assert (divergence, run.sim.outcome, run.sim.time) == (None, "delivered", 5)
+
+
+@pytest.mark.parametrize("simulation", catalog.SIMULATIONS)
+def test_a_stored_format_2_sample_replays(simulation):
+    run, divergence = replayed(sample_path(simulation))
+    assert (divergence, run.corrections) == (None, ()), "if the model has changed, run python -m tests.files.samples"
+    assert run.steps == read_recording(sample_path(simulation)).keyframes[-1].step > KEYFRAME_STEPS
 
 
 @pytest.mark.parametrize("waiting", [0, 300, 10_000])
