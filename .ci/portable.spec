@@ -1,6 +1,9 @@
 # The portable folder, for the system that builds it: pyinstaller -y .ci/portable.spec
 import sys
+from importlib.metadata import files
 from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 ROOT = Path(SPECPATH).parent
 # Commands, simulations and views are imported by name, so PyInstaller's own search would miss them.
@@ -10,13 +13,16 @@ modules = [
     for path in sorted((ROOT / package).rglob("*.py"))
     if path.stem != "__main__"
 ]
+# chardet is compiled, which hides its imports, and its code may lie in a library outside its package.
+modules += collect_submodules("chardet")
+modules += [file.name.partition(".")[0] for file in files("chardet") if "__mypyc" in file.parts[0]]
 # pandas and pymunk would take these along from a developer's environment.
 unused = ["scipy", "pytest", "hypothesis", "mypy", "setuptools", "pkg_resources", "tkinter", "matplotlib", "yaml"]
 
 found = Analysis(
     [str(ROOT / "game.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "assets"), "assets")],
+    datas=[(str(ROOT / "assets"), "assets"), *collect_data_files("chardet")],
     hiddenimports=modules,
     excludes=unused,
 )

@@ -16,6 +16,7 @@ from crewcart.files.rows import (
     Row,
     cleaned,
     labeled_rows,
+    opening_lines,
     split_rows,
     without_monitor_stamps,
 )
@@ -53,7 +54,7 @@ def grids_in_text(text: str, expected: Collection[str]) -> list[Grid]:
     text = without_monitor_stamps(cleaned(text))
     if (labeled := labeled_rows(text)) is not None:
         return grids_in_rows(labeled, expected, ",")
-    separator = _separator(text, set(map(name_key, expected)))
+    separator = _separator("".join(opening_lines(text)), set(map(name_key, expected)))
     return grids_in_rows(split_rows(text, separator), expected, separator)
 
 
@@ -139,8 +140,10 @@ def _find_header(rows: Sequence[Row], keys: Collection[str]) -> _Found | None:
     if index < 0 or not any(bodies[index]):
         return None
     # A log's "Sensor ready, starting" is no header of the three columns under it, or of the numbers above it.
-    if not named[index] and sum(count > 1 for count in readings[:index]) > max(2, len(bodies[index])):
-        return None
+    if not named[index] and not any(split_header(cell)[1] for cell in rows[index].cells):
+        too_narrow = len(rows[index].cells) < min(filter(None, bodies[index]))
+        if too_narrow or sum(count > 1 for count in readings[:index]) > max(2, len(bodies[index])):
+            return None
     return _Found(0, sum(readings[index:]), index)
 
 
@@ -158,9 +161,11 @@ def _headed(rows: Sequence[Row], index: int, separator: str) -> Grid:
     """Logger Pro writes three rows: names, symbols, units. Any of them may be the one at `index`."""
     above, header, body = list(rows[:index]), rows[index], list(rows[index + 1 :])
     units: tuple[str, ...] = ()
+    if body and _divides(header, body[0]):
+        header = _joined(header, body.pop(0))
     if len(body) > 1 and _is_units(body[1]) and _is_symbols(body[0]) and not _is_units(body[0]):
         del body[0]
-    if body and _is_units(body[0]):
+    if body and (_is_units(body[0]) or set(body[0].cells) <= set(_NO_UNIT)):
         units = body.pop(0).cells
     elif _is_units(header) and above and above[-1].width >= header.width:
         units, header = header.cells, above.pop()
@@ -168,6 +173,20 @@ def _headed(rows: Sequence[Row], index: int, separator: str) -> Grid:
             header = above.pop()
     above = [row for row in above if not _is_directive(row)]
     return Grid(above, header, tuple("" if unit in _NO_UNIT else unit for unit in units), body, separator)
+
+
+def _divides(header: Row, below: Row) -> bool:
+    """Whether a merged header, such as Time (s), spans the parts that are named under it: Try 1, Try 2."""
+    spanned = [index for index, cell in enumerate(below.cells) if cell and index and not header.cell(index)]
+    return bool(spanned) and not below.has_readings and not _is_units(below) and not below.cells[0]
+
+
+def _joined(header: Row, below: Row) -> Row:
+    cells, name = [], ""
+    for index in range(max(len(header.cells), len(below.cells))):
+        name = header.cell(index) or (below.cell(index) and name)
+        cells.append(f"{name} {below.cell(index)}".strip())
+    return Row(header.number, tuple(cells))
 
 
 def _split_at_headers(whole: Grid, keys: set[str]) -> list[Grid]:

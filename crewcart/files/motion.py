@@ -16,7 +16,7 @@ from crewcart.files.motion_choices import Choices, QuestionError
 from crewcart.files.motion_columns import MotionColumn, Quantity, three_axes
 from crewcart.files.motion_numbers import Floats, MotionNumbers
 from crewcart.files.motion_pairs import ColumnPicker, Pair
-from crewcart.files.motion_runs import TRIAL_HEADER, Indices, by_clock, by_trial
+from crewcart.files.motion_runs import TRIAL_HEADER, Indices, by_clock, by_trial, ends_in_average
 from crewcart.files.reading import errors_prefixed
 from crewcart.files.sheets import Sheet, listed, open_tables
 from crewcart.files.table import row_numbers
@@ -178,7 +178,11 @@ class _RunReader:
         yield pair.name, rows
 
     def _add_parts(self, name: str, pair: Pair, rows: Indices, times: Floats, values: Floats) -> None:
-        split, name = by_clock(times[rows]), name[:_LONGEST_NAME]
+        name = name[:_LONGEST_NAME]
+        if ends_in_average(times[rows], values[rows]):
+            self.notices.append(f"Left out row {self.numbers.rows[rows[-1]].number}: it is the average of the others.")
+            rows = rows[:-1]
+        split = by_clock(times[rows])
         if len(split.runs) > 1:
             restarts = row_numbers([self.numbers.rows[rows[part.min()]] for part in split.runs[1:]])
             self.notices.append(f"In {name}, the time starts over at row(s) {restarts}, so each part is a run.")

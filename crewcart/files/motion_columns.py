@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from crewcart.files.grid import name_key
 from crewcart.files.table import Column, Table
-from crewcart.files.units import FACTORS, known_unit
+from crewcart.files.units import FACTORS, known_unit, without_precision
 
 Quantity = Literal["time", "position", "velocity", "acceleration"]
 UNITS: dict[Quantity, str] = {"time": "s", "position": "m", "velocity": "m/s", "acceleration": "m/s^2"}
@@ -113,7 +113,7 @@ def _split_run(column: Column) -> tuple[str, str]:
     before, _, after = name.rpartition(":")
     if before.strip() and after.strip() and not any(pattern.search(_words(before)) for pattern in _NAMES.values()):
         return before.strip(), after.strip()
-    suffix = _AFTER_UNIT.search(column.header[:200])
+    suffix = _AFTER_UNIT.search(without_precision(column.header))
     if suffix and _OTHER.search(_words(suffix[1])):  # Time (s) squared
         return "", name
     run = suffix[1].strip() if suffix else match[0] if (match := _RUN.search(name)) else ""

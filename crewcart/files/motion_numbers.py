@@ -7,13 +7,12 @@ from numpy.typing import NDArray
 
 from crewcart.core.errors import quoted
 from crewcart.core.numbers import pretty_unit
-from crewcart.files.cells import cell_number, is_missing, is_reading, split_unit
+from crewcart.files.cells import cell_number, is_missing, split_unit
 from crewcart.files.clocks import is_clock, read_clock
 from crewcart.files.motion_choices import QuestionError
 from crewcart.files.motion_columns import UNITS, MotionColumn
-from crewcart.files.rows import Row
-from crewcart.files.summaries import is_summary_label, named_statistic
-from crewcart.files.table import Table, row_numbers
+from crewcart.files.motion_rows import reading_rows
+from crewcart.files.table import Table
 from crewcart.files.units import FACTORS
 
 Floats = NDArray[np.float64]
@@ -27,49 +26,8 @@ class MotionNumbers:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.rows: list[Row] = []
-        self.row_notices: list[str] = []
+        self.rows, self.row_notices = reading_rows(table)
         self._converted: dict[MotionColumn, tuple[Floats, str]] = {}
-        self._sort_rows()
-
-    def _sort_rows(self) -> None:
-        table = self.table
-        notes: list[Row] = []
-        summaries: list[Row] = []
-        misshapen: list[Row] = []
-        labels = [next(filter(None, row.cells)) for row in table.rows]
-        # Among other words, Max is somebody's name, or marks the top of a throw.
-        worded = sum(label[0].isalpha() and not named_statistic(label) for label in set(labels[:1000])) > 1
-        for row, label in zip(table.rows, labels, strict=True):
-            if label[0].isalpha() and self._is_summary(row, label, worded):
-                summaries.append(row)
-            elif not any(cell[:1].isdigit() or is_reading(cell) for cell in row.cells):
-                (self.rows if all(map(is_missing, row.cells)) else notes).append(row)
-            elif not table.has_header and row.width > table.columns[-1].index + 1:
-                misshapen.append(row)
-            elif row.width == 1 and not is_reading(label):
-                notes.append(row)
-            else:
-                self.rows.append(row)
-        if summaries and len(summaries) == len(table.rows) - len(notes):  # every row is Max's
-            self.rows, summaries = summaries, []
-        if notes:
-            self.row_notices.append(f"Left out {len(notes)} row(s) of text: row(s) {row_numbers(notes)}.")
-        if summaries:
-            self.row_notices.append(
-                f"Left out row(s) {row_numbers(summaries)}: a row such as "
-                f"{quoted(next(filter(None, summaries[0].cells)))} sums up the others."
-            )
-        if misshapen:
-            self.row_notices.append(f"Left out row(s) {row_numbers(misshapen)}, with more cells than the others.")
-
-    def _is_summary(self, row: Row, label: str, worded: bool) -> bool:
-        if is_summary_label(label):
-            return not (worded and named_statistic(label) in (max, min) and sum(map(is_reading, row.cells)) > 1)
-        # Or words such as "Average speed", in a column that began with a number.
-
-        began = self.rows[0].cell(row.cells.index(label)) if self.rows else ""
-        return is_reading(began) and not is_missing(label) and named_statistic(label) is not None
 
     def first_cells(self, item: MotionColumn) -> list[str]:
         cells = (row.cell(item.column.index) for row in self.rows)

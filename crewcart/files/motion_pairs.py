@@ -7,7 +7,8 @@ import numpy as np
 
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import pretty_unit
-from crewcart.files.cells import is_reading
+from crewcart.files.cells import cell_number, is_reading
+from crewcart.files.clocks import is_clock
 from crewcart.files.grid import name_key
 from crewcart.files.motion_choices import Choices, QuestionError, Topic
 from crewcart.files.motion_columns import UNITS, MotionColumn, Quantity, describe_columns, quantity_of, three_axes
@@ -16,6 +17,7 @@ from crewcart.files.sheets import listed
 from crewcart.files.units import FACTORS
 
 _PREFERENCE: tuple[Quantity, ...] = ("position", "velocity", "acceleration")
+_MANY_MG = 30  # no cart in a classroom reaches as many m/s²
 _USUAL_UNITS = ("m", "cm", "mm", "m/s", "m/s^2", "g", "mg")
 
 
@@ -29,13 +31,15 @@ class ColumnPicker:
     def __init__(self, numbers: MotionNumbers) -> None:
         self.numbers = numbers
         self.table = numbers.table
-        self.columns = [self._with_cells_unit(item) for item in describe_columns(self.table)]
+        self.columns = [self._described_by_cells(item) for item in describe_columns(self.table)]
 
-    def _with_cells_unit(self, item: MotionColumn) -> MotionColumn:
-        """Cells such as 12 cm say what a column is, where its header does not."""
-        if item.quantity is None and not item.column.unit and not self.table.has_header:
-            return item._replace(quantity=quantity_of(self.numbers.unit_in_cells(item)))
-        return item
+    def _described_by_cells(self, item: MotionColumn) -> MotionColumn:
+        """Cells such as 12 cm or 10:15:30 say what a column is, where its header does not."""
+        if item.quantity is not None or item.column.unit:
+            return item
+        if any(map(is_clock, self.numbers.first_cells(item))):
+            return item._replace(quantity="time")
+        return item if self.table.has_header else item._replace(quantity=quantity_of(self.numbers.unit_in_cells(item)))
 
     def holds_motion(self, choices: Choices) -> bool:
         times = self._matching(choices.time_column) if choices.time_column else self._of("time")
@@ -64,7 +68,7 @@ class ColumnPicker:
                 "check the sensor, or name a column with --column"
             )
         stated = {item.column.index: item.column.unit for item in self.columns}
-        for item in (item for pair in pairs for item in pair[1:] if isinstance(item, MotionColumn)):
+        for item in (item for pair in pairs for item in (pair.time, pair.motion)):
             if stated[item.column.index] not in ("", item.column.unit):
                 unit = pretty_unit(item.column.unit)
                 notices.append(f"Column {quoted(item.column.header)} is read in {unit}, as you asked.")
@@ -178,8 +182,22 @@ class ColumnPicker:
         if len(columns) > 1:
             bare = " They have no unit, so also say what they hold with --unit." * self._is_bare(columns[0])
             raise self._ask("column", "Several columns could be the motion.", columns, bare)
-        self._check_unit(columns[0])
-        return columns[0]
+        item = columns[0]
+        self._check_unit(item)
+        if item.quantity == "acceleration" and not item.column.unit and self._counts_in_g(item):
+            question = f"Column {quoted(item.label)} has no unit, and could be in m/s², in g or in thousandths of g."
+            advice = "Say which with --unit m/s^2, --unit g or --unit mg."
+            raise QuestionError(self.table.source, "unit", question, ["m/s^2", "g", "mg"], advice)
+        return item
+
+    def _counts_in_g(self, item: MotionColumn) -> bool:
+        """A micro:bit gives large whole numbers, and an Arduino's level sensor gives 1 on its z axis."""
+        values = self._filled(item)
+        if (values % 1 == 0).all() and np.median(np.abs(values)) >= _MANY_MG and not self.numbers.unit_in_cells(item):
+            return True
+        upward = [axis for axis in three_axes(item, self.columns) if axis != item and axis.words.endswith("z")]
+        sizes = [abs(cell_number(cell) or 0) for axis in upward for cell in self.numbers.first_cells(axis)]
+        return bool(sizes) and any(abs(float(np.median(sizes)) / one_g - 1) < 0.1 for one_g in (1, 1000))
 
     def _check_unit(self, item: MotionColumn) -> None:
         name, unit = quoted(item.column.header), item.column.unit

@@ -34,10 +34,17 @@ def by_trial(labels: Sequence[str], times: Floats, values: Floats) -> dict[str, 
     if not 1 < len(rows) <= MAX_TRIALS:
         return None
     spans = [np.ptp(times[own]) for own in rows.values() if len(own) > 1]
-    # Trials that follow each other on one clock are short beside the whole, so their values must show motion.
+    # A trial shows motion, or covers more than its share of the time.
     moving = sum(len(own) >= _FEWEST and np.ptp(values[own]) > 0 for own in rows.values())
     overlapping = sum(span > np.ptp(times) / len(rows) for span in spans)
     return {label: np.array(own) for label, own in rows.items()} if 2 * max(moving, overlapping) >= len(rows) else None
+
+
+def ends_in_average(times: Floats, values: Floats) -> bool:
+    """An average that nobody labeled would be sorted in among the readings."""
+    if len(times) <= _FEWEST or times[-1] >= times[-2]:
+        return False
+    return all(abs(each[-1] - each[:-1].mean()) <= 0.005 * np.ptp(each) for each in (times, values))
 
 
 def by_clock(times: Floats) -> Split:

@@ -20,6 +20,7 @@ OPENING_ROWS = 150  # in which the separator and the header are looked for
 _LAST_SHEET_ROW = 2**20
 _END = "\x00end"  # text never holds a NUL, so this line can only be the one added here
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_WORDED_LINE = re.compile(r"^[^\w\n]*+\w.*\n?", re.MULTILINE)
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 _CONTROL = re.compile(r"\x1b\[[\d;]{0,20}[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f]")
 _MONITOR_STAMP = re.compile(r"^(\d\d:\d\d:\d\d\.\d{3}) -> ", re.MULTILINE)
@@ -77,15 +78,15 @@ def without_monitor_stamps(text: str) -> str:
     if not _MONITOR_STAMP.search(text, 0, 1000):
         return text
     bare = _MONITOR_STAMP.sub("", text)
-    lone = sum(re.fullmatch(r"\D*[\d.]+\D*", line[:80]) is not None for line in _opening_lines(bare))
-    if 2 * lone <= len(_opening_lines(bare)):
+    lone = sum(re.fullmatch(r"\D*[\d.]+\D*", line[:80]) is not None for line in opening_lines(bare))
+    if 2 * lone <= len(opening_lines(bare)):
         return bare
-    return _MONITOR_STAMP.sub(r"\1\t", text)
+    return re.sub(rf"{_MONITOR_STAMP.pattern}([^\d\n]{{1,40}}[:=] ?)?", r"\1\t", text, flags=re.MULTILINE)
 
 
 def labeled_rows(text: str) -> Iterator[Row] | None:
     """A header and rows, if this is a log whose lines repeat their labels: `Time: 50 ms, Distance: 12.5 cm`."""
-    opening = _opening_lines(text)
+    opening = opening_lines(text)
     shapes = Counter(tuple(_labeled(line)) for line in opening)
     header, count = shapes.most_common(1)[0]
     if len(header) < 2 or count < max(3, len(opening) / 2):
@@ -122,8 +123,11 @@ def _lines(text: str, separator: str) -> Iterator[str]:
         yield line[0]
 
 
-def _opening_lines(text: str) -> list[str]:
-    return list(islice((line[0] for line in _LINE.finditer(text) if line[0].strip()), OPENING_ROWS)) or [""]
+def opening_lines(text: str) -> list[str]:
+    """The first that hold a letter or a digit."""
+    if text.count("\n") > _LAST_SHEET_ROW:
+        raise InputError(TOO_LONG)
+    return list(islice((line[0] for line in _WORDED_LINE.finditer(text)), OPENING_ROWS)) or [""]
 
 
 def _separated_cells(text: str, separator: str) -> Iterator[list[str]]:
@@ -147,7 +151,7 @@ def _separated_cells(text: str, separator: str) -> Iterator[list[str]]:
 
 def _spaced_cells(text: str) -> Iterator[list[str]]:
     """A name may hold spaces too, so each line is split in the way that gives it as many cells as the numbers have."""
-    opening = [_words(line[:_LONGEST_LOG_LINE]) for line in _opening_lines(text)]
+    opening = [_words(line[:_LONGEST_LOG_LINE]) for line in opening_lines(text)]
     widths = Counter(len(words) for words in opening if sum(map(is_reading, words)) > 1)
     width = widths.most_common(1)[0][0] if widths else 0
     for line in map(str.strip, _lines(text, SPACES)):

@@ -60,6 +60,7 @@ _WITH_SYMBOL = re.compile(  # the letter is the quantity's symbol, and no unit
 )
 _NO_UNIT_IN_BRACKETS = re.compile(r"source ?\d+|[txyzva]|mean|average|avg|elapsed", re.IGNORECASE)
 _PIXELS = re.compile(r"(.+?)[\s_]+(px|pixels?)", re.IGNORECASE)
+_PRECISION = r"(±|\+/-) ?[\d.,]+%? ?"
 _MAX_HEADER = 200
 
 
@@ -82,6 +83,18 @@ def known_unit(text: str) -> str | None:
     return _KNOWN.get(unit)
 
 
+def without_precision(header: str) -> str:
+    """
+    >>> without_precision("Time (±0.01 s)"), without_precision("x (cm) ± 0.1 cm")
+    ('Time (s)', 'x (cm)')
+    """
+    header = header[:_MAX_HEADER]
+    if "±" in header or "+/-" in header:
+        header = re.sub(rf"(?<=[)\]]) ?[(\[]?{_PRECISION}[^\s()]*[)\]]?", "", header)
+        header = re.sub(_PRECISION, "", header).strip()
+    return header
+
+
 def split_header(header: str) -> tuple[str, str]:
     """A header's name and unit. An unknown unit in brackets is kept as written, so that it is never taken for SI.
 
@@ -90,7 +103,7 @@ def split_header(header: str) -> tuple[str, str]:
     >>> [split_header(text) for text in ("Position cm", "timeMs", "Distance s", "time (source1)")]
     [('Position', 'cm'), ('time', 'ms'), ('Distance s', ''), ('time (source1)', '')]
     """
-    header = header[:_MAX_HEADER]
+    header = without_precision(header)
     brackets = [(match, (match[1] or match[2] or "").strip()) for match in _BRACKETED.finditer(header)]
     if not header.casefold().startswith("mass"):  # whose (t) is the tonne
         brackets = [pair for pair in brackets if not _NO_UNIT_IN_BRACKETS.fullmatch(pair[1])]

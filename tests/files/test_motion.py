@@ -124,6 +124,16 @@ LAYOUTS = {
         + "".join(f"{'' if t else n},{t},{x(t, len(n))}\n" for n in ("Red", "Blue") for t in TIMES),
         {"Red": 3, "Blue": 4},
     ),
+    "precision in the headers": (table("Time (s) ±0.01,Position (±0.1 cm)", lambda t: (t, 100 * x(t))), {"Run 1": 0.5}),
+    "a stamp beside one labeled value": (
+        table("", lambda t: [f"10:15:{3 + t:06.3f} -> Distance: {100 * x(t):.4f} cm"]),
+        {"Run 1": 0.5},
+    ),
+    "a summary with no label": (
+        table("t (s),x (m)", lambda t: (t, x(t))) + f"0.5,{sum(map(x, TIMES)) / 21:.3f}\nSlope,0.35\n",
+        {"Run 1": 0.5},
+    ),
+    "Max's readings": (table("Name,t (s),x (m)", lambda t: ("Max", t, x(t))), {"Run 1": 0.5}),
     "a trial for each reading": (table("Trial,t (s),x (m)", lambda t: (round(20 * t), t, x(t))), {"Run 1": 0.5}),
     "a workbook with notes": (
         xlsx({"Notes": [["We pushed it"]], "Data": [["t (s)", "x (m)"], *([t, x(t)] for t in TIMES)]}),
@@ -259,6 +269,22 @@ QUESTIONS = {
         table("sep=\t\ntime (source1)\tx", lambda t: (t, 500 / 9.80665 + 1e-3 * t), "\t"),
         ("unit", "m", "mg"),
         {"unit": "mg"},
+    ),
+    "tries under one merged header": (
+        table("x (m),Time (s),,\n,Try 1,Try 2,Mean", lambda t: (x(t), 1.1 * t, 0.9 * t, t)),
+        ("time_column", "Time (s) Try 1", "Time (s) Try 2"),
+        {"time_column": "4"},
+    ),
+    "whole thousandths of g": (table("t (s),accel.x", lambda t: (t, 51)), ("unit", "m/s^2", "mg"), {"unit": "mg"}),
+    "a level sensor that reads 1": (
+        table("t (s),ax,ay,az", lambda t: (t, 0.051 + t / 1e5, 0, 1)),
+        ("unit", "m/s^2", "g"),
+        {"unit": "g"},
+    ),
+    "a greeting for a header": (
+        table("Sensor ready, starting", lambda t: (t, x(t), 1)),
+        ("time_column", "Column 1", "Column 3"),
+        {"time_column": "1", "column": "2", "unit": "m"},
     ),
     "large whole times": (
         table("time,x (m)", lambda t: (round(5000 + 1000 * t), x(t))),

@@ -76,7 +76,7 @@ def test_every_spelling_gives_the_same_numbers(file, content):
         ("t,x\n0,1\n1,1e999\n", r"row 3: .*must be finite"),
         ("t\tx\n0\t1,250\n1\t2\n", r"row 2: .*could mean 1.25 or 1250"),
         ("t;x\n0,5;1.250\n1;2\n", r"row 2: .*could mean 1.25 or 1250"),
-        ("t,x\n0,5,1,5\n1,0,2,5\n", r"row 2 has 4 cells under a header of 2: .*decimal commas"),
+        ("t (s),x\n0,5,1,5\n1,0,2,5\n", r"row 2 has 4 cells under a header of 2: .*decimal commas"),
         ("t,x (px)\n0,1\n1,2\n", r"cannot be in 'px': it takes m, cm"),
         ("t,x,X\n0,1,2\n1,2,3\n", r"both 'x' and 'X'"),
         ("t,y\n0,1\n1,2\n", r"needs a column headed x; its columns are 't', 'y'"),

@@ -1,0 +1,61 @@
+"""Tells a motion table's readings from the notes and summaries among them."""
+
+from typing import Literal
+
+from crewcart.core.errors import quoted
+from crewcart.files.cells import is_missing, is_reading
+from crewcart.files.rows import Row
+from crewcart.files.summaries import is_summary_label, named_statistic
+from crewcart.files.table import Table, row_numbers
+
+_Kind = Literal["reading", "note", "summary", "misshapen"]
+
+
+def reading_rows(table: Table) -> tuple[list[Row], list[str]]:
+    """The rows of readings, and a notice for each kind of row that is left out."""
+    first = next((row for row in table.rows if row.has_readings), Row(0, ()))
+    numeric = {index for index, cell in enumerate(first.cells) if is_reading(cell)}
+    end = len(table.rows)
+    while end and _has_word_for_number(table.rows[end - 1], numeric):
+        end -= 1
+    rows: dict[_Kind, list[Row]] = {"reading": [], "note": [], "summary": [], "misshapen": []}
+    for index, row in enumerate(table.rows):
+        rows[_kind(table, row, numeric, closing=index >= end)].append(row)
+    notices = []
+    if notes := rows["note"]:
+        notices.append(f"Left out {len(notes)} row(s) of text: row(s) {row_numbers(notes)}.")
+    if summaries := rows["summary"]:
+        example = quoted(_label(summaries[0]))
+        notices.append(f"Left out row(s) {row_numbers(summaries)}: a row such as {example} sums up the others.")
+    if misshapen := rows["misshapen"]:
+        notices.append(f"Left out row(s) {row_numbers(misshapen)}, with more cells than the others.")
+    return rows["reading"], notices
+
+
+def _kind(table: Table, row: Row, numeric: set[int], *, closing: bool) -> _Kind:
+    """`closing` rows follow the last reading, and are headed by words such as Slope."""
+    label = _label(row)
+    if label[0].isalpha():
+        if _has_word_for_number(row, numeric) and (named_statistic(label) or (closing and row.has_readings)):
+            return "summary"
+        # In a column of words, Max is somebody's name, or marks the top of a throw.
+        is_name = named_statistic(label) in (max, min) and all(row.cell(index) for index in numeric)
+        if is_summary_label(label) and not is_name:
+            return "summary"
+    if all(map(is_missing, row.cells)):
+        return "reading"
+    # With a digit in front, a cell is meant as a number, and is refused if it is none.
+    if not any(cell[:1].isdigit() or is_reading(cell) for cell in row.cells) or (
+        row.width == 1 and not is_reading(label)
+    ):
+        return "note"
+    return "misshapen" if not table.has_header and row.width > table.columns[-1].index + 1 else "reading"
+
+
+def _label(row: Row) -> str:
+    return next(filter(None, row.cells))
+
+
+def _has_word_for_number(row: Row, numeric: set[int]) -> bool:
+    label = _label(row)
+    return label[0].isalpha() and not is_missing(label) and row.cells.index(label) in numeric
