@@ -10,15 +10,19 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from crewcart.cli.main import UNEXPECTED
 from crewcart.core.errors import InputError
 from crewcart.core.world import ticks_in
+from crewcart.files.places import work_folder
 from crewcart.files.preferences import load_preferences
+from crewcart.files.storage import FolderStorage
 from scenes.kit import routes
 from scenes.kit.pictures import png_bytes
 from scenes.kit.reviewing import watch
 from scenes.kit.routes import Route
 from scenes.kit.scene import Context, Scene
 from scenes.shell.app import App
+from scenes.shell.ending import report_error, save_everything, save_when_display_ends
 from scenes.shell.shell import SMALLEST_SIZE
 from scenes.views import view_class
 from ui.draw.window import start_display
@@ -108,7 +112,8 @@ def diagram_png(run: "Run", seconds: float) -> bytes:
 def _open(size: Size | None, open_first: Callable[[Context], object]) -> None:
     preferences, notice = load_preferences()
     _require_display()
-    app = App(size or fitting_size((pygame.display.get_desktop_sizes() or [_USUAL_SIZE])[0]), preferences, screen_for)
+    size = size or fitting_size((pygame.display.get_desktop_sizes() or [_USUAL_SIZE])[0])
+    app = App(size, preferences, screen_for, FolderStorage(work_folder()))
     open_first(app)
     if notice:
         app.toast(notice, problem=True, lasting=True)
@@ -120,11 +125,8 @@ def _open(size: Size | None, open_first: Callable[[Context], object]) -> None:
         app.running = False
 
     def settle_in() -> None:
-        from scenes.shell.rescue import offer_rescued, rescue_when_display_ends
-
         app.gamepads.start()
-        rescue_when_display_ends(app)
-        offer_rescued(app)
+        save_when_display_ends(app)
         # The first frame needs neither pymunk nor numpy. Loaded later, they would hold up the first push or sound.
         for module in ("pymunk", "ui.audio.synth"):
             import_module(module)
@@ -134,14 +136,16 @@ def _open(size: Size | None, open_first: Callable[[Context], object]) -> None:
     try:
         app.loop(settle_in)
     except Exception as error:
-        from scenes.shell.rescue import rescue_after_error
-
-        sys.exit(rescue_after_error(app, error))
+        print(report_error(app, error), file=sys.stderr)
+        if sys.flags.dev_mode:
+            raise
+        sys.exit(UNEXPECTED)
+    problem = save_everything(app)
     if caught:
-        from scenes.shell.rescue import rescue
-
-        print(f"crewcart: stopped by a signal. {rescue(app)}", file=sys.stderr)
+        print(f"crewcart: stopped by a signal. {problem or 'Your work is saved.'}", file=sys.stderr)
         sys.exit(128 + caught[0])
+    if problem:
+        print(f"crewcart: {problem}", file=sys.stderr)
     pygame.quit()
 
 

@@ -5,7 +5,9 @@ import os
 import pygame
 
 from crewcart import catalog
+from crewcart.files.places import work_folder
 from crewcart.files.preferences import Preferences
+from crewcart.files.storage import FolderStorage
 from scenes.kit import routes
 from scenes.launch import screen_for
 from scenes.shell.app import App
@@ -18,11 +20,12 @@ _SCANCODES = {"[0]": pygame.KSCAN_KP_0, "/": pygame.KSCAN_SLASH} | {
 class Driver:
     """Keys go by pygame's names: "e", "return", "f5", "left", "[4]" for the numpad. Set CREWCART_HOME first."""
 
-    def __init__(self, size=(1280, 720), **preferences):
+    def __init__(self, size=(1280, 720), storage=None, **preferences):
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL turns a termination signal into an event nobody reads
-        self.app = App(size, Preferences(**{"reduced_motion": True, "muted": True, **preferences}), screen_for)
+        chosen = Preferences(**{"reduced_motion": True, "muted": True, **preferences})
+        self.app = App(size, chosen, screen_for, storage or FolderStorage(work_folder()))
         pygame.event.clear()
 
     def close(self):

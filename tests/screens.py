@@ -18,7 +18,6 @@ from crewcart.files import reading
 from crewcart.files.writing import SaveError
 from crewcart.lesson.codes import ClassCode
 from scenes.kit import routes
-from scenes.shell.rescue import offer_rescued, rescue
 from scenes.shell.saving import SaveElsewhere
 from scenes.state import exports
 from scenes.state.session import Session
@@ -44,7 +43,7 @@ def sandbox():
     with tempfile.TemporaryDirectory() as name, chdir(name), ExitStack() as stack:
         home = Path(name).resolve()
         shutil.copytree(FIXTURES, home / "exports")
-        unwritable = SaveError, "cannot save there: the disk is read-only: save somewhere else"
+        unwritable = SaveError, "there", "the disk is read-only: save somewhere else"
         unreadable = InputError, "it cannot be read: permission is denied"
         for patch in (
             mock.patch.dict(os.environ, _SDL, CREWCART_HOME=name, HOME=name),
@@ -119,19 +118,13 @@ def ending(game, level):
     game.wait(game.scene.view.result_delay + 0.1)
 
 
-def _quitting(game):
-    _play(game, "delivery")
-    game.press("space").wait(0.2).app.quit()
-
-
 def _disk_full(game):
     game.open().app.show(SaveElsewhere(game.app.saver, "cannot save delivery-log.csv: the disk is full", []))
 
 
-def _rescued(game):
-    _quitting(game)
-    rescue(game.app)
-    offer_rescued(game.open().app)
+def _earlier_work(game):
+    _lesson_run(game)
+    game.click("step:plan").click("field:group").type("2").press("return").click("answer:0")
 
 
 def _dropped(game, name):
@@ -139,6 +132,7 @@ def _dropped(game, name):
 
 
 def _played(game):
+    game.play("ride").click("Truck")
     _play(game, "delivery")
     for _ in range(3):
         game.press("space").wait(0.2).press("backspace")
@@ -176,9 +170,8 @@ def starts():
     """Each takes a new Driver to a screen. Every other screen is found by pressing what those show."""
     found = {
         "title": lambda game: game.app.set_stack([]),
-        "quit": _quitting,
         "disk-full": _disk_full,
-        "rescued": _rescued,
+        "earlier-work": _earlier_work,
     }
     # These show what several earlier presses left behind.
     found |= {

@@ -57,9 +57,9 @@ def last_summary(data: bytes, shape: type[Summary]) -> Summary | None:
     return next((line.summary for line in _lines(data.split(b"\n")[:0:-1], shape) if line.summary), None)
 
 
-def replay_journal(data: bytes, setup: Setup) -> Job[Run]:
+def replay_journal(data: bytes, shape: type[Summary], setup: Setup) -> Job[Run]:
     run, texts = Run(setup), data.split(b"\n")[1:]
-    for count, line in enumerate(_lines(texts, msgspec.Raw)):
+    for count, line in enumerate(_lines(texts, shape)):
         if line.first > len(run.tape):  # a line is missing
             break
         for step, command in line.tape[len(run.tape) - line.first :]:

@@ -1,7 +1,8 @@
-"""Preferences: the only thing the game keeps between starts."""
+"""Preferences, which are kept apart from the saved workspace."""
 
 import os
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -11,9 +12,10 @@ from crewcart.core.errors import InputError
 from crewcart.files.documents import decode_json
 from crewcart.files.places import preferences_path
 from crewcart.files.reading import read_own_text
-from crewcart.files.writing import SaveError, make_folder, move_to_new, write_atomic
+from crewcart.files.writing import SaveError, make_folder, move_to_new, remove_file, write_atomic
 
 PREFERENCES_FORMAT = 1
+_SET_ASIDE = "preferences-set-aside"
 _Scancode = Annotated[int, msgspec.Meta(ge=0, lt=512)]
 
 
@@ -41,13 +43,28 @@ def load_preferences() -> tuple[Preferences, str | None]:
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a folder that may not be entered)
         return Preferences(), None
     try:
-        return _read(), None
+        return _mended(*_read())
     except InputError as error:
         notice = f"The preferences could not be used: {str(error).removeprefix(f'{path}: ')}. The defaults are in use"
     try:
         return Preferences(), f"{notice}, and the old file is kept as {_set_aside()}."
     except SaveError:
         return Preferences(), f"{notice}, and {path} is left as it is."
+
+
+def _mended(preferences: Preferences, faults: list[str]) -> tuple[Preferences, str | None]:
+    if not faults:
+        return preferences, None
+    with suppress(SaveError):  # so that it is said once
+        save_preferences(preferences)
+    return preferences, f"These preferences could not be used, and are back at their defaults: {', '.join(faults)}."
+
+
+def forget_preferences() -> None:
+    """Raises SaveError."""
+    path = preferences_path()
+    for each in (path, *path.parent.glob(f"{_SET_ASIDE}*.json")):
+        remove_file(each)
 
 
 def save_preferences(preferences: Preferences, only: Collection[str] = ()) -> None:
@@ -59,7 +76,7 @@ def save_preferences(preferences: Preferences, only: Collection[str] = ()) -> No
     make_folder(path.parent)
     if os.path.exists(path):  # noqa: PTH110
         try:
-            stored = _read()
+            stored, _ = _read()
         except InputError:
             _set_aside()
         else:
@@ -68,9 +85,18 @@ def save_preferences(preferences: Preferences, only: Collection[str] = ()) -> No
     write_atomic(path, msgspec.json.format(msgspec.json.encode(preferences)) + b"\n")
 
 
-def _read() -> Preferences:
-    return decode_json(read_own_text(preferences_path()), Preferences, PREFERENCES_FORMAT)
+def _read() -> tuple[Preferences, list[str]]:
+    """With the names of the fields that could not be used. Each of those has its default."""
+    stored = decode_json(read_own_text(preferences_path()), dict[str, msgspec.Raw], PREFERENCES_FORMAT)
+    values, faults = {}, []
+    for field in msgspec.structs.fields(Preferences):
+        try:
+            if field.name in stored:
+                values[field.name] = msgspec.json.decode(stored[field.name], type=field.type)
+        except msgspec.DecodeError:
+            faults.append(field.name)
+    return Preferences(**values), faults
 
 
 def _set_aside() -> Path:
-    return move_to_new(preferences_path(), "preferences-set-aside", ".json")
+    return move_to_new(preferences_path(), _SET_ASIDE, ".json")

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
 import msgspec
 
@@ -15,6 +15,7 @@ from crewcart.files.writing import SaveError
 
 Content = TypeVar("Content")
 Decoded = TypeVar("Decoded")
+Timestamp = Annotated[float, msgspec.Meta(ge=0, le=3e10)]  # Windows cannot write a date outside this
 _FORGOTTEN = "forgotten"
 _NO_ID = "0" * 16
 
@@ -22,7 +23,7 @@ _NO_ID = "0" * 16
 class Stored(msgspec.Struct, Generic[Content], frozen=True):
     kind: str
     format: int
-    saved: float  # seconds since 1970
+    saved: Timestamp  # seconds since 1970
     content: Content
 
 
@@ -151,14 +152,14 @@ class Shelf(Generic[Content]):
         old_name, old_content = self._held.get(owner, (None, None))
         if content == old_content:
             return
-        if content is None:
-            del self._held[owner]
-        else:
+        if content is not None:
             name = f"{self._kind}-{new_id()}-{_ids(old_name)[0] if old_name else _NO_ID}.json"
             self._store.storage.write(name, encode_stored(self._kind, self._format, content))
             self._held[owner] = name, content
         if old_name:
             self._store.storage.remove(old_name)
+        if content is None:
+            del self._held[owner]
 
 
 def _ids(name: str) -> list[str]:

@@ -64,7 +64,6 @@ class Notebook:
         self.investigations = [Investigation.planned("force")]
         self._id = "n" + secrets.token_hex(5)
         self._revision = 0
-        self.exported: list[TrialRow] = []
 
     @property
     def group(self) -> str:

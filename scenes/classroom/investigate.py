@@ -5,15 +5,14 @@ from functools import partial
 
 import pygame
 
-from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.relations import AXES
 from scenes.classroom.analysis import Analysis
+from scenes.classroom.joining import Joining
 from scenes.classroom.parts import Page
 from scenes.classroom.plan import plan_step
 from scenes.classroom.predict import predict_step
 from scenes.classroom.trials import Trials
 from scenes.kit import routes
-from scenes.kit.dialog import Dialog
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
 from ui.widgets.controls import Button, choice
@@ -28,6 +27,7 @@ class InvestigatePage(Page):
         super().__init__(context)
         self.focus = focus
         self.trials = Trials(context, self.state)
+        self.joining = Joining(context, self.trials.forget)
         self.analysis = Analysis(self.state)
         if self.state.step == "plan" and self.state.tab == "investigate":
             focus.id = "class code"
@@ -45,29 +45,7 @@ class InvestigatePage(Page):
 
     def _plan(self) -> Widget:
         stage = self.trials.stage
-        return Column(plan_step(self.state, self._join), stage.showing(stage.ready, 0).grow(), gap=10)
-
-    def _join(self, code: ClassCode | None, number: int) -> None:
-        """A new code or number after some trials is a correction, or the next group. Only the pupils know which."""
-        state, notebook = self.state, self.state.notebook
-
-        def hand_over() -> None:
-            self.trials.forget()
-            state.hand_over(code, number)
-
-        if (code, number) == (notebook.code, notebook.number):
-            return
-        if state.notebook_of(code, number):
-            hand_over()
-        elif not notebook.rows():
-            state.join(code, number)
-        else:
-            answers = {"We are a new group": hand_over, "They are ours": lambda: state.join(code, number)}
-            text = (
-                f"This computer holds trials by {notebook.group}. A new group starts afresh, and typing the old code "
-                "and number brings those trials back. If you are only correcting yours, they stay with you."
-            )
-            self.context.show(Dialog(self.context, "Whose trials are these?", text, answers))
+        return Column(plan_step(self.state, self.joining), stage.showing(stage.ready, 0).grow(), gap=10)
 
     def _strip(self) -> Widget:
         state = self.state
@@ -126,7 +104,7 @@ class InvestigatePage(Page):
         self.context.push(routes.Play(self.context.workspace.session(self.state.investigation.setup)))
 
     def _export(self) -> None:
-        self.context.export(self.state.results_export(self.state.notebook, self.context.preferences.dialect))
+        self.context.export(self.state.results_export(self.context.preferences.dialect))
         blank = sum(row.acceleration is None or row.mass is None for row in self.state.notebook.rows())
         if blank:
             message = f"Trials without an acceleration or a mass: {blank}. Type those in Analyze, and export again."

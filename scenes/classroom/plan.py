@@ -1,6 +1,5 @@
 """Step 1: who the group is, what it will change, and what it holds constant."""
 
-from collections.abc import Callable
 from functools import partial
 
 from crewcart.core.errors import InputError
@@ -8,28 +7,29 @@ from crewcart.core.numbers import titled
 from crewcart.core.settings import Setting, Value
 from crewcart.lesson.codes import GROUP, ClassCode
 from crewcart.lesson.investigation import CONDITIONS, MOST_TRIALS, Investigation, stated
+from crewcart.lesson.notebook import LONGEST_TRIAL
 from crewcart.lesson.relations import AXES
+from scenes.classroom.joining import Joining
 from scenes.classroom.parts import labeled, section, setting_field, typed_number
 from scenes.state.classroom import Classroom
 from ui import theme
-from ui.widgets.controls import Text, caption, choice
+from ui.widgets.controls import Button, Text, caption, choice
 from ui.widgets.fields import TextField
-from ui.widgets.layout import Split, Widget
+from ui.widgets.layout import Flow, Split, Widget
 
-_SECONDS = Setting("trial length", "Trial length", 2, "", "s", 0.1, 30)
-Join = Callable[[ClassCode | None, int], None]
-
-
-def plan_step(state: Classroom, join: Join) -> Widget:
-    return Split(_group(state, join), _variable(state).grow(1.25), _held(state.investigation))
+_SECONDS = Setting("trial length", "Trial length", 2, "", "s", 0.1, LONGEST_TRIAL)
 
 
-def _group(state: Classroom, join: Join) -> Widget:
+def plan_step(state: Classroom, joining: Joining) -> Widget:
+    return Split(_group(state, joining), _variable(state).grow(1.25), _held(state.investigation))
+
+
+def _group(state: Classroom, joining: Joining) -> Widget:
     notebook = state.notebook
     code = notebook.code
 
     def set_code(text: str) -> None:
-        join(ClassCode.parse(text) if text.strip() else None, notebook.number)
+        joining.set_code(ClassCode.parse(text) if text.strip() else None)
 
     def name(text: str) -> None:
         notebook.name = " ".join(text.split())
@@ -43,10 +43,13 @@ def _group(state: Classroom, join: Join) -> Widget:
         labeled(
             "Class code", TextField("class code", str(code or ""), set_code, numeric=True, longest=9, name="Class code")
         ),
-        setting_field(GROUP, notebook.number, lambda number: join(code, int(number))),
+        setting_field(GROUP, notebook.number, lambda number: joining.set_number(int(number))),
         Text("Names (optional)"),
-        TextField("names", notebook.name, name, longest=40, name="Names"),
+        TextField("names", notebook.name, name, live=True, longest=40, name="Names"),
         caption(note),
+        Flow(Button("Open earlier work", joining.choose_earlier, small=True, id="earlier work"))
+        if joining.earlier
+        else None,
     )
 
 

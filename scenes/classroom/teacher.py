@@ -10,6 +10,7 @@ from crewcart.core.errors import InputError
 from crewcart.core.numbers import trimmed
 from crewcart.core.settings import Value
 from crewcart.lesson.codes import GROUP, NOISE, ClassCode
+from crewcart.lesson.notebook import Notebook
 from crewcart.lesson.sheets import answer_key, key_page, noise_note, worksheet_page
 from scenes.classroom.parts import Page, labeled, section, setting_field
 from scenes.kit.scene import Context
@@ -54,8 +55,11 @@ class TeacherPage(Page):
         )
 
     def _try(self) -> None:
-        state, notebook = self.state, self.state.notebook
-        state.join(state.teachers_code, notebook.number)
+        state, number = self.state, self.state.notebook.number
+        if state.notebook.code != state.teachers_code:  # what is open may be a group's, and must keep its code
+            state.hand_over(Notebook())
+        state.join(state.teachers_code, number)
+        notebook = state.notebook
         if notebook.investigations[-1].committed:
             notebook.investigations.append(notebook.plan("force"))
         state.tab, state.step, state.current = "investigate", "plan", len(notebook.investigations) - 1

@@ -21,7 +21,6 @@ def watch(context: Context, recorded: Run) -> None:
     """Play follows the run's tape, and then hands over."""
     session = context.workspace.session_of(recorded.rewound())  # watching is not an attempt
     session.pilot, session.paused = TapePilot(recorded.tape), False
-    session.attempt.exported_at = recorded.sim.tick
 
     def hand_over() -> None:
         if not session.run.finished:

@@ -80,6 +80,9 @@ class Context(Protocol):
 
     def change_preferences(self, **changes: object) -> None: ...
 
+    def forget_everything(self) -> None:
+        """Delete the saved workspace and the preferences, but no export, and go back to the title screen."""
+
     def toggle_full_screen(self) -> None: ...
 
     def open_help(self) -> None: ...

@@ -57,7 +57,7 @@ _CLASSROOM = {
     "Real data": "Open a table from Vernier, PASCO, Tracker or phyphox. Type the real cart's mass, then adjust force "
     "and friction until the model passes through the points.",
     "Teacher": "The class code gives each group its own values, and carries the switches. It means the same on every "
-    "computer, with no network. Write it down: nothing is kept after you quit.",
+    "computer, with no network. Write it down: it is not saved.",
 }
 
 
@@ -129,8 +129,10 @@ class HelpScene(PaperScene):
                 "Recordings": "The bench saves a run as a recording. Open it under Runs, or drop it on the window.",
                 "Levels and tables": "Drop a level file to play it, a motion table to measure it, "
                 "or several groups' results to join them.",
-                "What is kept": "Only preferences last between starts. Every run, retried or not, stays under Runs "
-                "until you quit, and quitting offers to export it.",
+                "What is kept": "Your work is saved on this computer as you go: the newest 50 attempts and every best, "
+                "medals, ride studies, matched-force rounds and each group's classroom work. Attempts and studies are "
+                "under Runs. A group types its class code and number to get its work back.",
+                "Forgetting": "Preferences can forget everything on this computer. That leaves your exports alone.",
             }
         )
 

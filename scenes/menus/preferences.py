@@ -8,7 +8,7 @@ import pygame
 
 from crewcart.core.commands import KEYS
 from scenes.kit import routes
-from scenes.kit.dialog import card
+from scenes.kit.dialog import Dialog, card
 from scenes.kit.paper import PaperScene
 from scenes.kit.scene import Context, Scene
 from scenes.menus.key_cluster import player_name
@@ -81,7 +81,22 @@ class PreferencesScene(PaperScene):
             ),
             caption("Classroom screens are silent again at the next start."),
         )
-        return Column(Grid(seeing, playing, sound, narrowest=340, most=3), self._keys(), gap=12)
+        return Column(Grid(seeing, playing, sound, narrowest=340, most=3), self._keys(), self._saved_work(), gap=12)
+
+    def _saved_work(self) -> Widget:
+        kept = caption("Attempts, medals, studies and classroom work are saved on this computer as you go.")
+        forget = Button("Forget everything on this computer", self._confirm_forgetting, small=True, id="forget")
+        return _group("Saved work", Flow(forget, kept, gap=10))
+
+    def _confirm_forgetting(self) -> None:
+        text = (
+            "This deletes every saved attempt, medal, ride study, matched-force round and group's notebook, and resets "
+            "the preferences. It cannot be undone. Files that you have exported stay."
+        )
+        answers = {"Forget everything": self.context.forget_everything}
+        dialog = Dialog(self.context, "Forget everything on this computer?", text, answers)
+        dialog.focus.id = "dismiss"  # Enter pressed twice must not delete a class's work
+        self.context.show(dialog)
 
     def _keys(self) -> Widget:
         keyboard = self.context.keyboard

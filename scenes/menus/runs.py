@@ -1,21 +1,23 @@
-"""The runs since launch, and the recordings and levels on disk."""
+"""The saved attempts and ride studies, and the recordings and levels in the exports folder."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from crewcart.core.errors import InputError
-from crewcart.core.numbers import plain, pretty_unit
-from crewcart.core.settings import Setting, Value
-from crewcart.core.simulation import Setup
+from crewcart.core.jobs import Job
+from crewcart.core.run import Run
 from crewcart.files.levels import LEVEL_SUFFIX
 from crewcart.files.recordings import RECORDING_SUFFIX
+from scenes.kit import routes
 from scenes.kit.dialog import typed_path
 from scenes.kit.paper import PaperScene
 from scenes.kit.reviewing import review, watch
 from scenes.kit.scene import Context
-from scenes.state.attempts import Attempt
-from scenes.state.clock import status_text
+from scenes.state.attempts import KEPT_ATTEMPTS, Attempt, Summary
+from scenes.state.clock import date_text, outcome_text
+from scenes.state.studies import SavedStudy
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.controls import Button, Text, caption, heading
@@ -24,7 +26,7 @@ from ui.widgets.layout import Column, Flow, Panel, Row, Split, Widget
 from ui.widgets.scroll import Scroll
 
 _PAGE = 12
-_CHANGES_SHOWN = 4
+_STUDIES_AT_FIRST = 3
 
 
 class RunsScene(PaperScene):
@@ -33,10 +35,19 @@ class RunsScene(PaperScene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.files: list[Path] = []
-        self.shown = {"runs": _PAGE, "files": _PAGE}
+        self.shown = {"runs": _PAGE, "studies": _STUDIES_AT_FIRST, "files": _PAGE}
+        self.attempts: list[Summary] = []
+        self.studies: list[SavedStudy] = []
+        self._opening: Job[None] | None = None
         self._typed = ""
 
     def on_top(self) -> None:
+        workspace = self.context.workspace
+        workspace.saved_attempts.refresh()
+        self.attempts = [
+            each for each in workspace.attempts.summaries() if each.id not in workspace.attempts.unplayable
+        ]
+        self.studies = workspace.studies.saved()
         found: list[Path] = []
         with suppress(OSError):  # the folder appears with the first export
             kinds = (RECORDING_SUFFIX, LEVEL_SUFFIX)
@@ -52,13 +63,20 @@ class RunsScene(PaperScene):
         return self.page("Runs", Scroll("runs", self._body()))
 
     def _body(self) -> Widget:
-        played = [attempt for attempt in self.context.workspace.attempts.all if attempt.run.sim.tick]
-        attempts = list(enumerate(played, 1))[::-1]
         runs = Column(
-            heading("Since launch"),
-            caption("These stay until you quit." if attempts else "Nothing has been played yet."),
-            *(self._attempt(*each) for each in attempts[: self.shown["runs"]]),
-            self._more("runs", len(attempts)),
+            heading("Attempts"),
+            caption(
+                f"The newest {KEPT_ATTEMPTS} stay on this computer, and so does every best."
+                if self.attempts
+                else "Nothing has been played yet."
+            ),
+            *(self._attempt(*each) for each in enumerate(self.attempts[: self.shown["runs"]], 1)),
+            self._more("runs", len(self.attempts)),
+        )
+        studies = Column(
+            heading("Edited ride studies"),
+            *(self._study(*each) for each in enumerate(self.studies[: self.shown["studies"]], 1)),
+            self._more("studies", len(self.studies)),
         )
         field = TextField(
             "path",
@@ -77,28 +95,64 @@ class RunsScene(PaperScene):
             self._more("files", len(self.files)),
             Row(field.grow(), Button("Open", self._open_typed, small=True, id="open typed")),
         )
-        return Split(runs, files, gap=24)
+        return Split(runs, Column(studies if self.studies else None, files, gap=18), gap=24)
 
     def _more(self, name: str, count: int) -> Widget | None:
         more = partial(self.shown.update, {name: self.shown[name] + _PAGE})
         return Flow(Button("Show older", more, small=True, id=f"more {name}")) if count > self.shown[name] else None
 
-    def _attempt(self, number: int, attempt: Attempt) -> Widget:
-        context, run = self.context, attempt.run
-        state = status_text(run.sim, "Stopped") + ("" if attempt.unexported else " · exported")
-        export = partial(self._export, attempt)
+    def _attempt(self, place: int, summary: Summary) -> Widget:
+        def button(label: str, id: str, use: Callable[[Run], object]) -> Widget:
+            return Button(label, partial(self._open, summary, use), small=True, id=f"{id} {place}")
+
         buttons = Flow(
-            Button("Review", partial(review, context, run), small=True, id=f"review {number}"),
-            Button("Watch", partial(watch, context, run), small=True, id=f"watch {number}"),
-            Button("Export", export, small=True, id=f"export {number}"),
+            button("Review", "review", partial(review, self.context)),
+            button("Watch", "watch", partial(watch, self.context)),
+            button("Export", "export", self._export),
             gap=6,
         )
-        title = Text(f"{number}. {run.setup.level.title}", bold=True)
-        changes = _changes(run.setup)
-        return _row(Column(title, caption(state), caption(changes) if changes else None, gap=0), buttons)
+        state = outcome_text(summary.outcome, summary.seconds, "Stopped")
+        return _row(_described(summary.title, f"{date_text(summary.played)} · {state}", summary.changes), buttons)
 
-    def _export(self, attempt: Attempt) -> None:
-        self.context.export(*attempt.everything(self.context.preferences.dialect), then=self.on_top)
+    def _open(self, summary: Summary, use: Callable[[Run], object]) -> None:
+        """An earlier day's attempt has to be replayed first."""
+        workspace = self.context.workspace
+
+        def opening() -> Job[None]:
+            try:
+                run, divergence = yield from workspace.saved_attempts.open(summary.id)
+            except InputError:
+                self.on_top()
+                raise
+            if self.context.scene is self:
+                use(run)
+                if divergence:
+                    self.context.toast(divergence, problem=True, lasting=True)
+
+        self._stop_opening()
+        if (run := workspace.attempts.run_of(summary.id)) is not None:
+            use(run)
+        else:
+            self._opening = opening()
+            self.context.start_job(self._opening, "Replaying the attempt…")
+
+    def _stop_opening(self) -> None:
+        if self._opening is not None:
+            self._opening.close()
+
+    def back(self) -> None:
+        self._stop_opening()
+        super().back()
+
+    def _export(self, run: Run) -> None:
+        self.context.export(*Attempt(run).everything(self.context.preferences.dialect), then=self.on_top)
+
+    def _study(self, place: int, study: SavedStudy) -> Widget:
+        def reopen() -> None:
+            self.context.push(routes.StartLevel(self.context.workspace.studies.reopen(study)))
+
+        words = _described(study.document.level.title, date_text(study.saved), study.document.changes)
+        return _row(words, Flow(Button("Open", reopen, small=True, id=f"study {place}")))
 
     def _file(self, path: Path) -> Widget:
         context = self.context
@@ -120,20 +174,8 @@ class RunsScene(PaperScene):
         self.context.open_files([typed_path(self._typed)])
 
 
-def _in_words(setting: Setting, value: Value) -> str:
-    shown = value.replace("_", " ") if isinstance(value, str) else f"{plain(value)} {pretty_unit(setting.unit)}"
-    return f"{setting.label} {shown}".strip()
-
-
-def _changes(setup: Setup) -> str:
-    """The settings that tell this run from the level's usual one."""
-    usual = Setup.of(setup.kind, setup.level, {}).settings
-    changed = [
-        _in_words(setup.settings.declaration(key), value)
-        for key, value in setup.settings.items()
-        if value != usual.get(key)
-    ]
-    return ", ".join(changed[:_CHANGES_SHOWN] + ["…"] * (len(changed) > _CHANGES_SHOWN))
+def _described(title: str, when: str, changes: str) -> Widget:
+    return Column(Text(title, bold=True), caption(when), caption(changes) if changes else None, gap=0)
 
 
 def _row(words: Widget, buttons: Widget) -> Widget:

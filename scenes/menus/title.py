@@ -38,7 +38,7 @@ class TitleScene(Scene):
 
     def _arrange(self) -> None:
         """Until something has been played, the tutorial comes first."""
-        first_time = not self.context.workspace.attempts.all
+        first_time = not self.context.workspace.attempts.any_played
         if first_time == self._first_time:
             return
         self._first_time = first_time

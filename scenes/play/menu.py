@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from scenes.kit import routes
-from scenes.kit.dialog import Dialog, card
+from scenes.kit.dialog import card
 from scenes.kit.scene import Scene, Shortcuts
 from scenes.kit.tools import Tool
 from scenes.play.controls import PlayControls
@@ -105,19 +105,8 @@ class PlayMenu(Scene):
 
     def _restart(self) -> None:
         session, context = self.session, self.context
-        restart = partial(session.restart, session.setup.changed(session.sim.settings))
         context.back()
-        if not session.attempt.unexported:
-            restart()
-            return
-
-        def export_and_restart() -> None:
-            context.export(*session.attempt.everything(context.preferences.dialect))
-            restart()
-
-        text = "This run has not been exported. A restart clears its checkpoints; it stays under Runs until you quit."
-        title = "Export before you restart?"
-        context.show(Dialog(context, title, text, {"Export and restart": export_and_restart, "Just restart": restart}))
+        session.restart(session.setup.changed(session.sim.settings))
 
 
 def _button(tool: Tool) -> Widget:

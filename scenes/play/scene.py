@@ -33,7 +33,7 @@ class PlayScene(PlayControls):
         self.hud = Hud(self)
         self._run: Run | None = None
         self._ghost: Ghost | None = None
-        self._events_seen = 0
+        self._events_seen = self._bests_replayed = 0
         self._result_due = False
         self._since_end = self._unpainted = self._played = self._settling = 0.0
         self._follow_run()
@@ -54,16 +54,23 @@ class PlayScene(PlayControls):
         self._run, self._events_seen = session.run, len(session.run.events)
         self.result, self.ended, self._result_due = None, False, False
         self._since_end, self._settling = 0.0, _SETTLE_SECONDS
-        best = session.attempts.best(session.setup) if self.view.shows_ghost else None
-        self._ghost = Ghost(best) if best is not None and best is not session.run else None
+        self._follow_best()
         if session.roster.bots:
             session.bots = session.sim.bots(session.roster.bots)
         self.players.forget()
         self.key_hints.update({}, 0.0)
         self.view.reset()
 
+    def _follow_best(self) -> None:
+        session = self.session
+        best, self._bests_replayed = session.attempts.best(session.setup), len(session.attempts.replayed)
+        self._ghost = Ghost(best) if self.view.shows_ghost and best is not None and best is not session.run else None
+
     def update(self, seconds: float) -> None:
         self._follow_run()
+        if self._bests_replayed != len(self.session.attempts.replayed):  # an earlier day's best has arrived
+            self._follow_best()
+            self.view.on_new_best()
         session, seconds = self.session, min(seconds, LONGEST_FRAME)
         self._unpainted = min(self._unpainted + seconds, LONGEST_FRAME)
         self._settling = self._settling - seconds if session.frozen else _SETTLE_SECONDS

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from crewcart.files.preferences import Preferences
+from crewcart.files.storage import Storage
 from scenes.shell.events import Router
 from scenes.shell.shell import ScreenFor, Shell
 from ui.painter import Painter
@@ -15,8 +16,10 @@ _WORK_IN_MOTION, _WORK_WHILE_STILL = 0.003, 0.025  # seconds of each frame for j
 
 
 class App(Shell):
-    def __init__(self, size: tuple[int, int], preferences: Preferences, screen_for: ScreenFor) -> None:
-        super().__init__(size, preferences, screen_for)
+    def __init__(
+        self, size: tuple[int, int], preferences: Preferences, screen_for: ScreenFor, storage: Storage
+    ) -> None:
+        super().__init__(size, preferences, screen_for, storage)
         self.router = Router(self)
 
     def interrupt(self) -> None:
@@ -49,6 +52,7 @@ class App(Shell):
         self.needs_redraw |= self.scene.animating
         with self.guarded():
             self.scene.update(seconds)
+        self.keep_workspace(seconds)
         if self._wipe:
             self._wipe.seconds_left -= seconds
         self.needs_redraw |= self.messages.age(seconds) or self._wipe is not None

@@ -47,6 +47,12 @@ class Jobs:
         while self._running:
             self._step()
 
+    def cancel(self) -> None:
+        while self._running:
+            job = self._running.pop()
+            job.steps.close()
+            self._messages.remove(job.message_id)
+
     def _step(self) -> None:
         job = self._running.popleft()
         try:

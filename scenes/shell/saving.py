@@ -4,12 +4,13 @@ import os
 import tempfile
 from collections.abc import Callable, Sequence
 from functools import partial
+from inspect import GEN_CLOSED, getgeneratorstate
 from pathlib import Path
 
 import pygame
 
 from crewcart.core.errors import InputError
-from crewcart.core.jobs import Job, part_of
+from crewcart.core.jobs import Job, finish, part_of
 from crewcart.files.places import exports_folder
 from crewcart.files.writing import SaveError
 from scenes.kit.dialog import Dialog, typed_path
@@ -20,28 +21,25 @@ from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Row, Widget
 
 
-def temporary_folder() -> Path:
-    """The last resort."""
-    return Path(tempfile.gettempdir()) / "Crewcart"
-
-
 class Saver:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.folder = exports_folder()  # another, once the user has had to choose one
-        self._failed: list[Export] = []  # until they are tried again or given up
+        self._under_way: list[Job[None]] = []
+        self._failures = 0
 
     def save(self, *exports: Export, then: Callable[[], object] | None = None, folder: Path | None = None) -> None:
         """`then` is called only if every file is saved. A `folder` that works is used from then on."""
-        self.give_up(exports)
-        self.context.start_job(self._write(exports, then, folder), "Saving…")
+        job = self._write(exports, then, folder)
+        self._under_way = [each for each in self._under_way if getgeneratorstate(each) != GEN_CLOSED] + [job]
+        self.context.start_job(job, "Saving…")
 
-    def unsaved(self) -> list[Export]:
-        """Failed exports that nothing else would offer again, such as a picture or a report."""
-        return [export for export in self._failed if export.saved is None]
-
-    def give_up(self, exports: Sequence[Export]) -> None:
-        self._failed = [export for export in self._failed if export not in exports]
+    def finish(self) -> bool:
+        """Write the exports under way, now. False if one of them fails."""
+        failures = self._failures
+        while self._under_way:
+            finish(self._under_way.pop(0))
+        return failures == self._failures
 
     def _write(self, exports: Sequence[Export], then: Callable[[], object] | None, folder: Path | None) -> Job[None]:
         paths, failed, cause = [], [], ""
@@ -54,15 +52,12 @@ class Saver:
                 cause = str(error)
             except InputError as error:
                 self.context.toast(str(error), problem=True, lasting=True)
-            else:
-                if export.saved:
-                    export.saved()
         if paths:
             self.folder = folder or self.folder
             saved = paths[0] if len(paths) == 1 else f"{len(paths)} files in {paths[0].parent}"
             self.context.toast(f"Saved {saved}", lasting=True)
+        self._failures += len(exports) - len(paths)
         if failed:
-            self._failed += failed
             self.context.show(SaveElsewhere(self, cause, failed, then, folder))
         elif then and len(paths) == len(exports):
             then()
@@ -80,17 +75,13 @@ class SaveElsewhere(Dialog):
         answers = {
             "Try again": lambda: self._save_in(tried or saver.folder),
             "Home folder": lambda: self._save_in(typed_path("~/Crewcart")),
-            "Temporary folder": lambda: self._save_in(temporary_folder()),
+            "Temporary folder": lambda: self._save_in(Path(tempfile.gettempdir()) / "Crewcart"),
         }
         super().__init__(saver.context, "Not saved yet", f"{cause[0].upper()}{cause[1:]}. Nothing is lost.", answers)
         self._saver = saver
         self._failed = failed
         self._then = then
         self._typed = ""
-
-    def back(self) -> None:
-        self._saver.give_up(self._failed)
-        super().back()
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type != pygame.DROPFILE or not os.path.isdir(event.file):  # noqa: PTH112 (never raises)

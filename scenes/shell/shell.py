@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -9,13 +10,14 @@ from pygame import Surface
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
-from crewcart.files.preferences import Preferences, save_preferences
+from crewcart.files.preferences import Preferences, forget_preferences, save_preferences
+from crewcart.files.storage import Storage
 from crewcart.files.writing import SaveError
 from scenes.kit import routes
-from scenes.kit.dialog import Dialog
 from scenes.kit.pictures import picture_export
 from scenes.kit.routes import Route
 from scenes.kit.scene import Context, Scene
+from scenes.shell.autosave import Autosave
 from scenes.shell.jobs import Jobs
 from scenes.shell.messages import Messages
 from scenes.shell.saving import Saver
@@ -40,15 +42,16 @@ ScreenFor = Callable[[Context, Route], Scene]
 class Shell:
     """The `Context` that screens get."""
 
-    def __init__(self, size: tuple[int, int], preferences: Preferences, screen_for: ScreenFor) -> None:
+    def __init__(
+        self, size: tuple[int, int], preferences: Preferences, screen_for: ScreenFor, storage: Storage
+    ) -> None:
         start_display()
         self.window = Window("Crewcart", size)
         self.window.minimum_size = min(size[0], SMALLEST_SIZE[0]), min(size[1], SMALLEST_SIZE[1])
         self.window.get_surface()
         self.preferences = preferences
-        self.workspace = Workspace()
+        self._open_workspace(storage)
         self._screen_for = screen_for
-        self._quit_dialog: Scene | None = None
         self.keyboard = Keyboard(preferences.keys)
         self.gamepads = Gamepads()
         self.sound = Sound()
@@ -88,8 +91,38 @@ class Shell:
     def exports_folder(self) -> Path:
         return self.saver.folder
 
-    def unsaved(self) -> list[Export]:
-        return [*self.workspace.unsaved(self.preferences.dialect), *self.saver.unsaved()]
+    def _open_workspace(self, storage: Storage) -> None:
+        self.workspace = Workspace(storage)
+        self.autosave = Autosave(
+            self.workspace, partial(self._start_afresh, "Another window has forgotten everything.")
+        )
+
+    def keep_workspace(self, seconds: float) -> None:
+        """Every frame: save a little, fetch any ghost that is wanted, and pass on what the store has to say."""
+        self.autosave.work(seconds, still=not self.scene.animating)
+        workspace = self.workspace
+        while workspace.attempts.wanted:
+            self.start_job(workspace.saved_attempts.replay_best(workspace.attempts.wanted.pop()))
+        if workspace.store.notices and not any(message.problem for message in self.messages.shown):
+            self.toast(workspace.store.notices.pop(0), problem=True, lasting=True)
+
+    def forget_everything(self) -> None:
+        self.saver.finish()
+        try:
+            self.workspace.store.forget_everything()
+            forget_preferences()
+        except SaveError as error:
+            raise InputError(f"Not everything could be forgotten: {error.fault}.") from None
+        self._start_afresh("Everything is forgotten. Your exports are untouched.")
+
+    def _start_afresh(self, notice: str) -> None:
+        self.saver.finish()
+        self.jobs.cancel()
+        self._open_workspace(self.workspace.store.storage)
+        self.preferences = Preferences()
+        self.keyboard = Keyboard(self.preferences.keys)
+        self.set_stack([])
+        self.toast(notice, lasting=True)
 
     def push(self, route: Route) -> None:
         self.show(self._screen_for(self, route))
@@ -150,20 +183,11 @@ class Shell:
             self.push(routes.Help(next((s.help_topic for s in reversed(self.scenes) if s.help_topic), "")))
 
     def quit(self) -> None:
-        def leave() -> None:
+        """It asks nothing, since the workspace is saved. An export that fails just then is offered another place."""
+        with self.guarded():
+            self.scene.focus.commit()
+        if self.saver.finish():
             self.running = False
-
-        if self.scene is self._quit_dialog:
-            return
-        self.jobs.finish()
-        if not self.unsaved():
-            leave()
-            return
-        answers = {"Export and quit": lambda: self.export(*self.unsaved(), then=leave), "Quit without exporting": leave}
-        text = f"Some runs or results are not exported, and quitting discards them. Exports go to {self.saver.folder}."
-        others = [scene for scene in self.scenes if scene is not self._quit_dialog]  # help may have covered it
-        self._quit_dialog = Dialog(self, "Export before you quit?", text, answers)
-        self.set_stack([*others, self._quit_dialog])
 
     def save_picture(self) -> None:
         self.export(picture_export("picture", self.render(len(self.scenes) - 1)))
@@ -175,8 +199,7 @@ class Shell:
         try:
             save_preferences(self.preferences, only=changes)
         except SaveError as error:
-            # Where preferences go is not the user's choice, so the usual advice does not apply.
-            raise InputError(f"This change lasts only until you quit: {str(error).rpartition(': ')[0]}.") from None
+            raise InputError(f"This change lasts only until you quit: {error.fault}.") from None
 
     def toggle_full_screen(self) -> None:
         try:

@@ -1,13 +1,12 @@
-"""Everything the classroom keeps until quit, so that leaving the screen loses nothing."""
+"""The classroom's state. Only the notebooks are saved: the teacher's code opens the answer keys, so it never is."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 
 from crewcart.core.errors import InputError
 from crewcart.core.simulation import Setup
 from crewcart.files.motion import MotionFile
 from crewcart.files.motion_choices import Choices
+from crewcart.files.store import Store
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.investigation import Investigation, lab_setup
 from crewcart.lesson.merge import Merger
@@ -15,6 +14,7 @@ from crewcart.lesson.notebook import Notebook
 from crewcart.lesson.report import group_report
 from crewcart.lesson.results import TrialRow, results_csv
 from scenes.state.exports import Export
+from scenes.state.notebooks import Notebooks
 
 
 @dataclass
@@ -30,11 +30,10 @@ class Measured:
 
 
 class Classroom:
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
         self.tab = "investigate"
-        self.notebook = Notebook()
+        self.notebooks = Notebooks(store)
         self.seeds_joined: set[int] = set()
-        self._earlier_notebooks: list[Notebook] = []
         self.current = 0
         self.step = "plan"
         self.merger = Merger()
@@ -43,6 +42,10 @@ class Classroom:
         self.teachers_code = ClassCode.new()
         self.teachers_seeds = {self.teachers_code.seed}
         self.groups = 15
+
+    @property
+    def notebook(self) -> Notebook:
+        return self.notebooks.open
 
     @property
     def investigation(self) -> Investigation:
@@ -56,27 +59,16 @@ class Classroom:
         self.notebook.join(code, number)
         self.seeds_joined |= {code.seed} if code else set()
 
-    def notebook_of(self, code: ClassCode | None, number: int) -> Notebook | None:
-        """That group's, if it has worked at this computer before the present one."""
-        return next((each for each in self._earlier_notebooks if (each.code, each.number) == (code, number)), None)
-
-    def hand_over(self, code: ClassCode | None, number: int) -> None:
+    def hand_over(self, notebook: Notebook) -> None:
         """Another group takes the computer. The last one's work keeps its name, and waits for it to come back."""
-        notebook = self.notebook_of(code, number) or Notebook()
-        kept = (*self._earlier_notebooks, self.notebook)
-        self._earlier_notebooks = [each for each in kept if each is not notebook and each.rows()]
-        self.notebook, self.current, self.step = notebook, 0, "plan"
-        self.join(code, number)
+        self.notebooks.switch_to(notebook)
+        self.current, self.step = len(notebook.investigations) - 1, "plan"
+        self.join(notebook.code, notebook.number)
 
-    def unsaved(self, dialect: str) -> Iterator[Export]:
-        for notebook in (*self._earlier_notebooks, self.notebook):
-            if notebook.rows() != notebook.exported:
-                yield self.results_export(notebook, dialect)
-
-    def results_export(self, notebook: Notebook, dialect: str) -> Export:
-        saved = partial(setattr, notebook, "exported", _rows(notebook))
-        stamped = notebook.stamped_rows()
-        return Export(f"results {notebook.group}", ".csv", lambda: results_csv(stamped, dialect), saved)
+    def results_export(self, dialect: str) -> Export:
+        _rows(self.notebook)
+        stamped = self.notebook.stamped_rows()
+        return Export(f"results {self.notebook.group}", ".csv", lambda: results_csv(stamped, dialect))
 
     def report_export(self) -> Export:
         rows = _rows(self.notebook)

@@ -16,10 +16,9 @@ class Export:
     stem: str
     suffix: str
     make: Callable[[], bytes | Job[bytes]]
-    saved: Callable[[], object] | None = None  # called once it is on disk
     stamp: str = field(default_factory=lambda: time.strftime("%Y-%m-%d-%H%M%S"))
 
-    def write(self, folder: Path, prefix: str = "") -> Job[Path]:
+    def write(self, folder: Path) -> Job[Path]:
         made = self.make()
         data = made if isinstance(made, bytes) else (yield from made)
-        return write_new(folder, f"{prefix}{self.stem}-{self.stamp}", self.suffix, data)
+        return write_new(folder, f"{self.stem}-{self.stamp}", self.suffix, data)

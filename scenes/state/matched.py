@@ -1,24 +1,61 @@
-"""What Matched force keeps until quit, for its tab and its screen alike."""
+"""The rounds of Matched force, for its tab and its screen alike."""
 
-from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
+from typing import Annotated
+
+import msgspec
 
 from crewcart import catalog
 from crewcart.core.errors import InputError
+from crewcart.files.store import Shelf, Store
 from crewcart.lesson import matched
 from crewcart.lesson.matched import Pair, Trial
 from scenes.state.exports import Export
 from scenes.state.session import LONGEST_FRAME
 
+ROUND_FORMAT = 1
+
+
+class RoundDocument(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    prediction: str
+    trials: Annotated[int, msgspec.Meta(ge=0, le=len(matched.CARGOES))]  # how many have been started
+
+
+def _new_pair(trials_run: int = 0) -> Pair:
+    pair = Pair.on(catalog.setup(matched.LEVEL))
+    for trial in pair.trials[:trials_run]:
+        trial.advance_to()
+    return pair
+
+
+def _document(pair: Pair) -> RoundDocument | None:
+    started = sum(trial.run.sim.tick > 0 for trial in pair.trials)
+    return RoundDocument(pair.prediction, started) if pair.prediction else None
+
 
 class MatchedRounds:
-    """Every round since launch. It has runs of its own, so the one being played is never touched."""
+    """It has runs of its own, so the one being played is never touched.
 
-    def __init__(self) -> None:
-        self.pairs = [Pair.on(catalog.setup(matched.LEVEL))]
+    A start goes on with an unfinished round. After a finished one it begins anew, since that would show the answer.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._shelf = Shelf(store, "round", RoundDocument, ROUND_FORMAT)
+        self.pairs: list[Pair] = []
         self.watching: Trial | None = None
         self._clock = 0.0
-        self._exported = 0
+        replayed = cache(_new_pair)  # every round has the same trials, so the past ones share them
+        for name, stored in reversed(self._shelf.documents().items()):
+            self._shelf.adopt(len(self.pairs), name, stored.content)
+            self.pairs.append(Pair(replayed(stored.content.trials).trials, stored.content.prediction))
+        if self.pairs and self.pair.ratio is None:
+            self.pair.trials = _new_pair(sum(trial.done for trial in self.pair.trials)).trials
+        else:
+            self.new_round()
+
+    def save(self) -> None:
+        for index, pair in enumerate(self.pairs):
+            self._shelf.keep(index, _document(pair))
 
     @property
     def pair(self) -> Pair:
@@ -39,7 +76,7 @@ class MatchedRounds:
         self.watching, self._clock = trial, 0.0
 
     def new_round(self) -> None:
-        self.pairs.append(Pair.on(catalog.setup(matched.LEVEL)))
+        self.pairs.append(_new_pair())
 
     def update(self, seconds: float) -> None:
         if self.watching is not None:
@@ -49,13 +86,7 @@ class MatchedRounds:
                 self.watching = None
 
     def results(self, dialect: str) -> Export:
-        count, pairs = self.finished_trials, list(self.pairs)
-        saved = partial(setattr, self, "_exported", count)
-        return Export("matched-force", ".csv", lambda: matched.results_csv(pairs, dialect), saved)
+        return Export("matched-force", ".csv", partial(matched.results_csv, list(self.pairs), dialect))
 
     def samples(self, dialect: str) -> Export:
         return Export("matched-force-samples", ".csv", partial(matched.samples_csv, self.pair, dialect))
-
-    def unsaved(self, dialect: str) -> Iterator[Export]:
-        if self.finished_trials > self._exported:
-            yield self.results(dialect)

@@ -51,6 +51,7 @@ class Session:
         if run is None:
             attempts.add(self.attempt)
         self.roster = roster or Roster.default(self.sim.players)
+        self._reviewed = run  # looking at an attempt never discards it
         self.paused = run is not None
         self.speed = 1.0
         self.checkpoints: list[Run] = []  # besides the start
@@ -120,8 +121,7 @@ class Session:
     def _note_attempt(self) -> None:
         """A run that was only being reviewed becomes an attempt once it is played on."""
         if self.pilot is None and self.attempt not in self.attempts.all:
-            self.attempt.exported_at = self.sim.tick
-            self.attempts.all.append(self.attempt)
+            self.attempts.add(self.attempt)
 
     def release_keys(self) -> None:
         self._held_for_later.clear()
@@ -218,8 +218,8 @@ class Session:
         if keep_attempt and (self.run.tape or self.sim.tick):
             self.abandoned = self.attempt
             self._left_behind = self.attempt, self.checkpoints
-        if not (keep_attempt and self.sim.tick) and self.attempt in self.attempts.all:
-            self.attempts.all.remove(self.attempt)
+        if not (keep_attempt and self.sim.tick) and self.run is not self._reviewed:
+            self.attempts.discard(self.attempt)
         self._become(Attempt(run), paused)
         self.attempts.add(self.attempt)
 

@@ -2,13 +2,16 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
+from crewcart.core.jobs import Job
 from crewcart.core.run import Run
 from crewcart.core.simulation import Setup
+from crewcart.files.storage import Storage
+from crewcart.files.store import Store
 from scenes.state.attempts import Attempts
-from scenes.state.exports import Export
 from scenes.state.roster import Roster, Seat
+from scenes.state.saved_attempts import SavedAttempts
 from scenes.state.session import Session
 from scenes.state.studies import EditedStudies
 
@@ -17,12 +20,19 @@ if TYPE_CHECKING:
     from scenes.state.matched import MatchedRounds
 
 
+class _Part(Protocol):
+    def save(self) -> None: ...
+
+
 class Workspace:
     """The lessons' parts are made when first used, since their modules are slow to load."""
 
-    def __init__(self) -> None:
+    def __init__(self, storage: Storage) -> None:
+        self.store = Store(storage)
         self.attempts = Attempts()
-        self.studies = EditedStudies()
+        self.saved_attempts = SavedAttempts(self.store, self.attempts)
+        self.studies = EditedStudies(self.store)
+        self._parts: list[_Part] = [self.studies]
         self.last_crew: list[Seat] = []  # friends join once, not before every level
         self.last_folder: Path | None = None  # where a file was last picked
 
@@ -30,13 +40,17 @@ class Workspace:
     def classroom(self) -> "Classroom":
         from scenes.state.classroom import Classroom
 
-        return Classroom()
+        classroom = Classroom(self.store)
+        self._parts.append(classroom.notebooks)
+        return classroom
 
     @cached_property
     def matched(self) -> "MatchedRounds":
         from scenes.state.matched import MatchedRounds
 
-        return MatchedRounds()
+        rounds = MatchedRounds(self.store)
+        self._parts.append(rounds)
+        return rounds
 
     def session(self, setup: Setup, roster: Roster | None = None) -> Session:
         """A fresh attempt at a level."""
@@ -46,10 +60,9 @@ class Workspace:
         """A paused session on a run that already exists."""
         return Session(run.setup, self.attempts, run=run)
 
-    def unsaved(self, dialect: str) -> list[Export]:
-        return [
-            *self.attempts.unsaved(dialect),
-            *self.studies.unsaved(),
-            *self.matched.unsaved(dialect),
-            *self.classroom.unsaved(dialect),
-        ]
+    def save(self) -> Job[None]:
+        """Store whatever has changed. Raises SaveError."""
+        for part in self._parts:
+            part.save()
+            yield None
+        yield from self.saved_attempts.catch_up()

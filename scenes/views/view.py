@@ -129,6 +129,9 @@ class View(ABC, Generic[Sim]):
     def reset(self) -> None:
         """The session has a new run: called before the first frame, and after each retry."""
 
+    def on_new_best(self) -> None:
+        """The best attempt with these settings, which was saved on an earlier day, can now be raced."""
+
     def before_step(self) -> None:
         """Keep the pose to blend from."""
 

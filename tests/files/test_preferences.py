@@ -3,7 +3,7 @@ from pathlib import Path
 import platformdirs
 import pytest
 
-from crewcart.files.places import exports_folder, preferences_path
+from crewcart.files.places import exports_folder, preferences_path, work_folder
 from crewcart.files.preferences import Preferences, load_preferences, save_preferences
 
 
@@ -15,7 +15,9 @@ def stored(tmp_path, monkeypatch):
 
 def test_places_follow_crewcart_home_or_else_the_platform(tmp_path, monkeypatch):
     assert (exports_folder(), preferences_path()) == (tmp_path / "exports", tmp_path / "preferences.json")
+    assert work_folder() == tmp_path / "work"
     monkeypatch.delenv("CREWCART_HOME")
+    assert work_folder().is_relative_to(platformdirs.user_data_path())
     assert exports_folder() == platformdirs.user_documents_path() / "Crewcart"
     assert preferences_path().is_relative_to(platformdirs.user_config_path())
 
@@ -41,12 +43,9 @@ def test_format_1_still_loads(stored):
     [
         (b'{"format": 1, "text_si', "the file is cut short. The defaults are in use"),
         (b'{"format": 1,}', "(trailing comma in object). The defaults are in use"),
-        (b'{"format": 1, "dialect": null}', "dialect: it takes text, not null"),
         (b"", "empty"),
         (bytes(range(256)), "not a text file"),
         (b'{"format": 2}', "newer version"),
-        (b'{"format": 1, "text_size": 9000}', "text_size: it takes a whole number of at most 200"),
-        (b'{"format": 1, "dialect": "excel"}', "it takes one of plain, european"),
         (b'{"format": 1, "volume": NaN}', "NaN"),
         (b'{"format": 1, "later": ' + b"[" * 32 + b"]" * 32 + b"}", "nested too deeply"),
     ],
@@ -58,6 +57,14 @@ def test_damaged_preferences_are_set_aside(stored, content, cause):
         assert preferences == Preferences() and cause in notice and "set-aside" in notice
     assert [path.read_bytes() for path in stored.parent.iterdir()] == [content, content]
     assert load_preferences() == (Preferences(), None)
+
+
+@pytest.mark.parametrize("bad", ['"text_size": 9000', '"dialect": "excel"', '"dialect": null', '"keys": {"1.up": []}'])
+def test_one_bad_preference_resets_only_itself_and_says_so_once(stored, bad):
+    stored.write_text(f'{{"format": 1, "volume": 10, {bad}, "muted": true}}')
+    preferences, notice = load_preferences()
+    assert preferences == Preferences(volume=10, muted=True) and bad.split('"')[1] in notice
+    assert load_preferences() == (preferences, None)
 
 
 def test_a_file_damaged_while_the_game_runs_is_not_overwritten(stored):

@@ -7,7 +7,6 @@ from crewcart.core.resources import ASSETS
 from scenes.kit.reviewing import watch
 from scenes.launch import fitting_size
 from scenes.play.scene import PlayScene
-from scenes.shell.rescue import rescue
 from tests.scenes.test_play import net, pad_button
 from ui.input.keys import Keyboard
 
@@ -24,19 +23,15 @@ def pushed(game, **settings):
     return game.play("delivery", **settings).press("e", "d").wait(1.5)
 
 
-def test_quitting_does_not_drop_a_file_that_failed_to_save(blocked):
-    assert blocked.send(pygame.QUIT).app.running
-    assert "Export before you quit?" in blocked.text
+def test_an_export_that_fails_while_quitting_is_offered_another_place(game, private_home):
+    (private_home / "exports").write_text("a file where the folder should be")
+    assert game.open().key("f12").send(pygame.QUIT).app.running
+    assert "Not saved yet" in game.text
 
 
 def test_a_file_that_was_given_up_does_not_hold_up_quitting(blocked):
     blocked.exports()
     assert not blocked.press("escape").send(pygame.QUIT).app.running
-
-
-def test_a_signal_rescues_a_file_that_failed_to_save(blocked, private_home):
-    rescue(blocked.app)
-    assert list(private_home.glob("rescued-picture-*.png"))
 
 
 def test_a_folder_that_fails_too_is_not_kept(blocked, private_home):
@@ -57,12 +52,6 @@ def test_another_folder_needs_no_typing(blocked, tmp_path, monkeypatch, how):
     blocked.exports()
     assert len(list(tmp_path.glob("*.png"))) == 1
     assert blocked.app.saver.folder == tmp_path
-    assert not blocked.app.unsaved()
-
-
-def test_closing_the_window_asks_again_when_help_covers_the_question(game):
-    pushed(game).send(pygame.QUIT).press("f1").send(pygame.QUIT).send(pygame.QUIT)
-    assert not game.click("Quit without exporting").app.running
 
 
 def test_a_preference_that_cannot_be_stored_still_applies(game, private_home, monkeypatch):

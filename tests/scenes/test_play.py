@@ -97,22 +97,16 @@ def test_export_says_where_it_saved_and_never_overwrites(game):
     assert pd.read_csv(first)["Acceleration (m/s^2)"].iloc[-1] == 1
 
 
-def test_quitting_offers_to_export_every_attempt(game):
-    game.play("delivery").press("e", "d").wait(0.5).press("backspace", "space").wait(0.5).send(pygame.QUIT)
-    assert game.app.running
-    assert len(game.press("return").exports("*.csv")) == len(game.exports("*.json")) == 2
+def test_quitting_asks_nothing_and_finishes_an_export_under_way(game):
+    game.play("delivery").press("e", "d").wait(0.5).key("f2").send(pygame.QUIT)
     assert not game.app.running
+    assert len(list(game.app.exports_folder.glob("*.csv"))) == 1
 
 
-def test_quitting_asks_nothing_when_all_is_exported(game):
-    game.play("delivery").press("e", "d").wait(0.5).press("space", "f2").send(pygame.QUIT)
-    assert not game.app.running
-
-
-def test_a_restart_offers_to_export(game):
-    game.play("delivery").press("e", "d").wait(0.5).press("escape").click("Restart level").click("Export and restart")
-    assert game.exports("*.csv")
+def test_a_restart_asks_nothing_and_keeps_the_attempt(game):
+    game.play("delivery").press("e", "d").wait(0.5).press("escape").click("Restart level")
     assert game.session.sim.tick == 0
+    assert "Stopped at 0.5" in game.open().click("Runs").text
 
 
 def test_a_failed_save_offers_another_place(game, private_home, tmp_path):
@@ -121,7 +115,6 @@ def test_a_failed_save_offers_another_place(game, private_home, tmp_path):
     assert "Not saved yet" in game.text
     game.click("folder").type(str(tmp_path / "stick")).click("Save there").exports()
     assert len(list((tmp_path / "stick").glob("*.csv"))) == 1
-    assert not game.app.unsaved()
 
 
 def test_a_recording_opens_by_dropping_and_can_be_watched(game):

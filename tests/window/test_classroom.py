@@ -1,6 +1,5 @@
 import re
 
-import pygame
 import pytest
 from pytest import approx
 
@@ -8,7 +7,6 @@ from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.sheets import answer_key
 from scenes.kit import routes
-from scenes.shell.rescue import rescue
 
 CODE = ClassCode(77, hide_answers=True, mystery_mass=True)
 HEADER = "Group,Mass (kg),Net force (N),Acceleration (m/s^2)\n"
@@ -41,7 +39,7 @@ def test_a_group_does_the_whole_lesson_by_keyboard_with_answers_hidden(classroom
     results = Merger().add(classroom.exports("*.csv"))
     assert (results.groups, results.problems, results.relation.line.slope) == (["7 Ada"], [], approx(1, abs=0.002))
     assert "It is proportional." in classroom.exports("*.html")[0].read_text(encoding="utf-8")
-    assert classroom.app.in_class and not classroom.app.unsaved()
+    assert classroom.app.in_class
 
 
 def test_nothing_runs_before_a_prediction_and_a_sketch_is_one(classroom):
@@ -63,13 +61,8 @@ def test_a_trial_runs_in_real_time_and_leaving_loses_nothing(classroom):
     classroom.press("space", "return", "space", "space").wait(1)
     assert "Time 1.0" in classroom.text
     classroom.press("escape")
-    (unsaved,) = classroom.app.unsaved()
-    assert unsaved.make().decode().splitlines()[1].startswith("Group 1,8,3,0.375,")
-
-
-def test_a_crash_exports_the_results(classroom):
-    rescue(run_every_trial(classroom).app)
-    assert len(Merger().add(classroom.exports("rescued-*.csv")).rows) == 5
+    (results,) = classroom.open(routes.Classroom()).press("f2").exports("*.csv")
+    assert results.read_text().splitlines()[1].startswith("Group 1,8,3,0.375,")
 
 
 def test_more_trials_and_investigations_erase_none(classroom):
@@ -137,17 +130,16 @@ def test_the_lab_waits_for_run_and_pauses_when_the_trial_is_up(game):
 
 
 @pytest.mark.parametrize(
-    ("answer", "groups"), [("We are a new group", ["Group 1", "Group 4"]), ("They are ours", ["Group 4"])]
+    ("answer", "groups"), [("We are a new group", ["Group 1", "Group 4"]), ("It is ours", ["Group 4"])]
 )
 def test_a_second_group_at_the_computer_does_not_take_over_the_firsts_trials(classroom, answer, groups):
-    run_every_trial(classroom).click("step:plan").click("field:group")
+    run_every_trial(classroom).press("f2").click("step:plan").click("field:group")
     enter(classroom, "4").click(answer)
     investigation = classroom.scene.state.investigation
     investigation.run_all()
-    classroom.app.saver.save(*classroom.app.unsaved())
+    classroom.press("f2")
     results = Merger().add(classroom.exports("*.csv"))
     assert (results.groups, len(results.rows)) == (groups, 5 * len(groups))
-    assert not classroom.app.unsaved()
 
 
 def test_a_group_that_comes_back_to_the_computer_finds_its_trials(classroom):
@@ -170,12 +162,6 @@ def test_a_range_on_a_velocity_graph_gives_no_hidden_acceleration(classroom, hid
     classroom.press("f6").click("tab:graphs").draw()
     (graph,) = (id for id in classroom.scene.focus.controls if id.startswith("graph:") and id.endswith(":v"))
     assert slope_shown(graph) != hidden
-
-
-def test_results_exported_at_quit_have_a_dialect_chosen_after_leaving_the_classroom(classroom):
-    run_every_trial(classroom).open().click("Preferences").click("dialect:european")
-    classroom.send(pygame.QUIT).click("Export and quit")
-    assert ";Mass (kg);" in classroom.exports("results*")[0].read_text(encoding="utf-8-sig")
 
 
 def test_a_complaint_stays_behind_on_another_tab_step_or_screen(classroom):

@@ -57,7 +57,7 @@ def test_a_termination_signal_saves_the_run(real_window):
         window.press("s", "s", "s")
         window.game.send_signal(signal.SIGTERM)
         assert window.game.wait(60) == 128 + signal.SIGTERM
-        assert [path.suffix for path in window.exports("rescued-*")] == [".csv", ".json"]
+        assert len(list(window.home.glob("work/attempt-*.json"))) == 1
     assert "Traceback" not in window.errors
 
 
@@ -68,4 +68,4 @@ def test_the_display_ending_saves_the_run(real_window):
         window.press("s", "s", "s")
         window.display.close()
         assert window.game.wait(60) == 1
-        assert [path.suffix for path in window.exports("rescued-*")] == [".csv", ".json"]
+        assert len(list(window.home.glob("work/attempt-*.json"))) == 1

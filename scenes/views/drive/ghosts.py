@@ -23,12 +23,15 @@ class Ghosts:
         self._best_lap: list[Pose] = []
 
     def begin(self, run: Run, best: Run | None) -> None:
+        self.race(run, best)
+        self._laps, self._best_lap = [[] for _ in range(run.sim.players)], []
+
+    def race(self, run: Run, best: Run | None) -> None:
         self._trails = {each: self._trails.get(each, {}) for each in (run, best) if each is not None}
         self._trail = self._trails[run]
         self._rival = None if best is None or best is run else Ghost(best)
         if best is not None and isinstance(best.sim, Drive):
             self._winner = best.sim.rules.standings(best.sim.state.entrants)[0].seat - 1
-        self._laps, self._best_lap = [[] for _ in range(run.sim.players)], []
 
     def note(self, sim: Drive, poses: list[Pose]) -> None:
         """Before each step."""

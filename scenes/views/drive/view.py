@@ -81,6 +81,9 @@ class DriveView(View[Drive]):
         self._ground = Ground(scenery_of(self.sim.course, boosts=self._boosts))
         self._effects = Effects(self._ground, self.context.preferences.reduced_motion)
 
+    def on_new_best(self) -> None:
+        self._ghosts.race(self.session.run, self.session.attempts.best(self.session.setup))
+
     def before_step(self) -> None:
         sim = self.sim
         self._before = [Pose.of(entrant.car) for entrant in sim.state.entrants]

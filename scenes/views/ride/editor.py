@@ -13,6 +13,7 @@ from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.study import LONGEST_TEXTS, About, swapped
 from scenes.kit.scene import Context
 from scenes.state.session import Session
+from scenes.state.studies import study_export
 from scenes.views.ride.exports import result_exports
 
 
@@ -21,7 +22,7 @@ class Editor:
         self.context = context
         self.session = session
         self._edited = context.workspace.studies
-        self._study = object()  # stands for this study through all its edits
+        self._study = self._edited.key_for(session.setup)
         self._known = session.setup
 
     @property
@@ -56,9 +57,10 @@ class Editor:
         self.note_changes()
 
     def note_changes(self) -> None:
-        """An undo changes the study too, and then that is the one to rescue on quitting."""
+        """An undo changes the study too, and then that is the one to keep."""
         if self._known != self.session.setup:
-            self._known = self._edited.latest[self._study] = self.session.setup
+            self._known = self.session.setup
+            self._edited.note(self._study, self._known)
 
     def seek(self, seconds: float) -> None:
         """Pause the playback there."""
@@ -69,7 +71,7 @@ class Editor:
         self.session.switch_to(run, keep_attempt=False, paused=True)
 
     def save(self) -> None:
-        self.context.export(self._edited.export(self._study, self.session.setup))
+        self.context.export(study_export(self.session.setup))
 
     def open(self, path: Path) -> None:
         setup = catalog.setup(path.absolute())

@@ -186,9 +186,7 @@ def test_matched_force_asks_for_a_prediction_first_and_keeps_it(game):
     assert "A prediction stands" in game.click("It halves").text
     text = game.wait(1.1).press("space").wait(2.1).text
     assert "+1.00 m/s² +0.50 m/s²" in text and "6.00 m 5.00 m" in text and "So, no: it halves." in text
-    assert game.app.unsaved()
     assert game.press("f4", "f2").exports("*.csv")[0].read_text().count("It doubles") == 2
-    assert not game.app.unsaved()
 
 
 def test_matched_force_on_the_bench_leaves_the_run_intact(game):

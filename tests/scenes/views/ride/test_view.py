@@ -71,33 +71,22 @@ def test_a_study_is_saved_and_opens_again(game):
     game.type("Second ü").press("return")
     saved, about = game.session.setup, game.scene.view.editor.about
     assert about.notes == "First\nSecond ü"
-    assert ".toml" in [export.suffix for export in game.app.unsaved()]
     (path,) = game.press("f7").exports("*.toml")
-    assert ".toml" not in [export.suffix for export in game.app.unsaved()]
     assert dict(catalog.setup(path).settings) == dict(saved.settings)
     game.play("ride").click("Study file").click("Open study").click(path.name)
     assert (dict(game.session.setup.settings), game.scene.view.editor.about) == (dict(saved.settings), about)
 
 
-def unsaved_studies(game):
-    return [export.make().decode() for export in game.app.unsaved() if export.suffix == ".toml"]
-
-
 @pytest.mark.parametrize("paused", [False, True])
 @pytest.mark.parametrize("mistake", [("Truck",), ("Copy B",), ("Solver", "Restore all defaults")])
-def test_a_mistaken_button_is_undone_and_quitting_rescues_the_undone_study(game, mistake, paused):
+def test_a_mistaken_button_is_undone_and_the_undone_study_is_the_one_kept(game, mistake, paused):
     game.play("ride").press(*["space"] * paused)
     enter(game, "setting:damping:typed", "1234")
     for button in mistake:
         game.click(button)
     assert game.press("f8").session.setup.settings["damping"] == 1234
-    (rescued,) = unsaved_studies(game)
-    assert "\ndamping = 1234" in rescued
-
-
-def test_a_study_saved_after_a_retry_counts_as_saved(game):
-    game.play("ride").click("Truck").wait(0.1).press("backspace", "f7").exports()
-    assert not unsaved_studies(game.press("backspace"))
+    (kept,) = game.app.workspace.studies.saved()
+    assert kept.document.level.settings["damping"] == 1234
 
 
 @pytest.mark.parametrize(

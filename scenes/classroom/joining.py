@@ -1,0 +1,109 @@
+"""Whose notebook is open. A group gets its own back by asking for it, and never another's by accident."""
+
+from collections.abc import Callable
+from functools import partial
+
+from crewcart.core.jobs import Job
+from crewcart.lesson.codes import ClassCode
+from crewcart.lesson.notebook import Notebook, group_name
+from scenes.kit import routes
+from scenes.kit.dialog import Dialog
+from scenes.kit.scene import Context
+from scenes.state.clock import date_text
+from scenes.state.notebooks import Closed
+
+
+class Joining:
+    """`before_switch` ends whatever is still running in the notebook that is about to close."""
+
+    def __init__(self, context: Context, before_switch: Callable[[], object]) -> None:
+        self._context = context
+        self._state = context.workspace.classroom
+        self._before_switch = before_switch
+        self._number_typed = False
+        self._opening: Job[None] | None = None
+        self._listed: tuple[object, list[Closed]] = None, []
+
+    @property
+    def earlier(self) -> list[Closed]:
+        """This group's other notebooks or, without a class code, all that have none."""
+        notebook = self._state.notebook
+        key = notebook, notebook.code, notebook.number
+        if self._listed[0] != key:
+            self._listed = key, self._state.notebooks.closed(notebook.code, notebook.number if notebook.code else None)
+        return self._listed[1]
+
+    def set_code(self, code: ClassCode | None) -> None:
+        """The number beside it is only a default or the last group's, unless it was typed just before."""
+        notebook = self._state.notebook
+        asked, self._number_typed = self._number_typed and notebook.code is None, False
+        self._join(code, notebook.number, asked)
+
+    def set_number(self, number: int) -> None:
+        self._number_typed = True
+        self._join(self._state.notebook.code, number, asked=True)
+
+    def _join(self, code: ClassCode | None, number: int, asked: bool) -> None:
+        state, notebook = self._state, self._state.notebook
+        same = (code, number) == (notebook.code, notebook.number)
+        if same and not notebook.blank:
+            return
+        self._stop_opening()
+        # Without a code, a number says too little: every class has a group 2.
+        own = [each for each in state.notebooks.closed(code, number) if code or isinstance(each.source, Notebook)]
+        if asked and own:
+            self._open(own[0], code)
+        elif notebook.committed:
+            self._ask_whose(code, number)
+        elif state.notebooks.open_is_restored:
+            self._start_afresh(code, number)
+        else:
+            state.join(code, number)
+
+    def _ask_whose(self, code: ClassCode | None, number: int) -> None:
+        """A new code or number after a prediction is a correction, or the next group. Only the pupils know which."""
+        answers = {
+            "We are a new group": partial(self._start_afresh, code, number),
+            "It is ours": partial(self._state.join, code, number),
+        }
+        text = (
+            f"The open work is by {self._state.notebook.group}. A new group starts afresh, and that work stays saved "
+            "under its own code and number. If you are only correcting yours, it stays with you."
+        )
+        self._context.show(Dialog(self._context, "Whose work is this?", text, answers))
+
+    def _start_afresh(self, code: ClassCode | None, number: int) -> None:
+        self._before_switch()
+        self._state.hand_over(Notebook())
+        self._state.join(code, number)
+
+    def choose_earlier(self) -> None:
+        code = self._state.notebook.code
+        answers = {
+            f"{place}. {_described(closed)}": partial(self._open, closed, code)
+            for place, closed in enumerate(self.earlier, 1)
+        }
+        text = "Choose your own group's work. What is open now stays saved."
+        self._context.show(Dialog(self._context, "Earlier work on this computer", text, answers))
+
+    def _open(self, closed: Closed, code: ClassCode | None) -> None:
+        def opening() -> Job[None]:
+            notebook = yield from self._state.notebooks.restore(closed, code)
+            if self._context.scene.route == routes.Classroom():  # or the group has left
+                self._before_switch()
+                self._state.hand_over(notebook)
+                self._context.toast(f"The work of {notebook.group} is back.")
+
+        self._stop_opening()
+        self._opening = opening()
+        self._context.start_job(self._opening, "Running your trials again…")
+
+    def _stop_opening(self) -> None:
+        if self._opening is not None:
+            self._opening.close()
+
+
+def _described(closed: Closed) -> str:
+    document = closed.document
+    trials = sum(len(each.typed) for each in document.investigations)
+    return f"{group_name(document.number, document.name)} · Trials: {trials} · {date_text(closed.saved)}"
