@@ -34,9 +34,6 @@ def errors_prefixed(source: object) -> Iterator[None]:
         raise InputError(f"{source}: {error}") from None
 
 
-naming = errors_prefixed
-
-
 def read_text(path: Path) -> str:
     with errors_prefixed(path):
         return text_of(read_bytes(path))

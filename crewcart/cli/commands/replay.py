@@ -12,7 +12,7 @@ from crewcart.cli.window import window
 from crewcart.core.errors import InputError
 from crewcart.core.numbers import plain, trimmed
 from crewcart.core.world import TICK
-from crewcart.files.reading import naming
+from crewcart.files.reading import errors_prefixed
 from crewcart.files.recordings import encode_recording, read_recording, replay
 
 EXAMPLE = "replay run.json --at 1.5 --png diagram.png"
@@ -36,7 +36,7 @@ def execute(arguments: Namespace) -> int:
         raise InputError("--at picks the time of the force diagram: add --png FILE")
     recording = read_recording(arguments.file)
     options.refuse_overwriting([arguments.file], [arguments.png, arguments.csv, arguments.save])
-    with naming(arguments.file):
+    with errors_prefixed(arguments.file):
         setup = catalog.setup_of(recording.level, recording.settings)
     run, divergence = replay(recording, setup)
     if arguments.png is not None:

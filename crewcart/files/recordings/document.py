@@ -19,7 +19,7 @@ from crewcart.core.simulation import Simulation
 from crewcart.core.tape import Entry
 from crewcart.files.documents import check_plain, decode_json
 from crewcart.files.levels import check_level_size
-from crewcart.files.reading import naming, read_text, refuse_other_kinds
+from crewcart.files.reading import errors_prefixed, read_text, refuse_other_kinds
 
 RECORDING_FORMAT = 2
 RECORDING_SUFFIX = ".json"
@@ -88,7 +88,7 @@ def read_recording(path: Path) -> Recording:
 
 def decode_recording(text: str, path: Path) -> Recording:
     """`path` only names the recording in messages."""
-    with naming(path):
+    with errors_prefixed(path):
         refuse_other_kinds(text, "recording")
         stored = decode_json(text, Document, RECORDING_FORMAT, _REMEDY)
         for name, value in (("checksums", stored.checksums), ("keyframes", stored.keyframes)):
@@ -101,7 +101,7 @@ def decode_recording(text: str, path: Path) -> Recording:
         _check_order("tape", "commands", [entry[0] for entry in stored.tape], stored.steps)
         _check_order("checks", "checks", [mark.step for mark in stored.checks], stored.steps)
         check_level_size(len(stored.level))
-        with naming("level"):
+        with errors_prefixed("level"):
             level = decode_json(bytes(stored.level).decode(), Level, LEVEL_FORMAT)
             check_plain({"layout": level.layout, "settings": level.settings}, depth=2)
     saved = stored.checksums

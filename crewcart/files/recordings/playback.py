@@ -11,7 +11,7 @@ from crewcart.core.run import Run
 from crewcart.core.simulation import Event, Setup, Simulation
 from crewcart.core.tape import KEYFRAME_STEPS, Entry, Moment
 from crewcart.core.version import VERSION
-from crewcart.files.reading import naming
+from crewcart.files.reading import errors_prefixed
 from crewcart.files.recordings.document import Mark, Recording, StoredKeyframe
 from crewcart.files.recordings.rounding import DISTURBANCE, TOLERANCE, rounding_explains
 from crewcart.files.recordings.states import decode_state, encode_state, gap_between, largest_number
@@ -62,7 +62,7 @@ def replay(recording: Recording, setup: Setup) -> Replay:
 
 def replaying(recording: Recording, setup: Setup) -> Job[Replay]:
     """Run the tape again. A replay that diverges still goes on to the tape's end, or to an outcome."""
-    with naming(recording.path):
+    with errors_prefixed(recording.path):
         if recording.format == 1:
             setup = Setup.of(setup.kind, setup.level, setup.kind.upgrade_settings(recording.settings))
         _check_commands(recording.tape, setup.build())
@@ -218,7 +218,7 @@ def _check_commands(tape: list[Entry], sim: Simulation[object]) -> None:
     checked = set()
     for index, (_, command) in enumerate(tape):
         if command not in checked:
-            with naming(f"tape[{index}]"):
+            with errors_prefixed(f"tape[{index}]"):
                 if isinstance(command.value, str) and not command.control.startswith(SET_PREFIX):
                     raise InputError(f"the value cannot be {quoted(command.value)}: it takes a number without quotes")
                 sim.check_command(command)
