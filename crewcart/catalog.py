@@ -17,6 +17,7 @@ from crewcart.files.levels import read_level
 # For each simulation, the class that runs each mode of level. Imported on demand, to keep the start quick.
 SIMULATIONS: Mapping[str, Mapping[str, str]] = {
     "cart": {"": "mission.Mission", "lab": "lab.Lab"},
+    "freight": {"": "simulation.Freight", "shift": "shift.Shift", "load": "lab.LoadLab"},
     "offroad": {"": "simulation.Offroad"},
     "ugv": {"": "simulation.Ugv"},
     "ride": {"": "simulation.Ride"},
@@ -25,6 +26,8 @@ SIMULATIONS: Mapping[str, Mapping[str, str]] = {
 # The strategy of the bots that play each simulation and mode.
 BOTS: Mapping[tuple[str, str], str] = {
     ("cart", ""): "bots.strategy.MissionStrategy",
+    ("freight", ""): "bots.strategy.FreightStrategy",
+    ("freight", "shift"): "bots.strategy.FreightStrategy",
     ("drive", ""): "bot.DriveStrategy",
     ("ugv", ""): "pilots.UgvStrategy",
 }

@@ -9,7 +9,8 @@ from crewcart.core.errors import MAX_RUN_SECONDS
 from crewcart.core.fields import respelled, wrong_field
 
 LEVEL_FORMAT = 1
-Section = Literal["mission", "campaign", "versus", "classroom", "scene", "challenge"]  # in menu order
+# In menu order.
+Section = Literal["mission", "freight", "shift", "campaign", "versus", "classroom", "scene", "challenge"]
 Layout = TypeVar("Layout")
 
 

@@ -26,7 +26,6 @@ _GAP = 1e-6
 _JUMP_BUFFER = ticks_in(0.12)
 _EDGE_GRACE = ticks_in(0.1)
 _TAP_TICKS = ticks_in(0.2)
-_DROP_TICKS = ticks_in(0.15)
 _GALLERIES, _ROOFS, _WALLS = 1, 2, 4
 Point = tuple[float, float]
 Footing = Literal["ground", "gallery", "walkway", "roof", "cart", "ladder", "air"]
@@ -58,6 +57,7 @@ class Gait(NamedTuple):
     air_acceleration: float = 35.0
     rise_gravity: float = 30.0
     fall_gravity: float = 40.0
+    drop_seconds: float = 0.15  # to fall clear of a gallery
     ballistic: bool = False  # in the air with no key held, the velocity is kept
     climbs_on: bool = False  # a climb goes on after its key is let go
 
@@ -216,7 +216,7 @@ def _jump(player: Walker, gait: Gait) -> None:
         player.vy, player.footing = math.sqrt(2 * gait.rise_gravity * gait.jump_height), "air"
         player.jump_wish = player.grace = 0
     elif "down" in player.pressed and player.footing in ("gallery", "walkway"):
-        player.footing, player.dropping, player.grace = "air", _DROP_TICKS, 0
+        player.footing, player.dropping, player.grace = "air", ticks_in(gait.drop_seconds), 0
 
 
 def _walk(player: Walker, terrain: Terrain, carts: Sequence[Cart], run: int, gait: Gait) -> None:

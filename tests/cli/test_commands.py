@@ -41,7 +41,7 @@ def test_play_opens_the_level_as_set(cli, window):
 def test_list_names_the_levels(cli):
     levels = cli("list", "--json").json["levels"]
     assert [level["name"] for level in levels] == list(catalog.levels())
-    assert all(list(level) == ["name", "simulation", "title", "campaign"] for level in levels)
+    assert all(list(level) == ["name", "simulation", "title", "campaign", "section"] for level in levels)
     assert all(level["title"] in cli("list").out for level in levels)
 
 

@@ -38,7 +38,7 @@ def execute(arguments: Namespace) -> int:
 
 
 def _entry(level: Level) -> dict[str, Any]:
-    return {"name": level.name, "simulation": level.simulation, "title": level.title, "campaign": level.campaign}
+    return _fields(level, "name", "simulation", "title", "campaign", "section")
 
 
 def _described(setup: Setup) -> dict[str, Any]:

@@ -1,0 +1,175 @@
+"""Every body as the bench sees it: its channels and its free body, on the world's axes.
+
+A body in the solver lists the solver's own impulses. Off the bed a player is a cartoon, so the force of their legs,
+and of their hands on what they carry, is worked out from the motion. The diagram's remark says so.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from crewcart.core.channels import Channel
+from crewcart.core.forces import Force, ForceKind, FreeBody
+from crewcart.core.world import GRAVITY
+from crewcart.sims.freight.cargo import CREW_MASS
+from crewcart.sims.freight.course import Course
+from crewcart.sims.freight.state import BARRIER, BEAM, BUMPER, CART, GROUND, SHELF, State
+from crewcart.yard.parts import CREW_HEIGHT
+
+_FIXED = {GROUND: "Ground", BUMPER: "Bumper", BARRIER: "Barrier", BEAM: "Beam", SHELF: "Gallery"}
+_PULLS: dict[str, tuple[str, ForceKind]] = {
+    "push": ("Player {seat}", "player"),
+    "applied": ("Applied force", "applied"),
+    "brake": ("Brake", "friction"),
+    "rolling": ("Rolling resistance", "resistance"),
+    "rope": ("Rope", "spring"),
+    "brace": ("Player {seat} bracing", "player"),
+    "hands": ("Player {seat} hands", "player"),
+    "legs": ("Player {seat} jumping", "player"),
+}
+_CARTOON = "Walking is a cartoon, so this force is worked out from the motion."
+_SMALLEST = 1e-9  # N
+
+
+class Body(NamedTuple):
+    """`key` is its free body's, and with an underscore it starts the keys of its channels (the cart's have none)."""
+
+    key: str
+    name: str
+    mass: float
+    size: float
+    channels: tuple[str, ...]  # x, y, v, vy, a, ay, net_force, net_force_y, and for the rigid ones angle
+
+
+def bodies_of(course: Course) -> list[Body]:
+    """In the order of their numbers."""
+    kinds = [cargo.name for cargo in course.cargo]
+    found = [("cart", "Cart", course.cart_mass, 2 * course.half_length)]
+    for index, cargo in enumerate(course.cargo):
+        count = f" {kinds[: index + 1].count(cargo.name)}" if kinds.count(cargo.name) > 1 else ""
+        found.append((f"item_{index + 1}", cargo.name.capitalize() + count, cargo.mass, max(cargo.width, cargo.height)))
+    found += [(f"player_{seat}", f"Player {seat}", CREW_MASS, CREW_HEIGHT) for seat in range(1, course.crew + 1)]
+    ends = ("x", "y", "v", "vy", "a", "ay", "net_force", "net_force_y", "angle")
+    return [
+        Body(
+            key,
+            name,
+            mass,
+            size,
+            tuple(f"{key}_{end}" if number else end for end in ends[: 8 + (number <= len(kinds))]),
+        )
+        for number, (key, name, mass, size) in enumerate(found)
+    ]
+
+
+def channels_of(body: Body) -> list[Channel]:
+    x, y, v, vy, a, ay, net, net_y, *angle = body.channels
+
+    def label(quantity: str) -> str:
+        return quantity.capitalize() if body.key == "cart" else f"{body.name} {quantity}"
+
+    return [
+        Channel(x, label("position"), "m", signed=False),
+        Channel(v, label("velocity"), "m/s"),
+        Channel(a, label("acceleration"), "m/s^2", rate_of=v),
+        Channel(net, label("net force"), "N", 1, mean=True, continuous=True),
+        Channel(y, label("height"), "m", signed=False),
+        Channel(vy, label("upward velocity"), "m/s"),
+        Channel(ay, label("upward acceleration"), "m/s^2", rate_of=vy),
+        Channel(net_y, label("upward net force"), "N", 1, mean=True, continuous=True),
+        *(Channel(key, label("angle"), "deg", 1) for key in angle),
+    ]
+
+
+def net_forces(bodies: Sequence[Body], state: State) -> tuple[list[float], list[float]]:
+    """The sums of the forces that `free_body` lists, for every body."""
+    xs, ys = [0.0] * len(bodies), [-body.mass * GRAVITY for body in bodies]
+    for a, b, x, y, _, _, _, _ in state.contacts:
+        if a >= 0:
+            xs[a] += x
+            ys[a] += y
+        if b >= 0:
+            xs[b] -= x
+            ys[b] -= y
+    for number, _, x, y, _ in state.pulls:
+        xs[number] += x
+        ys[number] += y
+    solved = state.solved
+    for number, mover in enumerate((state.cart, *state.items, *state.players)):
+        if number not in solved:
+            ax, ay = mover.acceleration
+            xs[number], ys[number] = bodies[number].mass * ax, bodies[number].mass * ay
+    for player in state.players:
+        if player.item is not None and player.item + 1 not in solved and (number := state.body_of(player)) in solved:
+            xs[number] -= xs[player.item + 1]
+            ys[number] -= ys[player.item + 1] + bodies[player.item + 1].mass * GRAVITY
+    return xs, ys
+
+
+def force_values(bodies: Sequence[Body], state: State) -> dict[str, float]:
+    values = {}
+    for body, x, y in zip(bodies, *net_forces(bodies, state), strict=True):
+        values[body.channels[6]], values[body.channels[7]] = x, y
+    return values
+
+
+def motion_values(bodies: Sequence[Body], state: State) -> dict[str, float]:
+    values: dict[str, float] = {}
+    xs, ys = net_forces(bodies, state)
+    for number, each in enumerate((state.cart, *state.items)):
+        row = (each.x, each.y, each.vx, each.vy, *each.acceleration, xs[number], ys[number], math.degrees(each.angle))
+        values.update(zip(bodies[number].channels, row, strict=True))
+    for number, player in enumerate(state.players, len(state.items) + 1):
+        motion = (player.x, player.y + CREW_HEIGHT / 2, *player.velocity, *player.acceleration, xs[number], ys[number])
+        values.update(zip(bodies[number].channels, motion, strict=True))
+    return values
+
+
+def free_body(number: int, bodies: Sequence[Body], state: State) -> FreeBody:
+    body, items = bodies[number], len(state.items)
+    player = state.players[number - items - 1] if number > items else None
+    mover = player or (state.cart, *state.items)[number]
+    center = (mover.x, mover.y + (CREW_HEIGHT / 2 if player else 0.0))
+    forces = [Force("Weight", "weight", y=-body.mass * GRAVITY), *_contacts(number, center, bodies, state)]
+    for pulled, kind, x, y, seat in state.pulls:
+        if pulled == number:
+            label, style = _PULLS[kind]
+            forces.append(Force("Load in hand" if player else label.format(seat=seat), style, x, y, seat=seat))
+    if player and player.item is not None and player.item + 1 not in state.solved:
+        (ax, ay), load = state.items[player.item].acceleration, bodies[player.item + 1]
+        forces.append(Force(load.name, "contact", -load.mass * ax, -load.mass * (ay + GRAVITY), (0, CREW_HEIGHT / 2)))
+    remark = ""
+    if number not in state.solved:
+        ax, ay = mover.acceleration
+        x, y = body.mass * ax - sum(f.x for f in forces), body.mass * ay - sum(f.y for f in forces)
+        item = state.items[number - 1] if 0 < number <= items else None
+        if player:
+            rest, remark = Force("Legs and ground", "contact", x, y, (0, -CREW_HEIGHT / 2)), _CARTOON
+        elif item and item.place == "carried":
+            rest, remark = Force(f"Player {item.holder} hands", "player", x, y, seat=item.holder), _CARTOON
+        else:
+            rest = Force("Support", "normal", x, y)
+        forces += [rest] if math.hypot(x, y) > _SMALLEST else []
+    return FreeBody(body.name, body.mass, tuple(forces), size=body.size, remark=remark, key=body.key)
+
+
+def _contacts(number: int, center: tuple[float, float], bodies: Sequence[Body], state: State) -> list[Force]:
+    """Each contact is a push along its normal and friction across it. On the cart, the whole load's are added up."""
+    sums: dict[tuple[str, ForceKind], list[float]] = {}
+    for a, b, fx, fy, nx, ny, x, y in state.contacts:
+        if number not in (a, b):
+            continue
+        other, sign = (b, 1) if a == number else (a, -1)
+        name = _FIXED.get(other) or bodies[other].name
+        if number == CART:
+            name = "Track" if other == GROUND else "Load" if 0 < other <= len(state.items) else name
+        normal, sideways = sign * (fx * nx + fy * ny), sign * (fx * ny - fy * nx)
+        parts: tuple[tuple[str, ForceKind, float, float], ...] = (
+            (f"{name} push", "normal" if abs(ny) > abs(nx) else "contact", normal * nx, normal * ny),
+            (f"{name} friction", "friction", sideways * ny, -sideways * nx),
+        )
+        for label, kind, part_x, part_y in parts:
+            if (size := math.hypot(part_x, part_y)) > _SMALLEST:
+                row = (part_x, part_y, size * (x - center[0]), size * (y - center[1]), size)
+                sums[label, kind] = [sum(pair) for pair in zip(sums.get((label, kind), [0.0] * 5), row, strict=True)]
+    return [Force(label, kind, x, y, (mx / size, my / size)) for (label, kind), (x, y, mx, my, size) in sums.items()]

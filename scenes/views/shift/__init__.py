@@ -1,0 +1,1 @@
+"""How the night shift looks."""
