@@ -61,6 +61,8 @@ def respelled(data: Any, shape: type) -> Any:
                 return list(map(walk, value, kinds))
             case inspect.StructType(fields=fields) | inspect.DataclassType(fields=fields), dict():
                 known = {field.encode_name: field.type for field in fields}
+                if isinstance(kind, inspect.StructType) and kind.tag_field and isinstance(kind.tag, str):
+                    known[kind.tag_field] = inspect.LiteralType((kind.tag,))
                 return {key: walk(item, known[key]) if key in known else item for key, item in value.items()}
         return value
 

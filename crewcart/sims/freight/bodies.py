@@ -13,7 +13,7 @@ from crewcart.core.forces import Force, ForceKind, FreeBody
 from crewcart.core.world import GRAVITY
 from crewcart.sims.freight.cargo import CREW_MASS
 from crewcart.sims.freight.course import Course
-from crewcart.sims.freight.state import BARRIER, BEAM, BUMPER, CART, GROUND, SHELF, State
+from crewcart.sims.freight.state import BARRIER, BEAM, BUMPER, CART, GROUND, SHELF, Player, Rigid, State
 from crewcart.yard.parts import CREW_HEIGHT
 
 _FIXED = {GROUND: "Ground", BUMPER: "Bumper", BARRIER: "Barrier", BEAM: "Beam", SHELF: "Gallery"}
@@ -95,7 +95,8 @@ def net_forces(bodies: Sequence[Body], state: State) -> tuple[list[float], list[
         xs[number] += x
         ys[number] += y
     solved = state.solved
-    for number, mover in enumerate((state.cart, *state.items, *state.players)):
+    movers: list[Rigid | Player] = [state.cart, *state.items, *state.players]
+    for number, mover in enumerate(movers):
         if number not in solved:
             ax, ay = mover.acceleration
             xs[number], ys[number] = bodies[number].mass * ax, bodies[number].mass * ay

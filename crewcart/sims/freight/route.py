@@ -1,9 +1,11 @@
 """A route as its file states it: the load that the cart starts with, then one stretch after another."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from crewcart.core.errors import InputError
+from crewcart.core.level import Level
 from crewcart.sims.freight.cargo import COLUMNS, Kind
 from crewcart.yard.parts import Table, Words
 
@@ -78,3 +80,12 @@ class Route(Table, frozen=True):
     extra: Kinds = ()  # each player after the first adds the next of these to the load
     backdrop: Yard = "harbor"
     time: Annotated[float, Meta(ge=10, le=900)] | None = None  # on the clock; by default, what its stretches allow
+
+
+def read_route(level: Level) -> Route:
+    kinds = [stretch.__struct_config__.tag for stretch in get_args(AnyStretch)]
+    stretches = level.layout.get("stretches")
+    for number, stretch in enumerate(stretches if isinstance(stretches, list) else ()):
+        if isinstance(stretch, dict) and str(stretch.get("kind")).lower() not in kinds:
+            raise InputError(f"layout.stretches[{number}] needs a kind: it takes one of {', '.join(kinds)}")
+    return level.read_layout(Route)

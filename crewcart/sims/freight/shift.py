@@ -22,6 +22,7 @@ _DEFAULT_SEED = 1
 _CLOCKS = (170, 180, 190, 200, 210)  # s that each route's stretches allow a crew of two, at least
 _YARDS: tuple[parts.Yard, ...] = ("harbor", "canyon", "canyon", "night", "night")
 _TRICKY: tuple[Kind, ...] = ("cake", "wardrobe", "barrel", "lantern", "goat")
+_FILLERS: tuple[parts.AnyStretch, ...] = (parts.Straight(10), parts.Straight(16), parts.Mud(), parts.Gate())
 Choice = TypeVar("Choice")
 
 
@@ -81,7 +82,7 @@ def route_of(seed: int, number: int) -> parts.Route:
         lay_out(route := parts.Route(tuple(stretches), load, ("crate",), _YARDS[number - 1]), 2).seconds
         < _CLOCKS[number - 1]
     ):
-        filler = dice.pick((parts.Straight(dice.pick((10, 16))), parts.Straight(12), parts.Mud(), parts.Gate()))
+        filler = dice.pick(_FILLERS)
         stretches.insert(dice.pick(range(beam, len(stretches) + 1)), filler)
     return route
 

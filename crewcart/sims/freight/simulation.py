@@ -12,7 +12,7 @@ from crewcart.core.simulation import Simulation
 from crewcart.core.world import TICK, TICK_RATE, ticks_in
 from crewcart.sims.freight import bodies, crew, grip, handles, load, machines, notes, scoring
 from crewcart.sims.freight.course import DOCK_HALF_WIDTH, Course, lay_out
-from crewcart.sims.freight.route import Route
+from crewcart.sims.freight.route import read_route
 from crewcart.sims.freight.state import BARRIER, BUMPER, CART, Mishap, Pull, State, opening_state
 from crewcart.yard.walking import Terrain
 
@@ -58,7 +58,7 @@ class Freight(Simulation[State]):
 
     @classmethod
     def course_of(cls, level: Level, settings: Settings) -> Course:
-        return lay_out(level.read_layout(Route), settings.whole("crew"))
+        return lay_out(read_route(level), settings.whole("crew"))
 
     @classmethod
     def declare(cls, level: Level) -> Sequence[Setting]:
@@ -66,7 +66,7 @@ class Freight(Simulation[State]):
 
     @classmethod
     def validate(cls, level: Level, settings: Settings) -> None:
-        route = level.read_layout(Route)
+        route = read_route(level)
         for size in range(1, MAX_PLAYERS + 1):
             lay_out(route, size)
 

@@ -98,10 +98,10 @@ class Solver:
                 segment = pymunk.Segment(ground, start, end, _CRUST)
                 segment.set_neighbors(corners[number], corners[number + 3])
                 space.add(_dressed(segment, category, friction))
-        for face, end, out in zip(course.bumpers, course.extent, (-1, 1), strict=True):
+        for face, limit, out in zip(course.bumpers, course.extent, (-1, 1), strict=True):
             y = height(face)
             space.add(_dressed(_box(bumpers, face, y, face + out, y + 0.6), _BUMPER, bounce=BUMPER_BOUNCE))
-            space.add(_dressed(_box(ground, end, y - 1, end + out, y + 50), _WALL))
+            space.add(_dressed(_box(ground, limit, y - 1, limit + out, y + 50), _WALL))
         for x, y in course.beams:
             space.add(_dressed(_box(beams, x - BEAM_HALF_WIDTH, y, x + BEAM_HALF_WIDTH, y + 1.2), _BEAM, 0.5))
         for machine in course.machines:
@@ -254,9 +254,8 @@ class Solver:
             a, b, points = whole[3 * row : 3 * row + 3]
             jx, jy, nx, ny, x, y, x2, y2 = values[8 * row : 8 * row + 8]
             if points and (jx or jy):
-                if points == 2:
-                    x, y = (x + x2) / 2, (y + y2) / 2
-                contacts.append((numbers[a], numbers[b], jx * TICK_RATE, jy * TICK_RATE, nx, ny, x, y))
+                at = ((x + x2) / 2, (y + y2) / 2) if points == 2 else (x, y)
+                contacts.append((numbers[a], numbers[b], jx * TICK_RATE, jy * TICK_RATE, nx, ny, *at))
         contacts.sort()
         self.state.contacts = contacts
 
