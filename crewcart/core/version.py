@@ -1,3 +1,3 @@
 """The product version, which the package build reads too."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
