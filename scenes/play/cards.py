@@ -58,7 +58,7 @@ class TopCards:
         clock = Panel(Row(*numbers, gap=12), theme.PAPER, pad=(12, 5), radius=12)
         menu = scene.main_tools()[-1]
         button = Cached("menu", None, lambda: Panel(_button(menu), theme.PAPER, pad=2, radius=12), paper=None)
-        return Row(clock, _state_tag(state) if state and not scene.ended else None, spacer(), button)
+        return Row(clock, _state_tag(state) if state and not scene.result_due else None, spacer(), button)
 
     def _readings(self) -> dict[str, tuple[str, str, str]]:
         """By channel: the label, the present value, and a value of the usual width."""

@@ -32,7 +32,7 @@ class PlayControls(Scene, ABC):
         self._panel_asked_for = False
         self.editing = False  # the keyboard works the side panel instead of the players
         self.result: Result | None = None
-        self.ended = False  # the run's end has been noticed, and `result` is final
+        self.result_due = False  # the ending is playing, and the result card will follow
         self._was_exploring = False
         self._let_go_at: tuple[Run, int] | None = None  # when letting go of the keys last changed the forces
 
@@ -48,11 +48,11 @@ class PlayControls(Scene, ABC):
 
     @property
     def under_way(self) -> bool:
-        """An ending counts, unless it has no result card and so calls for the sliders."""
+        """An ending counts until its result card is shown."""
         session = self.session
         if not session.sim.players or session.paused or self.studying or self.navigable:
             return False
-        return self.result is not None if session.run.finished and self.ended else not session.sim.waiting
+        return self.result_due if session.run.finished else not session.sim.waiting
 
     @property
     def clear_view(self) -> bool:

@@ -34,7 +34,7 @@ class PlayScene(PlayControls):
         self._run: Run | None = None
         self._ghost: Ghost | None = None
         self._events_seen = self._bests_replayed = 0
-        self._result_due = False
+        self._ended = False
         self._since_end = self._unpainted = self._played = self._settling = 0.0
         self._follow_run()
 
@@ -44,7 +44,7 @@ class PlayScene(PlayControls):
 
     @property
     def animating(self) -> bool:
-        return not self.session.frozen or self._settling > 0 or self._result_due or self.view.needs_redraw
+        return not self.session.frozen or self._settling > 0 or self.result_due or self.view.needs_redraw
 
     def _follow_run(self) -> None:
         """Catch up with a retry, which the bench and the menus can also make."""
@@ -52,7 +52,7 @@ class PlayScene(PlayControls):
         if session.run is self._run:
             return
         self._run, self._events_seen = session.run, len(session.run.events)
-        self.result, self.ended, self._result_due = None, False, False
+        self.result, self._ended, self.result_due = None, False, False
         self._since_end, self._settling = 0.0, _SETTLE_SECONDS
         self._follow_best()
         if session.roster.bots:
@@ -89,17 +89,17 @@ class PlayScene(PlayControls):
     def _after_the_end(self, seconds: float) -> None:
         session = self.session
         self._since_end += seconds
-        if not self.ended:
-            self.ended = True
+        if not self._ended:
+            self._ended = True
             too_long = Result("Time is up", won=False, sentence="A run lasts at most 2 hours.")
             self.result = result = self.view.result() if session.sim.finished else too_long
-            self._result_due = result is not None
+            self.result_due = result is not None
             if result is not None:
                 self.context.sound.play("win" if result.won else "lose")
                 if result.won and session.pilot is None:
                     score = session.sim.time if result.score is None else result.score
                     session.attempts.note_win(session.run, score, [medal.rank for medal in result.medals])
-        if self._result_due and self._since_end >= self.view.result_delay and self.context.scene is self:
+        if self.result_due and self._since_end >= self.view.result_delay and self.context.scene is self:
             self.show_result()
 
     def paint(self, ui: Painter) -> None:
@@ -174,6 +174,6 @@ class PlayScene(PlayControls):
     def show_result(self) -> None:
         from scenes.play.result import ResultScene
 
-        self._result_due = False
+        self.result_due = False
         if self.result is not None:
             self.context.show(ResultScene(self, self.result))

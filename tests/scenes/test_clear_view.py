@@ -129,6 +129,12 @@ def test_pads_show_before_the_start_and_in_a_pause(game):
     assert not has_pads(game.press("space"))
 
 
+def test_the_buttons_return_once_the_result_has_been_shown(game):
+    game.play("delivery").scene.show_me()
+    assert not has_pads(game.wait(16.5)) and game.session.run.finished
+    assert "Space Result" in game.wait(2).press("escape").text
+
+
 def test_a_preference_keeps_the_pads(new_game):
     assert has_pads(new_game(full_pads=True).play("delivery").press("e", "d"))
 
