@@ -80,12 +80,20 @@ class Tags:
     ) -> None:
         ui = self.ui
         width, height = ui.text_size(text, theme.SMALL, True)
-        wanted = Rect(0, 0, width + ui.px(14), height + ui.px(5))
+        if rect := self._place((width + ui.px(14), height + ui.px(5)), at, anchor):
+            ui.surface.blit(_pill(rect.size, fill, ui.px(9)), rect)
+            ui.text(text, rect.center, theme.SMALL, ink, bold=True, anchor="center")
+
+    def put_widget(self, widget: Widget, at: tuple[float, float], anchor: str = "center") -> None:
+        if rect := self._place(widget.size(self.ui, self.room.width), at, anchor):
+            widget.draw(self.ui, rect)
+
+    def _place(self, size: Size, at: tuple[float, float], anchor: str) -> Rect | None:
+        wanted = Rect((0, 0), size)
         setattr(wanted, anchor, at)
-        for rows in (0, 0.5, 1, -0.5, -1, 1.5, 2, -2):
+        for rows in (0, 0.5, 1, -0.5, -1, 1.5, 2, -2, -3):
             rect = wanted.move(0, rows * (wanted.height + 2)).clamp(self.room)
             if self.room.contains(rect) and rect.collidelist(self.taken) < 0:
                 self.taken.append(rect)
-                ui.surface.blit(_pill(rect.size, fill, ui.px(9)), rect)
-                ui.text(text, rect.center, theme.SMALL, ink, bold=True, anchor="center")
-                return
+                return rect
+        return None

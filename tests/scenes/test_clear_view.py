@@ -86,7 +86,7 @@ def play_by_keyboard(game, level):
 
 @pytest.mark.usefixtures("marked")
 class TestLimits:
-    @pytest.mark.parametrize("level", [n for n in PLAYED if catalog.levels()[n].simulation in ("cart", "drive")])
+    @pytest.mark.parametrize("level", PLAYED)
     def test_under_way_panels_cover_at_most_15_percent_and_eight_key_caps_show(self, game, level):
         seen = []
         for time in play_by_keyboard(game, level):

@@ -31,7 +31,9 @@ from scenes.views.drive.results import result_of
 from scenes.views.drive.scenery import scenery_of
 from scenes.views.drive.tire_tab import TireTab
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
-from scenes.views.view import Action, Frame, Pad, PadKey, Result, View, ViewTab
+from scenes.views.gauges import Tags
+from scenes.views.hints import hint_bubble
+from scenes.views.view import Action, Frame, Hint, Pad, PadKey, Result, View, ViewTab
 from ui import theme
 from ui.draw import sprites
 from ui.painter import Painter
@@ -132,7 +134,7 @@ class DriveView(View[Drive]):
             self._sound_engines()
 
     def _draw_course(self, ui: Painter, frame: Frame[Drive]) -> None:
-        sim, stage = self.sim, frame.stage
+        sim, stage, free = self.sim, frame.stage, frame.free
         entrants = sim.state.entrants
         if self._boosts != (sim.settings.number("boost") > 0):
             self._lay_ground()
@@ -156,10 +158,10 @@ class DriveView(View[Drive]):
             draw_ghost(ui.surface, sim.spec, ghost, pixel(ghost.x, ghost.y), scale)
         self._effects.draw_smoke(ui, origin, scale)
         if sim.course.track is not None and self._chase.level < _SHOWS_ALL:
-            signs.draw_map(ui, stage, sim.course.track, poses, ghost)
+            signs.draw_map(ui, free, sim.course.track, poses, ghost)
         # Tags go under the cars, so that they never hide one.
         spots = [pixel(pose.x, pose.y) for pose in poses]
-        tops = [self._tag(ui, stage, entrant.seat, spots, scale) for entrant in entrants]
+        tops = [self._tag(ui, free, entrant.seat, spots, scale) for entrant in entrants]
         art_scale = scale if self._chase.zoom in LEVELS else sprites.zoom_step(scale)
         for entrant, pose in cars:
             if window.collidepoint(at := pixel(pose.x, pose.y)):
@@ -167,7 +169,11 @@ class DriveView(View[Drive]):
                 if self._arrows:
                     signs.tire_arrows(ui, sim.spec, entrant.car, pose, origin, scale)
         words = [(*news, top) for one, top in zip(entrants, tops, strict=True) if (news := self._news(one))]
-        signs.float_words(ui, stage, words, [self._announce(ui, stage)])
+        tags = Tags(ui, free)
+        tags.taken.append(self._announce(ui, free))
+        for seat, hints in frame.hints.items():
+            tags.put_widget(hint_bubble(seat, hints), tops[seat - 1], "midbottom")
+        signs.float_words(ui, free, words, tags.taken)
 
     def _draw_ground(self, ui: Painter, frame: Frame[Drive], poses: list[Pose]) -> tuple[Point, float]:
         sim, chase, unit, stage = self.sim, self._chase, ui.style.scale, frame.stage
@@ -208,8 +214,6 @@ class DriveView(View[Drive]):
             return word
         if entrant.seat in roster.bots:
             return None
-        if entrant.car.overturned or (progress.still_ticks > ticks_in(1.5) and entrant.driver.throttle):
-            return f"Hold only {roster.labels(entrant.seat, self.context.keyboard)['grip']} to reset", theme.INK
         wrong_way = progress.furthest - progress.distance > 12 and _facing_back(sim, entrant)
         return ("Wrong way", theme.RED) if wrong_way else None
 
@@ -227,7 +231,7 @@ class DriveView(View[Drive]):
             prompt = "" if self.session.pilot else standard_tests.prompt(sim, keys)
             return signs.banner(ui, stage, prompt) if prompt else Rect()
         if sim.waiting and sim.course.name == "drift" and (not sim.spec.circle or sim.habits.traction_control):
-            return signs.banner(ui, stage, "This car hardly slides: F4 finds the Drifter")
+            return signs.banner(ui, stage, "This car hardly slides: pick the Drifter in the menu's Garage")
         if sim.waiting:
             key = self.session.roster.labels(1, self.context.keyboard)["up"]
             return signs.banner(ui, stage, f"Hold {key} to go" if sim.players == 1 else "Press a throttle to start")
@@ -265,6 +269,13 @@ class DriveView(View[Drive]):
             "grip": PadKey(grip, driver.handbrake > 0.3),
         }
         return Pad("Overturned" if car.overturned else "Automatic" if sim.habits.automatic else "Manual", keys)
+
+    def hints(self, seat: int) -> Sequence[Hint]:
+        entrant = self.sim.state.entrants[seat - 1]
+        stuck = entrant.progress.still_ticks > ticks_in(1.5) and entrant.driver.throttle
+        return (
+            [Hint("reset", "grip", "Hold only this to reset", lasting=True)] if entrant.car.overturned or stuck else []
+        )
 
     def readings(self) -> Mapping[str, float]:
         return {"leader": self.sim.leader} if self.sim.players > 1 else self.sim.values()

@@ -18,18 +18,19 @@ from scenes.kit.scene import Context
 from scenes.state.session import Session
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Tags, prompt
+from scenes.views.hints import hint_bubble
 from scenes.views.offroad import instruments
 from scenes.views.offroad.land import Land
 from scenes.views.offroad.picture import Pose, Scenery, paint_forces, paint_posed, paint_scene, paint_spray
 from scenes.views.offroad.trace import every
 from scenes.views.offroad.truck import WHEEL_RADIUS, cg_place, paint_cg, paint_truck, size_of
 from scenes.views.pen import Pen
-from scenes.views.view import Action, Frame, Medal, Pad, PadKey, Result, View
+from scenes.views.view import Action, Frame, Hint, Medal, Pad, PadKey, Result, View
 from ui import theme
 from ui.draw import sprites
 from ui.painter import Painter
 from ui.widgets.controls import caption
-from ui.widgets.layout import Column, Widget
+from ui.widgets.layout import Column, Flow, Widget
 
 _INSTRUMENTS_WIDTH = 236
 _PALE = 0.62
@@ -59,17 +60,12 @@ class OffroadView(View[Offroad]):
         self._graph = instruments.TractionGraph(self.session.run, short=self.sim.course is not None)
         self._after: Aftermath | None = None
         self._clock = 0.0
-        self._choosing = self.sim.waiting
-        self.panel_open |= self._choosing
+        self.panel_open |= self.sim.waiting
         self._slipped = [0.0, 0.0]  # how far each wheel has turned beyond rolling
         self.before_step()
 
     def before_step(self) -> None:
         self._before = self.sim.state.x
-        if self._choosing and not self.sim.waiting:
-            # The choices are made, so the panel gives way to the road ahead, unless it has the keyboard.
-            self._choosing = False
-            self.panel_open &= self.context.scene.navigable
 
     def on_event(self, event: Event) -> None:
         if event.kind in (TIPPED, STUCK):
@@ -104,13 +100,22 @@ class OffroadView(View[Offroad]):
         if self._roomy:
             room.width -= ui.em(_INSTRUMENTS_WIDTH + 8)
             room.right = stage.right
-        self._draw_picture(ui, room, frame)
-        if self._roomy:
-            cards = Column(*self._instruments(), self._prompt(), gap=6)
-            cards.draw(ui, Rect(stage.topleft, (ui.em(_INSTRUMENTS_WIDTH), stage.height)))
+        cards = Column(*self._cards(frame.clear_view), gap=6)
+        width = ui.em(_INSTRUMENTS_WIDTH)
+        column = Rect(frame.free.topleft, (width, cards.size(ui, width)[1]))
+        tags = Tags(ui, frame.free if frame.clear_view else room.clip(frame.free))
+        tags.taken.append(column)
+        self._draw_picture(ui, room, tags, frame)
+        cards.draw(ui, column)
         self._land.prepare()
 
-    def _draw_picture(self, ui: Painter, room: Rect, frame: Frame[Offroad]) -> None:
+    def _cards(self, clear_view: bool) -> list[Widget | None]:
+        """Under way, only the hill that lies ahead."""
+        if not self._roomy:
+            return []
+        return [self._profile()] if clear_view else [*self._instruments(), self._prompt()]
+
+    def _draw_picture(self, ui: Painter, room: Rect, tags: Tags, frame: Frame[Offroad]) -> None:
         sim, forces, size = self.sim, self.sim.balance(), size_of(self.sim.truck)
         if sim.finished:
             pose = Pose(sim.state.x, sim.state.across, braking=bool(forces.brake), alarmed=sim.outcome != SUMMIT)
@@ -123,7 +128,6 @@ class OffroadView(View[Offroad]):
         x = min(room.centerx, room.left + 5.2 * size * scale) if sim.course else room.centerx
         origin = (x + rise * sin(forces.slope), room.centery + rise * cos(forces.slope))
         scenery = paint_scene(ui, ui.surface.get_rect(), self._land, sim, pose, origin, scale)
-        tags = Tags(ui, room)
         plays_on = sim.finished and sim.outcome != SUMMIT
         body = paint_posed(scenery, sim.truck, pose, _PALE * plays_on)
         if plays_on:
@@ -131,10 +135,12 @@ class OffroadView(View[Offroad]):
         elif not sim.waiting:
             self._spray(body, sim, forces)
         if status := self._status(forces):
-            tags.put(status[0], room.midtop, status[1], "midtop")
+            tags.put(status[0], tags.room.midtop, status[1], "midtop")
         if self._arrows:
             paint_forces(ui, tags, body, sim.truck, forces)
         paint_cg(body, sim.truck, max(3.0, min(ui.px(7), scale * size / 8)))
+        bubbles = Flow(*(hint_bubble(seat, hints) for seat, hints in frame.hints.items()), gap=4, align="center")
+        tags.put_widget(bubbles, (origin[0], origin[1] - 3.4 * size * scale), "midbottom")
         self._label_ground(tags, scenery, sim)
 
     def _draw_aftermath(self, scenery: Scenery, seconds: float) -> None:
@@ -176,10 +182,11 @@ class OffroadView(View[Offroad]):
             return "Wheels spinning" if forces.spinning else "Wheels skidding", theme.RED
         return ("At full power", theme.ORANGE) if forces.power_limited else None
 
-    def _instruments(self) -> list[Widget]:
-        sim = self.sim
-        cards = [instruments.profile(sim.course, sim.state.x)] if sim.course else []
-        return [*cards, self._graph.widget(), instruments.readings(sim)]
+    def _profile(self) -> Widget | None:
+        return instruments.profile(self.sim.course, self.sim.state.x) if self.sim.course else None
+
+    def _instruments(self) -> list[Widget | None]:
+        return [self._profile(), self._graph.widget(), instruments.readings(self.sim)]
 
     def _prompt(self) -> Widget | None:
         return None if self.sim.course else prompt(self.sim, self._verdict().sentence if self.sim.finished else "")
@@ -213,6 +220,13 @@ class OffroadView(View[Offroad]):
             status = "Braking" if pedals.brake else f"Throttle {fixed(100 * pedals.throttle, 0)}%"
         keys = {"left": PadKey("Brake"), "down": PadKey("Less"), "right": PadKey("Floor it"), "up": PadKey("More")}
         return Pad(status, {**keys, "grip": PadKey("Go" if sim.waiting else "Cruise", pedals.cruising)})
+
+    def hints(self, seat: int) -> list[Hint]:
+        return [] if self.sim.state.pedals.cruising or self.sim.waiting else [Hint("cruise", "grip", "Cruise")]
+
+    @property
+    def glanced(self) -> tuple[str, ...]:
+        return "v", "traction_use"
 
     def describe(self) -> str:
         status = self._status(self.sim.balance())

@@ -37,7 +37,7 @@ class RideView(View[Ride]):
     help_text = (
         "Two suspensions, A and B, drive over the same road. Each is one corner of a car: a body on a spring and a "
         "damper, on a wheel, on a tire. Change either in the side panel, and every result follows.",
-        "F3 gives the keyboard to the controls and Esc takes it back. F4 turns the page. Click a time series, or "
+        "Settings, in the menu, gives the keyboard to the controls, and Esc takes it back. Click a time series, or "
         "press ← and → on it, to go to that moment and read A and B there.",
         "The drawing magnifies the motion: its bars give the scales. The spring's and the damper's arrows are forces "
         "on the body, and the tire's is the force on the wheel. All are changes from rest.",

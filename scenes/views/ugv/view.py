@@ -1,5 +1,6 @@
-"""The stretcher vehicle's view: a map that fills the window, and cross-sections laid over it."""
+"""The stretcher vehicle's view: a split screen of two cross-sections and a map."""
 
+from functools import partial
 from math import dist
 
 from msgspec.structs import replace
@@ -22,20 +23,21 @@ from scenes.views.ugv.instruments import score_readings
 from scenes.views.ugv.relief import Relief
 from scenes.views.ugv.results import PRACTICE, result_of, tipping
 from scenes.views.ugv.section import PITCH, ROLL
-from scenes.views.ugv.section_cards import paint_cards
+from scenes.views.ugv.section_panes import DIVIDER, paint_panes
 from scenes.views.view import Action, Frame, Pad, PadKey, Result, View
 from ui import shapes, theme
 from ui.painter import Control, Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import caption
-from ui.widgets.layout import Aligned, Column, Panel, Widget
+from ui.widgets.layout import Aligned, Canvas, Column, Panel, Row, Sized, Widget
 
 _NEAR = 28  # design pixels a meter
 _TILE = 112
 _FALLEN = 1.2  # radians
 _SCORE_WIDTH = 216
-_SECTIONS_SHARE = 0.38
-_BACKDROP = theme.rgb("#3C5A57")
+_NUMBERS_WIDTH = 560
+_SECTIONS_SHARE = 0.4
+_SECTIONS_SHARE_BY_HAND = 0.62  # there they are what the players steer by
 _TRAIL = theme.rgb("#6E7F55")
 _NUMBERS = ("v", "distance", "mean_extension", "corner_spread")
 _ANGLES = ("platform_pitch", "chassis_pitch", "platform_roll", "chassis_roll")
@@ -106,40 +108,26 @@ class UgvView(View[Ugv]):
         self._relief = self._near if self._scale == near else self._far
 
     def draw(self, ui: Painter, frame: Frame[Ugv]) -> None:
-        sim, stage, gap = self.sim, frame.stage, ui.px(8)
+        sim, stage, window = self.sim, frame.stage, ui.surface.get_rect()
         self._roomy = stage.width >= ui.em(720) and stage.height >= ui.em(330)
         self._fall = min(_FALLEN, 1.5 * frame.since_end**2) * (sim.outcome == TIPPED)
-        left = Rect(stage.topleft, ((stage.width - gap) * (1 - _SECTIONS_SHARE), stage.height))
-        right = Rect(left.right + gap, stage.y, max(1, stage.width - left.width - gap), stage.height)
-        ui.surface.fill(_BACKDROP)
-        paint_cards(ui, right, sim, self._fall, labeled=self._roomy)
-        if self._roomy:
-            left.height -= self._draw_numbers(ui, left) + gap
-        self._draw_map(ui, frame, left)
+        split = stage.left + round(stage.width * (_SECTIONS_SHARE_BY_HAND if sim.layout.by_hand else _SECTIONS_SHARE))
+        paint_panes(ui, split, frame, sim, self._fall, with_angles=self._roomy and not frame.clear_view)
+        self._draw_map(ui, frame, Rect(split, 0, max(1, window.width - split), window.height))
+        shapes.fill(ui.surface, theme.INK, (split - ui.px(DIVIDER) // 2, 0, ui.px(DIVIDER), window.height))
         if frame.played and not sim.waiting:
             self.context.sound.hum("motor", "motor", 110 + 30 * sim.state.v, 0.14 * min(1.0, sim.state.v))
 
-    def _draw_numbers(self, ui: Painter, room: Rect) -> int:
-        """With the legend, along the bottom. Returns their height."""
-        numbers = readings_card(instruments.channel_readings(self.sim, *_NUMBERS))
-        legend = Cached("legend", None, lambda: _card(instruments.legend()), paper=None)
-        width, gap = round(room.width * 0.46), ui.px(8)
-        height = max(numbers.size(ui, width)[1], legend.size(ui, room.width - width - gap)[1])
-        numbers.draw(ui, Rect(room.x, room.bottom - height, width, height))
-        legend.draw(ui, Rect(room.x + width + gap, room.bottom - height, room.width - width - gap, height))
-        return height
-
-    def _draw_map(self, ui: Painter, frame: Frame[Ugv], outline: Rect) -> None:
-        sim, state, edge = self.sim, self.sim.state, ui.px(6)
-        room = Rect(outline.x + edge, outline.y + edge, max(1, outline.w - 2 * edge), max(1, outline.h - 2 * edge))
+    def _draw_map(self, ui: Painter, frame: Frame[Ugv], pane: Rect) -> None:
+        sim, state, room = self.sim, self.sim.state, pane.clip(frame.stage)
         x, z = (old + (new - old) * frame.blend for old, new in zip(self._before, (state.x, state.z), strict=True))
         self._aim(ui, room, (x, z))
         origin = (room.centerx - self._center[0] * self._scale, room.centery + self._center[1] * self._scale)
         pen = Pen(ui.surface, (round(origin[0]), round(origin[1])), self._scale)
-        ui.add(Control("map", room, drag=self._drag, focusable=False, shortcut="F7", role="picture", name="Map"))
+        ui.add(Control("map", pane, drag=self._drag, focusable=False, shortcut="F7", role="picture", name="Map"))
         at = (origin[0] + x * pen.scale, origin[1] - z * pen.scale)
-        with ui.clipped(room):
-            self._relief.paint(pen, room, sim.ground, ui.px(_TILE))
+        with ui.clipped(pane):
+            self._relief.paint(pen, pane, sim.ground, ui.px(_TILE))
             _paint_marks(pen, sim)
             if frame.ghost is not None and sim.layout.route:
                 ghost = frame.ghost.state
@@ -148,26 +136,27 @@ class UgvView(View[Ugv]):
             vehicle = Pen(ui.surface, at, pen.scale, state.heading)
             paint_from_above(vehicle, state.lengths)
             force_marks.paint_on_map(ui, vehicle, sim)
-        shapes.rounded(ui.surface, ui.color(theme.PAPER), room.inflate(2 * edge, 2 * edge), ui.px(10), width=edge + 1)
-        tags = Tags(ui, room.inflate(-edge, -edge))
-        tags.taken += self._draw_instruments(ui, tags.room)
+        tags = Tags(ui, pane.move(ui.px(10), 0).clip(frame.free))
+        self._draw_instruments(ui, tags, frame.clear_view)
         self._label(tags, pen, at)
 
-    def _draw_instruments(self, ui: Painter, room: Rect) -> list[Rect]:
-        """The bubble level, and the score or the prompt. Returns where they lie."""
-        sim = self.sim
-        bubble = Rect(room.topleft, (ui.px(170 if sim.layout.by_hand and self._roomy else 84),) * 2).clip(room)
-        if bubble:
-            instruments.paint_bubble_level(ui, bubble, sim)
+    def _draw_instruments(self, ui: Painter, tags: Tags, clear_view: bool) -> None:
+        """The bubble level and the score. Unless players are under way, also the prompt, the numbers and the legend."""
+        sim, room = self.sim, tags.room
+        size = 150 if sim.layout.by_hand and self._roomy else 84
+        level = Canvas(partial(instruments.paint_bubble_level, sim=sim), size, size)
+        tags.put_widget(Panel(level, theme.PAPER, pad=2, radius=size), room.topleft, "topleft")
         if not self._roomy:
-            return [bubble]
-        score = readings_card(score_readings(sim))
-        note, width = (score, ui.em(_SCORE_WIDTH)) if sim.is_challenge else (self._prompt(), room.width)
-        if note is None:
-            return [bubble]
-        place = Rect(0, 0, width, note.size(ui, width)[1]).move_to(bottomleft=room.bottomleft)
-        note.draw(ui, place)
-        return [bubble, place]
+            return
+        cards: list[Widget | None] = [
+            Aligned(Sized(readings_card(score_readings(sim)), _SCORE_WIDTH), "start") if sim.is_challenge else None
+        ]
+        if not clear_view:
+            numbers = readings_card(instruments.channel_readings(sim, *_NUMBERS))
+            legend = Cached("legend", None, lambda: _card(instruments.legend()), paper=None)
+            row = Row(numbers.grow(0.9), legend.grow(), gap=6, align="stretch")
+            cards += None if sim.is_challenge else self._prompt(), Aligned(Sized(row, _NUMBERS_WIDTH), "start")
+        tags.put_widget(Column(*cards, gap=6), room.bottomleft, "bottomleft")
 
     def _label(self, tags: Tags, pen: Pen, vehicle: Point) -> None:
         sim, room, route = self.sim, tags.room, self.sim.layout.route
@@ -179,7 +168,7 @@ class UgvView(View[Ugv]):
             tags.put(f"Aid station {fixed(gap, 0)} m{_way(room, (x, y))}", (x, y), theme.GREEN, "midtop")
         if sim.layout.by_hand:
             to_go = max(0.0, sim.layout.by_hand - sim.state.distance)
-            tags.put(f"Finish {fixed(to_go, 0)} m →", room.bottomright, theme.GOLD, "bottomright", theme.INK)
+            tags.put(f"Finish {fixed(to_go, 0)} m →", room.topright, theme.GOLD, "topright", theme.INK)
         if not room.collidepoint(vehicle):
             tags.put(f"Vehicle{_way(room, vehicle)}", vehicle, theme.INK)
 
@@ -232,6 +221,10 @@ class UgvView(View[Ugv]):
         up, down = ("Nose ↑", "Nose ↓") if len(own) == 4 else ("Raise", "Lower")
         rock = {"left": PadKey("Left ↑"), "right": PadKey("Right ↑")} if len(own) > 1 else {}
         return Pad(status, {"up": PadKey(up), "down": PadKey(down), **rock, "grip": PadKey("Go" * sim.waiting)})
+
+    @property
+    def glanced(self) -> tuple[str, ...]:
+        return "platform_tilt", "stability_margin"
 
     def describe(self) -> str:
         angles = " ".join(f"{label} {value}." for label, value, _ in instruments.channel_readings(self.sim, *_ANGLES))

@@ -152,8 +152,8 @@ def test_a_tipped_stretcher_says_why_and_keeps_that_instants_numbers(game, setti
         ("summit-quarry", {"drive": "rwd", "cg_to_front": 2.1, "speed": 12}, "e", "overshot"),
     ],
 )
-def test_after_an_ending_the_arrows_and_the_panel_tell_of_one_instant(game, level, settings, key, outcome):
-    game.play(level, **settings)
+def test_after_an_ending_the_arrows_and_the_panel_tell_of_one_instant(new_game, level, settings, key, outcome):
+    game = new_game(full_pads=True).play(level, **settings)
     if key:
         game.hold(key, 0.1)
     while not game.session.sim.finished:
@@ -167,7 +167,7 @@ def test_after_an_ending_the_arrows_and_the_panel_tell_of_one_instant(game, leve
 
 
 def test_braking_shows_the_load_that_it_moves(game):
-    game.play("offroad", angle=0, speed=20, drag_area=0).wait(0.2).key("a").wait(0.2)
+    game.play("offroad", angle=0, speed=20, drag_area=0).wait(0.2).key("a").wait(0.2).press("space")
     assert "Moved forward +3214.4 N" in game.text  # 1800 kg × 0.615 g × 0.8 m / 2.7 m
 
 

@@ -126,7 +126,7 @@ def test_an_overturned_car_says_how_to_reset(game):
     game.play("drive", course="pad", v0=20, cg_height=1.2).key("d").hold("w", 0.1)
     for _ in range(40):
         game.wait(0.1).draw()
-    assert "Hold only E to reset" in game.text
+    assert "E Hold only this to reset" in game.text
     assert game.hold("e", 1).session.sim.values()["wheels_on_ground"] == 4
 
 

@@ -1,0 +1,73 @@
+"""The two panes that show the cross-sections, with their angles and the guides for hand-leveling."""
+
+from math import sin
+
+from pygame import Rect
+
+from crewcart.sims.ugv import hands, struts
+from crewcart.sims.ugv.simulation import Ugv
+from scenes.views.gauges import Tags
+from scenes.views.pen import Pen
+from scenes.views.ugv import art, force_marks, section
+from scenes.views.ugv.instruments import channel_readings
+from scenes.views.ugv.section import PITCH, ROLL, Side
+from scenes.views.view import Frame
+from ui import shapes, theme
+from ui.draw import sprites
+from ui.painter import Painter
+from ui.widgets.controls import Text, caption
+from ui.widgets.layout import Flow, Panel, Row, Sized, Widget
+
+DIVIDER = 4  # design pixels between panes
+_ANGLE_WIDTH = 52
+
+
+def paint_panes(ui: Painter, width: int, frame: Frame[Ugv], sim: Ugv, fall: float, with_angles: bool) -> None:
+    """One above the other, down the window's left side."""
+    middle, line = frame.stage.centery, ui.px(DIVIDER)
+    panes = Rect(0, 0, width, middle), Rect(0, middle, width, max(1, ui.surface.height - middle))
+    for side, pane in zip((PITCH, ROLL), panes, strict=True):
+        tags = Tags(ui, pane.inflate(0, -3 * line).move(-2 * line, 0).clip(frame.free))
+        _paint_pane(ui, pane, frame.stage, tags, sim, side, fall * (sim.stability.nearest_edge in side.edges))
+        tags.put_widget(_heading(sim, side, with_angles), tags.room.topleft, "topleft")
+    shapes.fill(ui.surface, theme.INK, (0, middle - line // 2, width, line))
+
+
+def _paint_pane(ui: Painter, pane: Rect, stage: Rect, tags: Tags, sim: Ugv, side: Side, fall: float) -> None:
+    """The scenery fills the pane, and the vehicle keeps to the part that is on the stage."""
+    picture, heading = pane.clip(stage), ui.text_size("0", theme.SMALL)[1]
+    picture.update(picture.x, picture.y + heading, picture.width, max(1, picture.height - heading))
+    tall, wide = section.extent(sim, fall)
+    scale = sprites.zoom_step(max(4.0, min(picture.height / tall, picture.width / wide)))
+    # By hand, the players need to see the ground that is coming.
+    x = picture.left + 1.35 * scale if side.from_side and sim.layout.by_hand else picture.centerx
+    drop = fall * abs(sin(sim.stance.chassis.pitch if side.from_side else sim.stance.chassis.roll))  # it falls downhill
+    pen = Pen(ui.surface, (x, picture.centery + section.MIDDLE * (1 - drop) * scale), scale)
+    with ui.clipped(pane):
+        section.paint_section(pen, pane, sim, side, fall)
+        if sim.layout.by_hand and not fall:
+            _paint_guides(pen, sim, side)
+        if not sim.layout.by_hand:  # there it runs straight and steady, and the guides need the room
+            force_marks.paint_in_section(ui, tags, pen, sim, side)
+
+
+def _heading(sim: Ugv, side: Side, with_angles: bool) -> Widget:
+    parts = ("platform", "chassis") if with_angles else ()
+    readings = channel_readings(sim, *(f"{part}_{side.name}" for part in parts))
+    angles = [
+        Row(caption(part), Sized(Text(reading.value, theme.SMALL, bold=True), _ANGLE_WIDTH), gap=4)
+        for part, reading in zip(parts, readings, strict=True)
+    ]
+    name = Text("Pitch, front →" if side.from_side else "Roll, from behind", theme.SMALL, bold=True)
+    return Panel(Flow(name, *angles, gap=6), theme.PAPER, pad=(7, 3), radius=9)
+
+
+def _paint_guides(pen: Pen, sim: Ugv, side: Side) -> None:
+    """Each strut's owner, and a mark where its top would be level."""
+    bases, wanted = section.points(sim, side, sim.stance.bases), struts.targets(sim.stance.chassis, "exact")
+    for (x, y), length, seat in zip(bases, wanted, hands.owners(sim.players), strict=True):
+        pen.moved(x, y + length).stamp(art.LEVEL_MARK)
+        if sim.players > 1:
+            at = pen.at(x, y)
+            shapes.circle(pen.surface, theme.WHITE, at, 0.11 * pen.scale)
+            shapes.seat_shape(pen.surface, theme.SEAT_COLORS[seat], seat, at, 0.07 * pen.scale)
