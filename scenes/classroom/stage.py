@@ -65,9 +65,9 @@ class Stage(NamedTuple):
         forces = plan.values if plan.variable == "force" else [sim.force]
         small = replace(ui, style=ui.style._replace(text_scale=min(_LARGEST_TEXT, ui.style.text_scale)))
         with ui.clipped(rect):
-            lens, cart = draw_scene(small, rect, sim, sim.state.cart.x, self._shot(small, rect, sim), rivals)
+            canvas, cart = draw_scene(small, rect, sim, sim.state.cart.x, self._shot(small, rect, sim), rivals)
             dots = [closed_form(run.setup, tick / TICK_RATE)[0] for tick in range(0, sim.tick + 1, TRAIL_TICKS)]
-            draw_trail(lens, sim, dots, look_of(index)[1])
+            draw_trail(canvas, sim, dots, look_of(index)[1])
             top = self._readout(ui, rect, sim, index).bottom
             room = Rect(rect.x, top, rect.width, rect.bottom - top)
             draw_forces(small, room, sim, cart, max(abs(float(force)) for force in forces))

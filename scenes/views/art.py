@@ -2,14 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 import pygame
 from pygame import Surface
 
+from ui import theme
 from ui.draw import sprites
 
 Point = tuple[float, float]
+INK = theme.hex_code(theme.INK)
+EDGE, THIN = f'stroke="{INK}" stroke-width="4"', f'stroke="{INK}" stroke-width="3"'
 _RENDER_STEP = 1.6
 
 
@@ -32,7 +34,6 @@ def art(left: int, top: int, right: int, bottom: int, body: str, under: Art | No
     return Art(sprites.svg(width, height, group), width / 100, height / 100, center, under)
 
 
-@lru_cache(maxsize=256)
 def _rendered(picture: Art, scale: float) -> Surface:
     image = sprites.sprite(picture.document, picture.width * scale, picture.height * scale)
     if picture.under is None:
@@ -42,22 +43,24 @@ def _rendered(picture: Art, scale: float) -> Surface:
     return whole
 
 
-@lru_cache(maxsize=1024)
-def _upright(picture: Art, scale: float) -> Surface:
-    # Shrinking a larger rendering is several times quicker than rendering afresh at every step of a zoom.
-    larger = _RENDER_STEP ** math.ceil(math.log(scale, _RENDER_STEP))
-    size = round(picture.width * scale) or 1, round(picture.height * scale) or 1
-    return pygame.transform.smoothscale(_rendered(picture, larger), size)
+def pixels_of(
+    picture: Art, scale: float, degrees: float = 0, mirrored: bool = False, alpha: int = 255, pale: float = 0.0
+) -> Surface:
+    """Do not draw on the result: it is shared."""
 
-
-@lru_cache(maxsize=1536)
-def pixels_of(picture: Art, scale: float, degrees: int, mirrored: bool, alpha: int) -> Surface:
-    image = _upright(picture, scale)
-    if mirrored:
-        image = pygame.transform.flip(image, True, False)
-    if degrees:
-        image = pygame.transform.rotozoom(image, degrees, 1)
-    if alpha < 255:
-        image = image.copy()
+    def make() -> Surface:
+        if not (degrees or mirrored or alpha < 255 or pale):
+            # Shrinking a larger rendering is several times quicker than rendering afresh at every step of a zoom.
+            larger = _RENDER_STEP ** math.ceil(math.log(scale, _RENDER_STEP))
+            size = round(picture.width * scale) or 1, round(picture.height * scale) or 1
+            return pygame.transform.smoothscale(_rendered(picture, larger), size)
+        image = pygame.transform.flip(pixels_of(picture, scale), mirrored, False)
+        if pale:
+            image.fill(theme.mix(theme.WHITE, theme.BLACK, pale), special_flags=pygame.BLEND_RGB_MULT)
+            image.fill(theme.mix(theme.BLACK, theme.PAPER, pale), special_flags=pygame.BLEND_RGB_ADD)
+        if degrees:
+            image = pygame.transform.rotozoom(image, degrees, 1)
         image.set_alpha(alpha)
-    return image
+        return image
+
+    return sprites.kept((picture, scale, degrees, mirrored, alpha, pale), make)

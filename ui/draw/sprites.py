@@ -7,6 +7,7 @@ and misreads some color names: write colors in hex.
 import io
 import math
 from collections import OrderedDict
+from collections.abc import Callable, Hashable
 
 import pygame
 from pygame import Surface
@@ -17,17 +18,15 @@ _CACHE_PIXELS = 30_000_000
 
 class _Cache:
     def __init__(self) -> None:
-        self._images: OrderedDict[tuple[str, int, int], Surface] = OrderedDict()
+        self._images: OrderedDict[Hashable, Surface] = OrderedDict()
         self._pixels = 0
 
-    def get(self, svg: str, width: int, height: int) -> Surface:
-        key = (svg, width, height)
+    def get(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
+        """The picture with that key, made if it is not kept. The least recently used give way."""
         if key in self._images:
             self._images.move_to_end(key)
             return self._images[key]
-        image = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (width, height))
-        # The loader's byte order blits several times slower than the display's.
-        image = self._images[key] = image.convert(Surface((1, 1), pygame.SRCALPHA))
+        image = self._images[key] = make()
         self._pixels += image.width * image.height
         while self._pixels > _CACHE_PIXELS and len(self._images) > 1:
             _, oldest = self._images.popitem(last=False)
@@ -35,7 +34,7 @@ class _Cache:
         return image
 
 
-_cache = _Cache()
+kept = _Cache().get
 
 
 def svg(width: float, height: float, body: str) -> str:
@@ -46,7 +45,14 @@ def svg(width: float, height: float, body: str) -> str:
 
 def sprite(document: str, width: float, height: float) -> Surface:
     """The picture, as large as fits that many pixels. Do not draw on the result: it is shared."""
-    return _cache.get(document, max(2, round(width)), max(2, round(height)))
+    size = max(2, round(width)), max(2, round(height))
+
+    def rasterize() -> Surface:
+        image = pygame.image.load_sized_svg(io.BytesIO(document.encode()), size)
+        # The loader's byte order blits several times slower than the display's.
+        return image.convert(Surface((1, 1), pygame.SRCALPHA))
+
+    return kept((document, size), rasterize)
 
 
 def zoom_step(pixels_per_meter: float) -> float:

@@ -12,11 +12,11 @@ from crewcart.sims.cart.machines import at_switch, letter
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Dock, Gate, Layout
 from scenes.state.clock import clock_text
+from scenes.views.canvas import WorldCanvas
 from scenes.views.cart import goals, palette
 from scenes.views.cart.badges import Labels, badge, name_tag, spread, text_sizes
 from scenes.views.cart.crew import CHEER_ROOM, HEIGHT
 from scenes.views.cart.framing import Places
-from scenes.views.cart.lens import Lens
 from scenes.views.cart.pictures import CRATE_SIZE
 from scenes.views.hints import ShownHint, hint_bubble
 from ui import shapes, theme
@@ -52,15 +52,17 @@ def crew_notes(sim: Mission) -> list[str]:
     ]
 
 
-def tag_crew(lens: Lens, labels: Labels, sim: Mission, places: Places, notes: list[str], stark: bool) -> list[Rect]:
+def tag_crew(
+    canvas: WorldCanvas, labels: Labels, sim: Mission, places: Places, notes: list[str], stark: bool
+) -> list[Rect]:
     """A tag stays on the stage even when its player does not. Returns the bodies and tags of all but passers-by."""
-    ui, tags = lens.ui, []
+    ui, tags = canvas.ui, []
     staying: list[Rect] = []
     for player, (x, y), note in zip(sim.state.players, places.players, notes, strict=True):
         image = name_tag(ui.style, player.seat, stark, note)
         lift = 0.06 + CHEER_ROOM * (facts.pose(sim, player) == "cheer")
-        body = lens.rect(x - 0.3, y, x + 0.3, y + HEIGHT)
-        tag = image.get_rect(midbottom=lens.at(x, y + HEIGHT + lift)).clamp(labels.room)
+        body = canvas.rect(x - 0.3, y, x + 0.3, y + HEIGHT)
+        tag = image.get_rect(midbottom=canvas.pixel(x, y + HEIGHT + lift)).clamp(labels.room)
         labels.taken.append(body)
         tags.append((image, tag))
         if player.gripping or player.footing == "cart" or not (player.vx or player.footing == "air"):
@@ -72,16 +74,16 @@ def tag_crew(lens: Lens, labels: Labels, sim: Mission, places: Places, notes: li
 
 
 def hint_crew(
-    lens: Lens, labels: Labels, sim: Mission, places: Places, hints: Mapping[int, Sequence[ShownHint]]
+    canvas: WorldCanvas, labels: Labels, sim: Mission, places: Places, hints: Mapping[int, Sequence[ShownHint]]
 ) -> None:
     """Under their feet, where a bubble hides nobody and no force card needs the room."""
-    ui, bubbles = lens.ui, []
+    ui, bubbles = canvas.ui, []
     room = labels.room.inflate(0, ui.em(2 * _UNDER_RAIL))
     for seat, shown in hints.items():
         bubble = hint_bubble(seat, shown)
         along, height = places.players[seat - 1]
         riding = sim.state.players[seat - 1].footing == "cart"  # the cargo's mass is written under a rider
-        x, y = lens.at(along, sim.track.height(along) if riding else height)
+        x, y = canvas.pixel(along, sim.track.height(along) if riding else height)
         rect = Rect((0, 0), bubble.size(ui, room.width)).move_to(midtop=(x, y + ui.px(17)))
         bubbles.append((bubble, rect.clamp(room)))
     spread([rect for _, rect in bubbles], ui.px(3), room)
@@ -120,30 +122,30 @@ def dock_name(layout: Layout, dock: Dock) -> str:
     return f"{layout.carts[dock.cart - 1].name} dock" if len(layout.carts) > 1 else "Dock"
 
 
-def label_parts(lens: Lens, labels: Labels, sim: Mission, places: Places, pointers: list[Pointer]) -> None:
-    ui, layout = lens.ui, sim.layout
+def label_parts(canvas: WorldCanvas, labels: Labels, sim: Mission, places: Places, pointers: list[Pointer]) -> None:
+    ui, layout = canvas.ui, sim.layout
     for gate in layout.gates:
-        if lens.sees(gate.x, margin=0):
+        if canvas.sees(gate.x, margin=0):
             signal = shown_signal(sim, gate)
             image = badge(ui, gate_words(layout, gate, signal), *signal_colors(signal), 17)
-            labels.place(image, lens.at(gate.x, goals.gate_top(sim, gate)))
-    levers = [switch for switch in layout.switches if switch.kind == "lever" and lens.sees(switch.x, margin=0)]
-    labels.taken += [lens.rect(lever.x - 0.5, lever.y, lever.x + 0.5, lever.y + 1.1) for lever in levers]
-    _point_ahead(lens, labels, pointers)
+            labels.place(image, canvas.pixel(gate.x, goals.gate_top(sim, gate)))
+    levers = [switch for switch in layout.switches if switch.kind == "lever" and canvas.sees(switch.x, margin=0)]
+    labels.taken += [canvas.rect(lever.x - 0.5, lever.y, lever.x + 0.5, lever.y + 1.1) for lever in levers]
+    _point_ahead(canvas, labels, pointers)
     for sign in layout.signs:
         if any(abs(x - sign.x) < _READING_DISTANCE and -0.5 < y - sign.y < 2.3 for x, y in places.players):
-            labels.place(badge(ui, sign.text, theme.rgb("#FFF6DC")), lens.at(sign.x, sign.y + 1.45))
+            labels.place(badge(ui, sign.text, theme.rgb("#FFF6DC")), canvas.pixel(sign.x, sign.y + 1.45))
     for index, switch in enumerate(layout.switches):
-        if lens.sees(switch.x, margin=0):
+        if canvas.sees(switch.x, margin=0):
             on = facts.switch_seconds(sim, index) > 0
             name = f"{switch.kind.capitalize()} {letter(layout, switch.name)}{' ✓' * on}"
             top = switch.y + (1.2 if switch.kind == "lever" else 0.35)
-            labels.place(badge(ui, name, palette.OPEN_GLOW if on else theme.PAPER), lens.at(switch.x, top))
+            labels.place(badge(ui, name, palette.OPEN_GLOW if on else theme.PAPER), canvas.pixel(switch.x, top))
     for crate, now in zip(layout.crates, sim.state.crates, strict=True):
-        if now.phase == "hanging" and lens.sees(crate.x, margin=0):
+        if now.phase == "hanging" and canvas.sees(crate.x, margin=0):
             name = f"{letter(layout, crate.switch)}  " if crate.switch else ""
             image = badge(ui, f"{name}+{trimmed(crate.mass, 1)} kg")
-            labels.place(image, lens.at(crate.x, crate.y + CRATE_SIZE + 0.68))
+            labels.place(image, canvas.pixel(crate.x, crate.y + CRATE_SIZE + 0.68))
 
 
 def pointers_ahead(sim: Mission) -> list[Pointer]:
@@ -163,11 +165,11 @@ def pointers_ahead(sim: Mission) -> list[Pointer]:
     return pointers
 
 
-def _point_ahead(lens: Lens, labels: Labels, pointers: list[Pointer]) -> None:
+def _point_ahead(canvas: WorldCanvas, labels: Labels, pointers: list[Pointer]) -> None:
     """At the stage's edge, those whose place is out of sight."""
-    ui, room = lens.ui, labels.room
+    ui, room = canvas.ui, labels.room
     for text, x, fill, ink in pointers:
-        across = lens.at(x, 0)[0]
+        across = canvas.pixel(x, 0)[0]
         if not room.left <= across <= room.right:
             words = _pointing(text, across > room.right)
             # Enlarged text shrinks back before it wraps, or hides much of the course.
@@ -194,12 +196,12 @@ def track_marks(ui: Painter, sim: Mission) -> list[Mark]:
     return marks
 
 
-def label_track(lens: Lens, ruler: Rect, marks: list[Mark], avoid: list[Rect]) -> list[Rect]:
+def label_track(canvas: WorldCanvas, ruler: Rect, marks: list[Mark], avoid: list[Rect]) -> list[Rect]:
     """Puts the marks on the ruler, unless one of `avoid` is in the way. Returns what its numbers must keep clear of."""
-    ui, room, shown = lens.ui, ruler.inflate(0, ruler.height), []
+    ui, room, shown = canvas.ui, ruler.inflate(0, ruler.height), []
     for image, start, end in marks:
-        across = lens.at((max(start, lens.left) + min(end, lens.right)) / 2, 0)[0]
-        if lens.sees(start, end, margin=-1 if start < end else 0) and ruler.left <= across <= ruler.right:
+        across = canvas.pixel((max(start, canvas.left) + min(end, canvas.right)) / 2, 0)[0]
+        if canvas.sees(start, end, margin=-1 if start < end else 0) and ruler.left <= across <= ruler.right:
             shown.append((image, image.get_rect(midbottom=(across, ruler.bottom + ui.px(2))).clamp(room)))
     places = [rect for _, rect in shown]
     spread(places, ui.px(4), ruler)
@@ -207,24 +209,24 @@ def label_track(lens: Lens, ruler: Rect, marks: list[Mark], avoid: list[Rect]) -
     return places + avoid
 
 
-def show_guide(lens: Lens, labels: Labels, sim: Mission, places: Places) -> None:
+def show_guide(canvas: WorldCanvas, labels: Labels, sim: Mission, places: Places) -> None:
     for index, drawn_at in enumerate(places.carts):
         if guide := facts.guide(sim, index):
             x = guide.x + (0.0 if guide.hits_bumper else drawn_at - sim.state.carts[index].x)
             ground, color = sim.track.height(x), palette.CLOSED if guide.hits_bumper else theme.PURPLE
-            ends = lens.at(x, ground + 2.3), lens.at(x, ground)
-            shapes.arrow(lens.surface, color, *ends, lens.ui.px(4), dashed=True, halo=theme.WHITE)
-            labels.place(badge(lens.ui, guide.label, color, theme.WHITE), ends[0], pinned=True)
+            ends = canvas.pixel(x, ground + 2.3), canvas.pixel(x, ground)
+            shapes.arrow(canvas.surface, color, *ends, canvas.ui.px(4), dashed=True, halo=theme.WHITE)
+            labels.place(badge(canvas.ui, guide.label, color, theme.WHITE), ends[0], pinned=True)
 
 
-def label_ghost(lens: Lens, labels: Labels, sim: Mission, ghost: Mission) -> None:
+def label_ghost(canvas: WorldCanvas, labels: Labels, sim: Mission, ghost: Mission) -> None:
     """Out of sight, it is pointed at from the stage's edge, so that the race goes on."""
     x = ghost.state.carts[0].x
     if (apart := abs(x - sim.state.carts[0].x)) > 1.0:
-        foot, text = lens.at(x, sim.track.height(x) + 1.5), "Best run"
+        foot, text = canvas.pixel(x, sim.track.height(x) + 1.5), "Best run"
         if not labels.room.left <= foot[0] <= labels.room.right:
             text = _pointing(f"{text} {fixed(apart, 0)} m", foot[0] > labels.room.right)
-        labels.place(badge(lens.ui, text, theme.PANEL, theme.MUTED), foot, pinned=True)
+        labels.place(badge(canvas.ui, text, theme.PANEL, theme.MUTED), foot, pinned=True)
 
 
 def _pointing(text: str, right: bool) -> str:

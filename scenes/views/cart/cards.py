@@ -6,11 +6,11 @@ from dataclasses import replace
 from pygame import Rect, Surface, Vector2
 
 from crewcart.sims.cart.mission import MAX_FORCE, Mission
+from scenes.views.canvas import WorldCanvas
 from scenes.views.cart.arrows import Line, card_of, force_lines
 from scenes.views.cart.badges import Labels, name_tag, spread, text_sizes
 from scenes.views.cart.crew import CHEER_ROOM, HEIGHT
 from scenes.views.cart.framing import Places
-from scenes.views.cart.lens import Lens
 
 _LONGEST_ARROW = 190  # design pixels, for the largest force that the level can give
 _GLIDE_RATE = 12.0
@@ -39,11 +39,11 @@ class ForceCards:
             self._lines.append((force_lines(body, players), force_lines(body, False)))
 
     def place(
-        self, lens: Lens, labels: Labels, sim: Mission, places: Places, avoid: list[Rect], seconds: float
+        self, canvas: WorldCanvas, labels: Labels, sim: Mission, places: Places, avoid: list[Rect], seconds: float
     ) -> None:
-        cards = [self._over_cart(lens, labels.room, sim, index, x) for index, x in enumerate(places.carts)]
+        cards = [self._over_cart(canvas, labels.room, sim, index, x) for index, x in enumerate(places.carts)]
         wanted = [rect for _, rect in cards]
-        spread(wanted, lens.ui.px(6), labels.room)
+        spread(wanted, canvas.ui.px(6), labels.room)
         for index, (image, rect) in enumerate(cards):
             others = wanted[:index] + wanted[index + 1 :]
             wanted[index] = labels.nearest_clear(rect, avoid + others) or rect
@@ -51,10 +51,10 @@ class ForceCards:
             aside = self._asides[index] = aside.lerp(self._asides.get(index, aside), math.exp(-_GLIDE_RATE * seconds))
             labels.put(image, rect.move(round(aside.x), round(aside.y)).clamp(labels.room), behind=True)
 
-    def _over_cart(self, lens: Lens, room: Rect, sim: Mission, index: int, x: float) -> tuple[Surface, Rect]:
+    def _over_cart(self, canvas: WorldCanvas, room: Rect, sim: Mission, index: int, x: float) -> tuple[Surface, Rect]:
         """Enlarged text shrinks back to fit over the heads. A list too long for the whole stage is summed."""
-        ui, (asked, summed) = lens.ui, self._lines[index]
-        center, heads = lens.at(x, sim.track.height(x) + HEIGHT + 0.1 + CHEER_ROOM * sim.finished)
+        ui, (asked, summed) = canvas.ui, self._lines[index]
+        center, heads = canvas.pixel(x, sim.track.height(x) + HEIGHT + 0.1 + CHEER_ROOM * sim.finished)
         foot = heads - name_tag(ui.style, 1, False).height - ui.px(4)
         for sized in text_sizes(ui):
             image, axis = card_of(sized.style, asked, self._scale * ui.style.scale)

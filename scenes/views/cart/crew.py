@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from crewcart.sims.cart.facts import Pose
 from scenes.views.art import Point
+from scenes.views.canvas import WorldCanvas, turned
 from scenes.views.cart import pictures
 from scenes.views.cart.cart import HANDLE_HEIGHT
-from scenes.views.cart.lens import Lens, turned
 from ui import theme
 
 HEIGHT = 1.68  # to the top of the hat
@@ -121,7 +121,7 @@ class Actor:
         )
         return before // math.pi != self.phase // math.pi
 
-    def draw(self, lens: Lens, x: float, y: float, facing: int, *, face: str = "") -> None:
+    def draw(self, canvas: WorldCanvas, x: float, y: float, facing: int, *, face: str = "") -> None:
         hip, lean, feet, hands = self.stance
         lean = round(lean / _LEAN_STEP) * _LEAN_STEP
         on_ladder, tilt = self.pose in ("climb", "hang"), -lean * facing
@@ -132,20 +132,20 @@ class Actor:
             hand = x + facing * hands[index][0], y + hands[index][1]
             forward = facing * (hand[0] - shoulder[0]) > 0 or self.pose == "walk"
             elbow = _joint(shoulder, hand, _FOREARM, -facing if forward else facing)
-            lens.limb(shoulder, elbow, hand, (theme.INK, 0.165), (self._sleeves[index], 0.1))
-            lens.stamp(pictures.GLOVE, hand)
+            canvas.limb(shoulder, elbow, hand, (theme.INK, 0.165), (self._sleeves[index], 0.1))
+            canvas.stamp(pictures.GLOVE, hand)
 
         arm(0)
         for side, (ahead, up) in ((0.08, feet[0]), (-0.08, feet[1])):
             toes = -facing if on_ladder and side < 0 else facing
             top, ankle = (hip[0] + facing * side, hip[1]), (x + facing * ahead, y + up + 0.1)
-            lens.limb(top, _joint(top, ankle, _THIGH - 0.03, toes), ankle, (_TROUSERS, 0.165))
-            lens.stamp(pictures.BOOT, (ankle[0], y + up), facing=toes)
+            canvas.limb(top, _joint(top, ankle, _THIGH - 0.03, toes), ankle, (_TROUSERS, 0.165))
+            canvas.stamp(pictures.BOOT, (ankle[0], y + up), facing=toes)
         face = face or _FACES.get(self.pose) or ("blink" if self._clock % 3.7 > 3.58 else "calm")
         # The shape on the chest must stay in sight, so the near arm goes behind unless it reaches across.
         reaching = self.pose == "walk"
         if not reaching:
             arm(1)
-        lens.stamp(pictures.figure(self.seat, face), hip, tilt, facing=facing)
+        canvas.stamp(pictures.figure(self.seat, face), hip, tilt, facing=facing)
         if reaching:
             arm(1)

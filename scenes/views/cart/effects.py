@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from scenes.views.cart.lens import Lens
+from scenes.views.canvas import WorldCanvas
 from ui import theme
 from ui.theme import Color
 
@@ -75,16 +75,16 @@ class Effects:
             particle.x += particle.vx * seconds
             particle.y += particle.vy * seconds
 
-    def draw(self, lens: Lens) -> None:
+    def draw(self, canvas: WorldCanvas) -> None:
         for particle in self.particles:
             x, y, spent = particle.x, particle.y, particle.age / particle.life
             if particle.kind == "dust":
-                lens.disc(particle.color, (x, y), 0.16 * math.sin(math.pi * (0.25 + 0.75 * spent)), 190)
+                canvas.disc(particle.color, (x, y), 0.16 * math.sin(math.pi * (0.25 + 0.75 * spent)), 190)
             elif particle.kind == "spark":
-                lens.line(
+                canvas.line(
                     particle.color, (x, y), (x - particle.vx * 0.04, y - particle.vy * 0.04), 0.06 * (1.2 - spent)
                 )
             else:
                 size = 0.15 * min(1.0, 5 * (1 - spent))
                 flutter = abs(math.sin(particle.age * 9 + particle.life * 40))
-                lens.post(particle.color, x, y, y + size * (0.25 + flutter), size)
+                canvas.post(particle.color, x, y, y + size * (0.25 + flutter), size)

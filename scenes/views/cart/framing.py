@@ -10,8 +10,8 @@ from crewcart.sims.cart.parts import Crate, Switch
 from crewcart.yard.track import Track
 from crewcart.yard.walking import CART_CLEARANCE, JUMP_HEIGHT
 from scenes.views.art import Point
+from scenes.views.canvas import WorldCanvas
 from scenes.views.cart.crew import HEIGHT
-from scenes.views.cart.lens import Lens
 from ui.draw.camera import Camera
 from ui.painter import Painter
 
@@ -73,7 +73,9 @@ class Framing:
         self.camera = Camera(1.0, 1.0)
         self._stood: dict[int, float] = {}  # the height that each seat last jumped from
 
-    def follow(self, ui: Painter, room: Rect, sim: Mission, places: Places, seconds: float, jolt: float = 0.0) -> Lens:
+    def follow(
+        self, ui: Painter, room: Rect, sim: Mission, places: Places, seconds: float, jolt: float = 0.0
+    ) -> WorldCanvas:
         """`room` runs from the top of what may be covered by a head down to the rail. `jolt` shakes it, in meters."""
         camera, track = self.camera, sim.track
         camera.narrowest = room.width / (CLOSEST * ui.style.scale)
@@ -107,7 +109,9 @@ class Framing:
             work += [gallery.y + _SIGN_HEIGHT for gallery in sim.layout.galleries]
         camera.follow(room, (left, floor, right, max(heads + work)), seconds)
         scale, floor = camera.scale, _lowest(track, camera.x - camera.span / 2, camera.x + camera.span / 2)
-        return Lens(ui, scale, room.centerx + (jolt - camera.x) * scale, room.bottom + floor * scale)
+        return WorldCanvas(
+            ui, (room.centerx + (jolt - camera.x) * scale, room.bottom + floor * scale), scale, zooming=True
+        )
 
 
 def _lowest(track: Track, left: float, right: float) -> float:

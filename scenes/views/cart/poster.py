@@ -10,10 +10,10 @@ from crewcart.sims.cart.handles import slot_offset
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.state import Player
 from crewcart.yard.parts import CART_HEIGHT
+from scenes.views.canvas import WorldCanvas
 from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.crew import HEIGHT, Actor
 from scenes.views.cart.framing import Places
-from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import palette_for
 from scenes.views.cart.pictures import SHADOW
 from scenes.views.cart.track import draw_ground
@@ -39,22 +39,24 @@ def _subject(sim: Mission) -> float:
 
 
 def draw_portrait(ui: Painter, rect: Rect, seat: int) -> None:
-    lens = Lens(ui, min(rect.height / (HEIGHT + 0.15), rect.width / 1.2), rect.centerx, rect.bottom - rect.height / 20)
-    lens.stamp(SHADOW, (0, 0))
-    Actor(seat).draw(lens, 0, 0, 1, face="joy")
+    canvas = WorldCanvas(
+        ui, (rect.centerx, rect.bottom - rect.height / 20), min(rect.height / (HEIGHT + 0.15), rect.width / 1.2)
+    )
+    canvas.stamp(SHADOW, (0, 0))
+    Actor(seat).draw(canvas, 0, 0, 1, face="joy")
 
 
 def draw_close_up(ui: Painter, sim: Mission, rect: Rect, origin: tuple[float, float], scale: float) -> None:
     """Only the carts and the crew, on their ground."""
     places = Places.of(sim)
     with ui.clipped(rect):
-        lens = Lens(ui, scale, *origin)
+        canvas = WorldCanvas(ui, origin, scale)
         sky = Rect(rect.topleft, (rect.width, round(origin[1]) - rect.top + 1))
         draw_backdrop(ui, sky, sim.layout.backdrop, 0.0, scale=scale / 100)
-        draw_ground(lens, sim.track, palette_for(ui, sim.layout.backdrop))
+        draw_ground(canvas, sim.track, palette_for(ui, sim.layout.backdrop))
         for index in range(len(places.carts)):
-            draw_handled_cart(lens, sim, places, index, mass=False)
-        draw_crew(lens, sim, places, posed_crew(sim))
+            draw_handled_cart(canvas, sim, places, index, mass=False)
+        draw_crew(canvas, sim, places, posed_crew(sim))
 
 
 def _posed(sim: Mission) -> Mission:
@@ -92,12 +94,12 @@ def draw_poster(ui: Painter, rect: Rect, sim: Mission) -> None:
     middle = x + (0.0 if sim.layout.tug else 0.9)
     floor = min(sim.track.height(middle + side * rect.width / scale / 2) for side in (-1, 1))
     with ui.clipped(rect):
-        lens = Lens(ui, scale, rect.centerx - middle * scale, horizon + floor * scale)
+        canvas = WorldCanvas(ui, (rect.centerx - middle * scale, horizon + floor * scale), scale)
         shapes.fill(ui.surface, palette_for(ui, sim.layout.backdrop).ground, rect)
         sky = Rect(rect.topleft, (rect.width, horizon + 1 - rect.top))
         draw_backdrop(ui, sky, sim.layout.backdrop, x * 6, scale=scale / 72)
-        draw_course(lens, sim, Places.of(sim), dock_statuses(sim), masses=False)
-        draw_crew(lens, sim, Places.of(sim), posed_crew(sim))
+        draw_course(canvas, sim, Places.of(sim), dock_statuses(sim), masses=False)
+        draw_crew(canvas, sim, Places.of(sim), posed_crew(sim))
         if graph := sim.layout.graph:
             card = Rect(0, 0, rect.width * 0.6, rect.height * 0.34)
             card.midtop = rect.centerx, rect.top + rect.height // 14

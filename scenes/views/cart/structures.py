@@ -7,8 +7,8 @@ import pygame
 from crewcart.sims.cart.parts import Layout
 from crewcart.yard.parts import Gallery, Ladder, Tunnel
 from crewcart.yard.track import Track
+from scenes.views.canvas import WorldCanvas
 from scenes.views.cart import pictures
-from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import Palette
 from ui import theme
 
@@ -19,87 +19,89 @@ _BORE = 2.35  # a tunnel's height inside
 _COURSE = 0.35  # of its masonry
 
 
-def draw_structures(lens: Lens, layout: Layout, track: Track, palette: Palette) -> None:
-    galleries = [gallery for gallery in layout.galleries if lens.sees(gallery.start, gallery.end)]
+def draw_structures(canvas: WorldCanvas, layout: Layout, track: Track, palette: Palette) -> None:
+    galleries = [gallery for gallery in layout.galleries if canvas.sees(gallery.start, gallery.end)]
     for gallery in galleries:
-        _draw_supports(lens, gallery, layout, track, palette)
+        _draw_supports(canvas, gallery, layout, track, palette)
     for tunnel in layout.tunnels:
-        if lens.sees(tunnel.start, tunnel.end):
-            _draw_tunnel(lens, tunnel, track, palette)
+        if canvas.sees(tunnel.start, tunnel.end):
+            _draw_tunnel(canvas, tunnel, track, palette)
     for gallery in galleries:
-        _draw_deck(lens, gallery, palette)
+        _draw_deck(canvas, gallery, palette)
     for ladder in layout.ladders:
-        if lens.sees(ladder.x):
-            _draw_ladder(lens, ladder, palette)
+        if canvas.sees(ladder.x):
+            _draw_ladder(canvas, ladder, palette)
     for sign in layout.signs:
-        if lens.sees(sign.x):
-            lens.stamp(pictures.SIGN, (sign.x, sign.y))
+        if canvas.sees(sign.x):
+            canvas.stamp(pictures.SIGN, (sign.x, sign.y))
 
 
-def _draw_supports(lens: Lens, gallery: Gallery, layout: Layout, track: Track, palette: Palette) -> None:
+def _draw_supports(canvas: WorldCanvas, gallery: Gallery, layout: Layout, track: Track, palette: Palette) -> None:
     under = gallery.y - _DECK
-    for x in lens.every(6.5, gallery.start + 0.3, gallery.end - 0.3):
+    for x in canvas.every(6.5, gallery.start + 0.3, gallery.end - 0.3):
         floors = [other.y for other in layout.galleries if other.y < gallery.y and other.start <= x <= other.end]
         foot = max([track.height(x), *floors])
-        if under - foot > 0.8 and lens.at(x, under - 0.7)[1] > lens.area.top:
+        if under - foot > 0.8 and canvas.pixel(x, under - 0.7)[1] > canvas.area.top:
             # At exactly 45° a brace is smooth without the cost of smoothing.
-            (across, up), reach = lens.at(x, under - 0.7), lens.px(0.75)
+            (across, up), reach = canvas.pixel(x, under - 0.7), canvas.px(0.75)
             for side in (-1, 1):
                 if gallery.start < x + 0.7 * side < gallery.end:
                     tip = across + side * reach, up - reach
-                    pygame.draw.line(lens.surface, palette.steel, (across, up), tip, lens.px(0.1))
-        lens.post(palette.steel, x, foot - 0.05, under, 0.15)
-        lens.post(palette.steel, x, foot - 0.05, foot + 0.14, 0.32)
+                    pygame.draw.line(canvas.surface, palette.steel, (across, up), tip, canvas.px(0.1))
+        canvas.post(palette.steel, x, foot - 0.05, under, 0.15)
+        canvas.post(palette.steel, x, foot - 0.05, foot + 0.14, 0.32)
 
 
-def _draw_deck(lens: Lens, gallery: Gallery, palette: Palette) -> None:
+def _draw_deck(canvas: WorldCanvas, gallery: Gallery, palette: Palette) -> None:
     start, end, y = gallery.start, gallery.end, gallery.y
-    if lens.at(start, y - 1.5)[1] < lens.area.top:
+    if canvas.pixel(start, y - 1.5)[1] < canvas.area.top:
         return
-    lens.posts(palette.steel, lens.every(1.3, start + 0.06, end - 0.06), y, y + _RAILING, 0.05)
-    lens.beam(palette.steel, start, end, y + _RAILING + 0.03, 0.06)
-    lens.beam(palette.steel, start + 0.06, end - 0.06, y + _RAILING / 2, 0.025)
+    canvas.posts(palette.steel, canvas.every(1.3, start + 0.06, end - 0.06), y, y + _RAILING, 0.05)
+    canvas.beam(palette.steel, start, end, y + _RAILING + 0.03, 0.06)
+    canvas.beam(palette.steel, start + 0.06, end - 0.06, y + _RAILING / 2, 0.025)
     if palette.lamps:
-        for x in lens.every(7.0, start + 1.5, max(start + 1.5, end - 1.5)):
-            lens.stamp(pictures.LAMP, (x, y - _DECK))
-    lens.beam(palette.deck, start - 0.08, end + 0.08, y, _DECK)
-    lens.beam(palette.rail, start - 0.04, end + 0.04, y - 0.03, 0.045)
+        for x in canvas.every(7.0, start + 1.5, max(start + 1.5, end - 1.5)):
+            canvas.stamp(pictures.LAMP, (x, y - _DECK))
+    canvas.beam(palette.deck, start - 0.08, end + 0.08, y, _DECK)
+    canvas.beam(palette.rail, start - 0.04, end + 0.04, y - 0.03, 0.045)
 
 
-def _draw_ladder(lens: Lens, ladder: Ladder, palette: Palette) -> None:
-    x, top = ladder.x, min(ladder.top, (lens.y0 - lens.area.top) / lens.scale)
+def _draw_ladder(canvas: WorldCanvas, ladder: Ladder, palette: Palette) -> None:
+    x, top = ladder.x, min(ladder.top, (canvas.origin[1] - canvas.area.top) / canvas.scale)
     shade = theme.mix(palette.ladder, theme.INK, 0.25)
     rungs = [ladder.bottom + n * _RUNG for n in range(1, math.floor((top - ladder.bottom + 0.3) / _RUNG) + 1)]
-    lens.beams(shade, x - 0.28, x + 0.28, rungs, 0.065)
-    lens.posts(palette.ladder, (x - 0.3, x + 0.3), ladder.bottom, top + 0.6, 0.1)
+    canvas.beams(shade, x - 0.28, x + 0.28, rungs, 0.065)
+    canvas.posts(palette.ladder, (x - 0.3, x + 0.3), ladder.bottom, top + 0.6, 0.1)
 
 
-def _draw_tunnel(lens: Lens, tunnel: Tunnel, track: Track, palette: Palette) -> None:
+def _draw_tunnel(canvas: WorldCanvas, tunnel: Tunnel, track: Track, palette: Palette) -> None:
     """Cut away, so that the cart can be watched all the way through."""
     start, end, roof = tunnel.start, tunnel.end, tunnel.y
     floor = min(track.height(start), track.height(end))
     ceiling = min(roof - 0.3, max(track.height(start), track.height(end)) + _BORE)
     inside, mortar = theme.mix(palette.wall, theme.INK, 0.5), theme.mix(palette.wall, theme.INK, 0.25)
-    lens.box(inside, start, floor, end, ceiling)
-    lens.posts(theme.mix(palette.wall, theme.INK, 0.62), lens.every(2.0, start + 0.2, end - 0.2), floor, ceiling, 0.2)
-    for x in lens.every(4.0, start + 1.2, max(start + 1.2, end - 1.2)):
-        lens.stamp(pictures.LAMP, (x, ceiling))
-    lens.box(palette.wall, start, ceiling, end, roof)
+    canvas.box(inside, start, floor, end, ceiling)
+    canvas.posts(
+        theme.mix(palette.wall, theme.INK, 0.62), canvas.every(2.0, start + 0.2, end - 0.2), floor, ceiling, 0.2
+    )
+    for x in canvas.every(4.0, start + 1.2, max(start + 1.2, end - 1.2)):
+        canvas.stamp(pictures.LAMP, (x, ceiling))
+    canvas.box(palette.wall, start, ceiling, end, roof)
     for row in range(min(12, math.ceil((roof - ceiling) / _COURSE))):
         low = ceiling + row * _COURSE
-        lens.beam(mortar, start, end, low + 0.03, 0.03)
-        joints = [x + 0.55 * (row % 2) for x in lens.every(1.1, start, end) if x + 0.55 < end]
-        lens.posts(mortar, joints, low, min(roof, low + _COURSE), 0.03)
-    lens.beam(palette.deck, start - 0.1, end + 0.1, roof, 0.18)
+        canvas.beam(mortar, start, end, low + 0.03, 0.03)
+        joints = [x + 0.55 * (row % 2) for x in canvas.every(1.1, start, end) if x + 0.55 < end]
+        canvas.posts(mortar, joints, low, min(roof, low + _COURSE), 0.03)
+    canvas.beam(palette.deck, start - 0.1, end + 0.1, roof, 0.18)
 
 
-def draw_portals(lens: Lens, layout: Layout, track: Track, palette: Palette) -> None:
+def draw_portals(canvas: WorldCanvas, layout: Layout, track: Track, palette: Palette) -> None:
     """The tunnels' mouths, which the cart passes behind."""
     for tunnel in layout.tunnels:
         for x in (tunnel.start + 0.2, tunnel.end - 0.2):
-            if lens.sees(x):
+            if canvas.sees(x):
                 floor = track.height(x)
-                lens.post(theme.INK, x, floor, tunnel.y - 0.15, 0.44)
+                canvas.post(theme.INK, x, floor, tunnel.y - 0.15, 0.44)
                 for index in range(min(20, math.floor((tunnel.y - floor - 0.2) / 0.5))):
-                    lens.post(theme.GOLD, x, floor + 0.1 + index * 0.5, floor + 0.38 + index * 0.5, 0.34)
-                lens.stamp(pictures.NO_CREW, (x, min(tunnel.y - 0.5, floor + 2.6)))
+                    canvas.post(theme.GOLD, x, floor + 0.1 + index * 0.5, floor + 0.38 + index * 0.5, 0.34)
+                canvas.stamp(pictures.NO_CREW, (x, min(tunnel.y - 0.5, floor + 2.6)))

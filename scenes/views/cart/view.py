@@ -11,13 +11,13 @@ from crewcart.sims.cart.forces import SECOND_CART
 from crewcart.sims.cart.mission import Mission
 from scenes.kit.scene import Context
 from scenes.state.session import Session
+from scenes.views.canvas import WorldCanvas
 from scenes.views.cart import captions, hud, keys
 from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.badges import Labels, name_tag, text_sizes
 from scenes.views.cart.cards import ForceCards
 from scenes.views.cart.cart import draw_pale_cart
 from scenes.views.cart.framing import Framing, Places, Riders
-from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import palette_for
 from scenes.views.cart.poster import draw_close_up, draw_portrait, draw_poster
 from scenes.views.cart.reactions import Reactions
@@ -119,25 +119,25 @@ class CartView(View[Mission]):
         room = Rect(stage.left, stage.top + height, stage.width, max(1, ruler.top - stage.top - height))
         headroom = min(room.height // 3, name_tag(ui.style, 1, False).height + ui.px(8))
         under_tags = Rect(room.left, room.top + headroom, room.width, room.height - headroom)
-        lens = self.framing.follow(ui, under_tags, sim, places, frame.seconds, reactions.jolt)
+        canvas = self.framing.follow(ui, under_tags, sim, places, frame.seconds, reactions.jolt)
 
-        sky = lens.area.copy()
+        sky = canvas.area.copy()
         sky.height = ruler.top + ui.px(2) - sky.top
         panned = 0.0 if reactions.calm else self.framing.camera.x
         draw_backdrop(ui, sky, sim.layout.backdrop, panned, reactions.clock)
-        cargo = draw_course(lens, sim, places, docks, reactions.clock, ghost=ghost)
+        cargo = draw_course(canvas, sim, places, docks, reactions.clock, ghost=ghost)
         palette = palette_for(ui, sim.layout.backdrop)
-        draw_masonry(lens, ruler.bottom + ui.px(4), palette)
+        draw_masonry(canvas, ruler.bottom + ui.px(4), palette)
         uncovered = Rect(
             frame.free.left, top.bottom + ui.px(4), frame.free.width, max(1, ruler.top - top.bottom - ui.px(4))
         )
-        labels = self._label(lens, uncovered, places, cargo, ghost, frame)
-        ground, hints = Lens(below, lens.scale, lens.x0, lens.y0), [rect for _, rect in labels.bubbles]
+        labels = self._label(canvas, uncovered, places, cargo, ghost, frame)
+        ground, hints = WorldCanvas(below, canvas.origin, canvas.scale), [rect for _, rect in labels.bubbles]
         draw_ruler(ground, ruler, palette, captions.label_track(ground, ruler, captions.track_marks(below, sim), hints))
         route.draw(below, foot.move(0, ui.px(2)))
         ui.surface.blits(labels.behind)
-        draw_crew(lens, sim, places, reactions.actors)
-        reactions.effects.draw(lens)
+        draw_crew(canvas, sim, places, reactions.actors)
+        reactions.effects.draw(canvas)
         labels.draw()
         strips.draw(ui, top)
         for rect in cargo:
@@ -171,23 +171,29 @@ class CartView(View[Mission]):
         return hud.advice(sim, self._keys(people[0]) if teaching else None)
 
     def _label(
-        self, lens: Lens, room: Rect, places: Places, cargo: list[Rect], ghost: Mission | None, frame: Frame[Mission]
+        self,
+        canvas: WorldCanvas,
+        room: Rect,
+        places: Places,
+        cargo: list[Rect],
+        ghost: Mission | None,
+        frame: Frame[Mission],
     ) -> Labels:
         sim, preferences = self.sim, self.context.preferences
-        labels = Labels(lens.ui, room)
+        labels = Labels(canvas.ui, room)
         labels.taken += cargo
         stark = preferences.high_contrast_names or preferences.high_contrast
         notes = captions.crew_notes(sim)
-        crew = captions.tag_crew(lens, labels, sim, places, notes, stark)
-        captions.hint_crew(lens, labels, sim, places, frame.hints)
+        crew = captions.tag_crew(canvas, labels, sim, places, notes, stark)
+        captions.hint_crew(canvas, labels, sim, places, frame.hints)
         self._cards.list_forces(sim, self.player_forces)
-        self._cards.place(lens, labels, sim, places, crew + cargo, frame.seconds)
+        self._cards.place(canvas, labels, sim, places, crew + cargo, frame.seconds)
         pointers = captions.pointers_ahead(sim)
-        captions.label_parts(lens, labels, sim, places, pointers)
+        captions.label_parts(canvas, labels, sim, places, pointers)
         if self.guided and not sim.finished:
-            captions.show_guide(lens, labels, sim, places)
+            captions.show_guide(canvas, labels, sim, places)
         if ghost is not None:
-            captions.label_ghost(lens, labels, sim, ghost)
+            captions.label_ghost(canvas, labels, sim, ghost)
         return labels
 
     def toggle_player_forces(self) -> None:

@@ -12,10 +12,10 @@ from crewcart.core.world import TICK_RATE
 from crewcart.sims.cart.lab import Lab
 from crewcart.yard.parts import CART_HEIGHT
 from crewcart.yard.track import Surface, Track
+from scenes.views.canvas import WorldCanvas
 from scenes.views.cart.arrows import force_card
 from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.cart import draw_cart
-from scenes.views.cart.lens import Lens
 from scenes.views.cart.palette import palette_for
 from scenes.views.cart.track import draw_ground, draw_ruler, ruler_height
 from ui import shapes, theme
@@ -59,31 +59,35 @@ def _incline(sim: Lab) -> _Incline:
 
 def draw_scene(
     ui: Painter, rect: Rect, sim: Lab, x: float, shot: Shot, rivals: Sequence[Rival] = (), *, labeled: bool = True
-) -> tuple[Lens, Rect]:
-    """Call it clipped to `rect`. Returns the lens, and the cart's place on screen."""
+) -> tuple[WorldCanvas, Rect]:
+    """Call it clipped to `rect`. Returns the canvas, and the cart's place on screen."""
     incline, palette = _incline(sim), palette_for(ui, _BACKDROP)
     track, x, center = Track((incline,)), x * incline.cos, shot.center * incline.cos
     x0, y0 = shot.at[0] - center * shot.scale, shot.at[1] + track.height(center) * shot.scale
-    lens = Lens(ui, shot.scale, x0, y0)
+    canvas = WorldCanvas(ui, (x0, y0), shot.scale)
     horizon = rect.bottom if sim.surface.slope else shot.at[1]
     sky = Rect(rect.x, rect.y, rect.width, horizon - rect.y)
     draw_backdrop(ui, sky, _BACKDROP, shot.center, scale=min(ui.style.scale, sky.height / 420))
-    draw_ground(lens, track, palette)
+    draw_ground(canvas, track, palette)
     if labeled:
         top = shot.at[1]
         if sim.surface.slope:  # the ruler cannot follow the rail, so it gets a level strip of its own
             top = min(rect.bottom - ruler_height(ui), top + ui.px(60))
             shapes.fill(ui.surface, palette.ground, (rect.x, top + ui.px(12), rect.width, rect.bottom - top))
-        draw_ruler(Lens(ui, shot.scale * incline.cos, x0, y0), Rect(rect.x, top, rect.width, ruler_height(ui)), palette)
+        draw_ruler(
+            WorldCanvas(ui, (x0, y0), shot.scale * incline.cos),
+            Rect(rect.x, top, rect.width, ruler_height(ui)),
+            palette,
+        )
     for rival in rivals:
-        if lens.sees(rival.x * incline.cos):
-            above = draw_cart(lens, track, rival.x * incline.cos, alpha=110).midtop
+        if canvas.sees(rival.x * incline.cos):
+            above = draw_cart(canvas, track, rival.x * incline.cos, alpha=110).midtop
             shapes.circle(ui.surface, theme.WHITE, above, ui.px(10))
             marker(ui.surface, rival.color, rival.marker, above, ui.px(6))
     label = "? kg" if sim.mystery else f"{trimmed(sim.state.cart.mass, 2)} kg"
-    cart = draw_cart(lens, track, x, label if labeled else "")
-    cart.top = lens.at(x, track.height(x) + CART_HEIGHT)[1]
-    return lens, cart
+    cart = draw_cart(canvas, track, x, label if labeled else "")
+    cart.top = canvas.pixel(x, track.height(x) + CART_HEIGHT)[1]
+    return canvas, cart
 
 
 def draw_forces(ui: Painter, room: Rect, sim: Lab, cart: Rect, largest: float) -> None:
@@ -100,11 +104,11 @@ def draw_forces(ui: Painter, room: Rect, sim: Lab, cart: Rect, largest: float) -
     ui.surface.blit(card.image, place.clamp(room))
 
 
-def draw_trail(lens: Lens, sim: Lab, places: Sequence[float], color: Color) -> None:
+def draw_trail(canvas: WorldCanvas, sim: Lab, places: Sequence[float], color: Color) -> None:
     """Dots left at equal times, as a ticker timer leaves them: the gaps grow while the cart speeds up."""
-    ui, incline = lens.ui, _incline(sim)
+    ui, incline = canvas.ui, _incline(sim)
     for place in places:
-        if lens.sees(x := place * incline.cos):
-            across, down = lens.at(x, x * incline.sin)
+        if canvas.sees(x := place * incline.cos):
+            across, down = canvas.pixel(x, x * incline.sin)
             shapes.circle(ui.surface, theme.WHITE, (across, down + ui.px(7)), ui.px(5))
             shapes.circle(ui.surface, color, (across, down + ui.px(7)), ui.px(3.5))

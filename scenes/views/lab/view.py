@@ -60,10 +60,10 @@ class LabView(View[Lab]):
         slack = _SLACK * (1 - abs(sim.surface.sin)) ** 3  # on a slope, the cart must not leave by the top or bottom
         self._center = min(max(self._center, x - slack), x + slack)
         ground = stage.bottom - ruler_height(ui) - (min(ui.px(60), stage.height // 6) if sim.surface.slope else 0)
-        lens, cart = draw_scene(ui, ui.surface.get_rect(), sim, x, Shot(self._center, (stage.centerx, ground), scale))
+        canvas, cart = draw_scene(ui, ui.surface.get_rect(), sim, x, Shot(self._center, (stage.centerx, ground), scale))
         recent = islice(reversed(self.session.run.log), _TRAIL_SAMPLES)
         trail = [sample.values[0] or 0.0 for sample in recent if ticks_in(sample.time) % TRAIL_TICKS == 0]
-        draw_trail(lens, sim, trail, theme.ORANGE)
+        draw_trail(canvas, sim, trail, theme.ORANGE)
         draw_forces(ui, stage, sim, cart, _USUAL_FORCE)
 
     def actions(self) -> Sequence[Action]:
@@ -92,8 +92,8 @@ class LabView(View[Lab]):
         x = sim.state.cart.x
         shot = Shot(x - 1.5, (rect.centerx, rect.bottom - rect.height // 5), min(rect.height / 3.6, rect.width / 7.5))
         with ui.clipped(rect):
-            lens, _ = draw_scene(ui, rect, sim, x, shot, labeled=False)
-            draw_trail(lens, sim, [x - 4.9 + step**2 / 10 for step in range(8)], theme.ORANGE)
+            canvas, _ = draw_scene(ui, rect, sim, x, shot, labeled=False)
+            draw_trail(canvas, sim, [x - 4.9 + step**2 / 10 for step in range(8)], theme.ORANGE)
 
     @classmethod
     def draw_body(cls, ui: Painter, sim: Lab, body: FreeBody, center: tuple[float, float], scale: float) -> None:

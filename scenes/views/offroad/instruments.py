@@ -12,9 +12,9 @@ from crewcart.core.sampler import LOG_RATE
 from crewcart.sims.offroad.simulation import Offroad
 from crewcart.sims.offroad.terrain import Course
 from crewcart.sims.offroad.truck import axle_loads
+from scenes.views.canvas import WorldCanvas
 from scenes.views.gauges import Reading, readings_card
 from scenes.views.offroad.trace import Trace
-from scenes.views.pen import Pen
 from ui import shapes, theme
 from ui.charts.graph import Graph, Guide, Series
 from ui.painter import Painter
@@ -92,28 +92,28 @@ def profile(course: Course, x: float) -> Widget:
     """The whole hill at its true shape, with each climb's angle and the truck's place."""
     trace = _whole(course)
 
-    def paint_hill(ui: Painter, room: Rect) -> Pen:
+    def paint_hill(ui: Painter, room: Rect) -> WorldCanvas:
         low, high = float(trace.points.imag.min()), float(trace.points.imag.max())
         wide = float(trace.points.real.max())
         scale = min(room.width / wide, (room.height - ui.px(22)) / max(1.0, high - low))
-        pen = Pen(ui.surface, (room.centerx - wide * scale / 2, room.bottom - ui.px(5) + low * scale), scale)
-        top = trace.outline(pen, room)
+        canvas = WorldCanvas(ui, (room.centerx - wide * scale / 2, room.bottom - ui.px(5) + low * scale), scale)
+        top = trace.outline(canvas, room)
         shapes.polygon(ui.surface, theme.LINE, [*top, (top[-1][0], room.bottom), (top[0][0], room.bottom)])
         for end, color in zip(course.summit, (theme.GREEN, theme.RED), strict=True):
-            flag = Pen(ui.surface, pen.at(*trace.at(end)), ui.px(15))
+            flag = WorldCanvas(ui, canvas.at(*trace.at(end)), ui.px(15))
             flag.line(theme.INK, (0, 0), (0, 1), 0.1)
             flag.shape(color, ((0, 1), (0.7, 0.75), (0, 0.5)))
         free_from = room.left
         for climb in course.climbs:
-            text, at = f"{fixed(climb.angle, 0)}°", pen.at(*trace.at((climb.start + climb.end) / 2))
+            text, at = f"{fixed(climb.angle, 0)}°", canvas.at(*trace.at((climb.start + climb.end) / 2))
             if climb.angle > 0 and climb.start < course.summit[0] and at[0] - ui.em(30) >= free_from:
                 spot = (at[0], max(at[1] - ui.px(2), room.top + ui.em(18)))
                 free_from = ui.text(text, spot, theme.SMALL, bold=True, anchor="bottomright").right
-        return pen
+        return canvas
 
     def paint(ui: Painter, rect: Rect) -> None:
-        pen = card.draw_card(ui, "profile", rect, theme.PAPER, course, paint_hill)
-        place = Vector2(card.inside(ui, rect).topleft) + pen.at(*trace.at(min(max(x, 0.0), trace.end)))
+        canvas = card.draw_card(ui, "profile", rect, theme.PAPER, course, paint_hill)
+        place = Vector2(card.inside(ui, rect).topleft) + canvas.at(*trace.at(min(max(x, 0.0), trace.end)))
         shapes.circle(ui.surface, theme.INK, place, ui.px(6))
         shapes.circle(ui.surface, theme.GOLD, place, ui.px(4))
 

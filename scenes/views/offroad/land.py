@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from crewcart.sims.offroad.simulation import Offroad
+from scenes.views.canvas import WorldCanvas
 from scenes.views.landscape import COUNTRIES, Country
 from scenes.views.offroad import props
 from scenes.views.offroad.trace import Trace, every
-from scenes.views.pen import Pen
 from scenes.views.tiles import Cell, cells_in
 from ui import theme
 from ui.draw import sprites
@@ -60,7 +60,7 @@ class Land:
         self._course, self._country = sim.course, COUNTRIES[sim.settings.text("surface")]
         self._colors, self._edges = _layers(self.trace, self._country, scale)
 
-    def paint(self, world: Pen, rect: Rect) -> None:
+    def paint(self, world: WorldCanvas, rect: Rect) -> None:
         """Until all the tiles in sight are ready, the ground is drawn directly."""
         left, top = round(world.origin[0]), round(world.origin[1])
         shown = rect.clip(world.surface.get_clip())
@@ -107,30 +107,30 @@ class Land:
         edges = self._edges[:, near] - area.topleft
         if edges[0, :, 1].max() > -1:
             along = self.trace.along[near]
-            self._plant(Pen(image, (-area.x, -area.y), self._scale), along[0], along[-1])
+            self._plant(WorldCanvas.on(image, (-area.x, -area.y), self._scale), along[0], along[-1])
         _fill_layers(image, self._colors, edges)
         self._bury(image, area, edges[0])
 
-    def _plant(self, pen: Pen, start: float, end: float) -> None:
+    def _plant(self, canvas: WorldCanvas, start: float, end: float) -> None:
         """Trees and boulders, tufts, a striped post every 10 m, and a flag at each end of the summit."""
         trace, country = self.trace, self._country
         for index in every(2.6, start - 2, end):
-            foot = pen.moved(*trace.at(2.6 * (index + 0.6 * chance(index, 2))))
+            foot = canvas.moved(*trace.at(2.6 * (index + 0.6 * chance(index, 2))))
             if (kind := chance(index, 1)) < 0.58:
-                height = pen.scale * (2.0 + 0.5 * int(3 * chance(index, 3)))
+                height = canvas.scale * (2.0 + 0.5 * int(3 * chance(index, 3)))
                 image = sprites.sprite(country.plant if kind < 0.42 else country.boulder, height * 0.6, height)
                 x, y = foot.origin
-                pen.surface.blit(image, (floor(x - image.width / 2), floor(y - image.height * 0.87)))
+                canvas.surface.blit(image, (floor(x - image.width / 2), floor(y - image.height * 0.87)))
             elif kind > 0.88:
                 foot.stamp(props.GOAT if kind > 0.93 else props.SIGN)
         for index in every(0.9, start, end):
             if chance(index, 8) < 0.3 and country is not COUNTRIES["ice"]:
-                pen.moved(*trace.at(0.9 * index)).stamp(props.tuft(country))
+                canvas.moved(*trace.at(0.9 * index)).stamp(props.tuft(country))
         for index in every(10, start, end):
-            pen.moved(*trace.at(10 * index)).stamp(props.POST)
+            canvas.moved(*trace.at(10 * index)).stamp(props.POST)
         for x, color in zip(self._course.summit, (theme.GREEN, theme.RED), strict=True) if self._course else ():
             if start <= x <= end:
-                pen.moved(*trace.at(x)).stamp(props.flag(color))
+                canvas.moved(*trace.at(x)).stamp(props.flag(color))
 
     def _bury(self, image: Surface, area: Rect, road: Pixels) -> None:
         """Stones and fossils, clear of the road."""
@@ -141,7 +141,7 @@ class Land:
         spots[:, :2] -= area.topleft
         road_ys = np.maximum(*(np.interp(spots[:, 0] + side * 0.6 * scale, *road.T) for side in (-1, 1)))
         for x, y, kind in spots[spots[:, 1] - 0.8 * scale > road_ys].tolist():
-            Pen(image, (x, y), scale).stamp(things[int(kind * len(things))])
+            WorldCanvas.on(image, (x, y), scale).stamp(things[int(kind * len(things))])
 
 
 @lru_cache(maxsize=128)

@@ -10,12 +10,12 @@ from crewcart.core.numbers import fixed
 from crewcart.sims.offroad.simulation import Offroad
 from crewcart.sims.offroad.truck import Balance, Truck
 from scenes.views.art import Point
+from scenes.views.canvas import WorldCanvas
 from scenes.views.gauges import Tags
 from scenes.views.landscape import COUNTRIES, paint_sky
 from scenes.views.offroad.land import Land, chance
 from scenes.views.offroad.trace import Trace
 from scenes.views.offroad.truck import cg_place, paint_truck, size_of
-from scenes.views.pen import Pen
 from ui import theme
 from ui.charts.force_style import FORCE_COLORS
 from ui.painter import Painter
@@ -34,7 +34,7 @@ class Pose(NamedTuple):
 
 
 class Scenery(NamedTuple):
-    world: Pen  # level, with the trace's origin
+    world: WorldCanvas  # level, with the trace's origin
     trace: Trace
 
 
@@ -42,37 +42,37 @@ def paint_scene(ui: Painter, rect: Rect, land: Land, sim: Offroad, pose: Pose, o
     """Sky and ground. The ground under the center of gravity of a truck in that pose is at `origin`."""
     land.follow(sim, pose.x, rect, scale)
     across, up = land.trace.at(pose.x)
-    world = Pen(ui.surface, origin, scale).moved(-across, -up)
+    world = WorldCanvas(ui, origin, scale).moved(-across, -up)
     paint_sky(ui.surface, rect, COUNTRIES[sim.settings.text("surface")], pose.across)
     land.paint(world, rect)
     return Scenery(world, land.trace)
 
 
-def paint_posed(scenery: Scenery, truck: Truck, pose: Pose, pale: float = 0.0) -> Pen:
-    """Paints the truck. Returns a pen along it, at the ground midway between its axles."""
+def paint_posed(scenery: Scenery, truck: Truck, pose: Pose, pale: float = 0.0) -> WorldCanvas:
+    """Paints the truck. Returns a canvas along it, at the ground midway between its axles."""
     front, rear = scenery.trace.at(pose.x + truck.cg_to_front), scenery.trace.at(pose.x - truck.cg_to_rear)
     pitch = atan2(front[1] - rear[1], front[0] - rear[0])
     pivot, side = (front, -1) if pose.tip < 0 else (rear, 1)
     # As it goes over, the truck rides up on its own overhang.
     lift = 0.92 * size_of(truck) * min(1.0, max(0.0, abs(pose.tip) - 0.45) / 1.0)
     body = scenery.world.moved(*pivot, pitch).moved(0, lift, pose.tip).moved(side * truck.wheelbase / 2, 0)
-    faded = Pen(body.surface, body.origin, body.scale, body.angle, pale)
+    faded = body.faded(pale)
     paint_truck(faded, truck, pose.turns, braking=pose.braking, alarmed=pose.alarmed)
     return body
 
 
-def paint_spray(body: Pen, sim: Offroad, forces: Balance, clock: float) -> None:
+def paint_spray(body: WorldCanvas, sim: Offroad, forces: Balance, clock: float) -> None:
     """Dirt thrown by each slipping wheel."""
     truck, country = sim.truck, COUNTRIES[sim.settings.text("surface")]
     colors = (country.road, theme.mix(country.soil, theme.INK, 0.2), theme.mix(country.road, theme.WHITE, 0.6))
     throw = -1 if forces.spinning else 1
     for side, undriven in ((1, "rwd"), (-1, "fwd")):
         if truck.drive != undriven or forces.brake:
-            pen = body.moved(side * truck.wheelbase / 2, 0, zoom=size_of(truck))
+            canvas = body.moved(side * truck.wheelbase / 2, 0, zoom=size_of(truck))
             for bit in range(_SPRAY):
                 age = (clock * 2.2 + bit / _SPRAY) % 1
                 x, y = (0.2 + (1 + 1.4 * chance(bit, 6)) * age), (0.9 + 1.8 * chance(bit, 7)) * age * (1 - 0.8 * age)
-                pen.disc(colors[bit % 3], throw * x, y, 0.13 * (1.15 - age))
+                canvas.disc(colors[bit % 3], (throw * x, y), 0.13 * (1.15 - age))
 
 
 @lru_cache(maxsize=32)
@@ -80,15 +80,15 @@ def _arrow(color: theme.Color, across: int, down: int, width: float) -> Surface:
     """Centered, and outlined in paper to stand out on any ground. The tip is exact; a short one gets a small head."""
     margin, length = round(2.2 * width), hypot(across, down)
     image = Surface((abs(across) + 2 * margin, abs(down) + 2 * margin), SRCALPHA)
-    pen = Pen(image, (margin + max(0, -across), margin + max(0, -down)), 1, atan2(-down, across))
+    canvas = WorldCanvas.on(image, (margin + max(0, -across), margin + max(0, -down)), 1, atan2(-down, across))
     neck, barb = length - min(2 * width, 0.7 * length), min(1.4 * width, 0.4 * width + 0.5 * length)
     for ink, out in ((theme.PAPER, barb / 6), (color, 0.0)):
         side = [(-out, barb / 2.8 + out), (neck - out, barb / 2.8 + out), (neck - out, barb + 2 * out)]
-        pen.shape(ink, (*side, (length + 1.7 * out, 0), *((x, -y) for x, y in side[::-1])))
+        canvas.shape(ink, (*side, (length + 1.7 * out, 0), *((x, -y) for x, y in side[::-1])))
     return image
 
 
-def paint_forces(ui: Painter, tags: Tags, body: Pen, truck: Truck, forces: Balance) -> None:
+def paint_forces(ui: Painter, tags: Tags, body: WorldCanvas, truck: Truck, forces: Balance) -> None:
     """The weight starts at the center of gravity. Normal forces end at the tires."""
     per_newton = _WEIGHT_ARROW * size_of(truck) / truck.weight
     half, (cg_x, cg_y) = truck.wheelbase / 2, cg_place(truck)

@@ -3,9 +3,8 @@
 from functools import cache
 from math import cos, sin
 
-from scenes.views.art import Art, art
+from scenes.views.art import EDGE, INK, THIN, Art, art
 from scenes.views.landscape import Country
-from scenes.views.pen import EDGE, INK, THIN
 from ui import theme
 from ui.theme import hex_code, mix
 

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from crewcart.sims.offroad.terrain import Slope
 from scenes.views.art import Point
-from scenes.views.pen import Pen
+from scenes.views.canvas import WorldCanvas
 
 
 class Trace:
@@ -36,9 +36,9 @@ class Trace:
         first, last = self.points.real.searchsorted((left, right)).tolist()
         return slice(max(0, min(first - 1, len(self._known) - 2)), max(2, last + 1))
 
-    def outline(self, pen: Pen, rect: Rect) -> list[Point]:
+    def outline(self, canvas: WorldCanvas, rect: Rect) -> list[Point]:
         """On screen, and cut to `rect`'s width."""
-        (left, top), scale = pen.origin, pen.scale
+        (left, top), scale = canvas.origin, canvas.scale
         shown = self._known[self.between((rect.left - left) / scale, (rect.right - left) / scale)]
         return [(left + point.real * scale, top - point.imag * scale) for point in shown]
 

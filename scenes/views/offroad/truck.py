@@ -4,8 +4,8 @@ from functools import cache
 from math import cos, sin, tau
 
 from crewcart.sims.offroad.truck import Truck
-from scenes.views.art import Art, art
-from scenes.views.pen import EDGE, INK, THIN, Pen
+from scenes.views.art import EDGE, INK, THIN, Art, art
+from scenes.views.canvas import WorldCanvas
 from ui import theme
 
 DRAWN_WHEELBASE = 2.7
@@ -51,7 +51,7 @@ def cg_place(truck: Truck) -> tuple[float, float]:
 
 
 def paint_truck(
-    ground: Pen,
+    ground: WorldCanvas,
     truck: Truck,
     turns: tuple[float, float] = (0, 0),
     *,
@@ -61,18 +61,18 @@ def paint_truck(
 ) -> None:
     """`turns` are the front and rear wheels' angles. Driven wheels have green hubs."""
     size = size_of(truck)
-    pen = ground.moved(0, 0, zoom=size)
+    canvas = ground.moved(0, 0, zoom=size)
     # The roof load shows where the weight is: it slides with the center of gravity, and piles up as that rises.
     layers = min(max(round((truck.cg_height / size - 0.45) / 0.33), 0), 7)
-    pen.stamp(_body(seat))
+    canvas.stamp(_body(seat))
     if layers:
-        pen.moved(min(max(cg_place(truck)[0] / size - 0.6, -1.4), 0.1), _RACK_HEIGHT).stamp(_cargo(layers), step=1)
+        canvas.moved(min(max(cg_place(truck)[0] / size - 0.6, -1.4), 0.1), _RACK_HEIGHT).stamp(_cargo(layers), step=1)
     if alarmed:
-        pen.stamp(_MOUTH, step=5)
+        canvas.stamp(_MOUTH, step=5)
     if braking:
-        pen.stamp(_BRAKE_LIGHT)
+        canvas.stamp(_BRAKE_LIGHT)
     for x, turn, undriven in ((_AXLE, turns[0], "rwd"), (-_AXLE, turns[1], "fwd")):
-        hub = pen.moved(x, WHEEL_RADIUS, (pen.angle - turn) % (tau / _BOLTS) - pen.angle)
+        hub = canvas.moved(x, WHEEL_RADIUS, (canvas.angle - turn) % (tau / _BOLTS) - canvas.angle)
         hub.stamp(_WHEELS[truck.drive != undriven], step=3)
 
 
@@ -130,9 +130,9 @@ def _cargo(layers: int) -> Art:
     return art(-57, -5 - 36 * layers, 57, 5, crates)
 
 
-def paint_cg(ground: Pen, truck: Truck, radius: float) -> None:
+def paint_cg(ground: WorldCanvas, truck: Truck, radius: float) -> None:
     """The usual quartered disc, `radius` pixels large."""
-    Pen(ground.surface, ground.at(*cg_place(truck)), radius * 10, ground.angle).stamp(_CG, step=5)
+    WorldCanvas(ground.ui, ground.at(*cg_place(truck)), radius * 10, ground.angle).stamp(_CG, step=5)
 
 
 _CG = art(

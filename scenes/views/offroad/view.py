@@ -16,6 +16,7 @@ from crewcart.sims.offroad.simulation import OVERSHOT, STUCK, SUMMIT, TIPPED, Of
 from crewcart.sims.offroad.truck import Balance, Truck, axle_loads
 from scenes.kit.scene import Context
 from scenes.state.session import Session
+from scenes.views.canvas import WorldCanvas
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Tags, prompt
 from scenes.views.hints import hint_bubble
@@ -24,7 +25,6 @@ from scenes.views.offroad.land import Land
 from scenes.views.offroad.picture import Pose, Scenery, paint_forces, paint_posed, paint_scene, paint_spray
 from scenes.views.offroad.trace import every
 from scenes.views.offroad.truck import WHEEL_RADIUS, cg_place, paint_cg, paint_truck, size_of
-from scenes.views.pen import Pen
 from scenes.views.view import Action, Frame, Hint, Medal, Pad, PadKey, Result, View
 from ui import theme
 from ui.draw import sprites
@@ -155,7 +155,7 @@ class OffroadView(View[Offroad]):
             if not after.tip:
                 self._spray(body, after.sim, after.forces)
 
-    def _spray(self, body: Pen, sim: Offroad, forces: Balance) -> None:
+    def _spray(self, body: WorldCanvas, sim: Offroad, forces: Balance) -> None:
         if forces.slipping and (forces.spinning or sim.state.v):
             paint_spray(body, sim, forces, 0.0 if self.context.preferences.reduced_motion else self._clock)
 
@@ -284,12 +284,12 @@ class OffroadView(View[Offroad]):
     def portrait(cls, ui: Painter, rect: Rect, seat: int) -> None:
         scale = min(rect.width / 5, rect.height / 2.6)
         truck = Truck.of(Settings(SETTINGS))
-        paint_truck(Pen(ui.surface, (rect.centerx, rect.centery + 1.2 * scale), scale), truck, seat=seat)
+        paint_truck(WorldCanvas(ui, (rect.centerx, rect.centery + 1.2 * scale), scale), truck, seat=seat)
 
     @classmethod
     def draw_body(cls, ui: Painter, sim: Offroad, body: FreeBody, center: tuple[float, float], scale: float) -> None:
         x, y = cg_place(sim.truck)
-        ground = Pen(ui.surface, center, scale, body.angle, pale=0.72).moved(-x, -y)
+        ground = WorldCanvas(ui, center, scale, body.angle, pale=0.72).moved(-x, -y)
         ground.line(theme.INK, (-body.size, 0), (body.size, 0), 2 / scale)
         paint_truck(ground, sim.truck)
 

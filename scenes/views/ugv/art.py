@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from crewcart.sims.ugv.struts import CORNERS, RIDE_HEIGHT, STROKE, at_limit
-from scenes.views.art import Art, art
-from scenes.views.pen import EDGE, INK, Pen
+from scenes.views.art import EDGE, INK, Art, art
+from scenes.views.canvas import WorldCanvas
 from ui import theme
 from ui.theme import Color, mix, rgb
 
@@ -37,11 +37,11 @@ def _shade(share: float) -> Color:
     return mix(_RESTING, _LONG if share > 0 else _SHORT, abs(share) ** 0.7)
 
 
-def paint_from_above(pen: Pen, lengths: Sequence[float], hull: Color = HULL) -> None:
-    pen.stamp(_hull(hull), step=2)
+def paint_from_above(canvas: WorldCanvas, lengths: Sequence[float], hull: Color = HULL) -> None:
+    canvas.stamp(_hull(hull), step=2)
     for (dx, dz), length in zip(CORNERS, lengths, strict=True):
-        pen.disc(theme.RED if at_limit(length) else theme.INK, dx, dz, 0.24 if at_limit(length) else 0.17)
-        pen.disc(strut_color(length), dx, dz, 0.125)
+        canvas.disc(theme.RED if at_limit(length) else theme.INK, (dx, dz), 0.24 if at_limit(length) else 0.17)
+        canvas.disc(strut_color(length), (dx, dz), 0.125)
 
 
 @cache
@@ -64,21 +64,21 @@ def _hull(color: Color) -> Art:
     return art(-124, -80, 140, 80, body)
 
 
-def paint_station(pen: Pen, radius: float) -> None:
-    pen.disc(mix(theme.GREEN, theme.WHITE, 0.72), 0, 0, radius)
-    pen.disc(theme.GREEN, 0, 0, radius, ring=0.18)
-    _cross(pen, theme.GREEN, radius * 0.42)
+def paint_station(canvas: WorldCanvas, radius: float) -> None:
+    canvas.disc(mix(theme.GREEN, theme.WHITE, 0.72), (0, 0), radius)
+    canvas.disc(theme.GREEN, (0, 0), radius, ring=0.18)
+    _cross(canvas, theme.GREEN, radius * 0.42)
     for x, y in ((radius + 2.0, 1.2), (radius + 0.6, 4.0)):
-        tent = pen.moved(x, y)
+        tent = canvas.moved(x, y)
         tent.box(rgb("#7E9670"), -1.25, -1.25, 1.65, 0.85, 0.2)
         tent.box(CANVAS, -1.45, -1.05, 1.45, 1.05, 0.12)
         tent.box(rgb("#DDDCD2"), -1.45, -1.05, 1.45, 0, 0.12)
         _cross(tent, theme.GREEN, 0.55)
 
 
-def _cross(pen: Pen, color: Color, reach: float) -> None:
-    pen.box(color, -reach, -reach / 3, reach, reach / 3)
-    pen.box(color, -reach / 3, -reach, reach / 3, reach)
+def _cross(canvas: WorldCanvas, color: Color, reach: float) -> None:
+    canvas.box(color, -reach, -reach / 3, reach, reach / 3)
+    canvas.box(color, -reach / 3, -reach, reach / 3, reach)
 
 
 @cache

@@ -6,8 +6,8 @@ from crewcart.core.numbers import fixed
 from crewcart.core.world import GRAVITY
 from crewcart.sims.ugv.simulation import Ugv
 from scenes.views.art import Point
+from scenes.views.canvas import WorldCanvas
 from scenes.views.gauges import Tags
-from scenes.views.pen import Pen
 from scenes.views.ugv.section import Side
 from ui import shapes, theme
 from ui.charts.force_style import FORCE_COLORS
@@ -24,25 +24,25 @@ def cg_place(sim: Ugv, side: Side) -> Point:
     return now.cg.forward if side.from_side else -now.cg.left, now.cg_height
 
 
-def paint_in_section(ui: Painter, tags: Tags, pen: Pen, sim: Ugv, side: Side) -> None:
+def paint_in_section(ui: Painter, tags: Tags, canvas: WorldCanvas, sim: Ugv, side: Side) -> None:
     """A dotted line runs from the center of gravity to the zero-moment point, where the grip acts."""
     body = next(each for each in sim.free_bodies() if each.key == side.name)
     grip = next(force for force in body.forces if force.kind == "friction")
-    pen, (x, y) = pen.moved(*cg_place(sim, side)), grip.at
+    canvas, (x, y) = canvas.moved(*cg_place(sim, side)), grip.at
     for dot in range(1, _DOTS):
-        pen.disc(theme.PAPER, x * dot / _DOTS, y * dot / _DOTS, 0.028)
-        pen.disc(theme.INK, x * dot / _DOTS, y * dot / _DOTS, 0.016)
+        canvas.disc(theme.PAPER, (x * dot / _DOTS, y * dot / _DOTS), 0.028)
+        canvas.disc(theme.INK, (x * dot / _DOTS, y * dot / _DOTS), 0.016)
     for at, color in (((0.0, 0.0), theme.GOLD), ((x, y), _GRIP)):
-        pen.disc(theme.INK, *at, 0.06)
-        pen.disc(color, *at, 0.042)
+        canvas.disc(theme.INK, at, 0.06)
+        canvas.disc(color, at, 0.042)
     if abs(grip.x) < 0.5:
         return
     reach = grip.x / (sim.stability.mass * GRAVITY) * _SECTION_ARROW
-    shapes.arrow(ui.surface, _GRIP, pen.at(x, y), pen.at(x + reach, y), ui.px(6), halo=theme.PAPER)
+    shapes.arrow(ui.surface, _GRIP, canvas.at(x, y), canvas.at(x + reach, y), ui.px(6), halo=theme.PAPER)
     tags.put(f"{grip.label} {fixed(abs(grip.x), 0)} N", tags.room.midbottom, _GRIP, "midbottom")
 
 
-def paint_on_map(ui: Painter, vehicle: Pen, sim: Ugv) -> None:
+def paint_on_map(ui: Painter, vehicle: WorldCanvas, sim: Ugv) -> None:
     """Both parts of the grip as one arrow."""
     forward, left = (part / GRAVITY * _MAP_ARROW for part in sim.stability.acceleration)
     if hypot(forward, left) * vehicle.scale >= 1:

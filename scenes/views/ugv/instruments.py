@@ -9,8 +9,8 @@ from crewcart.sims.ugv.simulation import Ugv
 from crewcart.sims.ugv.struts import RIDE_HEIGHT, STROKE, Plane
 from scenes.state.clock import clock_text
 from scenes.views.art import art
+from scenes.views.canvas import WorldCanvas
 from scenes.views.gauges import Reading
-from scenes.views.pen import Pen
 from scenes.views.ugv.art import strut_color
 from ui import shapes, theme
 from ui.painter import Painter
@@ -79,8 +79,8 @@ def paint_bubble_level(ui: Painter, rect: Rect, sim: Ugv) -> None:
         shrink = 0.8 / max(1.0, hypot(x, y))
         return x * shrink, y * shrink
 
-    pen = Pen(ui.surface, rect.center, min(rect.size) / 2)
-    pen.stamp(_DIAL)
-    pen.disc(theme.INK, *place(sim.stance.platform), 0.13)
+    canvas = WorldCanvas(ui, rect.center, min(rect.size) / 2)
+    canvas.stamp(_DIAL)
+    canvas.disc(theme.INK, place(sim.stance.platform), 0.13)
     if sim.layout.by_hand:
-        pen.disc(theme.PURPLE, *place(sim.rival.platform), 0.13, ring=0.035)
+        canvas.disc(theme.PURPLE, place(sim.rival.platform), 0.13, ring=0.035)

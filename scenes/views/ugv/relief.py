@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from crewcart.sims.ugv.ground import Ground
 from crewcart.sims.ugv.struts import STROKE, TRACK, WHEELBASE
-from scenes.views.pen import Pen
+from scenes.views.canvas import WorldCanvas
 from scenes.views.tiles import OPENING_FRAMES, Cell, cells_in
 from ui.theme import rgb
 
@@ -58,13 +58,13 @@ def _tile(ground: Ground, column: int, row: int, pixels: int, scale: float) -> S
     image = pygame.transform.smoothscale(_shaded(ground, column * meters, -row * meters, meters), (pixels, pixels))
     draw = random.Random(column * 7919 + row)
     for _ in range(3):
-        pen = Pen(image, (draw.uniform(0.1, 0.9) * pixels, draw.uniform(0.1, 0.9) * pixels), scale)
+        canvas = WorldCanvas.on(image, (draw.uniform(0.1, 0.9) * pixels, draw.uniform(0.1, 0.9) * pixels), scale)
         if draw.random() < 0.6:
             for lean in (-0.13, 0, 0.13):
-                pen.line(_TUFT, (lean / 3, 0), (lean, 0.22), 0.04)
+                canvas.line(_TUFT, (lean / 3, 0), (lean, 0.22), 0.04)
         else:
             for x, y in ((0, 0), (0.2, 0.1), (0.05, 0.24)):
-                pen.disc(draw.choice(_PETALS), x, y, 0.055)
+                canvas.disc(draw.choice(_PETALS), (x, y), 0.055)
     return image
 
 
@@ -80,13 +80,13 @@ class Relief:
     def behind(self) -> bool:
         return bool(self._outdated)
 
-    def paint(self, pen: Pen, rect: Rect, ground: Ground, pixels: int) -> None:
-        """`pen` is at the map's origin, on a whole pixel. Tiles are `pixels` wide."""
-        left, top = map(round, pen.origin)
+    def paint(self, canvas: WorldCanvas, rect: Rect, ground: Ground, pixels: int) -> None:
+        """`canvas` is at the map's origin, on a whole pixel. Tiles are `pixels` wide."""
+        left, top = map(round, canvas.origin)
         area = rect.move(-left, -top)
         shown, nearby = (cells_in(each, pixels, pixels) for each in (area, area.inflate(2 * pixels, 2 * pixels)))
-        if self._look != (pixels, pen.scale):
-            self._look, self._tiles, self._outdated = (pixels, pen.scale), {}, []
+        if self._look != (pixels, canvas.scale):
+            self._look, self._tiles, self._outdated = (pixels, canvas.scale), {}, []
         if ground != self._ground:
             self._ground = ground
             self._keep(shown)
@@ -100,8 +100,8 @@ class Relief:
             # One tile just out of sight, so that a whole row of them never falls due in a single frame.
             due = [cell for cell in nearby if cell not in self._tiles][:1]
         for cell in due:
-            self._tiles[cell] = _tile(ground, *cell, pixels, pen.scale)
-        pen.surface.fblits([(self._tiles[x, y], (left + x * pixels, top + y * pixels)) for x, y in shown])
+            self._tiles[cell] = _tile(ground, *cell, pixels, canvas.scale)
+        canvas.surface.fblits([(self._tiles[x, y], (left + x * pixels, top + y * pixels)) for x, y in shown])
 
     def _keep(self, cells: list[Cell]) -> None:
         self._tiles = {cell: self._tiles[cell] for cell in cells if cell in self._tiles}

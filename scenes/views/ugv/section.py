@@ -11,8 +11,8 @@ from pygame import Rect, Surface
 from crewcart.sims.ugv.simulation import Ugv
 from crewcart.sims.ugv.struts import CHASSIS_HEIGHT, CORNERS, RIDE_HEIGHT, STROKE, at_limit
 from scenes.views.art import Point
+from scenes.views.canvas import WorldCanvas
 from scenes.views.landscape import COUNTRIES, paint_sky
-from scenes.views.pen import Pen
 from scenes.views.ugv.art import CANVAS, HULL, TIRE, WHEEL, casualty, hull_side, strut_color
 from ui import shapes, theme
 from ui.theme import mix, rgb
@@ -61,9 +61,9 @@ def extent(sim: Ugv, fall: float) -> tuple[float, float]:
     return max(1.8, 2 * above, 2 * below) * (1 + 0.45 * fall), 2.7 + 1.5 * fall
 
 
-def paint_ground(pen: Pen, rect: Rect, sim: Ugv, side: Side) -> None:
+def paint_ground(canvas: WorldCanvas, rect: Rect, sim: Ugv, side: Side) -> None:
     """The strip of ground between the far wheels and the near ones, and the sky above it."""
-    left, right = ((edge - pen.origin[0]) / pen.scale for edge in (rect.left - 2, rect.right + 2))
+    left, right = ((edge - canvas.origin[0]) / canvas.scale for edge in (rect.left - 2, rect.right + 2))
     places = [left + (right - left) * step / _STEPS for step in range(_STEPS + 1)]
     tracks = []
     for pair, shift in ((side.far, _OBLIQUE), (side.near, -_OBLIQUE)):
@@ -73,30 +73,30 @@ def paint_ground(pen: Pen, rect: Rect, sim: Ugv, side: Side) -> None:
     upper, lower = (list(zip(places, map(pick, *tracks), strict=True)) for pick in (max, min))
     under = [(x, y - 0.09) for x, y in lower]
     far, near, soil = (
-        [(round(x), round(y)) for x, y in (pen.at(*point) for point in edge)] for edge in (upper, lower, under)
+        [(round(x), round(y)) for x, y in (canvas.at(*point) for point in edge)] for edge in (upper, lower, under)
     )
-    paint_sky(pen.surface, rect, _MEADOW, 12 * sim.state.distance * side.from_side)
+    paint_sky(canvas.surface, rect, _MEADOW, 12 * sim.state.distance * side.from_side)
     floor = max(y for _, y in soil) + 1
-    shapes.fill(pen.surface, _SOIL, (rect.left, floor, rect.width, max(0, rect.bottom - floor)))
+    shapes.fill(canvas.surface, _SOIL, (rect.left, floor, rect.width, max(0, rect.bottom - floor)))
     base = [(soil[0][0], floor), (soil[-1][0], floor)]
     for color, top, bottom in ((_FAR_GRASS, far, soil), (_SOIL, soil, base), (_GRASS, near, soil)):
-        pygame.draw.polygon(pen.surface, color, top + bottom[::-1])
-        pygame.draw.aalines(pen.surface, color, False, top)
+        pygame.draw.polygon(canvas.surface, color, top + bottom[::-1])
+        pygame.draw.aalines(canvas.surface, color, False, top)
     for stone in range(8) if side.from_side else ():
         share = (stone * 0.382 - sim.state.distance / (right - left)) % 1
         index, part = divmod(share * (_STEPS - 0.001), 1)
         height = under[int(index)][1] * (1 - part) + under[int(index) + 1][1] * part
-        pen.disc(_STONE, left + share * (right - left), height - 0.1 - 0.08 * (stone % 3), 0.035)
+        canvas.disc(_STONE, (left + share * (right - left), height - 0.1 - 0.08 * (stone % 3)), 0.035)
 
 
-def paint_vehicle(pen: Pen, sim: Ugv, side: Side) -> None:
+def paint_vehicle(canvas: WorldCanvas, sim: Ugv, side: Side) -> None:
     stance = sim.stance
     bases, tops = points(sim, side, stance.bases), points(sim, side, stance.tops)
     around = (*side.far, *side.near[::-1])
-    distant = Pen(pen.surface, pen.origin, pen.scale, pen.angle, max(pen.pale, 0.3))
-    for layer, pair in ((distant, side.far), (pen, side.near)):
+    distant = canvas.faded(max(canvas.pale, 0.3))
+    for layer, pair in ((distant, side.far), (canvas, side.near)):
         if pair is side.near:
-            pygame.draw.polygon(pen.surface, pen.ink(_DECK), [pen.at(*bases[corner]) for corner in around])
+            pygame.draw.polygon(canvas.surface, canvas.ink(_DECK), [canvas.at(*bases[corner]) for corner in around])
         for corner in pair:
             _strut(layer, bases[corner], tops[corner], sim.state.lengths[corner])
         (x0, y0), (x1, y1) = bases[pair[0]], bases[pair[1]]
@@ -105,30 +105,30 @@ def paint_vehicle(pen: Pen, sim: Ugv, side: Side) -> None:
         for corner in pair:
             hub = layer.moved(side.across(corner), stance.contacts[corner] - stance.chassis.height + _WHEEL)
             _wheel(hub, side, sim.state.distance)
-    pygame.draw.polygon(pen.surface, pen.ink(theme.LINE), [pen.at(*tops[corner]) for corner in around])
+    pygame.draw.polygon(canvas.surface, canvas.ink(theme.LINE), [canvas.at(*tops[corner]) for corner in around])
     distant.line(theme.NIGHT, tops[side.far[0]], tops[side.far[1]], 0.035)
     # The stretcher runs between the middles of the two pairs of tops.
     (x0, y0), (x1, y1) = (
         ((tops[far][0] + tops[near][0]) / 2, (tops[far][1] + tops[near][1]) / 2)
         for far, near in zip(side.far, side.near, strict=True)
     )
-    bed = pen.moved((x0 + x1) / 2, (y0 + y1) / 2, atan2(y1 - y0, x1 - x0))
+    bed = canvas.moved((x0 + x1) / 2, (y0 + y1) / 2, atan2(y1 - y0, x1 - x0))
     bed.stamp(casualty(from_side=side.from_side, worried=degrees(stance.platform.tilt) > _WORRYING), step=0.25)
-    pen.line(theme.NIGHT, tops[side.near[0]], tops[side.near[1]], 0.035)
+    canvas.line(theme.NIGHT, tops[side.near[0]], tops[side.near[1]], 0.035)
 
 
-def _strut(pen: Pen, base: Point, top: Point, length: float) -> None:
+def _strut(canvas: WorldCanvas, base: Point, top: Point, length: float) -> None:
     x, low, high = base[0], base[1], top[1]
     edge, core = theme.RED if at_limit(length) else theme.INK, strut_color(length)
-    if pen.angle:
-        pen.box(edge, x - _STRUT, low, x + _STRUT, high)
-        pen.box(core, x - _STRUT_CORE, low, x + _STRUT_CORE, high - 0.02)
+    if canvas.angle:
+        canvas.box(edge, x - _STRUT, low, x + _STRUT, high)
+        canvas.box(core, x - _STRUT_CORE, low, x + _STRUT_CORE, high - 0.02)
     else:
-        left, row = pen.at(x - _STRUT, high)
-        post = _post(pen.ink(edge), pen.ink(core), pen.scale)
-        pen.surface.blit(post, (round(left), round(row)), (0, 0, post.width, round((high - low) * pen.scale)))
+        left, row = canvas.at(x - _STRUT, high)
+        post = _post(canvas.ink(edge), canvas.ink(core), canvas.scale)
+        canvas.surface.blit(post, (round(left), round(row)), (0, 0, post.width, round((high - low) * canvas.scale)))
     if at_limit(length):
-        pen.disc(theme.RED, x, high, 0.1)
+        canvas.disc(theme.RED, (x, high), 0.1)
 
 
 @lru_cache(maxsize=128)
@@ -141,7 +141,7 @@ def _post(edge: theme.Color, core: theme.Color, scale: float) -> Surface:
     return post
 
 
-def _wheel(hub: Pen, side: Side, distance: float) -> None:
+def _wheel(hub: WorldCanvas, side: Side, distance: float) -> None:
     if side.from_side:
         hub.moved(0, 0, -distance / _WHEEL % (tau / 4)).stamp(WHEEL, step=6)
     else:
@@ -156,15 +156,15 @@ def _dashes(width: int, scale: float) -> Surface:
     return line
 
 
-def paint_section(pen: Pen, rect: Rect, sim: Ugv, side: Side, fall: float = 0.0) -> None:
+def paint_section(canvas: WorldCanvas, rect: Rect, sim: Ugv, side: Side, fall: float = 0.0) -> None:
     """`fall` is how far a tipped vehicle has gone over, in radians about the wheels that still touch."""
-    paint_ground(pen, rect, sim, side)
+    paint_ground(canvas, rect, sim, side)
     if fall:
         rightward = sim.stability.nearest_edge == side.edges[1]
         corner = side.near[rightward]
         x, y = side.across(corner), sim.stance.contacts[corner] - sim.stance.chassis.height
-        pen = pen.moved(x, y, -fall if rightward else fall).moved(-x, -y)
+        canvas = canvas.moved(x, y, -fall if rightward else fall).moved(-x, -y)
     else:
-        level = pen.at(0, sum(y for _, y in points(sim, side, sim.stance.tops)) / 4)[1]
-        pen.surface.blit(_dashes(rect.width, pen.scale), (rect.left, round(level)))
-    paint_vehicle(pen, sim, side)
+        level = canvas.at(0, sum(y for _, y in points(sim, side, sim.stance.tops)) / 4)[1]
+        canvas.surface.blit(_dashes(rect.width, canvas.scale), (rect.left, round(level)))
+    paint_vehicle(canvas, sim, side)

@@ -6,8 +6,8 @@ from pygame import Rect
 
 from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.simulation import Ugv
+from scenes.views.canvas import WorldCanvas
 from scenes.views.gauges import Tags
-from scenes.views.pen import Pen
 from scenes.views.ugv import art, force_marks, section
 from scenes.views.ugv.instruments import channel_readings
 from scenes.views.ugv.section import PITCH, ROLL, Side
@@ -42,13 +42,13 @@ def _paint_pane(ui: Painter, pane: Rect, stage: Rect, tags: Tags, sim: Ugv, side
     # By hand, the players need to see the ground that is coming.
     x = picture.left + 1.35 * scale if side.from_side and sim.layout.by_hand else picture.centerx
     drop = fall * abs(sin(sim.stance.chassis.pitch if side.from_side else sim.stance.chassis.roll))  # it falls downhill
-    pen = Pen(ui.surface, (x, picture.centery + section.MIDDLE * (1 - drop) * scale), scale)
+    canvas = WorldCanvas(ui, (x, picture.centery + section.MIDDLE * (1 - drop) * scale), scale)
     with ui.clipped(pane):
-        section.paint_section(pen, pane, sim, side, fall)
+        section.paint_section(canvas, pane, sim, side, fall)
         if sim.layout.by_hand and not fall:
-            _paint_guides(pen, sim, side)
+            _paint_guides(canvas, sim, side)
         if not sim.layout.by_hand:  # there it runs straight and steady, and the guides need the room
-            force_marks.paint_in_section(ui, tags, pen, sim, side)
+            force_marks.paint_in_section(ui, tags, canvas, sim, side)
 
 
 def _heading(sim: Ugv, side: Side, with_angles: bool) -> Widget:
@@ -62,12 +62,12 @@ def _heading(sim: Ugv, side: Side, with_angles: bool) -> Widget:
     return Panel(Flow(name, *angles, gap=6), theme.PAPER, pad=(7, 3), radius=9)
 
 
-def _paint_guides(pen: Pen, sim: Ugv, side: Side) -> None:
+def _paint_guides(canvas: WorldCanvas, sim: Ugv, side: Side) -> None:
     """Each strut's owner, and a mark where its top would be level."""
     bases, wanted = section.points(sim, side, sim.stance.bases), struts.targets(sim.stance.chassis, "exact")
     for (x, y), length, seat in zip(bases, wanted, hands.owners(sim.players), strict=True):
-        pen.moved(x, y + length).stamp(art.LEVEL_MARK)
+        canvas.moved(x, y + length).stamp(art.LEVEL_MARK)
         if sim.players > 1:
-            at = pen.at(x, y)
-            shapes.circle(pen.surface, theme.WHITE, at, 0.11 * pen.scale)
-            shapes.seat_shape(pen.surface, theme.SEAT_COLORS[seat], seat, at, 0.07 * pen.scale)
+            at = canvas.at(x, y)
+            shapes.circle(canvas.surface, theme.WHITE, at, 0.11 * canvas.scale)
+            shapes.seat_shape(canvas.surface, theme.SEAT_COLORS[seat], seat, at, 0.07 * canvas.scale)

@@ -14,9 +14,9 @@ from crewcart.sims.ugv.simulation import TIPPED, Ugv
 from scenes.kit.scene import Context
 from scenes.state.session import Session
 from scenes.views.art import Point
+from scenes.views.canvas import WorldCanvas
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Readings, Tags, prompt, readings_card
-from scenes.views.pen import Pen
 from scenes.views.ugv import force_marks, instruments, section
 from scenes.views.ugv.art import paint_from_above, paint_station
 from scenes.views.ugv.instruments import score_readings
@@ -123,22 +123,22 @@ class UgvView(View[Ugv]):
         x, z = (old + (new - old) * frame.blend for old, new in zip(self._before, (state.x, state.z), strict=True))
         self._aim(ui, room, (x, z))
         origin = (room.centerx - self._center[0] * self._scale, room.centery + self._center[1] * self._scale)
-        pen = Pen(ui.surface, (round(origin[0]), round(origin[1])), self._scale)
+        canvas = WorldCanvas(ui, (round(origin[0]), round(origin[1])), self._scale)
         ui.add(Control("map", pane, drag=self._drag, focusable=False, shortcut="F7", role="picture", name="Map"))
-        at = (origin[0] + x * pen.scale, origin[1] - z * pen.scale)
+        at = (origin[0] + x * canvas.scale, origin[1] - z * canvas.scale)
         with ui.clipped(pane):
-            self._relief.paint(pen, pane, sim.ground, ui.px(_TILE))
-            _paint_marks(pen, sim)
+            self._relief.paint(canvas, pane, sim.ground, ui.px(_TILE))
+            _paint_marks(canvas, sim)
             if frame.ghost is not None and sim.layout.route:
                 ghost = frame.ghost.state
-                faint = Pen(ui.surface, pen.at(ghost.x, ghost.z), pen.scale, ghost.heading, pale=0.65)
+                faint = WorldCanvas(ui, canvas.at(ghost.x, ghost.z), canvas.scale, ghost.heading, pale=0.65)
                 paint_from_above(faint, ghost.lengths)
-            vehicle = Pen(ui.surface, at, pen.scale, state.heading)
+            vehicle = WorldCanvas(ui, at, canvas.scale, state.heading)
             paint_from_above(vehicle, state.lengths)
             force_marks.paint_on_map(ui, vehicle, sim)
         tags = Tags(ui, pane.move(ui.px(10), 0).clip(frame.free))
         self._draw_instruments(ui, tags, frame.clear_view)
-        self._label(tags, pen, at)
+        self._label(tags, canvas, at)
 
     def _draw_instruments(self, ui: Painter, tags: Tags, clear_view: bool) -> None:
         """The bubble level and the score. Unless players are under way, also the prompt, the numbers and the legend."""
@@ -158,12 +158,12 @@ class UgvView(View[Ugv]):
             cards += None if sim.is_challenge else self._prompt(), Aligned(Sized(row, _NUMBERS_WIDTH), "start")
         tags.put_widget(Column(*cards, gap=6), room.bottomleft, "bottomleft")
 
-    def _label(self, tags: Tags, pen: Pen, vehicle: Point) -> None:
+    def _label(self, tags: Tags, canvas: WorldCanvas, vehicle: Point) -> None:
         sim, room, route = self.sim, tags.room, self.sim.layout.route
         if status := self._status():
             tags.put(status, room.topright, theme.INK if sim.waiting else theme.RED, "topright")
         if route:
-            x, y = pen.at(route.station[0], route.station[1] - route.radius - 0.3)
+            x, y = canvas.at(route.station[0], route.station[1] - route.radius - 0.3)
             gap = dist((sim.state.x, sim.state.z), route.station)
             tags.put(f"Aid station {fixed(gap, 0)} m{_way(room, (x, y))}", (x, y), theme.GREEN, "midtop")
         if sim.layout.by_hand:
@@ -243,27 +243,29 @@ class UgvView(View[Ugv]):
             if route := sim.layout.route:
                 scale = max(2, round(rect.height / 13))
                 x, z = route.station
-                pen = Pen(ui.surface, (round(rect.centerx - (x - 2) * scale), round(rect.centery + z * scale)), scale)
-                Relief().paint(pen, rect, sim.ground, 4 * scale)
-                _paint_marks(pen, sim)
-                paint_from_above(pen.moved(x - 7, z - 1.5, 0.25, zoom=1.6), sim.state.lengths)
+                canvas = WorldCanvas(
+                    ui, (round(rect.centerx - (x - 2) * scale), round(rect.centery + z * scale)), scale
+                )
+                Relief().paint(canvas, rect, sim.ground, 4 * scale)
+                _paint_marks(canvas, sim)
+                paint_from_above(canvas.moved(x - 7, z - 1.5, 0.25, zoom=1.6), sim.state.lengths)
                 return
             side = ROLL if sim.layout.by_hand else PITCH
             slope = {"terrain": "plane", "plane_pitch": 14 * side.from_side, "plane_roll": 18 * (not side.from_side)}
             shown = Ugv(replace(sim.level, layout={}), sim.settings.changed({**slope, "settled": "on"}))
             size = min(rect.height / 1.9, rect.width / 3.4)
-            section.paint_section(Pen(ui.surface, (rect.centerx, rect.centery + 0.4 * size), size), rect, shown, side)
+            section.paint_section(WorldCanvas(ui, (rect.centerx, rect.centery + 0.4 * size), size), rect, shown, side)
 
     @classmethod
     def portrait(cls, ui: Painter, rect: Rect, seat: int) -> None:
-        pen = Pen(ui.surface, rect.center, min(rect.width / 3, rect.height / 1.7))
-        paint_from_above(pen, [struts.RIDE_HEIGHT] * 4, theme.SEAT_COLORS[seat])
+        canvas = WorldCanvas(ui, rect.center, min(rect.width / 3, rect.height / 1.7))
+        paint_from_above(canvas, [struts.RIDE_HEIGHT] * 4, theme.SEAT_COLORS[seat])
 
     @classmethod
     def draw_body(cls, ui: Painter, sim: Ugv, body: FreeBody, center: tuple[float, float], scale: float) -> None:
         side = PITCH if body.key == PITCH.name else ROLL
         x, y = force_marks.cg_place(sim, side)
-        section.paint_vehicle(Pen(ui.surface, center, scale, pale=0.7).moved(-x, -y), sim, side)
+        section.paint_vehicle(WorldCanvas(ui, center, scale, pale=0.7).moved(-x, -y), sim, side)
 
 
 def _card(child: Widget) -> Widget:
@@ -276,19 +278,19 @@ def _way(room: Rect, at: Point) -> str:
     return (" " + "↖↑↗← →↙↓↘"[3 * down + across + 4]).rstrip()
 
 
-def _paint_marks(pen: Pen, sim: Ugv) -> None:
+def _paint_marks(canvas: WorldCanvas, sim: Ugv) -> None:
     """The trail, and the station or the finish line."""
-    view = pen.surface.get_clip()
+    view = canvas.surface.get_clip()
     for place in sim.state.trail:
-        if view.collidepoint(at := pen.at(*place)):
-            shapes.circle(pen.surface, _TRAIL, at, 0.08 * pen.scale)
+        if view.collidepoint(at := canvas.at(*place)):
+            shapes.circle(canvas.surface, _TRAIL, at, 0.08 * canvas.scale)
     route, finish = sim.layout.route, sim.layout.by_hand
-    if route and view.inflate(2 * (route.radius + 6) * pen.scale, 2 * (route.radius + 6) * pen.scale).collidepoint(
-        pen.at(*route.station)
-    ):
-        paint_station(pen.moved(*route.station), route.radius)
-    if finish and view.inflate(4 * pen.scale, 8 * pen.scale).collidepoint(pen.at(finish, 0)):
+    if route and view.inflate(
+        2 * (route.radius + 6) * canvas.scale, 2 * (route.radius + 6) * canvas.scale
+    ).collidepoint(canvas.at(*route.station)):
+        paint_station(canvas.moved(*route.station), route.radius)
+    if finish and view.inflate(4 * canvas.scale, 8 * canvas.scale).collidepoint(canvas.at(finish, 0)):
         for square in range(24):
-            corner = pen.at(finish + square % 2 * 0.5, 3 - square // 2 * 0.5)
+            corner = canvas.at(finish + square % 2 * 0.5, 3 - square // 2 * 0.5)
             color = theme.INK if (square + square // 2) % 2 else theme.PAPER
-            shapes.fill(pen.surface, color, Rect(corner, (pen.scale / 2 + 1,) * 2))
+            shapes.fill(canvas.surface, color, Rect(corner, (canvas.scale / 2 + 1,) * 2))
