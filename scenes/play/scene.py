@@ -96,7 +96,7 @@ class PlayScene(PlayControls):
             self.result_due = result is not None
             if result is not None:
                 self.context.sound.play("win" if result.won else "lose")
-                if result.won and session.pilot is None:
+                if result.won and result.sets_record and session.pilot is None:
                     score = session.sim.time if result.score is None else result.score
                     session.attempts.note_win(session.run, score, [medal.rank for medal in result.medals])
         if self.result_due and self._since_end >= self.view.result_delay and self.context.scene is self:

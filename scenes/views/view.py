@@ -93,6 +93,7 @@ class Result:
     standing: str = ""  # the score over several rounds
     shares_title: str = "Each player's share"
     bench_tab: str = "forces"  # the one that the card opens
+    sets_record: bool = True  # whether a win can become the best time and the ghost
 
 
 class ViewTab(NamedTuple):

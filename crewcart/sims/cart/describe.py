@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from crewcart.core.numbers import fixed, trimmed
-from crewcart.sims.cart import facts, report
+from crewcart.sims.cart import facts, report, separation
 from crewcart.sims.cart.machines import letter
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.state import Player
@@ -12,7 +12,7 @@ from crewcart.sims.cart.state import Player
 def describe(sim: Mission) -> str:
     opening = [report.title(sim).rstrip("!") + "."] if sim.finished else ["The clock waits."] * sim.waiting
     players = [_player(sim, player) for player in sim.state.players]
-    warning = [f"{text}." for text in [facts.spread_warning(sim)] if text]
+    warning = [f"{text}." for text in [separation.warning(sim.state)] if text]
     return " ".join([*opening, *_carts(sim), *_ahead(sim), *_contest(sim), *players, *warning])
 
 

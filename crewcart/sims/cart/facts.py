@@ -9,7 +9,7 @@ from crewcart.sims.cart import goals, handles, machines, tug
 from crewcart.sims.cart.guide import braking_force, stop_under
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Dock, Gate
-from crewcart.sims.cart.state import Player, players_named
+from crewcart.sims.cart.state import Player
 
 Pose = Literal["stand", "walk", "jump", "fall", "climb", "hang", "hold", "push", "pull", "cheer"]
 NEAR_DOCK = 4.0
@@ -109,15 +109,6 @@ def _dock_status(sim: Mission, cart: int, net: float) -> DockStatus | None:
 
 def gate_signal(sim: Mission, gate: Gate) -> goals.Signal:
     return goals.signal(gate, sim.layout, sim.state, sim.time)
-
-
-def spread_warning(sim: Mission) -> str:
-    """Empty until the crew is 16 m apart."""
-    seats = goals.strays(sim.state)
-    if not seats:
-        return ""
-    who = f"{players_named(seats)} {'is' if len(seats) == 1 else 'are'}"
-    return f"{who} straying: {trimmed(goals.spread(sim.state), 0)} m apart, limit {trimmed(goals.MAX_SPREAD)} m"
 
 
 def crate_height(sim: Mission, index: int) -> float:

@@ -105,12 +105,3 @@ def spread(state: State) -> float:
     """Meters along the track between the two farthest apart of the players and the carts."""
     places = [player.x for player in state.players] + [cart.x for cart in state.carts]
     return max(places) - min(places)
-
-
-def strays(state: State) -> list[int]:
-    """The seats of those who stretch the group, once it is wide enough for a warning."""
-    width = spread(state)
-    if width < WARNING_SPREAD:
-        return []
-    away = {player.seat: min(abs(player.x - cart.x) for cart in state.carts) for player in state.players}
-    return [seat for seat, distance in away.items() if distance >= min(width / 2, max(away.values()))]

@@ -117,7 +117,7 @@ class Prompt(Table, frozen=True):
 
 
 class Medals(Table, frozen=True):
-    """The most that earns gold, then silver. Any delivery earns bronze."""
+    """The most that earns gold, then silver. Any delivery without a crash earns bronze."""
 
     time: tuple[Amount, Amount] = (20.0, 40.0)
     precision: tuple[Amount, Amount] = (0.08, 0.16)  # from the dock's center

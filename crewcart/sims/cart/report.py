@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.core.run import Run
+from crewcart.core.simulation import Event
 from crewcart.core.world import ticks_in
 from crewcart.sims.cart import goals, tug
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.state import Player, players_named
-from crewcart.sims.cart.takeaways import takeaway_of
+from crewcart.sims.cart.takeaways import Takeaway, takeaway_of
 
-GOLD, SILVER, BRONZE = 3, 2, 1
+GOLD, SILVER, BRONZE, NO_MEDAL = 3, 2, 1, 0
+CRASH_SPEED = 1.0  # m/s. Less is only a bump, such as a lone player cannot prevent with two carts
 _TITLES = {
     goals.DELIVERED: "Delivered!",
     goals.MISSED_GATE: "The gate was closed",
@@ -42,6 +44,7 @@ class Report(NamedTuple):
     shares: list[Share]
     decisive_tick: int
     score: float | None  # lower is better; None where attempts cannot be ranked
+    crashed: bool
 
 
 def report(run: Run) -> Report:
@@ -49,17 +52,39 @@ def report(run: Run) -> Report:
     assert isinstance(sim, Mission)
     won = sim.outcome == goals.DELIVERED
     medals = _medals(sim) if won and not sim.layout.tug else []
-    takeaway = takeaway_of(run, sim)
+    crash = _worst_crash(run) if medals else None
+    if crash:
+        medals = [medal._replace(rank=NO_MEDAL, next_step="Lost in the crash") for medal in medals]
+    takeaway = _crash_takeaway(crash, sim) if crash else takeaway_of(run, sim)
     total = sum(player.impulse for player in sim.state.players)
     return Report(
-        title(sim),
+        "Delivered, with a crash" if crash else title(sim),
         won,
         takeaway.sentence,
         medals,
         [_share(player, total) for player in sim.state.players],
         max(0, min(sim.tick, ticks_in(takeaway.time))),
-        sim.time if medals else None,  # the ghost is something to race
+        sim.time if medals and not crash else None,  # the ghost is something to race
+        crash is not None,
     )
+
+
+def _speed(impact: Event) -> float:
+    return abs(float(impact.details["velocity"]))
+
+
+def _worst_crash(run: Run) -> Event | None:
+    """Judged on the speed as shown, like a medal."""
+    crashes = (event for event in run.events if event.kind == "impact" and round(_speed(event), 2) > CRASH_SPEED)
+    return max(crashes, key=_speed, default=None)
+
+
+def _crash_takeaway(crash: Event, sim: Mission) -> Takeaway:
+    if len(sim.state.carts) == 1:
+        sentence = "The cart hit the bumper at {speed} m/s. A crash, at more than {limit} m/s, costs the medals."
+    else:
+        sentence = "A cart crashed at {speed} m/s. A crash, at more than {limit} m/s, costs the medals."
+    return Takeaway(sentence.format(speed=trimmed(_speed(crash), 2), limit=trimmed(CRASH_SPEED)), crash.time)
 
 
 def title(sim: Mission) -> str:

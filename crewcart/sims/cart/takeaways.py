@@ -9,10 +9,9 @@ from crewcart.core.numbers import ZERO_FORCE, fixed, trimmed
 from crewcart.core.run import Run
 from crewcart.core.settings import Value
 from crewcart.core.simulation import Event
-from crewcart.sims.cart import goals, tug
+from crewcart.sims.cart import goals, separation, tug
 from crewcart.sims.cart.machines import letter, momentum_brought
 from crewcart.sims.cart.mission import Mission
-from crewcart.sims.cart.state import players_named
 
 _NOTICEABLE = 0.05  # m/s
 
@@ -110,13 +109,14 @@ def _missed_gate(evidence: _Evidence) -> Takeaway:
 def _regroup(evidence: _Evidence) -> Takeaway:
     sim, limit = evidence.sim, trimmed(goals.MAX_SPREAD)
     last = evidence.stretches[-1] if evidence.stretches else None
-    if last and last.last["v"] and abs(last.last["net_force"]) < ZERO_FORCE:
+    apart = separation.separation(sim.state)
+    if apart and apart.cause == "runaway" and last and abs(last.last["net_force"]) < ZERO_FORCE:
         return Takeaway(
             f"With no net force the cart kept its {_n(last.last['v'])} m/s for {_n(last.end - last.start, 1)} s, "
             f"and the group spread past {limit} m.",
             last.start,
         )
-    return Takeaway(f"{players_named(goals.strays(sim.state))} strayed, and the group spread past {limit} m.", sim.time)
+    return Takeaway(separation.verdict(sim.state), sim.time)
 
 
 def _off_graph(evidence: _Evidence) -> Takeaway | None:

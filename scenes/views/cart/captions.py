@@ -7,10 +7,11 @@ from pygame import Rect, Surface
 
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.sims.cart import facts
-from crewcart.sims.cart.goals import Signal, strays
+from crewcart.sims.cart.goals import Signal
 from crewcart.sims.cart.machines import at_switch, letter
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Dock, Gate, Layout
+from crewcart.sims.cart.separation import separation
 from scenes.state.clock import clock_text
 from scenes.views.canvas import WorldCanvas
 from scenes.views.cart import goals, palette
@@ -46,10 +47,9 @@ class Pointer(NamedTuple):
 
 def crew_notes(sim: Mission) -> list[str]:
     """What each player's tag says after their number."""
-    straying = strays(sim.state)
-    return [
-        "Too far!" if player.seat in straying else "Winded" if player.winded else "" for player in sim.state.players
-    ]
+    apart = separation(sim.state)
+    far = dict.fromkeys(apart.seats, "Too far!" if apart.cause == "strayed" else "Catch up!") if apart else {}
+    return [far.get(player.seat, "Winded" if player.winded else "") for player in sim.state.players]
 
 
 def tag_crew(

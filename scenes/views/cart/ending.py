@@ -16,6 +16,7 @@ def result_of(session: Session, sim: Mission) -> Result:
     medals, shares = [Medal(*medal) for medal in told.medals], [Share(*share) for share in told.shares]
     also = [channel.key for channel in sim.channels if channel.key in _ALSO_GRAPHED]
     result = Result(told.title, told.won, told.sentence, medals, shares, "v", told.decisive_tick, told.score, also)
+    result = replace(result, sets_record=not told.crashed)
     if sim.layout.tug is None or session.pilot is not None:
         return result
     winners = session.round_winners

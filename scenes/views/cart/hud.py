@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pygame import Rect
 
 from crewcart.core.numbers import fixed, trimmed
-from crewcart.sims.cart import facts
+from crewcart.sims.cart import facts, separation
 from crewcart.sims.cart.facts import DockStatus, Puller
 from crewcart.sims.cart.goals import MAX_DOCK_FORCE
 from crewcart.sims.cart.mission import Mission
@@ -25,7 +25,7 @@ def advice(sim: Mission, keys: Mapping[str, str] | None) -> Widget | None:
     """One line at most: a warning, the tutorial's prompt, or how to begin. With no `keys`, only a warning."""
     if sim.finished:
         return None
-    text, fill, ink = facts.spread_warning(sim), palette.CLOSED, theme.WHITE
+    text, fill, ink = separation.warning(sim.state), palette.CLOSED, theme.WHITE
     if not text and keys:
         text, fill = facts.prompt(sim, keys), theme.INK
     if not text and keys and sim.waiting:

@@ -4,8 +4,9 @@ import math
 
 from crewcart.core.simulation import Event
 from crewcart.sims.cart import facts
-from crewcart.sims.cart.goals import DELIVERED, strays
+from crewcart.sims.cart.goals import DELIVERED
 from crewcart.sims.cart.mission import Mission
+from crewcart.sims.cart.separation import separation
 from crewcart.sims.cart.state import Player
 from crewcart.yard.parts import CART_HALF_LENGTH, CART_HEIGHT
 from scenes.views.cart.captions import LAST_SECONDS, shown_signal
@@ -57,7 +58,7 @@ class Reactions:
         self._shake = 0.0
         self._situations = [_situation(player) for player in sim.state.players]
         self._falling = [0.0] * sim.players
-        self._warned = bool(strays(sim.state))
+        self._warned = bool(separation(sim.state))
         self._count = _countdown(sim)
 
     @property
@@ -101,10 +102,10 @@ class Reactions:
         if self.calm:
             self.effects.particles.clear()
         self.effects.advance(seconds)
-        straying = bool(strays(sim.state))
-        if straying and not self._warned:
+        apart = bool(separation(sim.state))
+        if apart and not self._warned:
             self.sound.play("warning")
-        self._warned = straying
+        self._warned = apart
         count = _countdown(sim)
         if count and count != self._count:
             self.sound.play("tick")

@@ -1,17 +1,18 @@
 """The bundled levels, their bots, and what a result says."""
 
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
 from crewcart import catalog
 from crewcart.core.commands import KEYS, START, Command
-from crewcart.core.errors import InputError
 from crewcart.core.run import Run, play
-from crewcart.sims.cart import facts
+from crewcart.core.world import TICK_RATE
+from crewcart.sims.cart import facts, separation
 from crewcart.sims.cart.bots import Bots
 from crewcart.sims.cart.describe import describe
-from crewcart.sims.cart.report import BRONZE, GOLD, report
+from crewcart.sims.cart.report import BRONZE, GOLD, NO_MEDAL, report
 from tests.fairness.player import attempt
 from tests.sims.cart.playing import CAMPAIGN, CREWS, Table, custom, pushed
 
@@ -53,6 +54,20 @@ def test_the_worked_solution_wins_with_keys_alone_and_everyone_takes_part(level,
     assert sum(share.share for share in result.shares) == pytest.approx(1)
     assert LESSONS[level] in result.sentence
     assert [medal.name for medal in result.medals if medal.rank != GOLD] == []
+
+
+@pytest.mark.parametrize("crew", CREWS)
+@pytest.mark.parametrize("level", LESSONS)
+def test_bots_press_keys_at_a_human_rate(level, crew):
+    run = worked(level, crew)
+    played = run.tape[[entry.command for entry in run.tape].index(START) + 1 :]  # after every plan's opening grip
+    for seat in range(1, crew + 1):
+        presses = [(step, key) for step, (player, key, down) in played if player == seat and down]
+        assert all(eighth[0] - first[0] >= TICK_RATE for first, eighth in zip(presses, presses[7:], strict=False))
+        for key in KEYS:
+            steps = [step for step, pressed in presses if pressed == key]
+            assert len(steps) < 0.6 * run.sim.time
+            assert all(later - earlier >= TICK_RATE / 6 for earlier, later in pairwise(steps))
 
 
 @pytest.mark.parametrize("level", CAMPAIGN)
@@ -100,16 +115,6 @@ def test_bots_take_over_in_mid_run(level, tick):
     table.run = worked(level, 2).fork(tick)
     table.sim = table.run.sim
     assert table.wait(90, Bots([1, 2])).sim.outcome == "delivered"
-
-
-def test_a_level_that_bots_cannot_win_says_so():
-    setup = custom(
-        gates=[{"x": 4.01, "switch": "A"}],
-        switches=[{"name": "A", "x": 30, "y": 9}],
-        graph={"points": [[0, 9], [9, 9]]},
-    )
-    with pytest.raises(InputError, match=r"add layout\.worked"):
-        setup.build().worked_plan()
 
 
 def test_the_tutorial_follows_what_the_player_does():
@@ -188,6 +193,44 @@ def test_a_cart_that_sped_up_in_a_tunnel_is_not_said_to_have_kept_its_speed():
 def test_a_regroup_at_rest_names_the_stray():
     table = Table(catalog.setup("delivery", {"crew": 2})).hold("right", 5, seat=2)
     assert report(table.run).sentence == "Player 2 strayed, and the group spread past 20 m."
+
+
+@pytest.mark.parametrize("crew", CREWS)
+def test_a_crew_stopped_by_a_tunnel_is_told_that_the_cart_has_left(crew):
+    sim = pushed(catalog.setup("tunnel", {"crew": crew}), {0: 5, 2: 0}, 13.5).sim
+    assert separation.warning(sim.state).startswith("The cart is getting away: 17 m apart")
+
+
+def test_a_player_who_stood_still_is_left_behind_and_has_not_strayed():
+    table = Table(catalog.setup("delivery", {"crew": 2})).tap("grip", "right", seat=2).wait(4).tap("down", seat=2)
+    table.until(lambda: separation.warning(table.sim.state))
+    assert separation.warning(table.sim.state).startswith("The cart is leaving Player 1 behind")
+    assert report(table.wait(5).run).sentence.startswith("The cart left Player 1 behind")
+
+
+def test_a_player_who_runs_from_a_coasting_cart_has_strayed():
+    table = Table(catalog.setup("delivery")).tap("grip", "right").wait(0.2).tap("down", "grip")
+    assert report(table.put(8).hold("right", 5).run).sentence.startswith("Player 1 strayed")
+
+
+def test_nobody_is_blamed_for_two_carts_that_have_parted():
+    state = catalog.setup("two-carts").build().state
+    state.carts[0].x, state.players[0].x, state.carts[1].x = 1, 2, 18
+    assert separation.separation(state) == ("carts", [])
+
+
+def test_a_delivery_by_way_of_the_bumper_earns_no_medal():
+    result = report(pushed(catalog.setup("delivery"), {0: 10, 5.5: -10, 6.725: 10, 7.95: 0}))
+    assert (result.won, result.title, result.score) == (True, "Delivered, with a crash", None)
+    assert result.medals[0] == ("Time", NO_MEDAL, "9.0 s", "Lost in the crash")
+    assert {medal.rank for medal in result.medals} == {NO_MEDAL}
+    assert result.sentence.startswith("The cart hit the bumper at 10.77 m/s") and "costs the medals" in result.sentence
+
+
+@pytest.mark.parametrize(("force", "crashed"), [(4.9, False), (5.2, True)])
+def test_a_bump_at_up_to_1_m_s_is_no_crash(force, crashed):
+    run = pushed(custom(bumpers=[1, 10], docks=[{"x": 10}]), {0: force, 1: 0})
+    assert (run.sim.state.impacts, report(run).crashed, report(run).won) == (1, crashed, True)
 
 
 def test_the_state_in_words():

@@ -9,7 +9,7 @@ from crewcart import catalog
 from crewcart.core.commands import Command
 from crewcart.core.run import Run, play
 from crewcart.core.simulation import PlanPilot
-from crewcart.sims.cart import facts, rail
+from crewcart.sims.cart import facts, rail, separation
 from crewcart.sims.cart.checks import checks
 from tests.sims.cart.playing import CREWS, Table, custom, events, logged, pushed
 
@@ -127,9 +127,9 @@ def test_the_clock_waits_until_a_force_is_chosen():
 def test_a_stray_is_named_from_16_m_and_the_run_ends_past_20_m():
     table = Table(delivery(crew=2)).tap("grip").key("right", True, seat=2)
     stray = table.sim.state.players[1]
-    table.until(lambda: facts.spread_warning(table.sim))
+    table.until(lambda: separation.warning(table.sim.state))
     assert stray.x - table.player.x == approx(16, abs=0.05)
-    assert facts.spread_warning(table.sim).startswith("Player 2 is")
+    assert separation.warning(table.sim.state).startswith("Player 2: too far")
     assert table.wait(2).sim.outcome == "regroup"
     assert stray.x - table.player.x == approx(20, abs=0.05)
     assert table.cart.x == 4

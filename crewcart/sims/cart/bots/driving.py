@@ -4,6 +4,7 @@ Nothing is remembered. The force that is latched tells what the driver was in th
 """
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 from crewcart.core.world import TICK
@@ -87,7 +88,9 @@ class Driver:
 
     def follow(self, graph: Graph, time: float) -> Order:
         def slope(at: float) -> float:
-            return (goals.target_velocity(graph, at + 0.1) - goals.target_velocity(graph, at)) / 0.1
+            """Never a blend of two lines' slopes: each value in between would cost a round of the strengths."""
+            lines = pairwise(graph.points)
+            return next(((v1 - v0) / (t1 - t0) for (t0, v0), (t1, v1) in lines if at < t1), 0.0)
 
         error = goals.target_velocity(graph, time) - self.cart.v
         catching_up = (self._now - slope(time)) * error > 0 and abs(self._now - slope(time)) > 0.3

@@ -17,7 +17,8 @@ from crewcart.sims.cart.state import Player
 from crewcart.yard.parts import Tunnel
 from crewcart.yard.walking import CLIMB_SPEED, WALK_SPEED
 
-_THOUGHTS_BETWEEN_TAPS = 4  # ten taps a second
+_THOUGHTS_BETWEEN_TAPS = 7  # under six taps a second, as a finger manages
+_THOUGHTS_AFTER_A_HOLD = 4  # before another finger taps
 _TUG_REACTION = 12  # thoughts: 0.3 s
 _TUNNEL_LEAD = 4.5  # m before the mouth, where the crew lets go
 _GRIP = Keys(tap="grip")
@@ -34,6 +35,7 @@ class Bots:
         self._seats = sorted(seats)
         self._calls = 0
         self._rest = dict.fromkeys(self._seats, 0)
+        self._last_pressed: dict[tuple[int, str], int] = {}  # the call, by seat and key
         self._seen = {seat: deque([0.0], maxlen=_TUG_REACTION) for seat in self._seats}
 
     def __call__(self, sim: Mission) -> list[Command]:
@@ -51,12 +53,17 @@ class Bots:
     def _press(self, player: Player, keys: Keys) -> list[Command]:
         seat = player.seat
         commands = [Command(seat, key, 0.0) for key in sorted(player.held - keys.held)]
-        commands += [Command(seat, key, 1.0) for key in sorted(keys.held - player.held)]
-        self._rest[seat] = max(0, self._rest[seat] - 1)
-        if keys.tap and not self._rest[seat]:
+        fresh = [key for key in sorted(keys.held - player.held) if self._is_rested(seat, key)]
+        commands += [Command(seat, key, 1.0) for key in fresh]
+        self._rest[seat] = max(_THOUGHTS_AFTER_A_HOLD if fresh else 0, self._rest[seat] - 1)
+        if keys.tap and not self._rest[seat] and self._is_rested(seat, keys.tap):
             self._rest[seat] = _THOUGHTS_BETWEEN_TAPS
             commands += [Command(seat, keys.tap, 1.0), Command(seat, keys.tap, 0.0)]
+        self._last_pressed.update({(seat, command.control): self._calls for command in commands if command.value})
         return commands
+
+    def _is_rested(self, seat: int, key: str) -> bool:
+        return self._calls - self._last_pressed.get((seat, key), -math.inf) >= _THOUGHTS_BETWEEN_TAPS * THINK_TICKS
 
     def _decide(self, sim: Mission, player: Player, errands: list[Errand], orders: dict[int, Order]) -> Keys:
         if sim.waiting and len(self._seats) < sim.players:

@@ -14,6 +14,7 @@ CRUISE = 2.4  # m/s
 ERRAND_CRUISE = 1.5
 ERRAND_LEAD = 11.0  # m: a runner leaves the cart this far before the place where it needs them
 _STOP_LINE = 1.6  # m before a gate
+_CLEAR = 0.1  # m out of a tunnel, before the cart is sped up
 _SAFE_MARGIN = 1.0  # s
 _SPEEDS = [tenths / 10 for tenths in range(6, 35)]
 
@@ -121,6 +122,7 @@ def drive(sim: Mission, index: int, driver: Driver) -> Order:
     way = heading(sim, index)
     slow = any(abs(errand.x - cart.x) < ERRAND_LEAD + 3 for errand in errands(sim))
     slow = slow or any(-3 < ((t.start if way > 0 else t.end) - cart.x) * way < ERRAND_LEAD for t in layout.tunnels)
+    slow = slow or any(tunnel.start - _CLEAR < cart.x < tunnel.end + _CLEAR for tunnel in layout.tunnels)
     speed = ERRAND_CRUISE if slow else CRUISE
     stops = [dock.x, *_crate_stops(sim, way)]
     gates = gates_ahead(sim, index)

@@ -6,6 +6,7 @@ from crewcart.core.commands import START, Command, Cue, Plan
 from crewcart.core.errors import InputError
 from crewcart.core.simulation import Pilot, Strategy
 from crewcart.core.world import ticks_in
+from crewcart.sims.cart.bots.diagnosis import Diagnosis
 from crewcart.sims.cart.bots.pilot import Bots
 from crewcart.sims.cart.goals import DELIVERED
 from crewcart.sims.cart.mission import Mission
@@ -44,15 +45,16 @@ def solve(sim: Mission) -> list[Cue]:
     """Plays `sim`, which must be new, as a plan would be played."""
     for command in (*sim.plan_opening(), START):
         sim.apply(command)
-    bots, cues = Bots(range(1, sim.players + 1)), []
+    bots, diagnosis, cues = Bots(range(1, sim.players + 1)), Diagnosis(sim), []
     while not sim.finished and sim.tick < ticks_in(_PATIENCE):
         for command in bots(sim):
             cues.append(Cue(sim.tick, command))
             sim.apply(command)
         sim.step()
+        diagnosis.watch()
     if sim.outcome != DELIVERED:
         raise InputError(
-            f"level {sim.level.name} has no worked plan for a crew of {sim.players}: "
-            "the bots cannot win it, so add layout.worked to its file, or give a plan file"
+            f"level {sim.level.name} has no worked plan for a crew of {sim.players}: the bots cannot win it. "
+            f"{diagnosis.explain()} Change the level, add layout.worked to its file, or give a plan file."
         )
     return cues

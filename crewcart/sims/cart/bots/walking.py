@@ -8,6 +8,7 @@ from crewcart.yard.parts import CREW_HALF_WIDTH, Ladder, Tunnel
 from crewcart.yard.walking import CART_CLEARANCE, LADDER_REACH
 
 _LEVEL = 0.3  # m of height that make no difference
+_NEAR_LADDER = 1.5  # m
 
 
 class Keys(NamedTuple):
@@ -31,8 +32,12 @@ def walk_to(sim: Mission, player: Player, x: float, y: float) -> Keys:
                 return Keys(frozenset({"up"}))
             x = ladder.x
     held = _run(player, x)
-    if player.y > height + 1 and (player.footing in ("gallery", "walkway") or (climbing and not held)):
-        return Keys(held, "down") if held else Keys(frozenset({"down"}) - (frozenset() if climbing else player.held))
+    if player.y > height + 1 and (climbing or player.footing in ("gallery", "walkway")):
+        if not sim.terrain.ladder(player, -1):
+            return Keys(held, "down")
+        # Here Down takes the ladder instead of dropping: climb all the way, or run clear of it first.
+        climbs = abs(x - player.x) < _NEAR_LADDER or "down" in player.held
+        return Keys(frozenset({"down"}) if climbs else held)
     way = 1 if x > player.x else -1
     blocked = any(0 < (cart.x - player.x) * way < CART_CLEARANCE + 0.9 for cart in sim.state.carts)
     return Keys(held, "up" if held and blocked and player.footing == "ground" else "")

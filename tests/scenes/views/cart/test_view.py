@@ -233,7 +233,7 @@ def test_the_docks_conditions_show_one_by_one_and_the_second_fills(game):
 
 def test_a_stray_is_named(game):
     game.play("delivery", crew=2).hold("right", 2.4)
-    assert "Player 2 is straying" in game.text
+    assert "Player 2: too far from the cart" in game.text
 
 
 def test_a_sign_opens_only_for_someone_near_it_and_finds_room(game, written, monkeypatch):
