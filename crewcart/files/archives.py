@@ -20,8 +20,9 @@ def unpack(data: bytes, wanted: Callable[[str], bool], room: int = MAX_FILE_BYTE
     """Every file's name, with the contents of those that are wanted. Together, those must fit in `room` bytes."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [member for member in archive.infolist() if not member.filename.endswith("/")]
-            taken = {member.filename: member for member in members if wanted(member.filename)}
+            # Some Windows programs write backslashes.
+            members = {member.filename.replace("\\", "/"): member for member in archive.infolist()}
+            taken = {name: member for name, member in members.items() if wanted(name)}
             if len(taken) > MAX_TRIALS:
                 raise InputError(f"the archive holds too many files: the limit is {MAX_TRIALS:,}")
             if sum(member.file_size for member in taken.values()) > room:
@@ -30,7 +31,7 @@ def unpack(data: bytes, wanted: Callable[[str], bool], room: int = MAX_FILE_BYTE
             for name, member in taken.items():
                 with archive.open(member) as file:
                     contents[name] = file.read(member.file_size + 1)  # bounded, in case the size is a lie
-            return {member.filename: contents.get(member.filename) for member in members}
+            return {name: contents.get(name) for name in members if not name.endswith("/")}
     except InputError:
         raise
     except _DAMAGE:

@@ -24,7 +24,7 @@ _LONGEST_NAME = 60
 _EXPECTED = [heading.name for heading in REQUIRED]
 _NET_FORCE = REQUIRED[2]
 _ROUNDED = 0.02  # as a share: how far a typed average may be from the true one
-_MOST_SUMMED = 1_000  # rows above a summary that are compared with it
+_MOST_SUMMED = 300  # rows above a summary that are compared with it
 _NO_GROUP = re.compile(r"(class |overall )?(averages?|avg)\W*", re.IGNORECASE)
 
 
@@ -150,11 +150,15 @@ class _Reader:
             return True
         if _NO_GROUP.fullmatch(name) and self.trials and not repeated:
             return True
-        return self._sums_up(row, statistic, group, fewest=2 if repeated else 1)
+        return self._sums_up(row, statistic, None, fewest=2 if repeated else 1)
 
-    def _sums_up(self, row: Row, statistic: Statistic | None, group: str, fewest: int) -> bool:
-        """Whether the row follows from the last group's trials, or from all those above it."""
+    def _sums_up(self, row: Row, statistic: Statistic | None, group: str | None, fewest: int) -> bool:
+        """Whether the row follows from one group's trials above it, or from all of them. `group` limits which."""
         above = self.trials[-_MOST_SUMMED:]
+        by_group: dict[str, list[TrialRow]] = {}
+        for trial in above:
+            if group in (None, trial.group):
+                by_group.setdefault(trial.group, []).append(trial)
         typed = {h.key: self._optional(row, self.columns[h], h.unit or "", quietly=True) for h in REQUIRED[1:]}
 
         def follows(value: float | None, values: Sequence[float]) -> bool:
@@ -166,7 +170,7 @@ class _Reader:
 
         return any(
             len(trials) >= fewest and all(follows(typed[key], [getattr(t, key) for t in trials]) for key in typed)
-            for trials in ([trial for trial in above if trial.group == group], above)
+            for trials in (*by_group.values(), above)
         )
 
     def _trial(self, row: Row, group: str) -> TrialRow:

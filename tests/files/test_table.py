@@ -6,7 +6,7 @@ import pytest
 from crewcart.core.errors import InputError
 from crewcart.files.export import table_csv
 from crewcart.files.sheets import open_tables
-from tests.files.workbooks import ods, xlsx
+from tests.files.workbooks import ods, xlsx, zipped
 
 CLEAN = "Time (s),Position (m)\n0,-0.5\n0.5,1.25\n1,2\n"
 ROWS = [["Time (s)", "Position (m)"], [0, -0.5], [0.5, 1.25], [1, 2]]
@@ -43,6 +43,7 @@ SAME_TABLE = {
         {"Lab": [["My cart"], [], *([None, *map(str, r)] for r in ROWS)]}
     ),
     "a workbook with unsplit text": xlsx({"Sheet1": [[line] for line in CLEAN.splitlines()]}),
+    "an archive from an old Windows": zipped({"lab\\cart.csv": CLEAN, "lab\\meta\\device.csv": "a,b"}),
     "an OpenDocument workbook": ods({"Sheet1": ROWS}),
     "an old Excel workbook": (Path(__file__).parent / "fixtures/motion.xls").read_bytes(),
     "comments": f"# made by a sensor\n{CLEAN}# end\n",

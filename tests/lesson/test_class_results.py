@@ -260,6 +260,7 @@ RED = "Red,8,12,1.5\nRed,8,16,2\nRed,8,24,3\n"
         ("Max,4,8,2\n" + RED + "Mean machines,5,5,1\n", {"Red": 3, "Max": 1, "Mean machines": 1}, ""),
         (RED + "Mean,8,17.3,2.2\nBlue,4,4,1\n", {"Red": 3, "Blue": 1}, "5"),
         (RED + "Total,24,52,6.5\nAverage,,,2.17\nRed average,8,17.33,2.17\n", {"Red": 3}, "5, 6, 7"),
+        (RED + "Bo,4,4,1\nBo,4,8,2\nMean,8,17.3,2.17\nMean,4,6,1.5\n", {"Red": 3, "Bo": 2}, "7, 8"),
         (RED + "Average,8,20,9\n", {"Red": 3}, "5"),
         (RED + ",8,17.3,2.17\n", {"Red": 3}, "5"),
         ("Red,4,4,1\n,4,12,3\n,4,8,2\n", {"Red": 3}, ""),
