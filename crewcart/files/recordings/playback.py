@@ -134,7 +134,7 @@ def _cause(recording: Recording, run: Run, recorded: Mark, since: int, rounding:
     if gap > TOLERANCE and (yield from rounding_explains(gap, run, since, gap_to, max(DISTURBANCE, rounding))):
         return _ROUNDING if rounding else _ROUNDING_OR_CHANGE
     if recording.product != VERSION:
-        return _OTHER_VERSION.format(product=quoted(recording.product), version=VERSION)
+        return f"{_TOO_FAR} {_OTHER_VERSION.format(product=quoted(recording.product), version=VERSION)}"
     return _TOO_FAR
 
 
