@@ -10,6 +10,7 @@ import msgspec
 
 from crewcart.core.errors import MAX_NESTING, InputError, quoted
 from crewcart.core.fields import wrong_field
+from crewcart.core.jobs import Job, finish
 from crewcart.core.version import VERSION
 
 Document = TypeVar("Document")
@@ -22,6 +23,7 @@ _TOML_TEXT = re.compile(
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}")
 _NOT_BRACKETS = re.compile(r"""(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)++""", re.DOTALL)
 _MAX_MESSAGE = 240
+_SCANNED_AT_ONCE = 20_000  # characters
 
 
 class _Versioned(msgspec.Struct):
@@ -30,9 +32,20 @@ class _Versioned(msgspec.Struct):
 
 def decode_json(text: str, shape: type[Document], newest_format: int, remedy: str = "") -> Document:
     """`remedy` is what the user can do about a file that is not JSON at all."""
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
-    if any(depth > MAX_NESTING for depth in depths):
-        raise InputError(_TOO_DEEP)
+    return finish(decoding_json(text, shape, newest_format, remedy))
+
+
+def decoding_json(text: str, shape: type[Document], newest_format: int, remedy: str = "") -> Job[Document]:
+    start = depth = 0
+    while start < len(text):
+        end = text.find("\n", start + _SCANNED_AT_ONCE) + 1 or len(text)  # no JSON string runs over a line end
+        changes = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text[start:end]))
+        depths = accumulate(changes, initial=depth)
+        for depth in depths:
+            if depth > MAX_NESTING:
+                raise InputError(_TOO_DEEP)
+        start = end
+        yield None
     try:
         _check_format(msgspec.json.decode(text, type=_Versioned).format, newest_format)
         return msgspec.json.decode(text, type=shape)

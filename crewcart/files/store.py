@@ -2,8 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Annotated, Generic, TypeVar
 
 import msgspec
@@ -48,13 +48,15 @@ def encode_stored(kind: str, format: int, content: object) -> bytes:
 
 
 def decode_stored(data: bytes, shape: type[Content], newest_format: int) -> Stored[Content]:
-    return decode_checked(data, newest_format, lambda text: decode_json(text, Stored[shape], newest_format))  # type: ignore[valid-type]
+    with faults_named(data, newest_format):
+        return decode_json(data.decode("utf-8-sig"), Stored[shape], newest_format)  # type: ignore[valid-type]
 
 
-def decode_checked(data: bytes, newest_format: int, decode: Callable[[str], Decoded]) -> Decoded:
-    """Tells a document of a later version from a damaged one."""
+@contextmanager
+def faults_named(data: bytes, newest_format: int) -> Iterator[None]:
+    """Around the decoding of `data`: tells a document of a later version from a damaged one."""
     try:
-        return decode(data.decode("utf-8-sig"))
+        yield
     except (InputError, UnicodeError):
         with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
             if msgspec.json.decode(data, type=_Versioned).format > newest_format:

@@ -79,10 +79,10 @@ class Joining:
 
     def choose_earlier(self) -> None:
         code = self._state.notebook.code
-        answers = {
-            f"{place}. {_described(closed)}": partial(self._open, closed, code)
-            for place, closed in enumerate(self.earlier, 1)
-        }
+        answers: dict[str, Callable[[], object]] = {}
+        for place, closed in enumerate(self.earlier, 1):
+            label = _described(closed)
+            answers[f"{label} ({place})" if label in answers else label] = partial(self._open, closed, code)
         text = "Choose your own group's work. What is open now stays saved."
         self._context.show(Dialog(self._context, "Earlier work on this computer", text, answers))
 

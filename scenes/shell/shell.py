@@ -109,8 +109,8 @@ class Shell:
     def forget_everything(self) -> None:
         self.saver.finish()
         try:
-            self.workspace.store.forget_everything()
             forget_preferences()
+            self.workspace.store.forget_everything()
         except SaveError as error:
             raise InputError(f"Not everything could be forgotten: {error.fault}.") from None
         self._start_afresh("Everything is forgotten. Your exports are untouched.")

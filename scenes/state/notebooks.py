@@ -48,6 +48,7 @@ class Notebooks:
 
     def restore(self, closed: Closed, code: ClassCode | None) -> Job[Notebook]:
         if isinstance(closed.source, Notebook):
+            self._restored.add(closed.source)
             return closed.source
         try:
             notebook = yield from Notebook.restored(closed.document, code)

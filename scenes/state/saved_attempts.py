@@ -17,7 +17,7 @@ from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
 from crewcart.core.run import Run
 from crewcart.files import journals
-from crewcart.files.store import DamagedError, NewerFormatError, Store, decode_checked, decode_stored, encode_stored
+from crewcart.files.store import DamagedError, NewerFormatError, Store, decode_stored, encode_stored, faults_named
 from scenes.state.attempts import Attempt, Attempts, Summary
 
 SUMMARY_FORMAT = 1
@@ -188,13 +188,13 @@ class SavedAttempts:
         return opened
 
     def _replay_recording(self, name: str) -> Job[Opened]:
-        from crewcart.files.recordings import decode_recording, replaying
+        from crewcart.files.recordings import decoding, replaying
         from crewcart.files.recordings.document import RECORDING_FORMAT
 
         if (data := self._storage.read(name)) is None:
             raise InputError("its recording is gone")
-        path = Path(self._storage.place(name))
-        recording = decode_checked(data, RECORDING_FORMAT, lambda text: decode_recording(text, path))
+        with faults_named(data, RECORDING_FORMAT):
+            recording = yield from decoding(data.decode("utf-8-sig"), Path(self._storage.place(name)))
         return Opened(*(yield from replaying(recording, catalog.setup_of(recording.level, recording.settings))))
 
     def _explained(self, error: Exception, name: str) -> InputError:

@@ -1,6 +1,6 @@
 """Recordings: a run's setup and tape as JSON, with keyframes that make it the same run on any computer."""
 
-from crewcart.files.recordings.document import RECORDING_SUFFIX, Recording, decode_recording, read_recording
+from crewcart.files.recordings.document import RECORDING_SUFFIX, Recording, decoding, read_recording
 from crewcart.files.recordings.playback import Replay, replay, replaying
 from crewcart.files.recordings.saving import encode_recording, encoding
 
@@ -8,7 +8,7 @@ __all__ = [
     "RECORDING_SUFFIX",
     "Recording",
     "Replay",
-    "decode_recording",
+    "decoding",
     "encode_recording",
     "encoding",
     "read_recording",

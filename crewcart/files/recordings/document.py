@@ -17,7 +17,7 @@ from crewcart.core.run import MAX_STEPS
 from crewcart.core.settings import Value
 from crewcart.core.simulation import Simulation
 from crewcart.core.tape import Entry
-from crewcart.files.documents import check_plain, decode_json
+from crewcart.files.documents import check_plain, decode_json, decoding_json
 from crewcart.files.levels import check_level_size
 from crewcart.files.reading import errors_prefixed, read_text, refuse_other_kinds
 
@@ -83,14 +83,14 @@ class Recording:
 
 
 def read_recording(path: Path) -> Recording:
-    return decode_recording(read_text(path), path)
+    return finish(decoding(read_text(path), path))
 
 
-def decode_recording(text: str, path: Path) -> Recording:
+def decoding(text: str, path: Path) -> Job[Recording]:
     """`path` only names the recording in messages."""
     with errors_prefixed(path):
         refuse_other_kinds(text, "recording")
-        stored = decode_json(text, Document, RECORDING_FORMAT, _REMEDY)
+        stored = yield from decoding_json(text, Document, RECORDING_FORMAT, _REMEDY)
         for name, value in (("checksums", stored.checksums), ("keyframes", stored.keyframes)):
             if stored.format == 1 and value is not None:
                 raise InputError(f"format 1 has no field `{name}`: {_REMEDY}")
@@ -104,7 +104,12 @@ def decode_recording(text: str, path: Path) -> Recording:
         with errors_prefixed("level"):
             level = decode_json(bytes(stored.level).decode(), Level, LEVEL_FORMAT)
             check_plain({"layout": level.layout, "settings": level.settings}, depth=2)
-    saved = stored.checksums
+    changed_parts, tape = [], []
+    if (saved := stored.checksums) is not None:
+        changed_parts = [part for part, now in (yield from checksumming(stored)).items() if saved.get(part) != now]
+    for first in range(0, len(stored.tape), _TAPE_CHUNK):
+        tape += [Entry(entry[0], Command(*entry[1:])) for entry in stored.tape[first : first + _TAPE_CHUNK]]
+        yield None
     return Recording(
         path=path,
         format=stored.format,
@@ -112,12 +117,10 @@ def decode_recording(text: str, path: Path) -> Recording:
         level=level,
         settings=stored.settings,
         steps=stored.steps,
-        tape=[Entry(step, Command(player, control, value)) for step, player, control, value in stored.tape],
+        tape=tape,
         marks=stored.checks,
         keyframes=stored.keyframes or [],
-        changed_parts=[]
-        if saved is None
-        else [part for part, now in checksums(stored).items() if saved.get(part) != now],
+        changed_parts=changed_parts,
     )
 
 

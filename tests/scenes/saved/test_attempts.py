@@ -62,6 +62,16 @@ def test_the_attempt_being_played_comes_back_and_the_level_starts_fresh(new_game
     assert game.play("delivery").session.sim.tick == 0
 
 
+@pytest.mark.parametrize("simulation", catalog.SIMULATIONS)
+def test_every_simulations_attempt_comes_back_from_its_journal_and_from_its_recording(simulation):
+    workspace, run = Workspace(storage := MemoryStorage()), play(catalog.default_setup(simulation), seconds=0.3)
+    workspace.attempts.add(attempt := Attempt(run))
+    for step in (workspace.save(), workspace.saved_attempts.tidy()):
+        finish(step)
+        back, divergence = finish(Workspace(storage).saved_attempts.open(attempt.id))
+        assert (back.setup, list(back.log), divergence) == (run.setup, list(run.log), None)
+
+
 def test_a_still_screen_turns_the_journal_into_an_ordinary_recording(game, private_home):
     run = pushed(game).session.run
     game.open().wait(2)
