@@ -71,6 +71,7 @@ class Simulation(ABC, Generic[State]):
     predicted: tuple[str, ...] = ()  # channels a prediction asks for
     metric_units: Mapping[str, str] = MappingProxyType({})  # ASCII, for the metrics that have one
     notes: tuple[Note, ...] = ()
+    countdown: float = 0.0  # seconds that the window counts down before it starts the clock; a plan starts at once
     hides_answers: bool = False  # acceleration is withheld from every screen and export
     strategy: Strategy[Any] = NO_BOTS  # handed over by `Setup.build`
     analog: ClassVar[bool] = False  # keys may carry values between 0 and 1
@@ -164,6 +165,10 @@ class Simulation(ABC, Generic[State]):
     def plan_opening(self) -> Sequence[Command]:
         """What happens before a plan's first command."""
         return ()
+
+    def starts_clock(self, command: Command) -> bool:
+        """Whether it would end the wait. A `countdown` holds such commands back."""
+        return command == START
 
     def works_while_paused(self, command: Command) -> bool:
         return True

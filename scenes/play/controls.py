@@ -52,7 +52,7 @@ class PlayControls(Scene, ABC):
         session = self.session
         if not session.sim.players or session.paused or self.studying or self.navigable:
             return False
-        return self.result_due if session.run.finished else not session.sim.waiting
+        return self.result_due if session.run.finished else session.has_begun
 
     @property
     def clear_view(self) -> bool:
@@ -73,7 +73,7 @@ class PlayControls(Scene, ABC):
         if session.run.finished:
             label, act = ("Result", self.show_result) if self.result else ("Again", session.restart)
             run = Tool(label, pygame.K_SPACE, act)
-        elif session.paused or (session.sim.waiting and session.pilot is None):
+        elif session.paused or (not session.has_begun and session.pilot is None):
             run = Tool("Run", pygame.K_SPACE, session.resume, on=True)
         else:
             run = Tool("Pause", pygame.K_SPACE, session.pause)
@@ -99,7 +99,7 @@ class PlayControls(Scene, ABC):
             tools.append(Tool("Hint", pygame.K_F9, self.next_hint, self.hint is not None))
         if session.abandoned is not None:
             tools.append(Tool("Undo retry", pygame.K_F8, session.undo_retry))
-        if session.sim.waiting and not session.run.finished:
+        if not session.has_begun and not session.run.finished:
             # Run starts the clock, so a pause before the start needs another way out.
             held = session.paused and not (self._was_exploring and self.context.scene is not self)
             label, act = ("Explore", partial(session.resume, False)) if held else ("Pause first", self.stay_paused)

@@ -54,6 +54,7 @@ class Session:
         self._reviewed = run  # looking at an attempt never discards it
         self.paused = run is not None
         self.speed = 1.0
+        self.countdown: float | None = None  # seconds left of it
         self.checkpoints: list[Run] = []  # besides the start
         self.abandoned: Attempt | None = None
         self.alarms: dict[str, Alarm] = {}  # by purpose
@@ -87,6 +88,11 @@ class Session:
         return clock_text(self.sim.time)
 
     @property
+    def has_begun(self) -> bool:
+        """Whether the clock has started, or the countdown to it."""
+        return not self.sim.waiting or self.countdown is not None
+
+    @property
     def frozen(self) -> bool:
         return self.paused or self.run.finished
 
@@ -101,7 +107,10 @@ class Session:
         self._held_for_later.pop(key, None)
         if self.run.finished or self.pilot is not None:
             return
-        if self.paused and not self.sim.works_while_paused(command):
+        if self.sim.countdown and self.sim.waiting and self.sim.starts_clock(command):
+            self.countdown = self.countdown or self.sim.countdown
+            self._held_for_later[key] = command  # a key that is still down at the start counts from then
+        elif self.paused and not self.sim.works_while_paused(command):
             self._held_for_later[key] = command
         elif command.control in KEYS and (self._queue or (key in self._just_pressed and not self.paused)):
             self._queue.append(command)
@@ -150,7 +159,18 @@ class Session:
         for command in list(self._held_for_later.values()):
             self.give(command)
         if start_clock and self.sim.waiting and self.pilot is None:
-            self.run.give(START)
+            if self.sim.countdown:
+                self.countdown = self.countdown or self.sim.countdown
+            else:
+                self.run.give(START)
+
+    def _count_down(self, seconds: float) -> None:
+        if self.countdown is not None:
+            self.countdown -= seconds
+            if self.countdown <= 0:
+                self.countdown = None
+                self.run.give(START)
+                self.resume()
 
     def change(self, key: str, value: Value) -> None:
         """A live setting changes on the tape. Any other starts a new run."""
@@ -164,6 +184,7 @@ class Session:
     def advance(self, seconds: float, before_step: Callable[[], object] | None = None) -> None:
         """Step as many ticks as `seconds` of real time are worth."""
         if not self.frozen:
+            self._count_down(min(seconds, LONGEST_FRAME))
             self._owed += min(seconds, LONGEST_FRAME) * self.speed
         while self._owed >= TICK and not self.frozen:
             self._owed -= TICK
@@ -244,7 +265,7 @@ class Session:
     def _become(self, attempt: Attempt, paused: bool) -> None:
         self._queue.clear()
         self.attempt, self.paused = attempt, paused
-        self.pilot = self.bots = None
+        self.pilot = self.bots = self.countdown = None
         self.alarms.clear()
         self._owed = 0.0
         if len(self.roster.seats) != self.sim.players:

@@ -72,7 +72,7 @@ def test_a_run_that_never_began_has_no_graph_and_no_shares(game):
 def test_a_tug_of_war_keeps_score_and_a_bots_win_is_a_loss(game):
     game.play("tug-of-war", Roster([Seat(keys=1), Seat(bot=True)]), crew=2)
     for rounds in (1, 2):
-        game.press("d")
+        game.hold("d", 3.1)
         while not isinstance(game.scene, ResultScene):
             game.wait(2)
         assert "The bot wins" in game.text and f"left 0, right {rounds}" in game.text and not game.scene.result.won

@@ -145,6 +145,15 @@ def prompt(sim: Mission, key_labels: Mapping[str, str]) -> str:
     return text
 
 
+def prompted_key(sim: Mission, player: Player) -> str:
+    """The one key of a handle that the tutorial's present line asks for, until that player has chosen it."""
+    if not player.gripping or sim.state.prompt >= len(sim.layout.prompts):
+        return ""
+    text = sim.layout.prompts[sim.state.prompt].text
+    named = [key for key in ("left", "right", "down") if f"{{{key}}}" in text]
+    return named[0] if len(named) == 1 and not key_uses(sim, player)[named[0]].lit else ""
+
+
 class GraphStatus(NamedTuple):
     target: float
     inside: bool

@@ -50,6 +50,7 @@ class Mission(Simulation[State]):
         self.terrain = walking.Terrain(layout, self.track)
         self.channels = channels_of(layout, self.players)
         self.notes = notes_for(layout)
+        self.countdown = tug.COUNTDOWN if layout.tug else 0.0
         self._rail = Rail(self.track)
         self._docks = [goals.docks_of(layout, index) for index in range(len(layout.carts))]
         self._means: dict[str, float] = {}
@@ -109,6 +110,11 @@ class Mission(Simulation[State]):
             machines.turn_on(lever, player, self.layout, self.state, partial(self.emit, time=self.time))
         elif handle := handles.handle_in_reach(player, self.state, self.terrain):
             handles.take(player, handle)
+
+    def starts_clock(self, command: Command) -> bool:
+        seat, name, value = command
+        pulls = name in ("left", "right", "force") and value != 0 and 1 <= seat <= self.players
+        return (pulls and self.state.players[seat - 1].gripping) or super().starts_clock(command)
 
     def works_while_paused(self, command: Command) -> bool:
         seat, name, value = command

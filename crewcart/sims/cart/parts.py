@@ -110,10 +110,10 @@ class Tug(Table, frozen=True):
 
 
 class Prompt(Table, frozen=True):
-    """Shown until the crew has done what it waits for. {left}, {grip} and the like stand for a player's keys."""
+    """Shown until the crew has done what it waits for. {left}, {grip} and the like stand for the players' keys."""
 
     text: Words
-    until: Literal["walk", "jump", "climb", "grip", "move", "push", "off", "near", "pull", "slow", "delivered"]
+    until: Literal["walk", "jump", "climb", "grip", "move", "force", "push", "off", "near", "pull", "slow", "delivered"]
 
 
 class Medals(Table, frozen=True):

@@ -5,9 +5,9 @@ from crewcart.sims.cart.parts import Dock, Layout
 from crewcart.sims.cart.state import State
 from crewcart.yard.track import Track
 
-_READING_SECONDS = 0.5  # "brake now" comes this early, to be read and acted on
+_READING_SECONDS = 0.5  # "brake now" and "Off now" come this early, to be read and acted on
 _CRUISING = 1.0  # m/s
-_SLOW = 0.45
+_SLOW = 0.2
 
 
 def advance(layout: Layout, state: State, track: Track, dock: Dock | None) -> None:
@@ -37,12 +37,14 @@ def _done(until: str, state: State, track: Track, dock: Dock | None) -> bool:
             return cart.v * (-1 if dock and dock.x < cart.x else 1) >= _CRUISING
         case "move":
             return cart.v != 0
+        case "force":
+            return all(player.force for player in players)
         case "off":
             return not any(player.force for player in players)
         case "near" if dock and cart.v and (brake := braking_force(state, 0)):
             return (stop_under(track, cart, brake).x + cart.v * _READING_SECONDS - dock.x) * cart.v >= 0
         case "pull":
-            return sum(player.force for player in players) * cart.v < 0
+            return all(player.force * cart.v < 0 for player in players)
         case "slow":
-            return abs(cart.v) <= _SLOW
+            return abs(cart.v) <= max(_SLOW, abs(braking_force(state, 0)) / cart.mass * _READING_SECONDS)
     return False  # "delivered" stays to the end

@@ -11,6 +11,7 @@ from crewcart.sims.cart.parts import Tug
 from crewcart.sims.cart.state import Player, State
 
 LEFT_TEAM, RIGHT_TEAM = 1, 2
+COUNTDOWN = 3.0  # s
 WINCH = 0  # its seat
 SECOND_WIND = 0.6  # the part of the budget that the winded must regain before they can pull again
 _LEVEL = 0.05  # m: a smaller lead at the whistle is a draw

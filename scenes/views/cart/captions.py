@@ -24,6 +24,7 @@ from ui import shapes, theme
 from ui.painter import Painter
 from ui.theme import Color
 
+_FAR_NOTES = {"strayed": "Too far!", "left_behind": "Catch up!"}
 _READING_DISTANCE = 3.0
 _POINTER_SHARE = 0.25  # of the stage's width
 _UNDER_RAIL = 48  # design pixels that a hint may reach below the rail
@@ -48,7 +49,7 @@ class Pointer(NamedTuple):
 def crew_notes(sim: Mission) -> list[str]:
     """What each player's tag says after their number."""
     apart = separation(sim.state)
-    far = dict.fromkeys(apart.seats, "Too far!" if apart.cause == "strayed" else "Catch up!") if apart else {}
+    far = dict.fromkeys(apart.seats, _FAR_NOTES.get(apart.cause, "")) if apart else {}
     return [far.get(player.seat, "Winded" if player.winded else "") for player in sim.state.players]
 
 

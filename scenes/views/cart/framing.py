@@ -8,7 +8,7 @@ from pygame import Rect
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Crate, Switch
 from crewcart.yard.track import Track
-from crewcart.yard.walking import CART_CLEARANCE, JUMP_HEIGHT
+from crewcart.yard.walking import JUMP_HEIGHT
 from scenes.views.art import Point
 from scenes.views.canvas import WorldCanvas
 from scenes.views.cart.crew import HEIGHT
@@ -24,9 +24,7 @@ _LOOKAHEAD = 1.1  # seconds of the cart's travel
 _JUMP_ROOM = JUMP_HEIGHT - 0.5  # kept over a head, since the zoom cannot catch a jump; a tag's room gives the rest
 _LONGEST_LOOK = 5.0
 _CART_ROOM = 3.3  # kept over a cart, for its force card and so that a hop does not pump the zoom
-_STANDING_ROOM = 0.75  # either side of a cart's center
 _SIGN_HEIGHT = 1.8
-_INSET_RATE = 14.0
 
 
 class Places(NamedTuple):
@@ -45,25 +43,6 @@ class Places(NamedTuple):
                 for (x, y), (new_x, new_y) in zip(self.players, later.players, strict=True)
             ],
         )
-
-
-class Riders:
-    """The rules let a player stand past the crate's edge. The picture draws them in, so that nobody stands on air."""
-
-    def __init__(self) -> None:
-        self._insets: dict[int, float] = {}
-
-    def seated(self, sim: Mission, places: Places, seconds: float) -> Places:
-        players = []
-        for player, (x, y) in zip(sim.state.players, places.players, strict=True):
-            inset = 0.0
-            if player.footing == "cart":
-                offset = min((x - cart for cart in places.carts), key=abs)
-                inset = offset * (_STANDING_ROOM / CART_CLEARANCE - 1)
-            inset += (self._insets.get(player.seat, inset) - inset) * math.exp(-_INSET_RATE * seconds)
-            self._insets[player.seat] = inset
-            players.append((x + inset, y))
-        return Places(places.carts, players)
 
 
 class Framing:

@@ -1,5 +1,7 @@
 """What a player's keys do right now: on their pad, on their badge, and in the hints beside them."""
 
+from collections.abc import Mapping, Sequence
+
 from crewcart.core.numbers import trimmed
 from crewcart.sims.cart import facts, handles, machines
 from crewcart.sims.cart.mission import Mission
@@ -7,6 +9,18 @@ from crewcart.sims.cart.state import Player
 from scenes.views.view import Badge, Hint, Pad, PadKey
 
 _TUNNEL_WARNING = 3.0  # meters before its mouth
+_OWN_KEYS = {
+    "left": "your left key",
+    "right": "your right key",
+    "up": "your up key",
+    "down": "your down key",
+    "grip": "your grip key",
+}
+
+
+def names_for_all(labels: Sequence[Mapping[str, str]]) -> dict[str, str]:
+    """What to call each key in a line that all those players read. Their own caps appear beside their characters."""
+    return {key: labels[0][key] if len({each[key] for each in labels}) == 1 else own for key, own in _OWN_KEYS.items()}
 
 
 def pad(sim: Mission, player: Player) -> Pad:
@@ -24,6 +38,8 @@ def badge(player: Player) -> Badge:
 
 
 def hints(sim: Mission, player: Player) -> list[Hint]:
+    if key := facts.prompted_key(sim, player):
+        return [Hint(f"prompt {key}", key, facts.key_uses(sim, player)[key].label, lasting=True)]
     return _at_a_handle(sim, player) if player.gripping else _on_foot(sim, player)
 
 
@@ -34,6 +50,8 @@ def _at_a_handle(sim: Mission, player: Player) -> list[Hint]:
         return [Hint("let go", "grip", "Let go", lasting=True)]
     if player.force:
         return [Hint("off", "down", "Off")]
+    if sim.layout.tug:
+        return [Hint("pull", "left" if player.side < 0 else "right", "Pull")]
     uses = facts.key_uses(sim, player)
     return [Hint(key, key, uses[key].label) for key in ("left", "right")]
 

@@ -17,11 +17,13 @@ from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.badges import Labels, name_tag, text_sizes
 from scenes.views.cart.cards import ForceCards
 from scenes.views.cart.cart import draw_pale_cart
-from scenes.views.cart.framing import Framing, Places, Riders
+from scenes.views.cart.countdown import Countdown
+from scenes.views.cart.framing import Framing, Places
 from scenes.views.cart.palette import palette_for
 from scenes.views.cart.poster import draw_close_up, draw_portrait, draw_poster
 from scenes.views.cart.reactions import Reactions
 from scenes.views.cart.route import route_strip
+from scenes.views.cart.standing import Standing
 from scenes.views.cart.target import target_graph
 from scenes.views.cart.track import draw_masonry, draw_ruler, ruler_height
 from scenes.views.cart.world import draw_course, draw_crew
@@ -59,8 +61,8 @@ class CartView(View[Mission]):
         "While you grip, the key toward the cart is Push and the key away from it is Pull. Down is Off, and up steps "
         "your strength. A choice stays on until you change it, so no key has to be held. Your badge shows your force.",
         "The pointer under the cart marks its center. Stop it in the dock's lit slot, and go Off until the hold fills.",
-        "A beam gate is a signal, not a wall: cross it while it is closed and the run is lost. So is straying more "
-        "than 20 m from the others or the cart.",
+        "A beam gate is a signal, not a wall: cross it while it is closed and the run is lost. So it is when the "
+        "crew and the cart spread over more than 20 m. A crash into a bumper costs the medals.",
         "Click the cargo to see each player's force. The braking guide marks where the cart would stop if everyone on "
         "its handles braked now. The pause menu switches both.",
     )
@@ -71,7 +73,8 @@ class CartView(View[Mission]):
 
     def reset(self) -> None:
         self.framing = Framing()
-        self._riders = Riders()
+        self._standing = Standing()
+        self._countdown = Countdown(self.session, self.context.sound)
         self._cards = ForceCards(self.sim)
         self.reactions = Reactions(self.sim, self.context.sound)
         self._before = Places.of(self.sim)
@@ -97,7 +100,7 @@ class CartView(View[Mission]):
         sim, stage, reactions = self.sim, frame.stage, self.reactions
         reactions.calm = self.context.preferences.reduced_motion
         reactions.advance(frame.seconds, frame.played, self.session.frozen)
-        places = self._riders.seated(sim, self.places(frame.blend), frame.seconds)
+        places = self._standing.arranged(sim, self.places(frame.blend), frame.seconds)
         ghost = None if sim.layout.tug else frame.ghost  # a tug of war is no race
         docks = facts.dock_statuses(sim)
 
@@ -140,6 +143,7 @@ class CartView(View[Mission]):
         reactions.effects.draw(canvas)
         labels.draw()
         strips.draw(ui, top)
+        self._countdown.draw(ui, uncovered)
         for rect in cargo:
             ui.add(
                 Control(
@@ -153,8 +157,9 @@ class CartView(View[Mission]):
                 )
             )
 
-    def _keys(self, seat: int) -> dict[str, str]:
-        return self.session.roster.labels(seat, self.context.keyboard)
+    def _key_names(self) -> dict[str, str]:
+        roster = self.session.roster
+        return keys.names_for_all([roster.labels(seat, self.context.keyboard) for seat in roster.people])
 
     def _card(self, ui: Painter, stage: Rect) -> Widget | None:
         """The graph to match, or a tug of war's efforts."""
@@ -167,8 +172,8 @@ class CartView(View[Mission]):
     def _advice(self) -> Widget | None:
         sim, people = self.sim, self.session.roster.people
         has_prompts = sim.layout.prompts and not (sim.layout.graph or sim.layout.tug)  # a card leaves no room for them
-        teaching = people and self.session.pilot is None and (sim.waiting or has_prompts)
-        return hud.advice(sim, self._keys(people[0]) if teaching else None)
+        teaching = people and self.session.pilot is None and not self.session.countdown and (sim.waiting or has_prompts)
+        return hud.advice(sim, self._key_names() if teaching else None)
 
     def _label(
         self,
@@ -238,7 +243,8 @@ class CartView(View[Mission]):
     def describe(self) -> str:
         from crewcart.sims.cart.describe import describe
 
-        return describe(self.sim)
+        word = self._countdown.word
+        return f"{word} {describe(self.sim)}" if word else describe(self.sim)
 
     @classmethod
     def portrait(cls, ui: Painter, rect: Rect, seat: int) -> None:

@@ -123,20 +123,20 @@ def test_the_tutorial_follows_what_the_player_does():
     def says():
         return facts.prompt(table.sim, {"left": "A", "right": "D", "up": "W", "down": "S", "grip": "E"})
 
-    assert says() == "Hold A or D to walk"
+    assert says() == "Everyone: hold A or D to walk"
     assert table.hold("left", 0.15) and "jump" in says()
     assert table.tap("up").wait(1).hold("right", 0.3) and "E to grip" in says()
-    assert table.tap("grip").wait(0.1) and "Tap D" in says()
+    assert table.tap("grip").wait(0.1) and "tap D" in says()
     assert table.tap("right").wait(3) and "Off" in says()
     table.tap("down").until(lambda: "Brake!" in says()).wait(0.4).tap("left")
-    table.until(lambda: "cart stops" in says()).until(lambda: table.cart.v < 0.1).tap("down").wait(2)
+    table.until(lambda: "Now!" in says()).wait(0.4).tap("down").wait(2)
     assert (table.sim.outcome, says()) == ("delivered", "")
 
 
 def test_the_tutorial_does_not_call_for_the_brake_once_the_cart_has_stopped():
     table = Table(catalog.setup("first-steps")).tap("grip", "right").wait(2.2).tap("down").wait(0.1)
     assert "keeps rolling" in facts.prompt(table.sim, {})
-    assert "Nudge" in facts.prompt(table.tap("left").wait(2.2).tap("down").sim, {})
+    assert "Nudge" in facts.prompt(table.tap("left").wait(2.2).tap("down").wait(0.1).sim, {})
 
 
 def test_the_green_waves_hint_is_true():

@@ -344,7 +344,7 @@ def test_a_jump_upstairs_stays_clear_of_the_cards_above(game, frames, height):
 
 def test_a_tug_of_war_says_who_would_win_at_the_whistle(game):
     assert "Level" in game.play("tug-of-war", crew=2).text
-    sim = game.press("right").wait(1).session.sim
+    sim = game.hold("right", 4).session.sim
     assert f"Right by {sim.state.carts[0].x - 9:.2f} m →" in game.text
 
 
