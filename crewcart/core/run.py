@@ -11,6 +11,7 @@ from typing import Any
 from crewcart.core.channels import Channel, Sample
 from crewcart.core.commands import START, Command, Plan
 from crewcart.core.errors import MAX_RUN_SECONDS, InputError
+from crewcart.core.jobs import Job, finish
 from crewcart.core.sampler import LOG_RATE, SAMPLE_TICKS, Sampler
 from crewcart.core.simulation import Event, PlanPilot, Setup, Simulation
 from crewcart.core.tape import KEYFRAME_STEPS, Entry, Keyframe, Moment, Playhead
@@ -18,6 +19,7 @@ from crewcart.core.world import TICK_RATE, ticks_in
 
 LOG_SIZE = 2_000
 MAX_STEPS = MAX_RUN_SECONDS * TICK_RATE
+STEPS_BETWEEN_PAUSES = 4  # in a job; four cars take about a millisecond for them
 
 
 class Run:
@@ -155,8 +157,12 @@ class Run:
         return self.steps - self.sim.tick + max(0, min(tick, self.sim.tick))
 
     def playhead_at(self, step: int) -> Playhead:
+        return finish(self._seeking(step))
+
+    def _seeking(self, step: int) -> Job[Playhead]:
         head = Playhead(self.setup, self._keyframes[self._keyframe_index(step)], anchors=self.anchors)
-        head.seek(self.tape, step)
+        for _ in head.follow(self.tape, step):
+            yield None
         return head
 
     def sim_at(self, tick: int) -> Simulation[Any]:
@@ -165,8 +171,20 @@ class Run:
         head.give_due(self.tape)
         return head.sim
 
+    def frozen(self) -> "Run":
+        """This run as it is now, without a fork's replay. Read it or fork it, but never step it.
+
+        Its simulation is rebuilt from the state, so pymunk has forgotten the contacts that stepping on would need.
+        """
+        frozen = copy.copy(self)
+        for name in ("tape", "events", "snapshots", "anchors", "log", "_keyframes", "_events_before"):
+            setattr(frozen, name, copy.copy(getattr(self, name)))
+        frozen._original = None
+        frozen._head = Playhead(self.setup, self._head.keyframe(), anchors=frozen.anchors)
+        return frozen
+
     def fork(self, tick: int | None = None) -> "Run":
-        """An independent run that is this one up to `tick` (by default, now). A checkpoint is a fork left alone."""
+        """An independent run that is this one up to `tick` (by default, now)."""
         step = self.steps if tick is None else self.step_at(tick)
         keyframe = self._keyframe_index(step)
         fork = copy.copy(self)
@@ -199,16 +217,25 @@ class Run:
 
     def all_samples(self, rate: int = LOG_RATE) -> Iterator[Sample]:
         """The whole run at `rate` Hz, regenerated from the tape."""
+        return filter(None, self.sample_steps(rate))
+
+    def sample_steps(self, rate: int) -> Iterator[Sample | None]:
+        """The same with None for a job's pauses, since the wait before the start has no samples."""
         head = Playhead(self.setup, rate=rate, anchors=self.anchors)
         yield self._first_sample
-        yield from head.follow(self.tape, self.steps)
+        while head.step < self.steps:
+            yield from head.follow(self.tape, min(head.step + STEPS_BETWEEN_PAUSES, self.steps))
+            yield None
 
     def final(self) -> dict[str, float]:
         """Every channel at the end. Rates and mean forces are measured over the last tick."""
+        return finish(self.reading_final())
+
+    def reading_final(self) -> Job[dict[str, float]]:
         if self.sim.tick == 0:
             values = self.sim.values()
             return {channel.key: values[channel.key] for channel in self.channels}
-        head = self.playhead_at(self.steps - 1)
+        head = yield from self._seeking(self.steps - 1)
         head.sampler = Sampler(head.sim, TICK_RATE)
         (sample,) = head.follow(self.tape, self.steps)
         return {c.key: value for c, value in zip(self.channels, sample.values, strict=True) if value is not None}
@@ -216,6 +243,11 @@ class Run:
 
 def play(setup: Setup, plan: Plan | None = None, seconds: float | None = None) -> Run:
     """Run without a window until an outcome, or for `seconds` (by default, as long as the level says)."""
+    return finish(playing(setup, plan, seconds))
+
+
+def playing(setup: Setup, plan: Plan | None = None, seconds: float | None = None) -> Job[Run]:
+    """`play` as a job."""
     if seconds is not None and not 0 <= seconds <= MAX_RUN_SECONDS:
         raise InputError(f"seconds cannot be {seconds:g}: a run lasts from 0 to {MAX_RUN_SECONDS} s (2 hours)")
     run = Run(setup, watched=False)
@@ -225,8 +257,19 @@ def play(setup: Setup, plan: Plan | None = None, seconds: float | None = None) -
     for command in [START] if pilot is None else pilot(sim):
         run.give(command)
     while sim.tick < last_tick and not sim.finished:
+        if run.steps % STEPS_BETWEEN_PAUSES == 0:
+            yield sim.tick / last_tick
         if pilot is not None:
             for command in pilot(sim):
                 run.give(command)
         run.step()
     return run
+
+
+def stepping(sim: Simulation[Any], seconds: float) -> Job[None]:
+    """Step a bare simulation, with no log or tape, until an outcome or until its clock reads `seconds`."""
+    last_tick = ticks_in(seconds)
+    while sim.tick < last_tick and not sim.finished:
+        if sim.tick % STEPS_BETWEEN_PAUSES == 0:
+            yield sim.tick / last_tick
+        sim.step()

@@ -1,10 +1,9 @@
 """The lab's self-checks: stepped runs against closed forms with friction and slope."""
 
-from collections.abc import Iterator
-
-from crewcart.core.checks import Check
+from crewcart.core.checks import Check, CheckSteps
+from crewcart.core.jobs import Job
 from crewcart.core.level import LEVEL_FORMAT, Level
-from crewcart.core.run import play
+from crewcart.core.run import playing
 from crewcart.core.simulation import Setup
 from crewcart.core.world import GRAVITY
 from crewcart.sims.cart.lab import Lab
@@ -18,29 +17,36 @@ _FRICTION = "Friction would start, hold or stop the cart wrongly: do not trust t
 _NOISE = "Sensor noise would be changing the motion itself: turn it off."
 
 
-def lab_checks(setup: Setup) -> Iterator[Check]:
-    pushed = _final(3, mass=8, force=12)
+def lab_checks(setup: Setup) -> CheckSteps:
+    pushed = yield from _final(3, mass=8, force=12)
     yield exact_check("Lab, 12 N on 8 kg for 3 s: x", pushed["x"], 4 + 1.5 * 3**2 / 2, "m", _MOTION)
     yield exact_check("Lab, 12 N on 8 kg for 3 s: v", pushed["v"], 1.5 * 3, "m/s", _MOTION)
-    yield exact_check("Lab, 30° slope: a = −g·sin θ", _final(1, force=0, slope=30)["a"], -GRAVITY / 2, "m/s^2", _MOTION)
-    held = _final(2, force=31, mu_s=0.4, mu_k=0.3)
+    sloped = yield from _final(1, force=0, slope=30)
+    yield exact_check("Lab, 30° slope: a = −g·sin θ", sloped["a"], -GRAVITY / 2, "m/s^2", _MOTION)
+    held = yield from _final(2, force=31, mu_s=0.4, mu_k=0.3)
     yield exact_check("Lab, 31 N against a static limit of 31.36 N: no creep", held["x"], 4, "m", _FRICTION)
-    slid = _final(2, force=0, v0=3, mu_s=0.4, mu_k=0.3)
+    slid = yield from _final(2, force=0, v0=3, mu_s=0.4, mu_k=0.3)
     yield exact_check("Lab, sliding stops after v² / (2·μk·g)", slid["x"], 4 + 3**2 / (0.6 * GRAVITY), "m", _FRICTION)
     returned = {"force": 3, "v0": 2.5, "slope": 20, "mu_s": 0.2, "mu_k": 0.1}
     reference = closed_form(Setup.of(Lab, _LEVEL, returned), 2)[0]
-    yield exact_check("Lab, up a rough slope and back: x", _final(2, **returned)["x"], reference, "m", _FRICTION)
-    noisy = _final(3, mass=8, force=12, noise=0.5)
+    back = yield from _final(2, **returned)
+    yield exact_check("Lab, up a rough slope and back: x", back["x"], reference, "m", _FRICTION)
+    noisy = yield from _final(3, mass=8, force=12, noise=0.5)
     yield exact_check("Lab, sensor noise leaves the true x alone", noisy["x"], 10.75, "m", _NOISE)
     if issubclass(setup.kind, Lab):
-        own = play(setup, seconds=2).final()
+        own = yield from _final_of(setup, 2)
         x, v = closed_form(setup, 2)
         yield exact_check("Lab, these settings after 2 s: x", own["x"], x, "m", _MOTION)
         yield exact_check("Lab, these settings after 2 s: v", own["v"], v, "m/s", _MOTION)
 
 
-def _final(seconds: float, **settings: float) -> dict[str, float]:
-    return play(Setup.of(Lab, _LEVEL, settings), seconds=seconds).final()
+def _final(seconds: float, **settings: float) -> Job[dict[str, float]]:
+    return _final_of(Setup.of(Lab, _LEVEL, settings), seconds)
+
+
+def _final_of(setup: Setup, seconds: float) -> Job[dict[str, float]]:
+    run = yield from playing(setup, seconds=seconds)
+    return (yield from run.reading_final())
 
 
 def exact_check(name: str, measured: float, reference: float, unit: str, failure_means: str) -> Check:

@@ -5,8 +5,9 @@ from typing import Any
 
 from crewcart.core.checks import Check
 from crewcart.core.commands import Command, Cue
+from crewcart.core.jobs import Job, finish
 from crewcart.core.level import LEVEL_FORMAT, Level
-from crewcart.core.run import Run, play
+from crewcart.core.run import Run, playing
 from crewcart.core.simulation import Setup
 from crewcart.core.world import GRAVITY, ticks_in
 from crewcart.sims.drive.simulation import Drive
@@ -22,10 +23,21 @@ Script = Mapping[float, Mapping[str, float]]
 
 
 def trial(script: Script, seconds: float, layout: Mapping[str, Any] | None = None, **settings: object) -> Run:
+    return finish(driving(script, seconds, layout, **settings))
+
+
+def driving(script: Script, seconds: float, layout: Mapping[str, Any] | None = None, **settings: object) -> Job[Run]:
     """A run on the pad, with car 1's controls set at the script's times."""
     level = Level(format=LEVEL_FORMAT, name="check", title="Check", simulation="drive", layout=dict(layout or {}))
     plan = [Cue(ticks_in(time), Command(1, *item)) for time, controls in script.items() for item in controls.items()]
-    return play(Setup.of(Drive, level, {"course": "pad", **settings}), plan, seconds)
+    return playing(Setup.of(Drive, level, {"course": "pad", **settings}), plan, seconds)
+
+
+def values_after(
+    script: Script, seconds: float, layout: Mapping[str, Any] | None = None, **settings: object
+) -> Job[Mapping[str, float]]:
+    run = yield from driving(script, seconds, layout, **settings)
+    return run.sim.values()
 
 
 def series(run: Run, key: str, since: float = 0.0) -> list[float]:

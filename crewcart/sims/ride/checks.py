@@ -5,13 +5,12 @@ their tolerances from that.
 """
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from crewcart.core.checks import Check
-from crewcart.core.run import play
+from crewcart.core.checks import Check, CheckSteps
+from crewcart.core.run import playing
 from crewcart.core.simulation import Setup
 from crewcart.sims.ride.corner import Array, Corner
 from crewcart.sims.ride.exact import exact_heights, mass_damping_stiffness
@@ -32,8 +31,8 @@ _WK_TABLE = {1: 0.482, 2: 0.531, 4: 0.967, 8: 1.036, 16: 0.768}  # ISO 2631-1's 
 _WK_LAST_DIGIT = 0.001
 
 
-def checks(setup: Setup) -> Iterator[Check]:
-    yield _played_back(setup)
+def checks(setup: Setup) -> CheckSteps:
+    yield from _played_back(setup)
     tolerance = _RELATIVE_ERROR * _AMPLITUDE
     yield Check("Bump: largest error from the exact solution", _error(_CAR, _BUMP), 0, tolerance, "m", _MOTION)
     yield _order_on_the_bump()
@@ -41,21 +40,20 @@ def checks(setup: Setup) -> Iterator[Check]:
     yield _energy()
     yield _steady_sine()
     yield from _weighting()
-    yield _endless_road()
+    yield from _endless_road()
     yield _stability_limit()
     study = Study.of(setup.settings)
     for name, corner in study.corners.items():
         yield from _own_values(name, corner, study.conditions.step)
 
 
-def _played_back(setup: Setup) -> Check:
+def _played_back(setup: Setup) -> CheckSteps:
     defaults = {setting.key: setting.default for setting in SETTINGS}
-    run = play(setup.changed(defaults), seconds=2 / 3)  # on the bump, between two solver samples
+    run = yield from playing(setup.changed(defaults), seconds=2 / 3)  # on the bump, between two solver samples
+    final = yield from run.reading_final()
     exact = exact_heights(_CAR, _BUMP.road, np.array([2 / 3]))[0, 0]
     means = "The animation and the bench do not show the solved motion."
-    return Check(
-        "Playback: body height at 0.667 s", run.final()["sprung_z"], exact, _RELATIVE_ERROR * exact, "m", means
-    )
+    yield Check("Playback: body height at 0.667 s", final["sprung_z"], exact, _RELATIVE_ERROR * exact, "m", means)
 
 
 def _error(corner: Corner, conditions: Conditions, every: int = 10) -> float:
@@ -113,7 +111,7 @@ def _steady_sine() -> Check:
     return Check("Sine road: body gain at 2 Hz", gain, plotted, _RELATIVE_ERROR * plotted, "", means)
 
 
-def _weighting() -> Iterator[Check]:
+def _weighting() -> CheckSteps:
     """The tenth second of a sine road holds whole cycles, long after the start has died away."""
     for hertz, weight in _WK_TABLE.items():
         solution = Solution(_CAR, Conditions(Road("sine", start=0.0, frequency=hertz), 11.0, _BUMP.step))
@@ -122,13 +120,15 @@ def _weighting() -> Iterator[Check]:
         yield Check(f"Sine road: comfort weighting at {hertz} Hz", measured, weight, _WK_LAST_DIGIT, "", _COMFORT)
 
 
-def _endless_road() -> Check:
+def _endless_road() -> CheckSteps:
     """The sweep's sum over the road's waves, against a stepped drive over its whole length, after which it repeats."""
     road = Road("random", speed=ROAD_LENGTH / 64)
     solution = Solution(_CAR, Conditions(road, 75.0, _BUMP.step))
+    yield None
     lap = rms(solution.weighted_acceleration[solution.count_until(10) : solution.count_until(74)])
+    yield None
     summed = tradeoff(_CAR, solution.conditions).discomfort
-    return Check(
+    yield Check(
         "Random road: weighted RMS over its whole length", lap, summed, _RELATIVE_ERROR * summed, "m/s^2", _COMFORT
     )
 
@@ -143,7 +143,7 @@ def _stability_limit() -> Check:
     return Check("Stability: growth per step at the limit", growth, 1, 1e-8, "", means)
 
 
-def _own_values(name: str, corner: Corner, step: float) -> Iterator[Check]:
+def _own_values(name: str, corner: Corner, step: float) -> CheckSteps:
     """If a sixteenth of the step at least halves the error, the error is at most twice the change that it makes."""
     conditions = Conditions(Road(start=0.0, bump_duration=250 * step), 1_000 * step, step)
     whole, finer = Solution(corner, conditions), Solution(corner, replace(conditions, step=step / 16))

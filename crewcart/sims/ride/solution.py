@@ -75,10 +75,9 @@ class Solution:
 
     def at(self, time: float) -> Mapping[str, float]:
         """Every channel. Between two samples it takes a short RK4 step, as the end of the study does."""
-        latest = self._latest  # read once: an export's thread may replace it
-        if latest[0] != time:
-            latest = self._latest = time, self._values(time)
-        return latest[1]
+        if self._latest[0] != time:
+            self._latest = time, self._values(time)
+        return self._latest[1]
 
     def _values(self, time: float) -> dict[str, float]:
         index = self.count_until(time) - 1
@@ -90,10 +89,9 @@ class Solution:
 
     def metrics(self, until: float = math.inf) -> Mapping[str, float | None]:
         """Measured on the solver's samples up to that time."""
-        count, latest = self.count_until(until), self._metrics
-        if latest[0] != count:
-            latest = self._metrics = count, self._measure(count)
-        return latest[1]
+        if self._metrics[0] != (count := self.count_until(until)):
+            self._metrics = count, self._measure(count)
+        return self._metrics[1]
 
     def _measure(self, count: int) -> dict[str, float | None]:
         peak = {key: largest(self.columns[key][:count]) for key in ("sprung_z", "sprung_a", "travel", "tire_force")}

@@ -1,13 +1,15 @@
 """The stretcher vehicle's self-checks: stepped runs against geometry, rigid-body statics and the lag's closed form."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from math import atan, cos, degrees, dist, exp, radians, sin, tan
 
-from crewcart.core.checks import Check
+from crewcart.core.checks import Check, CheckSteps
 from crewcart.core.commands import Command
+from crewcart.core.jobs import Job
 from crewcart.core.level import LEVEL_FORMAT, Level
+from crewcart.core.run import stepping
 from crewcart.core.simulation import Setup
-from crewcart.core.world import GRAVITY, TICK, ticks_in
+from crewcart.core.world import GRAVITY, TICK
 from crewcart.sims.ugv.simulation import TIPPED, Ugv
 
 _LEVEL = Level(format=LEVEL_FORMAT, name="check", title="Check", simulation="ugv")
@@ -22,7 +24,7 @@ _DIAGRAM = "The force diagram would not add up: do not trust the wheel loads."
 _LAG = "The struts would respond at the wrong rate: do not trust how long a load sways."
 
 
-def checks(setup: Setup) -> Iterator[Check]:
+def checks(setup: Setup) -> CheckSteps:
     yield from _fixed_cases()
     yield from _settled_start()
     yield from _turning()
@@ -31,53 +33,58 @@ def checks(setup: Setup) -> Iterator[Check]:
     yield from _own_diagrams(setup)
 
 
-def _on_plane(pitch: float, roll: float, seconds: float, settings: Mapping[str, object], *commands: Command) -> Ugv:
+def _on_plane(
+    pitch: float, roll: float, seconds: float, settings: Mapping[str, object], *commands: Command
+) -> Job[Ugv]:
     plane = {**settings, "terrain": "plane", "plane_pitch": pitch, "plane_roll": roll}
     sim = Ugv(_LEVEL, Setup.of(Ugv, _LEVEL, plane).settings)
     for command in commands:
         sim.apply(command)
-    while sim.tick < ticks_in(seconds) and not sim.finished:
-        sim.step()
+    yield from stepping(sim, seconds)
     return sim
 
 
-def _fixed_cases() -> Iterator[Check]:
+def _fixed_cases() -> CheckSteps:
     # A stated figure is good to half of its last digit.
     for name, settings, reference, tolerance in (
         ("leveling off", {"leveling": "off"}, 0.670, 0.0005),
         ("the sine law", {"law": "sine"}, 0.0228, 0.00005),
         ("the exact law", {}, 0.0, 1e-7),
     ):
-        spread = _on_plane(15, 15, _SETTLED, {**settings, "settled": "off"}).values()["corner_spread"]
+        spread = (yield from _on_plane(15, 15, _SETTLED, {**settings, "settled": "off"})).values()["corner_spread"]
         yield Check(f"Corner spread at 15° and 15°, {name}", spread, reference, tolerance, "m", _LEVELING)
     for leveling, reference in (("off", 63.1), ("on", 82.1)):
-        margin = _on_plane(0, 15, TICK, {"leveling": leveling}).margin
+        margin = (yield from _on_plane(0, 15, TICK, {"leveling": leveling})).margin
         yield Check(f"Stability margin at 15° of roll, leveling {leveling}", margin, reference, 0.05, "%", _MARGIN)
-    longest = max(_on_plane(40, 0, 1, {"settled": "off"}).state.lengths)
+    longest = max((yield from _on_plane(40, 0, 1, {"settled": "off"})).state.lengths)
     yield Check("On 40° a strut stops at the end of its stroke", longest, 0.85, 1e-12, "m", _LEVELING)
 
 
-def _first_to_tip(run: Callable[[float], Ugv], high: float) -> float:
+def _first_to_tip(run: Callable[[float], Job[Ugv]], high: float) -> Job[float]:
     """The least value, from 0 to `high`, at which `run` tips. Found by halving."""
     low = 0.0
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
-        low, high = (low, middle) if run(middle).outcome == TIPPED else (middle, high)
+        sim = yield from run(middle)
+        low, high = (low, middle) if sim.outcome == TIPPED else (middle, high)
     return (low + high) / 2
 
 
-def _settled_start() -> Iterator[Check]:
-    metrics = _on_plane(0, 37, 0.25, {}).metrics()
+def _settled_start() -> CheckSteps:
+    metrics = (yield from _on_plane(0, 37, 0.25, {})).metrics()
     worst, least = metrics["worst_tilt_deg"] or 0.0, metrics["least_margin"] or 0.0
     yield Check("Settled on 37° of roll, the worst tilt", worst, 0.0, 1e-9, "deg", _START)
     chassis_alone = 100 * (1 - 0.3 * tan(radians(37)) / 0.45)
     yield Check("Settled on 37° of roll, the least margin", least, chassis_alone, 1e-7, "%", _START)
 
 
-def _turning() -> Iterator[Check]:
+def _turning() -> CheckSteps:
     """On flat ground a turn of radius r uses v² / (r·g) of the threshold (track / 2) / h."""
-    start, middle, end = (_on_plane(0, 0, seconds, {"speed": 4}, _FULL_LEFT) for seconds in (0, 0.25, 0.5))
-    a, b, c = ((sim.state.x, sim.state.z) for sim in (start, middle, end))
+    path = []
+    for seconds in (0, 0.25, 0.5):
+        end = yield from _on_plane(0, 0, seconds, {"speed": 4}, _FULL_LEFT)
+        path.append((end.state.x, end.state.z))
+    a, b, c = path
     twice_area = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
     radius = dist(a, b) * dist(b, c) * dist(a, c) / (2 * twice_area)  # of the circle through three points
     threshold = 0.45 / _CG_HEIGHT * GRAVITY
@@ -85,31 +92,31 @@ def _turning() -> Iterator[Check]:
     # The path is stepped in chords, which is second order in the angle turned in a tick.
     tolerance = 100 * (1.1 * TICK) ** 2
     yield Check("Margin in a turn, from the path's radius", end.margin, reference, tolerance, "%", _MARGIN)
-    found = _first_to_tip(lambda speed: _on_plane(0, 0, TICK, {"speed": speed}, _FULL_LEFT), 8)
+    found = yield from _first_to_tip(lambda speed: _on_plane(0, 0, TICK, {"speed": speed}, _FULL_LEFT), 8)
     yield Check("Full steering tips it at 0.73 g", found, threshold / 1.1, 8 / 2**_HALVINGS, "m/s", _MARGIN)
 
 
-def _pitching() -> Iterator[Check]:
+def _pitching() -> CheckSteps:
     """With leveling off it is a rigid body, whose statics are worked here along the slope and not on the map."""
     tall = {"leveling": "off", "load_height": 2.5}
-    found = _first_to_tip(lambda pitch: _on_plane(pitch, 0, TICK, tall), 50)
+    found = yield from _first_to_tip(lambda pitch: _on_plane(pitch, 0, TICK, tall), 50)
     reference = degrees(atan(0.8 / (0.3 + 80 / 200 * 2.5)))
     yield Check(
         "A tall load tips it backward at tan θ = 0.8 m / h", found, reference, 50 / 2**_HALVINGS, "deg", _MARGIN
     )
     for name, pitch, pace in (("speeding up a", 20, _HURRY), ("braking down a", -20, _STOP)):
         slope, seconds = radians(pitch), 0.25
-        sim = _on_plane(pitch, 0, seconds, {"leveling": "off"}, pace)
+        sim = yield from _on_plane(pitch, 0, seconds, {"leveling": "off"}, pace)
         along = (sim.state.v - 1.6) / seconds / cos(slope)
         shift = _CG_HEIGHT * (GRAVITY * sin(slope) + along) / (GRAVITY * cos(slope))
         yield Check(f"Margin while {name} 20° slope", sim.margin, 100 * (1 - abs(shift) / 0.8), 1e-7, "%", _MARGIN)
 
 
-def _own_values(setup: Setup) -> Iterator[Check]:
+def _own_values(setup: Setup) -> CheckSteps:
     """On a plane gentle enough that no load tips and no strut reaches its stop."""
     settings, seconds = setup.settings, 0.25
     pitch, roll, load = radians(12), radians(8), settings.number("load")
-    values = _on_plane(12, 8, seconds, {**settings, "settled": "off"}).values()
+    values = (yield from _on_plane(12, 8, seconds, {**settings, "settled": "off"})).values()
     corrected = settings.is_on("leveling") * (1 - exp(-12 / (1 + load / 80) * seconds))
     law = sin if settings.text("law") == "sine" else tan
     rise_ahead, rise_left = (tan(angle) - corrected * law(angle) for angle in (pitch, roll))
@@ -123,9 +130,9 @@ def _own_values(setup: Setup) -> Iterator[Check]:
     yield Check("These values: distance = speed × time", values["distance"], distance, 1e-9, "m", failure)
 
 
-def _own_diagrams(setup: Setup) -> Iterator[Check]:
+def _own_diagrams(setup: Setup) -> CheckSteps:
     """Braking in a gentle turn. The acceleration is measured from one tick's change of speed and heading."""
-    sim = _on_plane(12, 8, TICK, setup.settings, _STOP, Command(1, "steer", 0.05))
+    sim = yield from _on_plane(12, 8, TICK, setup.settings, _STOP, Command(1, "steer", 0.05))
     behind, side = sim.free_bodies()
     mass, speed = 120 + setup.settings.number("load"), setup.settings.number("speed")
     for name, body, acceleration in (
