@@ -1,13 +1,15 @@
-"""CSV exports, through pandas. It takes half a second to import, so nothing loads it before the first export."""
+"""CSV exports, through pandas. It takes half a second to import, so this module loads it only when it is needed."""
 
 import codecs
 import math
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from crewcart.core.channels import Channel, Sample
 from crewcart.core.errors import InputError, quoted
+from crewcart.core.jobs import Job, finish
 from crewcart.core.run import Run
 
 if TYPE_CHECKING:
@@ -16,59 +18,121 @@ if TYPE_CHECKING:
 Cell = float | int | str | None
 DIALECTS = ("plain", "european")
 FORMULA_STARTS = ("=", "+", "-", "@")
-_CHUNK_ROWS = 500  # bounds memory, and lets the window draw between chunks
+_CHUNK_CELLS = 1_500  # about 2 ms of work
 
 
 def run_csv(run: Run, dialect: str = "plain", rate: int | None = None) -> bytes:
-    """The bench log, or the whole run at `rate` Hz. With no rate, a simulation's own solver samples win."""
-    samples = run.all_samples(rate) if rate is not None else run.sim.solver_samples() or list(run.log)
-    return table_csv(_headers(run.channels), ((s.time, *s.values, s.flag) for s in samples), dialect)
+    return finish(encoding_run(run, dialect, rate))
+
+
+def encoding_run(run: Run, dialect: str = "plain", rate: int | None = None) -> Job[bytes]:
+    """The bench log, or the whole run at `rate` Hz. With no rate, a simulation's own solver samples win.
+
+    The run must stand still until this is done: of one that is being played, give a frozen copy.
+    """
+    samples = run.sample_steps(rate) if rate is not None else run.sim.solver_samples() or run.log
+    return encoding_samples(run.channels, samples, run.sim.time, dialect)
+
+
+def encoding_samples(
+    channels: Sequence[Channel], samples: Iterable[Sample | None], last_time: float, dialect: str
+) -> Job[bytes]:
+    """None among the samples is a pause, and `last_time` measures the progress."""
+    separator, mark = _separator_and_mark(dialect)
+    parts = [_text_rows([_headers(channels)], separator, mark)]
+    chunk: list[Sample] = []
+    first_time = None
+    for sample in samples:
+        if sample is None:
+            yield None
+            continue
+        first_time = sample.time if first_time is None else first_time
+        chunk.append(sample)
+        if len(chunk) * len(channels) >= _CHUNK_CELLS:
+            parts.append(_sample_rows(channels, chunk, separator, mark))
+            chunk = []
+            yield (sample.time - first_time) / (last_time - first_time or 1)
+    return _joined([*parts, _sample_rows(channels, chunk, separator, mark)], dialect)
 
 
 def table_csv(headers: Sequence[str], rows: Iterable[Sequence[Cell]], dialect: str = "plain") -> bytes:
+    return finish(encoding_table(headers, rows, dialect))
+
+
+def encoding_table(
+    headers: Sequence[str], rows: Iterable[Sequence[Cell]], dialect: str = "plain", count: int = 0
+) -> Job[bytes]:
     """None is a blank. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 
-    Excel reads a CSV as UTF-8 only after a byte order mark, so a file with more than ASCII starts with one.
+    The `count` of rows, if it is known, measures the progress.
     """
-    import pandas as pd
-
-    if dialect not in DIALECTS:
-        raise InputError(f"dialect cannot be {quoted(dialect)}: it takes {' or '.join(DIALECTS)}")
-    separator, mark = (";", ",") if dialect == "european" else (",", ".")
-    parts = []
-    remaining = iter(rows)
-    chunk: list[Sequence[Cell]] = [headers]
-    while chunk:
-        frame = pd.DataFrame([[_cell(value, mark) for value in row] for row in chunk], dtype=object)
-        parts.append(frame.to_csv(sep=separator, header=False, index=False, lineterminator="\n").encode())
-        chunk = list(islice(remaining, _CHUNK_ROWS))
-    if dialect == "european" or not all(part.isascii() for part in parts):
-        parts.insert(0, codecs.BOM_UTF8)
-    return b"".join(parts)
+    separator, mark = _separator_and_mark(dialect)
+    parts = [_text_rows([headers], separator, mark)]
+    remaining, done = iter(rows), 0
+    while chunk := list(islice(remaining, _CHUNK_CELLS // len(headers) + 1)):
+        parts.append(_text_rows(chunk, separator, mark))
+        done += len(chunk)
+        yield done / count if count else None
+    return _joined(parts, dialect)
 
 
 def samples_frame(channels: Sequence[Channel], samples: Iterable[Sample]) -> "pd.DataFrame":
     """Unrounded samples under the log's headers. A blank is NaN."""
+    import numpy as np
     import pandas as pd
 
-    headers = _headers(channels)
-    frame = pd.DataFrame([(sample.time, *sample.values, sample.flag) for sample in samples], columns=headers)
-    return frame.astype(dict.fromkeys(headers[:-1], float))
+    *headers, flag = _headers(channels)
+    samples = list(samples)
+    numbers = np.array([(sample.time, *sample.values) for sample in samples], dtype=float)
+    frame = pd.DataFrame(numbers.reshape(len(samples), len(headers)), columns=headers)
+    frame[flag] = [sample.flag for sample in samples]
+    return frame
 
 
 def _headers(channels: Sequence[Channel]) -> list[str]:
     return ["Time (s)", *(channel.header for channel in channels), "Flag"]
 
 
-def _cell(value: Cell, mark: str) -> str:
+def _separator_and_mark(dialect: str) -> tuple[str, str]:
+    if dialect not in DIALECTS:
+        raise InputError(f"dialect cannot be {quoted(dialect)}: it takes {' or '.join(DIALECTS)}")
+    return (";", ",") if dialect == "european" else (",", ".")
+
+
+def _sample_rows(channels: Sequence[Channel], samples: Sequence[Sample], separator: str, mark: str) -> bytes:
+    return _rows(samples_frame(channels, samples), separator, mark)
+
+
+def _text_rows(rows: Iterable[Sequence[Cell]], separator: str, mark: str) -> bytes:
+    import pandas as pd
+
+    return _rows(pd.DataFrame([[_cell(mark, value) for value in row] for row in rows], dtype=object), separator, mark)
+
+
+def _rows(frame: "pd.DataFrame", separator: str, mark: str) -> bytes:
+    number = partial(_number, mark)
+    return frame.to_csv(sep=separator, header=False, index=False, lineterminator="\n", float_format=number).encode()
+
+
+def _joined(parts: Sequence[bytes], dialect: str) -> bytes:
+    """Excel reads a CSV as UTF-8 only after a byte order mark, so a file with more than ASCII starts with one."""
+    marked = dialect == "european" or not all(part.isascii() for part in parts)
+    return b"".join([codecs.BOM_UTF8 if marked else b"", *parts])
+
+
+def _cell(mark: str, value: Cell) -> str:
     """
-    >>> [_cell(value, ",") for value in (1.5, 100, -1e-12, 1e-9, None, "=1+1")]
+    >>> [_cell(",", value) for value in (1.5, 100, -1e-12, 1e-9, None, "=1+1")]
     ['1,5', '100', '0', '0,000000001', '', "'=1+1"]
     """
     if isinstance(value, str):
         text = value.encode(errors="replace").decode().replace("\r\n", "\n").replace("\r", "\n")
         return "'" + text if text.lstrip().startswith(FORMULA_STARTS) else text
-    if value is None or not math.isfinite(value):
+    return "" if value is None else _number(mark, value)
+
+
+def _number(mark: str, value: float) -> str:
+    if not math.isfinite(value):
         return ""
     text = f"{value:.9f}".rstrip("0").rstrip(".")
     return "0" if text == "-0" else text.replace(".", mark)

@@ -69,16 +69,16 @@ class Attempt:
 
     def csv(self, dialect: str, rate: int | None = None) -> Export:
         """The log as it is now, or with `rate` the whole run."""
-        from crewcart.files.export import run_csv
+        from crewcart.files.export import encoding_run
 
-        frozen = self.run.fork()
+        frozen = self.run.frozen()
         stem = f"{frozen.setup.level.name}-{'log' if rate is None else 'run'}"
-        return Export(stem, ".csv", lambda: run_csv(frozen, dialect, rate))
+        return Export(stem, ".csv", lambda: encoding_run(frozen, dialect, rate))
 
     def recording(self) -> Export:
         from crewcart.files.recordings import RECORDING_SUFFIX, encoding
 
-        frozen = self.run.fork()
+        frozen = self.run.frozen()
         return Export(f"{frozen.setup.level.name}-recording", RECORDING_SUFFIX, lambda: encoding(frozen))
 
     def everything(self, dialect: str) -> list[Export]:

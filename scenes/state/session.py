@@ -207,7 +207,7 @@ class Session:
         """False when the run is over, since a retry from there could only end the same way."""
         if self.run.finished:
             return False
-        self.checkpoints.append(self.run.fork())
+        self.checkpoints.append(self.run.frozen())
         return True
 
     def retry(self, checkpoint: Run | None = None) -> None:

@@ -7,6 +7,7 @@ from crewcart.core.commands import Command, Cue
 from crewcart.core.errors import InputError
 from crewcart.core.run import LOG_SIZE, play
 from crewcart.core.world import ticks_in
+from crewcart.files.recordings import encode_recording
 
 
 def pushed(forces, seconds):
@@ -66,3 +67,18 @@ def test_a_fork_leaves_its_parent_alone():
 def test_a_rate_must_divide_the_tick_rate(rate):
     with pytest.raises(InputError, match="divisor of 120"):
         list(pushed({}, 0.1).all_samples(rate))
+
+
+@pytest.mark.parametrize("level", ["delivery", "drive", "offroad", "ride"])
+def test_a_frozen_run_reads_and_forks_like_a_fork_while_its_parent_goes_on(level):
+    setup = catalog.setup(level)
+    run = play(setup, setup.build().worked_plan() if level == "delivery" else None, seconds=2.6)
+    frozen, fork = run.frozen(), run.fork()
+    for _ in range(300):
+        run.step()
+    assert encode_recording(frozen) == encode_recording(fork)
+    assert (list(frozen.log), frozen.events) == (list(fork.log), fork.events)
+    again = frozen.fork()
+    for _ in range(300):
+        again.step()
+    assert again.sim.values() == run.sim.values()

@@ -25,7 +25,7 @@ def encode_recording(run: Run) -> bytes:
 
 
 def encoding(run: Run) -> Job[bytes]:
-    """The run must stand still until this is done: of one that is being played, give a fork."""
+    """The run must stand still until this is done: of one that is being played, give a frozen copy."""
     last_mark = Mark.of(run.steps, run.sim)
     document = Document(
         kind="crewcart recording",
