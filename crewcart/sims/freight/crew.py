@@ -108,10 +108,8 @@ def _ride(player: Player, course: Course, state: State, emit: Emit) -> None:
     if "up" in player.pressed:
         mass = CREW_MASS + (0.0 if player.item is None else course.cargo[player.item].mass)
         state.pulls.append(Pull(CART, "legs", 0.0, -mass * _JUMP_SPEED * TICK_RATE, player.seat))
-        player.vy += _JUMP_SPEED
-    elif "down" in player.pressed:
-        player.dropping = ticks_in(0.3)
-    elif abs(along) <= course.half_length + 0.1 and above < 0.5:
+        player.vy, player.leaping = player.vy + _JUMP_SPEED, True
+    elif "down" not in player.pressed and abs(along) <= course.half_length + 0.1 and above < 0.5:
         return
     grip.let_go(player)
     # What they had beyond a run stays with them, whatever they do in the air.
@@ -144,23 +142,24 @@ def _shuffle(player: Player, state: State) -> float:
 
 
 def _walk(player: Player, course: Course, terrain: Terrain, state: State, tick: int, emit: Emit) -> None:
-    cart, x, held = state.cart, player.x, player.held
+    cart, x, held, rising = state.cart, player.x, player.held, player.vy
     if player.job == "tumble":
         player.ticks -= 1
         player.held, player.pressed = set(), set()
         if player.ticks <= 0 and player.footing != "air":
             player.job = "free"
-    elif player.footing == "air" and not player.dropping and abs(x - cart.x) < course.half_length + 1:
+    elif player.leaping and abs(x - cart.x) < course.half_length + 1:
         along, above = cart.to_bed(x, player.y)
         sinking = (cart.vy - player.vy) * TICK
         if abs(along) < course.half_length and 0 <= above <= sinking:
-            player.footing, player.jump_wish = "cart", 0
+            player.footing, player.jump_wish, player.leaping = "cart", 0, False
             emit("boarded", player=player.seat, x=round(x, 3))
             return
     elif player.item is not None and player.footing == "ground" and "down" in player.pressed:
         grip.set_down(player, course, state, tick, emit)
     walking.move(player, terrain, (), gait_of(player, course))
     player.held = held
+    player.leaping = player.footing == "air" and player.job == "free" and (player.leaping or player.vy > rising + 1)
     if not player.vx and player.footing not in ("air", "ladder"):
         player.x = terrain.slide(player.x, player.x + _shuffle(player, state) * TICK, player.y)
     _stop_at_walls(player, x, course, state)
@@ -184,6 +183,7 @@ def tumble(player: Player, course: Course, state: State, emit: Emit, why: str) -
     grip.let_go(player)
     player.job, player.ticks, player.footing, player.pace = "tumble", _TUMBLE_TICKS, "air", 0.0
     player.vy, player.grace, player.jump_wish = _STARTLE + 0.3 * abs(player.velocity[0]), 0, 0
+    player.leaping = False
     player.tally.tumbles += 1
     emit("tumble", player=player.seat, why=why, x=round(player.x, 3), y=round(player.y, 3))
 

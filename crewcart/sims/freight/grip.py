@@ -95,6 +95,7 @@ def press(player: Player, course: Course, state: State, tick: int, emit: Emit) -
         return
     action, target, x, y = chosen
     details = {"player": player.seat, "target": target, "x": round(x, 3), "y": round(y, 3)}
+    player.leaping &= action not in ("handle", "post")
     if action == "let_go":
         let_go(player)
     elif action == "handle":

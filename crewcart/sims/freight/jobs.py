@@ -10,6 +10,7 @@ from crewcart.sims.freight.stowing import is_covered, outlines
 
 SIGHT = STRAY_DISTANCE - 3.5  # a job further from the cart is not yet open
 BEAM_SIGHT = 11.0
+_OVERHANG = 0.18  # m from an item's center to the end of the bed
 
 
 class OpenJob(NamedTuple):
@@ -33,6 +34,16 @@ def too_tall(course: Course, state: State) -> list[int]:
     return [o.item for o in outlines(course, state) if o.top > BEAM_CLEARANCE - 0.02 and state.items[o.item].x < beam.x]
 
 
+def to_lift(course: Course, state: State) -> list[int]:
+    """The items that must come off the bed: they are too tall, or they have crept to its very end."""
+    on_bed, tall = outlines(course, state), too_tall(course, state)
+    crept = [o for o in on_bed if abs(o.along) > course.half_length - _OVERHANG and not state.items[o.item].slipping]
+    on_top = [o for o in on_bed if not is_covered(o, on_bed)]
+    if beam_ahead(course, state):
+        return [o.item for o in on_top if o.item in tall] or tall
+    return [o.item for o in on_top if any(abs(o.along - other.along) < 0.4 for other in crept)]
+
+
 def errands(course: Course, state: State) -> list[OpenJob]:
     """Everything but the handles and bracing."""
     cart, ground, jobs = state.cart, course.track.height, []
@@ -47,10 +58,9 @@ def errands(course: Course, state: State) -> list[OpenJob]:
             jobs += [OpenJob("catch", item, state.items[item].x, machine.y + UPSTAIRS) for item in machine.items]
         elif machine.kind != "drawbridge" or now.progress < 0.95 * (now.ticks > 0) or not now.ticks:
             jobs += [OpenJob("post", post, course.posts[post].x, course.posts[post].y) for post in machine.posts]
-    if tall := too_tall(course, state):
-        on_bed = outlines(course, state)
-        free = [outline.item for outline in on_bed if outline.item in tall and not is_covered(outline, on_bed)]
-        jobs += [OpenJob("lift", index, state.items[index].x, ground(state.items[index].x)) for index in free or tall]
+    jobs += [
+        OpenJob("lift", index, state.items[index].x, ground(state.items[index].x)) for index in to_lift(course, state)
+    ]
     beam = beam_ahead(course, state)
     for index, item in enumerate(state.items):
         if item.place == "flying" and not item.holder and not course.cargo[index].hangs:

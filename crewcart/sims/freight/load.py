@@ -88,7 +88,7 @@ def _watch_moving(index: int, course: Course, state: State, tick: int, emit: Emi
     bump = math.hypot(fx, fy) * TICK / cargo.mass  # the speed that it loses to what it has hit
     jolt = math.hypot(item.vx - item.vx_before, item.vy - item.vy_before + GRAVITY * TICK)
     fell = GROUND in touching or SHELF in touching
-    if item.place == "aboard" and not fell:
+    if item.place == "aboard" and not fell and item.since != tick:
         _note_slip(index, touching, course, state, tick, emit)
     if cargo.breaks_above and min(bump, jolt) > cargo.breaks_above:
         cause = item.slipping if fell and item.slipping else Mishap("smashed", number, tick, cargo.breaks_above, bump)

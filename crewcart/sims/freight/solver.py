@@ -255,7 +255,7 @@ class Solver:
             jx, jy, nx, ny, x, y, x2, y2 = values[8 * row : 8 * row + 8]
             if points and (jx or jy):
                 at = ((x + x2) / 2, (y + y2) / 2) if points == 2 else (x, y)
-                contacts.append((numbers[a], numbers[b], jx * TICK_RATE, jy * TICK_RATE, nx, ny, *at))
+                contacts.append((numbers[a], numbers[b], jx * TICK_RATE, jy * TICK_RATE, nx, ny, at[0], at[1]))
         contacts.sort()
         self.state.contacts = contacts
 

@@ -117,6 +117,7 @@ class Player(Walker):
     item: int | None = None  # the index of the one that they carry
     pace: float = 0.0  # a rider's walking speed on the bed
     ticks: int = 0  # left of a tumble, or since their last choice at a handle
+    leaping: bool = False  # in the air by a jump, which lands on the bed; any other fall passes in front of it
     astray: int = 0  # ticks
     vx_before: float = 0.0
     vy_before: float = 0.0

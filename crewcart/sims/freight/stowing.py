@@ -61,7 +61,7 @@ def spot_for(index: int, near: float, course: Course, state: State) -> Spot | No
     places += [outline.along + way * (outline.half_width + half + 2 * _GAP) for outline in taken for way in (-1, 1)]
     best, least = None, math.inf
     for along in places:
-        if abs(along) + half > course.half_length + 0.1:
+        if abs(along) + half > course.half_length + 0.05:
             continue
         below = [outline for outline in taken if abs(outline.along - along) < outline.half_width + half + _GAP / 4]
         base = max(below, key=lambda outline: outline.top, default=None)
@@ -87,6 +87,10 @@ def _unsuitability(cargo: Cargo, along: float, floor: float, taken: list[Outline
     cost = 0.0 if cargo.stackable else abs(along)
     if cargo.round:
         cost += 3 * sum(not any((other.along - along) * way > 0 for other in taken) for way in (-1, 1))
+    elif cargo.stackable and not floor:
+        barrels = [other.along for other in taken if course.cargo[other.item].round]
+        chocks = [other.along for other in taken if not course.cargo[other.item].round]
+        cost -= 3 * any(all((chock - at) * (along - at) < 0 for chock in chocks) for at in barrels)
     if floor:
         return cost + 20 * (cargo.round or cargo.walks > 0)
     return cost + 7 * any(course.cargo[other.item].walks and abs(other.along - along) < 1.7 for other in taken)

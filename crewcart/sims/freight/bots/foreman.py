@@ -99,6 +99,9 @@ class Foreman:
             riders = any(p.riding and p.x < beam.x and p.seat in self.seats for p in state.players)
             if riders or jobs.too_tall(course, state):
                 stops.append(max(beam.x - course.half_length - 1.5, min(cart.x, beam.x)))
+        elif any(job.kind == "lift" for job in errands):
+            speed = _SLOW
+            stops += [max(cart.x, self.goal.x if self.goal.x < cart.x + 3 else cart.x + 2)] * (len(self.seats) == 1)
         stop = min(stops)
         for kind, start, end in course.strips:
             if kind == "ice" and start - 8 < cart.x < end and stop > end:
@@ -146,6 +149,7 @@ class Foreman:
 
         errands = [job for job in errands if not any(_is_doing(person, job) for person in people)]
         urgent = any(now.ticks and m.kind == "chutes" for m, now in zip(course.machines, state.machines, strict=True))
+        urgent = urgent or any(job.kind == "catch" and state.items[job.target].place == "flying" for job in errands)
         parked = abs(cart.v) < 0.3 and cart.brake > 0 and not any(player.force for player in state.players)
         if urgent and cart.brake:
             give_all([job for job in errands if job.kind == "catch"])

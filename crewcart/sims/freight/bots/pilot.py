@@ -107,7 +107,7 @@ class Bots:
         elif job.kind != "catch" and (offer := sim.offer(player.seat)):
             action = "pick_up" if job.kind == "fetch" else job.kind
             any_will_do = job.kind == "fetch" or (
-                job.kind == "lift" and offer.target in jobs.too_tall(sim.course, state)
+                job.kind == "lift" and offer.target in jobs.to_lift(sim.course, state)
             )
             soon = abs(player.x - x + (player.velocity[0] - drift) * self._delay)
             if (
