@@ -13,6 +13,7 @@ import pygame
 from crewcart.cli.main import UNEXPECTED
 from crewcart.core.errors import InputError
 from crewcart.core.world import ticks_in
+from crewcart.files.export import load_pandas
 from crewcart.files.places import work_folder
 from crewcart.files.preferences import load_preferences
 from crewcart.files.storage import FolderStorage
@@ -127,9 +128,10 @@ def _open(size: Size | None, open_first: Callable[[Context], object]) -> None:
     def settle_in() -> None:
         app.gamepads.start()
         save_when_display_ends(app)
-        # The first frame needs neither pymunk nor numpy. Loaded later, they would hold up the first push or sound.
+        # The first frame needs none of these, and stands still now. Later they would hold up a push, a sound or F2.
         for module in ("pymunk", "ui.audio.synth"):
             import_module(module)
+        load_pandas()
 
     for number in _SIGNALS:
         signal.signal(number, stop)

@@ -110,7 +110,12 @@ class Driver:
     def drop(self, *paths):
         for path in paths:
             self.send(pygame.DROPFILE, file=str(path))
-        return self.send(pygame.DROPCOMPLETE)
+        return self.send(pygame.DROPCOMPLETE).finish_jobs()
+
+    def finish_jobs(self):
+        """As if the user waited for every file to be opened or saved."""
+        self.app.jobs.finish()
+        return self
 
     @property
     def text(self):

@@ -3,11 +3,13 @@
 There are no threads, since a browser has none.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
+from itertools import islice
 from typing import TypeVar
 
 Made = TypeVar("Made")
 Job = Generator[float | None, None, Made]  # at each pause, the share that is done, or None if that is not known
+_ITEMS_BETWEEN_PAUSES = 200
 
 
 def finish(job: Job[Made]) -> Made:
@@ -28,3 +30,13 @@ def part_of(job: Job[Made], start: float, end: float) -> Job[Made]:
     except StopIteration as done:
         made: Made = done.value
         return made
+
+
+def collecting(items: Iterable[Made], expected: int = 0) -> Job[list[Made]]:
+    """`list(items)`, for many items that each take microseconds. The number `expected` measures the progress."""
+    found: list[Made] = []
+    remaining = iter(items)
+    while chunk := list(islice(remaining, _ITEMS_BETWEEN_PAUSES)):
+        found += chunk
+        yield min(1.0, len(found) / expected) if expected else None
+    return found

@@ -21,6 +21,11 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 _CHUNK_CELLS = 1_500  # about 2 ms of work
 
 
+def load_pandas() -> None:
+    """With the parts that it leaves to its first CSV, for a window that must not wait for them later."""
+    finish(encoding_samples((), [Sample(0.0, (), "")], 0.0, "plain"))
+
+
 def run_csv(run: Run, dialect: str = "plain", rate: int | None = None) -> bytes:
     return finish(encoding_run(run, dialect, rate))
 

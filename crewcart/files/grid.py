@@ -8,6 +8,7 @@ from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from crewcart.core.errors import MAX_TABLE_ROWS, MAX_TRIALS, InputError
+from crewcart.core.jobs import Job, collecting
 from crewcart.files.cells import cell_number, is_reading, looks_numeric
 from crewcart.files.rows import (
     OPENING_ROWS,
@@ -50,26 +51,26 @@ def name_key(name: str) -> str:
     return re.sub(r"[\s_:.#-]+", "", name.casefold())
 
 
-def grids_in_text(text: str, expected: Collection[str]) -> list[Grid]:
+def grids_in_text(text: str, expected: Collection[str]) -> Job[list[Grid]]:
     text = without_monitor_stamps(cleaned(text))
     if (labeled := labeled_rows(text)) is not None:
-        return grids_in_rows(labeled, expected, ",")
+        return grids_in_rows(labeled, expected, ",", text.count("\n"))
     separator = _separator("".join(opening_lines(text)), set(map(name_key, expected)))
-    return grids_in_rows(split_rows(text, separator), expected, separator)
+    return grids_in_rows(split_rows(text, separator), expected, separator, text.count("\n"))
 
 
-def grids_in_rows(source: Iterable[Row], expected: Collection[str], separator: str = "") -> list[Grid]:
+def grids_in_rows(source: Iterable[Row], expected: Collection[str], separator: str, lines: int) -> Job[list[Grid]]:
     """One grid, and another for each later header that has other names or units.
 
-    `expected` names pick out the header even when no number follows it.
+    `expected` names pick out the header even when no number follows it. The number of `lines` measures the progress.
     """
-    rows = list(islice(source, MAX_TABLE_ROWS + OPENING_ROWS + 1))
+    rows = yield from collecting(islice(source, MAX_TABLE_ROWS + OPENING_ROWS + 1), lines)
     keys = set(map(name_key, expected))
     found = _find_header(rows[:OPENING_ROWS], keys)
     if turned := _turned(rows):
         grids = [Grid([], turned[0], (), turned[1:], separator, sideways=True)]
     elif found:
-        grids = _split_at_headers(_headed(rows, found.index, separator), keys)
+        grids = yield from _split_at_headers(_headed(rows, found.index, separator), keys)
     elif sum(_readings(row) > 1 for row in rows[:OPENING_ROWS]) > 1:
         grids = [Grid([], None, (), rows, separator)]
     else:
@@ -189,12 +190,12 @@ def _joined(header: Row, below: Row) -> Row:
     return Row(header.number, tuple(cells))
 
 
-def _split_at_headers(whole: Grid, keys: set[str]) -> list[Grid]:
+def _split_at_headers(whole: Grid, keys: set[str]) -> Job[list[Grid]]:
     """Tables are often pasted one under another. A header that only repeats the last one starts nothing."""
     keys = keys | _names(whole.header or Row(0, ()))
     grids = [whole._replace(rows=[])]
     for numeric, group in groupby(whole.rows, key=lambda row: row.has_readings):
-        rows, last = list(group), grids[-1]
+        rows, last = (yield from collecting(group)), grids[-1]
         if not numeric:
             rows = [row for row in rows if not row.cells[0].startswith(("#", "```")) or len(_names(row) & keys) > 1]
             heading = rows[-_HEADING_ROWS:]

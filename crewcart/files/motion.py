@@ -11,11 +11,13 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 
 from crewcart.core.errors import MAX_TRIALS, InputError, quoted
+from crewcart.core.jobs import Job, finish, part_of
 from crewcart.files.grid import name_key
 from crewcart.files.motion_choices import Choices, QuestionError
 from crewcart.files.motion_columns import MotionColumn, Quantity, three_axes
 from crewcart.files.motion_numbers import Floats, MotionNumbers
 from crewcart.files.motion_pairs import ColumnPicker, Pair
+from crewcart.files.motion_rows import reading_rows
 from crewcart.files.motion_runs import TRIAL_HEADER, Indices, by_clock, by_trial, ends_in_average
 from crewcart.files.reading import errors_prefixed
 from crewcart.files.sheets import Sheet, listed, open_tables
@@ -60,6 +62,19 @@ class MotionFile:
         self._pickers: dict[Sheet, list[ColumnPicker]] = {}
 
     def read(self, choices: Choices) -> MotionTable:
+        return finish(self._reading(choices))
+
+    def preparing(self) -> Job[None]:
+        """Parse every sheet, and convert the columns that need no choice, so that `read` has little left to do."""
+        for index, sheet in enumerate(self.sheets):
+            with suppress(InputError):  # `read` reports it
+                yield from part_of(
+                    self._picking(sheet), 0.6 * index / len(self.sheets), 0.6 * (index + 1) / len(self.sheets)
+                )
+        with suppress(InputError):
+            yield from part_of(self._reading(Choices()), 0.6, 1)
+
+    def _reading(self, choices: Choices) -> Job[MotionTable]:
         sheet = self.sheet(choices)
         found = MotionTable(self.path, notices=self._file.unused_notices([sheet]))
         pickers = self.pickers(sheet)
@@ -72,7 +87,8 @@ class MotionFile:
                 found.notices.append(f"Left out row(s) {rows}: the header above them names other columns.")
                 continue
             reader = _RunReader(picker, found)
-            for pair in picker.pairs(choices, found.notices, len(found.runs) + 1):
+            for pair in (yield from part_of(picker.pairs(choices, found.notices, len(found.runs) + 1), 0, 0.5)):
+                yield from part_of(picker.numbers.converting(pair.time), 0.5, 1)
                 reader.add(pair)
             found.notices += [*picker.numbers.row_notices, *picker.table.notices.values()]
         found.notices = list(dict.fromkeys(found.notices))
@@ -80,9 +96,16 @@ class MotionFile:
 
     def pickers(self, sheet: Sheet) -> list[ColumnPicker]:
         """One for each header on the sheet that has numbers under it."""
+        return finish(self._picking(sheet))
+
+    def _picking(self, sheet: Sheet) -> Job[list[ColumnPicker]]:
         if sheet not in self._pickers:
-            numbers = map(MotionNumbers, sheet.tables)
-            self._pickers[sheet] = [ColumnPicker(each) for each in numbers if each.rows]
+            pickers = []
+            for table in (yield from part_of(sheet.parsing(), 0, 0.7)):
+                rows, notices = yield from part_of(reading_rows(table), 0.7, 1)
+                if rows:
+                    pickers.append(ColumnPicker(MotionNumbers(table, rows, notices)))
+            self._pickers[sheet] = pickers
         return self._pickers[sheet]
 
     def sheet(self, choices: Choices) -> Sheet:

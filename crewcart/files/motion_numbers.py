@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crewcart.core.errors import quoted
+from crewcart.core.jobs import Job, collecting, finish
 from crewcart.core.numbers import pretty_unit
 from crewcart.files.cells import cell_number, is_missing, split_unit
 from crewcart.files.clocks import is_clock, read_clock
 from crewcart.files.motion_choices import QuestionError
 from crewcart.files.motion_columns import UNITS, MotionColumn
-from crewcart.files.motion_rows import reading_rows
+from crewcart.files.rows import Row
 from crewcart.files.table import Table
 from crewcart.files.units import FACTORS
 
@@ -24,9 +25,9 @@ _SAMPLED = 20
 class MotionNumbers:
     """Each column is converted once, since the window asks again whenever a choice changes."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, rows: list[Row], row_notices: list[str]) -> None:
         self.table = table
-        self.rows, self.row_notices = reading_rows(table)
+        self.rows, self.row_notices = rows, row_notices
         self._converted: dict[MotionColumn, tuple[Floats, str]] = {}
 
     def first_cells(self, item: MotionColumn) -> list[str]:
@@ -44,21 +45,21 @@ class MotionNumbers:
         return bool(cells) and _unit_since_1970(cell_number(cells[0]) or 0.0) is not None
 
     def values(self, item: MotionColumn) -> Floats:
-        return self._convert(item)[0]
+        return finish(self.converting(item))[0]
 
     def notice(self, item: MotionColumn) -> str:
         """How the column was read, if its header does not say."""
-        return self._convert(item)[1]
+        return finish(self.converting(item))[1]
 
-    def _convert(self, item: MotionColumn) -> tuple[Floats, str]:
+    def converting(self, item: MotionColumn) -> Job[tuple[Floats, str]]:
         if item not in self._converted:
-            values, notice = self._times(item) if item.quantity == "time" else self._plain(item)
+            values, notice = yield from (self._times(item) if item.quantity == "time" else self._plain(item))
             if len(huge := np.flatnonzero(np.abs(values) > _LARGEST)):
                 raise self.table.error(self.rows[huge[0]], f"{item.label} is too large: the limit is {_LARGEST:g}")
             self._converted[item] = values, notice
         return self._converted[item]
 
-    def _plain(self, item: MotionColumn) -> tuple[Floats, str]:
+    def _plain(self, item: MotionColumn) -> Job[tuple[Floats, str]]:
         assert item.quantity is not None
         column, unit, notice = item.column, UNITS[item.quantity], ""
         if not column.unit and (own := self.unit_in_cells(item)) in FACTORS[unit]:
@@ -67,13 +68,14 @@ class MotionNumbers:
                 notice = f"Column {quoted(item.label)} is read in {pretty_unit(own)} where a cell gives no unit."
         elif not column.unit:
             notice = f"Column {quoted(item.label)} has no unit, so it is read as SI ({pretty_unit(unit)})."
-        return np.array([self.table.number(row, column, unit) for row in self.rows], dtype=float), notice
+        numbers = yield from collecting((self.table.number(row, column, unit) for row in self.rows), len(self.rows))
+        return np.array(numbers, dtype=float), notice
 
-    def _times(self, item: MotionColumn) -> tuple[Floats, str]:
+    def _times(self, item: MotionColumn) -> Job[tuple[Floats, str]]:
         cells = [row.cell(item.column.index) for row in self.rows]
-        if any(map(is_clock, cells)):
+        if any((yield from collecting(map(is_clock, cells)))):
             return self._clock_times(item, cells)
-        times, notice = self._plain(item)
+        times, notice = yield from self._plain(item)
         known = times[~np.isnan(times)]
         if item.column.unit or self.unit_in_cells(item) or len(known) < 2:
             return times, notice

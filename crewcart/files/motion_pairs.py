@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crewcart.core.errors import InputError, quoted
+from crewcart.core.jobs import Job
 from crewcart.core.numbers import pretty_unit
 from crewcart.files.cells import cell_number, is_reading
 from crewcart.files.clocks import is_clock
@@ -45,7 +46,7 @@ class ColumnPicker:
         times = self._matching(choices.time_column) if choices.time_column else self._of("time")
         return bool(times and (self._matching(choices.column) if choices.column else self._of(*_PREFERENCE)))
 
-    def pairs(self, choices: Choices, notices: list[str], first_number: int = 1) -> list[Pair]:
+    def pairs(self, choices: Choices, notices: list[str], first_number: int = 1) -> Job[list[Pair]]:
         """Unless a column is chosen, position is preferred, then velocity."""
         times = self._times(choices)
         motions = self._motions(choices, {time.column.index for time in times})
@@ -58,7 +59,7 @@ class ColumnPicker:
             time = self._one_time(own_times)
             title = members[0].column.above if len(titles) == len(runs) == 1 else ""
             name = (run or time.run or title or f"Run {number}")[:80]
-            if motion := self._one_motion(members, choices):
+            if motion := (yield from self._one_motion(members, choices)):
                 pairs.append(Pair(name, time, motion))
             else:
                 notices.append(f"Left out {name}: its columns are empty or never change.")
@@ -157,7 +158,7 @@ class ColumnPicker:
             return times[0]
         raise self._ask("time_column", "Several columns could be the time.", times)
 
-    def _one_motion(self, columns: list[MotionColumn], choices: Choices) -> MotionColumn | None:
+    def _one_motion(self, columns: list[MotionColumn], choices: Choices) -> Job[MotionColumn | None]:
         if choices.column is not None:
             for item in columns:
                 self._check_unit(item)
@@ -167,6 +168,8 @@ class ColumnPicker:
                 for item in alike:
                     if not self._is_bare(item):
                         self._check_unit(item)
+                for item in alike:
+                    yield from self.numbers.converting(item)
                 if changing := [item for item in alike if len(np.unique(self._filled(item))) > 1]:
                     return self._only(changing)
         # Nothing changes. A steady acceleration is still a measurement, and so is a column asked for by name.

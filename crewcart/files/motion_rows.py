@@ -3,6 +3,7 @@
 from typing import Literal
 
 from crewcart.core.errors import quoted
+from crewcart.core.jobs import Job, collecting
 from crewcart.files.cells import is_missing, is_reading
 from crewcart.files.rows import Row
 from crewcart.files.summaries import is_summary_label, named_statistic
@@ -11,7 +12,7 @@ from crewcart.files.table import Table, row_numbers
 _Kind = Literal["reading", "note", "summary", "misshapen"]
 
 
-def reading_rows(table: Table) -> tuple[list[Row], list[str]]:
+def reading_rows(table: Table) -> Job[tuple[list[Row], list[str]]]:
     """The rows of readings, and a notice for each kind of row that is left out."""
     first = next((row for row in table.rows if row.has_readings), Row(0, ()))
     numeric = {index for index, cell in enumerate(first.cells) if is_reading(cell)}
@@ -19,8 +20,9 @@ def reading_rows(table: Table) -> tuple[list[Row], list[str]]:
     while end and _has_word_for_number(table.rows[end - 1], numeric):
         end -= 1
     rows: dict[_Kind, list[Row]] = {"reading": [], "note": [], "summary": [], "misshapen": []}
-    for index, row in enumerate(table.rows):
-        rows[_kind(table, row, numeric, closing=index >= end)].append(row)
+    kinds = (_kind(table, row, numeric, closing=index >= end) for index, row in enumerate(table.rows))
+    for row, kind in zip(table.rows, (yield from collecting(kinds, len(table.rows))), strict=True):
+        rows[kind].append(row)
     notices = []
     if notes := rows["note"]:
         notices.append(f"Left out {len(notes)} row(s) of text: row(s) {row_numbers(notes)}.")

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from crewcart.core.errors import InputError, quoted
+from crewcart.core.jobs import Job, finish
 from crewcart.files.archives import is_archive, unpack
 from crewcart.files.grid import Grid, NoTableError, grids_in_rows, grids_in_text
 from crewcart.files.reading import errors_prefixed, read_bytes, refuse_other_kinds, text_of
@@ -41,28 +41,36 @@ class Sheet:
     source: str  # how messages name it
     contents: bytes | list[Row]
     expected: Collection[str]
+    _tables: list[Table] = field(default_factory=list, init=False)
 
-    @cached_property
+    @property
     def tables(self) -> list[Table]:
         """One, and another for each later header with other names or units."""
-        try:
-            grids, cut_short = self._grids()
-        except InputError as error:
-            raise type(error)(f"{self.source}: {error}") from None
-        return [Table(self.source, grid, last_line_ends=not cut_short or grid is not grids[-1]) for grid in grids]
+        return finish(self.parsing())
 
-    def _grids(self) -> tuple[list[Grid], bool]:
+    def parsing(self) -> Job[list[Table]]:
+        if not self._tables:
+            try:
+                grids, cut_short = yield from self._grids()
+            except InputError as error:
+                raise type(error)(f"{self.source}: {error}") from None
+            self._tables = [
+                Table(self.source, grid, last_line_ends=not cut_short or grid is not grids[-1]) for grid in grids
+            ]
+        return self._tables
+
+    def _grids(self) -> Job[tuple[list[Grid], bool]]:
         if isinstance(self.contents, bytes):
             text = text_of(self.contents)
             if text.lstrip().startswith("<") and "<DataColumn>" in text:
                 raise InputError(_LOGGER_PRO)
             refuse_other_kinds(text, "table")
-            return grids_in_text(text, self.expected), not text.endswith("\n")
+            return (yield from grids_in_text(text, self.expected)), not text.endswith("\n")
         if all(row.width == 1 for row in self.contents):  # a CSV that the spreadsheet left unsplit, in column A
             cells = {row.number: row.cells[0] for row in self.contents}
             lines = (cells.get(number, "") for number in range(1, max(cells) + 1))
-            return grids_in_text("\n".join(lines), self.expected), False
-        return grids_in_rows(self.contents, self.expected), False
+            return (yield from grids_in_text("\n".join(lines), self.expected)), False
+        return (yield from grids_in_rows(self.contents, self.expected, "", len(self.contents))), False
 
     def has_columns(self, *choices: Collection[str]) -> bool:
         """Whether it has a column for each of these collections of names. A faulty table may, so it is not hidden."""

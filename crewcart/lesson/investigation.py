@@ -9,8 +9,9 @@ from crewcart import catalog
 from crewcart.bench.sweeps import sweep_setups
 from crewcart.core.channels import Channel, column
 from crewcart.core.errors import InputError
+from crewcart.core.jobs import Job, finish
 from crewcart.core.numbers import trimmed, with_unit
-from crewcart.core.run import Run, play
+from crewcart.core.run import Run, playing
 from crewcart.core.settings import Setting, Value
 from crewcart.core.simulation import Setup
 from crewcart.lesson.codes import NOISE, ClassCode
@@ -137,8 +138,11 @@ class Investigation:
         self.trials.append(Trial(run, trial_row(run, "", self.variable), label))
 
     def run_all(self) -> None:
+        finish(self.running_all())
+
+    def running_all(self) -> Job[None]:
         for setup in with_own_noise(sweep_setups(self.setup, self.variable, self.values))[len(self.trials) :]:
-            self.record(play(setup, seconds=self.seconds))
+            self.record((yield from playing(setup, seconds=self.seconds)))
 
     def rows(self) -> Iterator[TrialRow]:
         sketch = " ".join(str(round(height)) for height in self.sketch) if self.prediction else ""

@@ -7,10 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from crewcart.core.errors import InputError
+from crewcart.core.jobs import Job, finish, part_of
 from crewcart.files.sheets import TABLE_SUFFIXES, listed
 from crewcart.lesson.evidence import ClassResults, Problem, method_slips
 from crewcart.lesson.results import TYPED, TrialRow
-from crewcart.lesson.results_reader import ResultsFile, read_results
+from crewcart.lesson.results_reader import ResultsFile, reading_results
 
 _MADE_UP = "f"  # starts the notebook that is given to rows without one
 
@@ -32,9 +33,13 @@ class Merger:
         self._notices: dict[str, None] = {}  # an ordered set
 
     def add(self, paths: Iterable[Path]) -> ClassResults:
+        return finish(self.adding(paths))
+
+    def adding(self, paths: Iterable[Path]) -> Job[ClassResults]:
         """A folder stands for the tables in it. A bad file or row is reported, and stops nothing else."""
-        for path in self._files(paths):
-            self._read(path)
+        files = self._files(paths)
+        for index, path in enumerate(files):
+            yield from part_of(self._reading(path), index / len(files), (index + 1) / len(files))
         spellings: dict[str, str] = {}
         sources: dict[str, dict[str, str]] = {}
         rows = []
@@ -78,9 +83,9 @@ class Merger:
         notebook, revision = self._stamps.get(path, ("", 0))
         return revision < self._newest.get(notebook, revision)
 
-    def _read(self, path: Path) -> None:
+    def _reading(self, path: Path) -> Job[None]:
         try:
-            file = read_results(path)
+            file = yield from reading_results(path)
         except InputError as error:
             file = ResultsFile([], [str(error)], [])
         rows, faults, self._doubts[path], notebook, revision = file

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from crewcart.core.forces import Force
+from crewcart.core.jobs import Job, finish
 from crewcart.core.numbers import fixed, titled, trimmed
 from crewcart.lesson import figures
 from crewcart.lesson.evidence import ClassResults
@@ -28,13 +29,24 @@ _SKETCH = re.compile(r"(100|\d\d?)( (100|\d\d?)){1,30}", re.ASCII)
 
 
 def group_report(rows: Sequence[TrialRow], motion: Mapping[float, Sequence[Plot]]) -> bytes:
+    return finish(writing_group_report(rows, motion))
+
+
+def writing_group_report(rows: Sequence[TrialRow], motion: Mapping[float, Sequence[Plot]]) -> Job[bytes]:
     """One group's work. `motion` holds each investigation's overlaid graphs, by its number."""
     title = f"Force, mass and acceleration: {rows[0].group}"
-    parts = [_investigation(own, "", motion.get(own[0].investigation or 1, ())) for own in _investigations(rows)]
+    parts = []
+    for own in (investigations := _investigations(rows)):
+        parts.append(_investigation(own, "", motion.get(own[0].investigation or 1, ())))
+        yield len(parts) / len(investigations)
     return page(title, [text("h1", title), *parts])
 
 
 def class_report(results: ClassResults) -> bytes:
+    return finish(writing_class_report(results))
+
+
+def writing_class_report(results: ClassResults) -> Job[bytes]:
     title = "Force, mass and acceleration: class results"
     plot = results.plot()
     parts = [
@@ -55,7 +67,9 @@ def class_report(results: ClassResults) -> bytes:
         parts += [text("h3", "Not used"), bullets(f"{problem.name}: {problem.reason}" for problem in results.problems)]
     if results.notices:
         parts += [text("h3", "Notices"), bullets(results.notices)]
-    parts += [_investigation(own, own[0].group, ()) for own in _investigations(results.rows)]
+    for index, own in enumerate(investigations := _investigations(results.rows)):
+        yield index / len(investigations)
+        parts.append(_investigation(own, own[0].group, ()))
     return page(title, parts)
 
 

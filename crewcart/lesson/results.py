@@ -1,11 +1,12 @@
 """The results file: a CSV with a row for each trial. Only its first four columns are required."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from crewcart.core.jobs import Job, finish
 from crewcart.core.numbers import headed
-from crewcart.files.export import table_csv
+from crewcart.files.export import encoding_table
 
 RESULTS_FORMAT = 1
 SIMULATED, NOISY, TYPED = "simulation", "readings with sensor noise", "typed by the group"
@@ -94,5 +95,9 @@ HEADINGS = (
 
 
 def results_csv(rows: Iterable[TrialRow], dialect: str = "plain") -> bytes:
+    return finish(encoding_results(list(rows), dialect))
+
+
+def encoding_results(rows: Sequence[TrialRow], dialect: str) -> Job[bytes]:
     cells = ([*(getattr(row, heading.key) for heading in HEADINGS), RESULTS_FORMAT] for row in rows)
-    return table_csv([*(heading.header for heading in HEADINGS), "Format"], cells, dialect)
+    return encoding_table([*(heading.header for heading in HEADINGS), "Format"], cells, dialect, len(rows))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from crewcart.core.errors import InputError, quoted
+from crewcart.core.jobs import Job
 from crewcart.core.numbers import plain
 from crewcart.files.cells import is_reading
 from crewcart.files.grid import name_key
@@ -36,12 +37,12 @@ class ResultsFile(NamedTuple):
     revision: float = 0
 
 
-def is_results_file(path: Path) -> bool:
+def is_results_file(path: Path) -> Job[bool]:
     """For telling a dropped results file, even a faulty one, from a motion table."""
     sheets = open_tables(path, _EXPECTED).sheets
     for sheet in sheets:
         with suppress(InputError) if sheets[1:] else nullcontext():
-            if _holds_results(sheet.tables[0]):
+            if _holds_results((yield from sheet.parsing())[0]):
                 return True
     return False
 
@@ -53,14 +54,20 @@ def _holds_results(table: Table) -> bool:
     return (grouped and weighed) or ((grouped or weighed) and not timed)
 
 
-def read_results(path: Path) -> ResultsFile:
+def reading_results(path: Path) -> Job[ResultsFile]:
     """Every sheet of a workbook that holds results counts, since a class may keep one for each group."""
     file = open_tables(path, _EXPECTED)
+    for sheet in file.sheets:
+        with suppress(InputError):  # it is reported below, if the sheet counts
+            yield from sheet.parsing()
     sheets = [sheet for sheet in file.sheets if sheet.has_columns([*GROUP.names, *MASS.names])] or file.sheets[:1]
     parts = []
     for sheet in sheets:
         try:
-            own = [_Reader(table).read() for table in sheet.tables if table.rows]
+            own = []
+            for table in sheet.tables:
+                if table.rows:
+                    own.append((yield from _Reader(table).reading()))
         except InputError as error:
             own = [ResultsFile([], [str(error)], [])]
         label = f"{sheet.name}: " if file.sheets[1:] else ""
@@ -103,12 +110,13 @@ class _Reader:
         table.notices["force"] = f"Column {quoted(force.header)} is read as the net force."
         return force
 
-    def read(self) -> ResultsFile:
+    def reading(self) -> Job[ResultsFile]:
         table = self.table
         names = [_group_name(table.text(row, self.columns[GROUP])) for row in table.rows]
         faults, summaries, carried = [], [], []
         group = ""
         for index, (row, name) in enumerate(zip(table.rows, names, strict=True)):
+            yield index / len(names)
             beside = {other.casefold() for other in (*names[max(0, index - 1) : index], *names[index + 1 : index + 2])}
             if self._is_summary(row, name, group, repeated=name.casefold() in beside):
                 summaries.append(row)

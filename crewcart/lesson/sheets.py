@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from crewcart.bench.fits import fit_line, measured
+from crewcart.core.jobs import Job, finish, part_of
 from crewcart.core.numbers import fixed, titled, trimmed
 from crewcart.lesson import figures
 from crewcart.lesson.codes import ClassCode
@@ -62,11 +63,15 @@ class Key(NamedTuple):
 
 
 def answer_key(code: ClassCode, group: int) -> list[Key]:
+    return finish(_working_out(code, group))
+
+
+def _working_out(code: ClassCode, group: int) -> Job[list[Key]]:
     """From running the group's own trials, so it shows the very readings that they will get."""
     keys = []
     for variable in VARIABLES:
         investigation = Investigation.planned(variable, code, group)
-        investigation.run_all()
+        yield from investigation.running_all()
         answers = []
         for trial in investigation.trials:
             sim, read = trial.run.sim, readings(trial.run)
@@ -86,12 +91,16 @@ def noise_note(code: ClassCode) -> str:
 
 
 def key_page(code: ClassCode, groups: int) -> bytes:
+    return finish(writing_keys(code, groups))
+
+
+def writing_keys(code: ClassCode, groups: int) -> Job[bytes]:
     title = f"Answer keys for class {code}"
     parts = [text("h1", title), text("p", f"Switches: {', '.join(code.switches) or 'none'}.", "note")]
     if code.noise:
         parts.append(text("p", noise_note(code), "note"))
     for group in range(1, groups + 1):
-        keys = answer_key(code, group)
+        keys = yield from part_of(_working_out(code, group), (group - 1) / groups, group / groups)
         halves = [
             text("h3", f"Varying the {key.variable}")
             + table(key.headers, key.rows)
@@ -104,7 +113,15 @@ def key_page(code: ClassCode, groups: int) -> bytes:
 
 
 def worksheet_page(code: ClassCode, groups: int) -> bytes:
-    return page(f"Worksheets for class {code}", [_worksheet(code, group) for group in range(1, groups + 1)])
+    return finish(writing_worksheets(code, groups))
+
+
+def writing_worksheets(code: ClassCode, groups: int) -> Job[bytes]:
+    sheets = []
+    for group in range(1, groups + 1):
+        sheets.append(_worksheet(code, group))
+        yield group / groups
+    return page(f"Worksheets for class {code}", sheets)
 
 
 def _worksheet(code: ClassCode, group: int) -> str:

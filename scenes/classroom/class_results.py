@@ -6,13 +6,15 @@ from pathlib import Path
 
 import pygame
 
+from crewcart.core.jobs import Job
 from crewcart.lesson.evidence import ClassResults
 from crewcart.lesson.merge import Merger
-from crewcart.lesson.report import class_report
-from crewcart.lesson.results import results_csv
+from crewcart.lesson.report import writing_class_report
+from crewcart.lesson.results import encoding_results
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, section
 from scenes.kit.dialog import Dialog
 from scenes.kit.file_picker import FilePicker
+from scenes.kit.opening import start_opening
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
 from scenes.state.exports import Export
@@ -34,9 +36,9 @@ class ClassResultsPage(Page):
     def results(self) -> ClassResults:
         return self.state.merger.results
 
-    def open(self, paths: Sequence[Path]) -> None:
+    def opening(self, paths: Sequence[Path]) -> Job[None]:
         before = self.results.rows
-        rows = self.state.merger.add(paths).rows
+        rows = (yield from self.state.merger.adding(paths)).rows
         if len(rows) > len(before):
             self.context.toast(f"Trials added: {len(rows) - len(before)}. There are {len(rows)} in all.")
         else:
@@ -44,8 +46,8 @@ class ClassResultsPage(Page):
 
     def tools(self) -> Sequence[Tool]:
         results, dialect = self.results, self.context.preferences.dialect
-        report = Export("class report", ".html", lambda: class_report(results))
-        table = Export("class results", ".csv", lambda: results_csv(results.rows, dialect))
+        report = Export("class report", ".html", lambda: writing_class_report(results))
+        table = Export("class results", ".csv", lambda: encoding_results(results.rows, dialect))
         return (
             Tool("Add results files", pygame.K_F5, self._pick),
             Tool("Save report", pygame.K_F3, partial(self.context.export, report) if results.rows else None),
@@ -54,7 +56,10 @@ class ClassResultsPage(Page):
         )
 
     def _pick(self) -> None:
-        self.context.show(FilePicker(self.context, "Add results files", self.open, several=True))
+        self.context.show(FilePicker(self.context, "Add results files", self._open, several=True))
+
+    def _open(self, paths: Sequence[Path]) -> None:
+        start_opening(self.context, self.opening(paths))
 
     def _ask_to_clear(self) -> None:
         answers = {"Clear": partial(setattr, self.state, "merger", Merger())}

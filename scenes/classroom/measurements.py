@@ -10,6 +10,7 @@ import pygame
 from crewcart.bench.fits import measured
 from crewcart.bench.measurements import METHODS, MeasuredRun, Measurement, measure
 from crewcart.core.errors import InputError
+from crewcart.core.jobs import Job
 from crewcart.core.numbers import fixed, trimmed, with_unit
 from crewcart.core.settings import Value
 from crewcart.files.motion import MotionFile, MotionTable
@@ -19,6 +20,7 @@ from crewcart.lesson.comparison import Comparison
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, optional_field, section, setting_field
 from scenes.classroom.table_choices import MOST_CHOICES, TableChoices, shortened
 from scenes.kit.file_picker import FilePicker
+from scenes.kit.opening import start_opening
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
 from scenes.state.classroom import Measured
@@ -41,9 +43,10 @@ class MeasurementsPage(Page):
         self._measured = Latest[MeasuredRun | None]()
         self._compared = Latest[Comparison]()
 
-    def open(self, paths: Sequence[Path]) -> None:
+    def opening(self, paths: Sequence[Path]) -> Job[None]:
         path = paths[0]
         file = MotionFile(path)
+        yield from file.preparing()
         if len(file.sheets) == 1 and not file.pickers(file.sheets[0]):
             file.read(Choices())  # raises, since no choice can mend a file without numbers
         self.state.measured = Measured(file)
@@ -57,7 +60,10 @@ class MeasurementsPage(Page):
         )
 
     def _pick(self) -> None:
-        self.context.show(FilePicker(self.context, "Open a motion table", self.open))
+        self.context.show(FilePicker(self.context, "Open a motion table", self._open))
+
+    def _open(self, paths: Sequence[Path]) -> None:
+        start_opening(self.context, self.opening(paths))
 
     def build(self) -> Widget:
         opened = self.state.measured

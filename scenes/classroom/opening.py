@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from crewcart.core.errors import InputError
+from crewcart.core.jobs import Job, part_of
 from crewcart.lesson.results_reader import is_results_file
 from scenes.classroom.class_results import ClassResultsPage
 from scenes.classroom.measurements import MeasurementsPage
@@ -11,19 +12,24 @@ from scenes.kit import routes
 from scenes.kit.scene import Context
 
 
-def open_tables(context: Context, paths: Sequence[Path]) -> None:
+def opening_tables(context: Context, paths: Sequence[Path]) -> Job[None]:
     """Results files join the class graph, and a motion table opens beside the model."""
     # One file that cannot be read is refused on the spot. Among several, it is listed and stops no other.
     alone = len(paths) == 1 and not paths[0].is_dir()
-    motions = not is_results_file(paths[0]) if alone else all(map(_is_motion, paths))
+    motions = yield from part_of(_all_motions(paths, alone), 0, 0.25)
     context.back_to(routes.Classroom())
     context.interrupt()
     context.workspace.classroom.tab = "measured" if motions else "class"
-    (MeasurementsPage if motions else ClassResultsPage)(context).open(paths)
+    yield from part_of((MeasurementsPage if motions else ClassResultsPage)(context).opening(paths), 0.25, 1)
 
 
-def _is_motion(path: Path) -> bool:
+def _all_motions(paths: Sequence[Path], alone: bool) -> Job[bool]:
     try:
-        return not is_results_file(path)
+        for path in paths:
+            if (yield from is_results_file(path)):
+                return False
     except InputError:
+        if alone:
+            raise
         return False
+    return True

@@ -11,7 +11,7 @@ from crewcart.core.numbers import trimmed
 from crewcart.core.settings import Value
 from crewcart.lesson.codes import GROUP, NOISE, ClassCode
 from crewcart.lesson.notebook import Notebook
-from crewcart.lesson.sheets import answer_key, key_page, noise_note, worksheet_page
+from crewcart.lesson.sheets import answer_key, noise_note, writing_keys, writing_worksheets
 from scenes.classroom.parts import Page, labeled, section, setting_field
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
@@ -46,8 +46,8 @@ class TeacherPage(Page):
 
     def tools(self) -> Sequence[Tool]:
         code, groups = self.state.teachers_code, self.state.groups
-        sheets = Export(f"worksheets {code}", ".html", lambda: worksheet_page(code, groups))
-        keys = Export(f"answer keys {code}", ".html", lambda: key_page(code, groups))
+        sheets = Export(f"worksheets {code}", ".html", lambda: writing_worksheets(code, groups))
+        keys = Export(f"answer keys {code}", ".html", lambda: writing_keys(code, groups))
         return (
             Tool("Save worksheets", pygame.K_F2, partial(self.context.export, sheets)),
             Tool("Save answer keys", pygame.K_F3, partial(self.context.export, keys)),

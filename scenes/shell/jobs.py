@@ -56,7 +56,7 @@ class Jobs:
     def _step(self) -> None:
         job = self._running.popleft()
         try:
-            job.progress = next(job.steps) or job.progress
+            job.progress = max(job.progress, next(job.steps) or 0.0)  # a stage that starts over never sets it back
         except (StopIteration, InputError) as end:
             self._messages.remove(job.message_id)
             if isinstance(end, InputError):

@@ -11,8 +11,8 @@ from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.investigation import Investigation, lab_setup
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.notebook import Notebook
-from crewcart.lesson.report import group_report
-from crewcart.lesson.results import TrialRow, results_csv
+from crewcart.lesson.report import writing_group_report
+from crewcart.lesson.results import TrialRow, encoding_results
 from scenes.state.exports import Export
 from scenes.state.notebooks import Notebooks
 
@@ -68,13 +68,13 @@ class Classroom:
     def results_export(self, dialect: str) -> Export:
         _rows(self.notebook)
         stamped = self.notebook.stamped_rows()
-        return Export(f"results {self.notebook.group}", ".csv", lambda: results_csv(stamped, dialect))
+        return Export(f"results {self.notebook.group}", ".csv", lambda: encoding_results(stamped, dialect))
 
     def report_export(self) -> Export:
         rows = _rows(self.notebook)
         numbered = enumerate(self.notebook.investigations, 1)
         motion = {float(number): each.motion_plots() for number, each in numbered if each.trials}
-        return Export(f"report {self.notebook.group}", ".html", lambda: group_report(rows, motion))
+        return Export(f"report {self.notebook.group}", ".html", lambda: writing_group_report(rows, motion))
 
 
 def _rows(notebook: Notebook) -> list[TrialRow]:
