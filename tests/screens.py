@@ -162,7 +162,7 @@ def _lesson_withheld(game):
 
 def _study_saved(game):
     midway(game, "ride")
-    game.click("ride:page:Study file").click("Save study").exports()
+    game.click("ride:page:file").click("Save study").exports()
     game.click("Open study")
 
 

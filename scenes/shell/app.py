@@ -22,6 +22,11 @@ class App(Shell):
         super().__init__(size, preferences, screen_for, storage)
         self.router = Router(self)
 
+    @property
+    def still(self) -> bool:
+        """Nothing moves and nothing is being dragged, so nobody would notice a long frame."""
+        return not (self.scene.animating or self._wipe or self.scene.focus.dragging)
+
     def interrupt(self) -> None:
         self.router.forget_held_keys()
         super().interrupt()
@@ -31,7 +36,7 @@ class App(Shell):
         after_first_frame()
         clock = pygame.Clock()
         while self.running:
-            self.frame(clock.tick(FRAME_RATE if self.scene.animating or self._wipe else _IDLE_RATE) / 1000)
+            self.frame(clock.tick(_IDLE_RATE if self.still else FRAME_RATE) / 1000)
 
     def frame(self, seconds: float) -> None:
         for event in pygame.event.get():
@@ -47,12 +52,12 @@ class App(Shell):
         self.sound.volume = 0.0 if quiet else self.preferences.volume / 100
         self.router.update(seconds)
         self.needs_redraw |= self.jobs.busy
-        self.jobs.work(_WORK_IN_MOTION if self.scene.animating else _WORK_WHILE_STILL)
+        self.jobs.work(_WORK_WHILE_STILL if self.still else _WORK_IN_MOTION)
         self.jobs.age(seconds)
         self.needs_redraw |= self.scene.animating
         with self.guarded():
             self.scene.update(seconds)
-        self.keep_workspace(seconds)
+        self.keep_workspace(seconds, still=self.still)
         if self._wipe:
             self._wipe.seconds_left -= seconds
         self.needs_redraw |= self.messages.age(seconds) or self._wipe is not None

@@ -97,9 +97,9 @@ class Shell:
             self.workspace, partial(self._start_afresh, "Another window has forgotten everything.")
         )
 
-    def keep_workspace(self, seconds: float) -> None:
+    def keep_workspace(self, seconds: float, *, still: bool) -> None:
         """Every frame: save a little, fetch any ghost that is wanted, and pass on what the store has to say."""
-        self.autosave.work(seconds, still=not self.scene.animating)
+        self.autosave.work(seconds, still=still)
         workspace = self.workspace
         while workspace.attempts.wanted:
             self.start_job(workspace.saved_attempts.replay_best(workspace.attempts.wanted.pop()))

@@ -107,6 +107,7 @@ def test_a_motion_table_opens_by_its_path_and_the_model_can_be_made_to_agree(cla
     rows = "".join(f"{n / 10},{n % 2 / 100},{0.5 + n % 2 / 1000}\n" for n in range(20))
     (path := tmp_path / "phone.csv").write_text("Time (s),Acceleration x (m/s^2),Acceleration y (m/s^2)\n" + rows)
     enter(classroom.click("tab:measured").press("f5"), str(path))
+    classroom.finish_jobs()
     assert "Which column" in classroom.text
     assert "more net force to the right" in classroom.click("Acceleration y").text
     enter(classroom.click("setting:mu_k:typed"), "0.01")

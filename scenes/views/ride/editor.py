@@ -81,5 +81,4 @@ class Editor:
         self._become(setup, undoable=True)
 
     def export_results(self) -> None:
-        self.context.toast("Exporting the results…")
         self.context.export(*result_exports(self.session.setup, self.context.preferences.dialect))

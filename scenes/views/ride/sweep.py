@@ -1,11 +1,10 @@
-"""The damping sweep's page. Its solves are spread over frames, so that a dragged slider never waits for them."""
+"""The damping sweep's page. Its solves are a job, so that a dragged slider never waits for them."""
 
-import time
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 from operator import attrgetter
 
+from crewcart.core.jobs import Job
 from crewcart.core.numbers import plain
 from crewcart.sims.ride.corner import Corner
 from crewcart.sims.ride.roads import Road
@@ -21,7 +20,7 @@ from ui.widgets.controls import Button, Text
 from ui.widgets.layout import Column, Panel, Row, Split, Widget
 
 Curves = dict[str, list[Tradeoff]]
-_SECONDS_A_FRAME = 0.003
+_SOLVING = "Solving the sweep…"
 _AXES = {
     "damping": ("Damper", "N*s/m"),
     "discomfort": ("Weighted RMS acceleration", "m/s^2"),
@@ -29,40 +28,39 @@ _AXES = {
 }
 _ONE_EVENT = "Only the damper varies along a curve, on this road. Lower is better on both axes."
 _ENDLESS = "Only the damper varies along a curve, over an endless drive on this road. Lower is better on both axes."
-_own_point = lru_cache(maxsize=2)(tradeoff)
+_own_point = lru_cache(maxsize=2)(tradeoff)  # a solve for each, and playback asks in every frame
 
 
 class SweepPage:
     def __init__(self, editor: Editor) -> None:
         self.editor = editor
-        self.busy = False
         self._swept: Study | None = None
-        self._curves: Curves = {name: [] for name in COLORS}  # the last complete ones
-        self._work: Iterator[None] = iter(())
+        self._curves: Curves = {}  # empty until they are solved
+        self._job: Job[None] | None = None
 
-    def _solve(self, study: Study) -> Iterator[None]:
+    def _solving(self, study: Study) -> Job[None]:
         solved: dict[Corner, list[Tradeoff]] = {corner: [] for corner in study.corners.values()}
         for corner, points in solved.items():
             for point in damping_sweep(corner, study.conditions):
                 points.append(point)
-                yield
-        self._curves, self.busy = {name: solved[corner] for name, corner in study.corners.items()}, False
+                yield sum(map(len, solved.values())) / (len(solved) * len(DAMPING_RATIOS))
+        self._curves = {name: solved[corner] for name, corner in study.corners.items()}
 
-    def _work_a_little(self, study: Study) -> None:
+    def _follow(self, study: Study) -> None:
         # The dampers' own values only move the rings along the curves.
         swept = replace(study, corners={name: replace(c, damping=1.0) for name, c in study.corners.items()})
         if swept != self._swept:
-            self._swept, self._work, self.busy = swept, self._solve(swept), True
-        deadline = time.perf_counter() + _SECONDS_A_FRAME
-        for _ in self._work:
-            if time.perf_counter() > deadline:
-                break
+            if self._job is not None:
+                self._job.close()
+            self._swept, self._curves, self._job = swept, {}, self._solving(swept)
+            self.editor.context.start_job(self._job, _SOLVING)
 
     def build(self, sim: Ride) -> Widget:
-        self._work_a_little(sim.study)
+        self._follow(sim.study)
+        own = {name: _own_point(corner, sim.study.conditions) for name, corner in sim.study.corners.items()}
 
         def graph(x: str, y: str) -> Widget:
-            return tall(self._graph(sim, x, y))
+            return tall(self._graph(own, x, y))
 
         conflict = graph("load_variation", "discomfort")
         against_damping = Column(graph("damping", "discomfort").grow(), graph("damping", "load_variation").grow())
@@ -81,12 +79,11 @@ class SweepPage:
         )
         return Column(Split(conflict.grow(1.2), against_damping, needs=760, gap=8).grow(), words)
 
-    def _graph(self, sim: Ride, x: str, y: str) -> Graph:
+    def _graph(self, own: dict[str, Tradeoff], x: str, y: str) -> Graph:
         def columns(points: list[Tradeoff]) -> tuple[list[float], list[float]]:
             return [getattr(point, x) for point in points], [getattr(point, y) for point in points]
 
         series = [curve(name, *columns(points)) for name, points in self._curves.items()]
-        own = {name: _own_point(corner, sim.study.conditions) for name, corner in sim.study.corners.items()}
         marks = [Mark(getattr(point, x), getattr(point, y), name, COLORS[name]) for name, point in own.items()]
         (x_label, x_unit), (title, unit) = _AXES[x], _AXES[y]
         if x == "damping":  # on these small graphs, markers would bury the curves
@@ -101,8 +98,8 @@ class SweepPage:
         return Graph("ride:sweep", series, title, unit, x_label=x_label, x_unit=x_unit, zero=False, marks=marks)
 
     def _summary(self, road: Road) -> str:
-        if self.busy:
-            return "Solving the sweep… Any curves shown are from before the change."
+        if not self._curves:
+            return _SOLVING
         if not any(point.discomfort for points in self._curves.values() for point in points):
             return "Nothing moves on this road, or no damper can be solved at this step."
         sentences = [_ENDLESS if road.keeps_waving else _ONE_EVENT]

@@ -29,7 +29,13 @@ from ui.widgets.controls import Text, caption, choice
 from ui.widgets.layout import Column, Flow, Panel, Split, Widget
 from ui.widgets.scroll import Scroll
 
-PAGES = ("Overview", "Time series", "Frequency response", "Damping sweep", "Study file")
+PAGES = {
+    "overview": "Overview",
+    "series": "Time series",
+    "response": "Frequency response",
+    "sweep": "Damping sweep",
+    "file": "Study file",
+}
 _BACKDROP = theme.rgb("#CFE4EE")
 
 
@@ -46,7 +52,7 @@ class RideView(View[Ride]):
     def __init__(self, context: Context, session: Session) -> None:
         super().__init__(context, session)
         self.panel_open = True
-        self.page = PAGES[0]
+        self.page = "overview"
         self.editor = Editor(context, session)
         self._panel = StudyPanel(self.editor)
         self._series = SeriesPage(self._graph)
@@ -60,15 +66,12 @@ class RideView(View[Ride]):
     def reset(self) -> None:
         self.editor.note_changes()
 
-    @property
-    def needs_redraw(self) -> bool:
-        return self.page == "Damping sweep" and self._sweep.busy
-
     def panel(self, settings: Widget) -> Widget:
         return self._panel.build()
 
     def actions(self) -> Sequence[Action]:
-        following = PAGES[(PAGES.index(self.page) + 1) % len(PAGES)]
+        keys = list(PAGES)
+        following = keys[(keys.index(self.page) + 1) % len(keys)]
         return Action("Next page", partial(setattr, self, "page", following)), Action("Save study", self.editor.save)
 
     def overlay(self) -> Widget:
@@ -86,15 +89,15 @@ class RideView(View[Ride]):
 
     def _page(self) -> Widget:
         sim = self.sim
-        if self.page == "Overview":
+        if self.page == "overview":
             table = metrics_table(sim)
             numbers = Column(self._graph("sprung_z").grow(), table)
             return Split(ForcePath(sim), numbers.grow(1.15), needs=800, gap=8)
-        if self.page == "Time series":
+        if self.page == "series":
             return self._series.build(sim.study.conditions)
-        if self.page == "Frequency response":
+        if self.page == "response":
             return frequency_response(sim.study)
-        return self._sweep.build(sim) if self.page == "Damping sweep" else study_page(self.editor)
+        return self._sweep.build(sim) if self.page == "sweep" else study_page(self.editor)
 
     def _graph(self, key: str, span: Span | None = None) -> Widget:
         sim = self.sim
@@ -104,7 +107,7 @@ class RideView(View[Ride]):
         return tall(graph)
 
     def _page_buttons(self) -> Widget:
-        buttons = choice("ride:page", {page: page for page in PAGES}, self.page, partial(setattr, self, "page"))
+        buttons = choice("ride:page", PAGES, self.page, partial(setattr, self, "page"))
         return Flow(buttons, caption("The readouts above show A."), gap=12)
 
     def describe(self) -> str:

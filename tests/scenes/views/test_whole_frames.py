@@ -24,7 +24,7 @@ def test_every_pixel_is_painted(game, level, crew):
 
 def test_every_pixel_of_each_ride_page_is_painted_at_once(game):
     game.play("ride").hold("w", 0.3)
-    for page in (*PAGES, PAGES[0]):
+    for page in (*PAGES, "overview"):
         game.app.scene.view.page = page
         for _ in range(3):
             _assert_every_pixel_is_painted(game)

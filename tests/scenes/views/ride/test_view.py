@@ -98,9 +98,7 @@ def test_a_mistaken_button_is_undone_and_the_undone_study_is_the_one_kept(game, 
 )
 def test_the_sweep_claims_no_optimum_that_it_has_not_found(game, changes, words):
     game.play("ride", **changes).click("Damping sweep")
-    while game.draw().scene.view.needs_redraw:
-        pass
-    assert words in game.text
+    assert words in game.draw().finish_jobs().text
 
 
 def test_the_drawing_names_the_whole_force_path(game):
@@ -149,9 +147,8 @@ def test_the_bench_shows_either_configuration(game):
 
 def test_the_sweep_finishes_and_then_rests(game):
     game.play("ride").click("Damping sweep").click("Try a random road")
-    for _ in range(50):
-        game.app.draw()
-    assert "most comfortable near 500 N·s/m" in game.text and not game.scene.view.needs_redraw
+    assert "Solving the sweep…" in game.text and "most comfortable" not in game.text
+    assert "most comfortable near 500 N·s/m" in game.finish_jobs().text and not game.app.jobs.busy
 
 
 @pytest.mark.filterwarnings("error")
