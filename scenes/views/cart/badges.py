@@ -1,7 +1,7 @@
 """Labels in the world. They keep their size as the camera zooms, so that they can always be read."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
@@ -9,12 +9,14 @@ from itertools import combinations
 import pygame
 from pygame import Rect, Surface
 
+from scenes.views.hints import ShownHint, hint_bubble
 from ui import shapes, theme
 from ui.draw import fonts
 from ui.painter import Painter, Style
 from ui.theme import Color
 from ui.widgets.layout import Widget
 
+_UNDER_RAIL = 48  # design pixels that a hint may reach below the rail
 _FARTHEST_ASIDE = 120  # design pixels between a label and where it belongs
 
 
@@ -117,6 +119,18 @@ class Labels:
         if rect := self.nearest_clear(image.get_rect(midbottom=foot).clamp(self.room), self.taken):
             self.put(image, rect)
         return rect
+
+    def add_hints(self, feet: Sequence[tuple[int, int]], hints: Mapping[int, Sequence[ShownHint]]) -> None:
+        """Under each player's feet, where a bubble hides nobody and no force card needs the room."""
+        ui, bubbles = self.ui, []
+        room = self.room.inflate(0, ui.em(2 * _UNDER_RAIL))
+        for seat, shown in hints.items():
+            bubble, (x, y) = hint_bubble(seat, shown), feet[seat - 1]
+            rect = Rect((0, 0), bubble.size(ui, room.width)).move_to(midtop=(x, y + ui.px(17)))
+            bubbles.append((bubble, rect.clamp(room)))
+        spread([rect for _, rect in bubbles], ui.px(3), room)
+        self.taken += [rect for _, rect in bubbles]
+        self.bubbles += bubbles
 
     def nearest_clear(self, wanted: Rect, avoid: list[Rect]) -> Rect | None:
         """`wanted`, or else the nearest place that just clears a neighbor: above it, below it, or to either side."""

@@ -19,7 +19,7 @@ from scenes.views.cart.badges import Labels, badge, name_tag, spread, text_sizes
 from scenes.views.cart.crew import CHEER_ROOM, HEIGHT
 from scenes.views.cart.framing import Places
 from scenes.views.cart.pictures import CRATE_SIZE
-from scenes.views.hints import ShownHint, hint_bubble
+from scenes.views.hints import ShownHint
 from ui import shapes, theme
 from ui.painter import Painter
 from ui.theme import Color
@@ -27,7 +27,6 @@ from ui.theme import Color
 _FAR_NOTES = {"strayed": "Too far!", "left_behind": "Catch up!"}
 _READING_DISTANCE = 3.0
 _POINTER_SHARE = 0.25  # of the stage's width
-_UNDER_RAIL = 48  # design pixels that a hint may reach below the rail
 LAST_SECONDS = 3.0
 
 
@@ -77,19 +76,10 @@ def tag_crew(
 def hint_crew(
     canvas: WorldCanvas, labels: Labels, sim: Mission, places: Places, hints: Mapping[int, Sequence[ShownHint]]
 ) -> None:
-    """Under their feet, where a bubble hides nobody and no force card needs the room."""
-    ui, bubbles = canvas.ui, []
-    room = labels.room.inflate(0, ui.em(2 * _UNDER_RAIL))
-    for seat, shown in hints.items():
-        bubble = hint_bubble(seat, shown)
-        along, height = places.players[seat - 1]
-        riding = sim.state.players[seat - 1].footing == "cart"  # the cargo's mass is written under a rider
-        x, y = canvas.pixel(along, sim.track.height(along) if riding else height)
-        rect = Rect((0, 0), bubble.size(ui, room.width)).move_to(midtop=(x, y + ui.px(17)))
-        bubbles.append((bubble, rect.clamp(room)))
-    spread([rect for _, rect in bubbles], ui.px(3), room)
-    labels.taken += [rect for _, rect in bubbles]
-    labels.bubbles += bubbles
+    """The cargo's mass is written under a rider, so their hint goes under the cart."""
+    crew = zip(sim.state.players, places.players, strict=True)
+    feet = [canvas.pixel(x, sim.track.height(x) if player.footing == "cart" else y) for player, (x, y) in crew]
+    labels.add_hints(feet, hints)
 
 
 def shown_signal(sim: Mission, gate: Gate) -> Signal:

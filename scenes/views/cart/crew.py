@@ -1,15 +1,16 @@
 """The crew as puppets: a cached torso on jointed limbs, so that any pose costs a few lines."""
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from crewcart.sims.cart.facts import Pose
+from crewcart.sims.cart import facts
 from scenes.views.art import Point
 from scenes.views.canvas import WorldCanvas, turned
 from scenes.views.cart import pictures
 from scenes.views.cart.cart import HANDLE_HEIGHT
 from ui import theme
 
+Pose = facts.Pose | Literal["carry", "throw", "catch", "ride", "brace", "haul", "fly", "sprawl"]
 HEIGHT = 1.68  # to the top of the hat
 CHEER_ROOM = 0.4  # and above it, for the hops of a cheer
 GRIP_REACH = 0.4  # from a gripping player's feet to their hands
@@ -20,7 +21,14 @@ _FOREARM = 0.21
 _EASING = 22.0
 _LEAN_STEP = 9  # degrees: each angle is a picture to make
 _TROUSERS = theme.rgb("#243449")
-_FACES = {"push": "strain", "pull": "strain", "fall": "gasp", "cheer": "joy", "climb": "back", "hang": "back"}
+_MIDDLE = 0.8  # the height about which a flying player spins
+_FACES = {
+    **dict.fromkeys(("push", "pull", "throw", "brace", "haul"), "strain"),
+    **dict.fromkeys(("fall", "catch", "fly"), "gasp"),
+    **dict.fromkeys(("climb", "hang"), "back"),
+    **dict.fromkeys(("cheer", "ride"), "joy"),
+    "sprawl": "dizzy",
+}
 
 
 class Stance(NamedTuple):
@@ -63,6 +71,30 @@ def stance(pose: Pose, phase: float, pace: float, clock: float) -> Stance:
             hop, wave = 0.38 * abs(math.sin(clock * 6)), 0.08 * math.sin(clock * 12)
             feet = (0.15, hop * 1.2), (-0.15, hop * 1.2)
             return Stance((0, 0.48 + hop), 0, feet, ((0.44 + wave, 1.28 + hop), (-0.44 - wave, 1.28 + hop)))
+        case "carry":
+            hands = (0.4, 1.56), (-0.4, 1.56)
+            return Stance((0, 0.4 + 0.03 * bob), 0, _steps(phase, 0.26 * pace, 0, 0.16 * apart), hands)
+        case "throw":
+            return Stance((0.08, 0.46), 18, ((0.3, 0), (-0.34, 0.14)), ((0.74, 1.3), (0.62, 1.16)))
+        case "catch":
+            reach = 0.05 * math.sin(clock * 14)
+            hands = (0.52, 1.46 + reach), (-0.52, 1.46 - reach)
+            return Stance((0, 0.42), -9, _steps(phase, 0.26 * pace, 0, 0.2 * apart), hands)
+        case "ride":
+            sway = 0.1 * math.sin(clock * 5)
+            return Stance((0, 0.4), 0, ((0.24, 0), (-0.24, 0)), ((0.56, 0.86 + sway), (-0.56, 0.86 - sway)))
+        case "brace":
+            return Stance((-0.08, 0.32), 18, ((0.16, 0), (-0.36, 0)), ((0.5, 0.66), (0.44, 0.46)))
+        case "haul":
+            heave = 0.07 * math.sin(clock * 7)
+            hands = (0.38, 1.42 + heave), (0.38, 1.16 + heave)
+            return Stance((-0.04, 0.4 + heave), -18, ((0.3, 0), (0.06, 0)), hands)
+        case "fly":
+            flail = 0.16 * math.sin(clock * 26)
+            feet = (0.34, 0.14 + flail), (-0.34, 0.14 - flail)
+            return Stance((0, 0.5), 0, feet, ((0.56, 1.2 - flail), (-0.56, 1.2 + flail)))
+        case "sprawl":
+            return Stance((0, 0.1), -18, ((0.5, 0.1), (0.36, 0)), ((0.3, 0.3), (-0.5, 0.1)))
     breath = 0.012 * math.sin(clock * 2.5)
     return Stance((0, 0.49 + breath), 0, ((0.11, 0), (-0.11, 0)), ((0.28, 0.52 + breath), (-0.27, 0.52 + breath)))
 
@@ -121,15 +153,20 @@ class Actor:
         )
         return before // math.pi != self.phase // math.pi
 
-    def draw(self, canvas: WorldCanvas, x: float, y: float, facing: int, *, face: str = "") -> None:
-        hip, lean, feet, hands = self.stance
+    def draw(self, canvas: WorldCanvas, x: float, y: float, facing: int, *, face: str = "", spin: float = 0) -> None:
+        """`spin` turns the whole figure, in degrees counterclockwise."""
+        own_hip, lean, feet, hands = self.stance
         lean = round(lean / _LEAN_STEP) * _LEAN_STEP
-        on_ladder, tilt = self.pose in ("climb", "hang"), -lean * facing
-        hip = x + facing * hip[0], y + hip[1]
+        on_ladder, tilt = self.pose in ("climb", "hang"), spin - lean * facing
+
+        def place(ahead: float, up: float) -> Point:
+            return turned((facing * ahead, up - _MIDDLE), spin, (x, y + _MIDDLE))
+
+        hip = place(*own_hip)
 
         def arm(index: int) -> None:
             shoulder = turned((facing * (-0.14 if index else 0.14), 0.39), tilt, hip)
-            hand = x + facing * hands[index][0], y + hands[index][1]
+            hand = place(*hands[index])
             forward = facing * (hand[0] - shoulder[0]) > 0 or self.pose == "walk"
             elbow = _joint(shoulder, hand, _FOREARM, -facing if forward else facing)
             canvas.limb(shoulder, elbow, hand, (theme.INK, 0.165), (self._sleeves[index], 0.1))
@@ -138,9 +175,9 @@ class Actor:
         arm(0)
         for side, (ahead, up) in ((0.08, feet[0]), (-0.08, feet[1])):
             toes = -facing if on_ladder and side < 0 else facing
-            top, ankle = (hip[0] + facing * side, hip[1]), (x + facing * ahead, y + up + 0.1)
+            top, ankle = place(own_hip[0] + side, own_hip[1]), place(ahead, up + 0.1)
             canvas.limb(top, _joint(top, ankle, _THIGH - 0.03, toes), ankle, (_TROUSERS, 0.165))
-            canvas.stamp(pictures.BOOT, (ankle[0], y + up), facing=toes)
+            canvas.stamp(pictures.BOOT, place(ahead, up), spin, facing=toes)
         face = face or _FACES.get(self.pose) or ("blink" if self._clock % 3.7 > 3.58 else "calm")
         # The shape on the chest must stay in sight, so the near arm goes behind unless it reaches across.
         reaching = self.pose == "walk"

@@ -48,6 +48,9 @@ class Effects:
     def confetti(self, x: float, y: float, count: int = 90) -> None:
         self._burst("confetti", _CONFETTI, x, y, count, 15.0, 0.75, 2.6)
 
+    def shards(self, x: float, y: float, colors: tuple[Color, ...]) -> None:
+        self._burst("confetti", colors, x, y, 36, 10.0, 1.4, 0.9)
+
     def _burst(
         self,
         kind: Kind,

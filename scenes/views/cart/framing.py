@@ -1,6 +1,7 @@
 """Where things are between two ticks, and the one camera that keeps them all in view."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import Rect
@@ -45,27 +46,33 @@ class Places(NamedTuple):
         )
 
 
-class Framing:
+class Subject(NamedTuple):
+    """What the camera must show, in meters."""
+
+    left: float
+    right: float
+    top: float
+    velocity: float = 0.0  # spare width goes ahead of it
+    work: Sequence[Point] = ()  # the tops of things that must fit when they are near
+
+
+class YardCamera:
     """The ground stays at the foot of the picture; the camera pans along it and zooms."""
 
     def __init__(self) -> None:
         self.camera = Camera(1.0, 1.0)
-        self._stood: dict[int, float] = {}  # the height that each seat last jumped from
 
-    def follow(
-        self, ui: Painter, room: Rect, sim: Mission, places: Places, seconds: float, jolt: float = 0.0
+    def show(
+        self, ui: Painter, room: Rect, track: Track, subject: Subject, seconds: float, jolt: float = 0.0
     ) -> WorldCanvas:
         """`room` runs from the top of what may be covered by a head down to the rail. `jolt` shakes it, in meters."""
-        camera, track = self.camera, sim.track
+        camera = self.camera
         camera.narrowest = room.width / (CLOSEST * ui.style.scale)
         # A narrow stage must still hold the widest spread that the rules allow.
         camera.widest = max(room.width / (FARTHEST * ui.style.scale), 24.0)
-        xs = [*places.carts, *(x for x, _ in places.players)]
-        if tug := sim.layout.tug:
-            xs += [tug.left, tug.right]
-        left, right = min(xs) - _MARGIN, max(xs) + _MARGIN
+        left, right = subject.left - _MARGIN, subject.right + _MARGIN
         spare = max(0.0, camera.narrowest - (right - left))
-        ahead = sim.state.carts[0].v * _LOOKAHEAD if len(places.carts) == 1 and not tug else 0.0
+        ahead = subject.velocity * _LOOKAHEAD
         ahead = math.copysign(min(abs(ahead) * 2, 2 * _LONGEST_LOOK, spare), ahead)
         left, right = min(left, left + ahead), max(right, right + ahead)
 
@@ -76,6 +83,25 @@ class Framing:
         left, right = left + shift, right + shift
 
         floor = _lowest(track, min(left, right - camera.narrowest), max(right, left + camera.narrowest))
+        top = max([subject.top, *(y for x, y in subject.work if left - 4 < x < right + 4)])
+        camera.follow(room, (left, floor, right, top), seconds)
+        scale, floor = camera.scale, _lowest(track, camera.x - camera.span / 2, camera.x + camera.span / 2)
+        return WorldCanvas(
+            ui, (room.centerx + (jolt - camera.x) * scale, room.bottom + floor * scale), scale, zooming=True
+        )
+
+
+class Framing(YardCamera):
+    def __init__(self) -> None:
+        super().__init__()
+        self._stood: dict[int, float] = {}  # the height that each seat last jumped from
+
+    def follow(
+        self, ui: Painter, room: Rect, sim: Mission, places: Places, seconds: float, jolt: float = 0.0
+    ) -> WorldCanvas:
+        track, xs = sim.track, [*places.carts, *(x for x, _ in places.players)]
+        if tug := sim.layout.tug:
+            xs += [tug.left, tug.right]
         heads = []
         for player, (_, y) in zip(sim.state.players, places.players, strict=True):
             stood = min(y, self._stood.get(player.seat, y)) if player.footing in ("air", "cart") else y
@@ -83,14 +109,11 @@ class Framing:
             heads.append(max(y, stood + _JUMP_ROOM) + HEIGHT)
         heads += [track.height(x) + _CART_ROOM for x in places.carts]
         parts: tuple[Switch | Crate, ...] = (*sim.layout.switches, *sim.layout.crates)
-        work = [part.y + 1.2 for part in parts if left - 4 < part.x < right + 4]
         if sim.layout.graph:  # its card is too large to lie over the course
-            work += [gallery.y + _SIGN_HEIGHT for gallery in sim.layout.galleries]
-        camera.follow(room, (left, floor, right, max(heads + work)), seconds)
-        scale, floor = camera.scale, _lowest(track, camera.x - camera.span / 2, camera.x + camera.span / 2)
-        return WorldCanvas(
-            ui, (room.centerx + (jolt - camera.x) * scale, room.bottom + floor * scale), scale, zooming=True
-        )
+            heads += [gallery.y + _SIGN_HEIGHT for gallery in sim.layout.galleries]
+        velocity = sim.state.carts[0].v if len(places.carts) == 1 and not tug else 0.0
+        subject = Subject(min(xs), max(xs), max(heads), velocity, [(part.x, part.y + 1.2) for part in parts])
+        return self.show(ui, room, track, subject, seconds, jolt)
 
 
 def _lowest(track: Track, left: float, right: float) -> float:

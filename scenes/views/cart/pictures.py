@@ -33,6 +33,7 @@ _FACES = {
     "strain": f'<path d="M1 -79l7 4l-7 3M22 -79l-7 4l7 3" fill="none" {_THIN}/>'
     f'<rect x="3" y="-66" width="15" height="7" rx="3" fill="#FFFFFF" stroke="{_INK}" stroke-width="2"/>',
     "gasp": f'{_EYES}<ellipse cx="11" cy="-62" rx="4" ry="5" fill="#5B1F24"/>',
+    "dizzy": f'<path d="M1 -79l7 7m0 -7l-7 7M14 -79l7 7m0 -7l-7 7M4 -62q3 -4 7 0t7 0" fill="none" {_THIN}/>',
     "joy": f'<path d="M1 -74q4 -7 8 0M14 -74q4 -7 8 0" fill="none" {_THIN}/>'
     '<path d="M2 -67h18q-1 11 -9 11t-9 -11z" fill="#5B1F24"/>',
 }

@@ -1,12 +1,14 @@
 """What the crew walks and climbs on: galleries, ladders and tunnels."""
 
 import math
+from collections.abc import Sequence
+from typing import Protocol
 
 import pygame
 
-from crewcart.sims.cart.parts import Layout
-from crewcart.yard.parts import Gallery, Ladder, Tunnel
+from crewcart.yard.parts import Gallery, Ladder, Sign, Tunnel
 from crewcart.yard.track import Track
+from crewcart.yard.walking import Scenery
 from scenes.views.canvas import WorldCanvas
 from scenes.views.cart import pictures
 from scenes.views.cart.palette import Palette
@@ -17,6 +19,11 @@ _RAILING = 0.72
 _RUNG = 0.34
 _BORE = 2.35  # a tunnel's height inside
 _COURSE = 0.35  # of its masonry
+
+
+class Layout(Scenery, Protocol):
+    @property
+    def signs(self) -> Sequence[Sign]: ...
 
 
 def draw_structures(canvas: WorldCanvas, layout: Layout, track: Track, palette: Palette) -> None:
