@@ -136,7 +136,7 @@ def _played(game):
     _play(game, "delivery")
     for _ in range(3):
         game.press("space").wait(0.2).press("backspace")
-    game.open().click("Runs")
+    game.open().click("runs")
 
 
 def _matched(game, trials):

@@ -131,7 +131,7 @@ class Shelf(Generic[Content]):
         """By name, newest first."""
         names = [name for name in self._store.storage.names() if name.startswith(f"{self._kind}-")]
         found = {name: stored for name in names if (stored := self._read.get(name) or self._load(name))}
-        replaced = {_ids(name)[-1] for name in found}
+        replaced = {id for name in found for id in _ids(name)[1:]}
         for name in [name for name in found if _ids(name)[0] in replaced]:  # a kill came between the two steps
             del found[name]
             with suppress(SaveError):
