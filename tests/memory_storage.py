@@ -14,7 +14,7 @@ class MemoryStorage:
     def read(self, name):
         return self.pieces.get(name)
 
-    def write(self, name, data, *, sync=True):
+    def write(self, name, data):
         if self.full:
             raise SaveError(name, "the disk is full: free some space")
         self.pieces[name] = data

@@ -13,18 +13,18 @@ _OWN_NAME = re.compile(r"(damaged-)?[a-z]+(-[0-9a-f]{16})+(\.[a-z]+)+")
 
 
 class Storage(Protocol):
-    """Several windows may share one. Whatever changes it raises SaveError if it cannot."""
+    """Several windows may share one. A change is on the disk when its call returns, or else raises SaveError."""
 
     def names(self) -> list[str]: ...
 
     def read(self, name: str) -> bytes | None:
         """None if there is no such piece. Raises InputError if there is one that cannot be read just now."""
 
-    def write(self, name: str, data: bytes, *, sync: bool = True) -> None:
-        """Whole or not at all. Without `sync` it does not wait for the disk, so a power cut may still lose it."""
+    def write(self, name: str, data: bytes) -> None:
+        """Whole or not at all."""
 
     def append(self, name: str, data: bytes) -> bool:
-        """Never waits for the disk. False if there is no such piece to add to."""
+        """False if there is no such piece to add to."""
 
     def rename(self, name: str, new_name: str) -> None: ...
 
@@ -55,9 +55,9 @@ class FolderStorage:
         except OSError as error:
             raise InputError(f"{self.place(name)} cannot be read: {error.strerror}") from None
 
-    def write(self, name: str, data: bytes, *, sync: bool = True) -> None:
+    def write(self, name: str, data: bytes) -> None:
         make_folder(self._folder)
-        write_atomic(self._folder / name, data, sync=sync)
+        write_atomic(self._folder / name, data)
 
     def append(self, name: str, data: bytes) -> bool:
         return append_to(self._folder / name, data)

@@ -49,14 +49,14 @@ class SaveError(InputError):
         self.fault = cause.partition(":")[0]  # without the advice, for a place that the user did not choose
 
 
-def write_atomic(path: Path, data: bytes, *, sync: bool = True) -> None:
-    """Write `path`, replacing any file of that name. Its folder must exist. With `sync`, wait for the disk."""
+def write_atomic(path: Path, data: bytes) -> None:
+    """Write `path`, replacing any file of that name. Its folder must exist."""
     with _explained(path):
         if _is_stream(path):
             path.write_bytes(data)
             return
         target = _writable_target(path)
-        with _draft(target, data, sync) as draft:
+        with _draft(target, data) as draft:
             with suppress(OSError):  # there may be no old file, and FAT has no modes
                 shutil.copymode(target, draft)
             draft.replace(target)
@@ -83,7 +83,9 @@ def append_to(path: Path, data: bytes) -> bool:
         try:
             with path.open("r+b") as file:
                 file.seek(0, os.SEEK_END)
-                file.write(data)
+                if file.write(data):
+                    file.flush()
+                    os.fsync(file.fileno())
         except FileNotFoundError:
             return False
     return True
@@ -188,7 +190,7 @@ def _check_windows_name(target: Path) -> None:
 
 
 @contextmanager
-def _draft(target: Path, data: bytes, sync: bool = True) -> Iterator[Path]:
+def _draft(target: Path, data: bytes) -> Iterator[Path]:
     # Its name is at least as long as the target's, so that a path past the system's limit fails here.
     ending = f"{os.urandom(8).hex()}.tmp"
     draft = target.with_name(".crewcart-".ljust(len(target.name) - len(ending), "-") + ending)
@@ -196,8 +198,7 @@ def _draft(target: Path, data: bytes, sync: bool = True) -> Iterator[Path]:
         with _create(draft) as file:
             file.write(data)
             file.flush()
-            if sync:
-                os.fsync(file.fileno())
+            os.fsync(file.fileno())
         yield draft
     finally:
         with suppress(OSError):

@@ -20,7 +20,7 @@ class Autosave:
         self._waited = 0.0
         self._failures = 0
         self._saving: Job[None] | None = None
-        self._tidying: Job[None] | None = None  # it waits for the disk, so it goes on only while the screen is still
+        self._tidying: Job[None] | None = None  # its steps can be long, so it goes on only while the screen is still
 
     def work(self, seconds: float, *, still: bool) -> None:
         """`seconds` have passed since the last call."""

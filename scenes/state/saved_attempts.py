@@ -90,7 +90,7 @@ class SavedAttempts:
         name, run, progress = _Names.of(attempt.id).journal, attempt.run, self._progress(attempt)
         self._attempts.touch(attempt)
         if saved.commands is None or not self._storage.append(name, b""):
-            self._storage.write(name, journals.encode_heading(run.setup), sync=False)
+            self._storage.write(name, journals.encode_heading(run.setup))
             saved.commands = 0
         added = run.tape[saved.commands :]
         for line in journals.encode_lines(added, saved.commands, run.steps, self._attempts.summary_of(attempt)):

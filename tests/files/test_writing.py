@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from crewcart.files.writing import SaveError, check_writable, write_atomic, write_new
+from crewcart.files.writing import SaveError, append_to, check_writable, write_atomic, write_new
 
 
 def failing(code, winerror=None):
@@ -154,3 +154,10 @@ def test_typed_text_stays_a_name_in_the_folder(tmp_path, typed):
     path = write_new(tmp_path, typed, ".csv", b"data")
     assert path.parent == tmp_path and path.read_bytes() == b"data"
     assert path.stem.replace("-", "").isalnum() and path.stem != "NUL"
+
+
+def test_an_addition_waits_for_the_disk(tmp_path, monkeypatch):
+    path, on_disk = tmp_path / "journal", []
+    path.write_bytes(b"one")
+    monkeypatch.setattr(os, "fsync", lambda _: on_disk.append(path.read_bytes()))
+    assert append_to(path, b" two") and on_disk == [b"one two"]
