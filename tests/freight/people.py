@@ -24,18 +24,21 @@ class Clumsy:
 
 
 class Contrary:
-    """Takes the rear handle in seat 1, pulls backward with that many taps, and never lets go."""
+    """In seat 1, runs after the cart from 10 s on, takes a handle, pulls backward with that many taps."""
 
     def __init__(self, taps=1):
         self._taps = taps
 
     def __call__(self, sim):
         player, offer = sim.state.players[0], sim.offer(1)
-        if sim.tick % 30:
+        if sim.tick % 30 or sim.time < 10:
             return []
         if player.job == "handle":
             return tap(1, "left") if player.force > -100 * self._taps else []
-        return tap(1, "grip") if offer and offer.action == "handle" else []
+        if offer and offer.action == "handle":
+            return [Command(1, "left", 0.0), Command(1, "right", 0.0), *tap(1, "grip")]
+        behind = player.x < sim.state.cart.x + (3 if sim.state.at_handle(-1) else -3)
+        return [Command(1, "right", float(behind)), Command(1, "left", float(not behind))]
 
 
 def ram(sim):

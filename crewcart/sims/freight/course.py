@@ -25,6 +25,7 @@ START = 7.0  # the cart's center
 UPSTAIRS = 3.4  # every gallery's height above its ground
 BEAM_CLEARANCE = 0.95  # above the bed
 BEAM_HALF_WIDTH = 0.25
+BEAM_HEIGHT = 1.2
 GATE_HEIGHT = 7.0
 DOCK_HALF_WIDTH = 1.5
 PIT_DEPTH = 1.6

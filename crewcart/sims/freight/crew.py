@@ -18,6 +18,7 @@ STRAY_DISTANCE = 17.0
 STRAY_SECONDS = 2.0
 BRACE_FORCE = 180.0  # the most that a rider's arms give
 ELBOW_ROOM = 0.45
+CRASH_SPEED = 1.5  # m/s: a sudden change of this much throws the crew
 GAIT = Gait(RUN_SPEED, 1.15, 55.0, 12.0, GRAVITY, GRAVITY, drop_seconds=0.25, ballistic=True, climbs_on=True)
 _JUMP_SPEED = math.sqrt(2 * GRAVITY * GAIT.jump_height)
 _TUMBLE_TICKS = ticks_in(1.2)
@@ -84,6 +85,9 @@ def _hold_handle(player: Player, course: Course, state: State, emit: Emit) -> No
     elif _stop_at_walls(player, x, course, state):
         grip.let_go(player)
         emit("blocked", player=player.seat, x=round(player.x, 3))
+        if abs(state.cart.v) > CRASH_SPEED:
+            player.vx = -0.3 * state.cart.v
+            tumble(player, emit, "gate")
 
 
 def _ride(player: Player, course: Course, state: State, emit: Emit) -> None:
@@ -103,7 +107,7 @@ def _ride(player: Player, course: Course, state: State, emit: Emit) -> None:
         beam = min(course.beams, key=lambda beam: abs(beam.x - player.x))
         if abs(player.velocity[0]) > 0.3 and (beam.x - player.x) * player.velocity[0] > 0:
             player.vx, player.carried = 0.0, -0.3 * player.velocity[0]
-            tumble(player, course, state, emit, "beam")
+            tumble(player, emit, "beam")
             return
     if "up" in player.pressed:
         mass = CREW_MASS + (0.0 if player.item is None else course.cargo[player.item].mass)
@@ -178,7 +182,7 @@ def _stop_at_walls(player: Player, before: float, course: Course, state: State) 
     return False
 
 
-def tumble(player: Player, course: Course, state: State, emit: Emit, why: str) -> None:
+def tumble(player: Player, emit: Emit, why: str) -> None:
     """They fly on with the velocity that they have, and a startled hop. What they carry flies with them."""
     grip.let_go(player)
     player.job, player.ticks, player.footing, player.pace = "tumble", _TUMBLE_TICKS, "air", 0.0

@@ -4,7 +4,7 @@ import math
 
 from crewcart.core.world import GRAVITY, TICK, TICK_RATE, ticks_in
 from crewcart.sims.freight.cargo import HOOK_HEIGHT, UNHOOK_DEGREES
-from crewcart.sims.freight.course import Course
+from crewcart.sims.freight.course import BEAM_HEIGHT, Course
 from crewcart.sims.freight.machines import Emit
 from crewcart.sims.freight.state import BARRIER, BEAM, CART, GROUND, SHELF, Cause, Item, Mishap, State
 from crewcart.sims.freight.stowing import outlines
@@ -68,13 +68,17 @@ def watch(course: Course, state: State, tick: int, emit: Emit) -> None:
                 item.slipping = None
         elif item.place == "flying":
             _watch_moving(index, course, state, tick, emit)
+        elif item.place == "broken":
+            item.vx = item.vy = 0.0
 
 
 def _watch_swing(index: int, course: Course, state: State, tick: int, emit: Emit) -> None:
     item = state.items[index]
     if (swing := abs(swing_of(item, state))) > UNHOOK_DEGREES:
         item.place, item.hook, item.holder, item.since = "flying", None, 0, tick
-        item.slipping = Mishap("swung", index + 1, tick, UNHOOK_DEGREES, swing)
+        item.slipping = Mishap(
+            "swung", index + 1, tick, swing, math.hypot(item.vx - state.cart.vx, item.vy - state.cart.vy)
+        )
         emit("unhooked", item=index, x=round(item.x, 3), y=round(item.y, 3))
 
 
@@ -87,7 +91,8 @@ def _watch_moving(index: int, course: Course, state: State, tick: int, emit: Emi
     fx, fy = contact_force(number, state)
     bump = math.hypot(fx, fy) * TICK / cargo.mass  # the speed that it loses to what it has hit
     jolt = math.hypot(item.vx - item.vx_before, item.vy - item.vy_before + GRAVITY * TICK)
-    fell = GROUND in touching or SHELF in touching
+    on_beam = BEAM in touching and any(abs(item.x - x) < 1 and item.y > y + BEAM_HEIGHT for x, y in course.beams)
+    fell = GROUND in touching or SHELF in touching or on_beam
     if item.place == "aboard" and not fell and item.since != tick:
         _note_slip(index, touching, course, state, tick, emit)
     if cargo.breaks_above and min(bump, jolt) > cargo.breaks_above:
@@ -145,11 +150,11 @@ def _note_slip(index: int, touching: set[int], course: Course, state: State, tic
             return
         emit("slipping", item=index, cause=cause, x=round(item.x, 3), y=round(item.y, 3))
     on_bed = abs(cart.to_bed(item.x, item.y)[0]) < course.half_length - cargo.width / 4
-    if before is None or (on_bed and _gravity(slip, cargo.mass) > 1.2 * _gravity(before, cargo.mass)):
+    if before is None or (on_bed and _severity(slip, cargo.mass) > 1.2 * _severity(before, cargo.mass)):
         item.slipping = slip
 
 
-def _gravity(slip: Mishap, mass: float) -> float:
+def _severity(slip: Mishap, mass: float) -> float:
     """How far it was from holding, in newtons. Tipping and being struck come before the sliding that follows."""
     gap = abs(slip.needed - slip.had)
     return {"tipped": 100 * gap * mass, "struck": 100 * gap}.get(slip.cause, gap)

@@ -79,7 +79,8 @@ def _work_hoist(index: int, course: Course, state: State, tick: int, emit: Emit)
     now.progress = toward(now.progress, float(hauling), TICK / _SECONDS_TO_OPEN["hoist"])
     (number,) = machine.items
     item = state.items[number]
-    item.y = machine.y - PIT_DEPTH * (1 - now.progress) + course.cargo[number].height / 2
+    y = machine.y - PIT_DEPTH * (1 - now.progress) + course.cargo[number].height / 2
+    item.y, item.vy = y, (y - item.y) / TICK * (now.progress < 1)
     if now.progress == 1:
         now.done, item.place, item.since = True, "waiting", tick
         emit("hoisted", machine=index, item=number, x=machine.x)

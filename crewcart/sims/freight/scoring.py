@@ -37,7 +37,7 @@ _SENTENCES = {
     "rolled": "The {name} needed {needed} N of friction to keep up. It rolled, and got {had}.",
     "tipped": "The {name} tips above {needed} m/s². The cart gave it {had}.",
     "struck": "The {name} did not fit, and was stopped with {had} N.",
-    "swung": "The {name} leaves its hook at {needed}°. It swung to {had}°.",
+    "swung": "The {name} swung out to {needed}°, and left its hook at {had} m/s.",
     "smashed": "The {name} can take a knock of {needed} m/s. It got {had}.",
     "dropped": "The {name} came down at {had} m/s, and nobody was under it.",
     "flew": "The cart's velocity changed by {had} m/s in one tick. Player {name} kept going.",
@@ -48,7 +48,7 @@ def sentence(mishap: Mishap, course: Course) -> str:
     """With as few decimals as tell its two numbers apart."""
     items = len(course.pieces)
     name = course.cargo[mishap.body - 1].name if mishap.body <= items else mishap.body - items
-    fewest = 0 if mishap.cause in ("slid", "rolled", "struck", "swung") else 1
+    fewest = 0 if mishap.cause in ("slid", "rolled", "struck") else 1
     decimals = next((n for n in range(fewest, 4) if trimmed(mishap.needed, n) != trimmed(mishap.had, n)), 4)
     numbers = {"needed": trimmed(mishap.needed, decimals), "had": trimmed(mishap.had, decimals)}
     return _SENTENCES[mishap.cause].format(name=name, **numbers)

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from crewcart.sims.freight.solver import Solver
 
 DELIVERED = "delivered"
-CRASH_SPEED = 1.5  # m/s of change in the cart's velocity
 DOCK_SECONDS = 1.0  # at rest with everything aboard
 QUIET_SECONDS = 5.0  # with something missing, and nobody fetching it
 LAST_CALL_SECONDS = 40.0  # whatever the crew is doing
@@ -153,8 +152,10 @@ class Freight(Simulation[State]):
         if jolt < 0.2 or not any(CART in pair[:2] and min(pair[:2]) in (BUMPER, BARRIER) for pair in state.contacts):
             return
         self.flag = IMPACT
-        self._report("crash" if jolt > CRASH_SPEED else "bump", velocity=round(cart.vx_before, 3), x=round(cart.x, 3))
-        if jolt > CRASH_SPEED:
+        self._report(
+            "crash" if jolt > crew.CRASH_SPEED else "bump", velocity=round(cart.vx_before, 3), x=round(cart.x, 3)
+        )
+        if jolt > crew.CRASH_SPEED:
             state.crashes, state.crashed = state.crashes + 1, True
             for player in state.players:
                 if player.riding or player.job == "handle":
@@ -167,7 +168,7 @@ class Freight(Simulation[State]):
             for player in self.state.players:
                 if player.riding or player.job == "handle":
                     player.vx, player.carried = player.vx_before, 0.0
-                    crew.tumble(player, self.course, self.state, self._report, "crash")
+                    crew.tumble(player, self._report, "crash")
 
     def _pass_checkpoint(self) -> None:
         """After each stretch, at the first calm moment."""
@@ -188,7 +189,8 @@ class Freight(Simulation[State]):
         fetching = any(p.item is not None or (p.job == "free" and abs(p.vx) > 1) for p in state.players)
         state.docked += 1
         state.settled = 0 if fetching else state.settled + 1
-        if not self.dock_seconds_left and all(item.place != "flying" and not item.slipping for item in state.items):
+        moving = any(item.place == "flying" or item.slipping for item in state.items)
+        if not self.dock_seconds_left and (not moving or state.docked >= ticks_in(LAST_CALL_SECONDS)):
             self.outcome = DELIVERED
             self._report(DELIVERED)
 

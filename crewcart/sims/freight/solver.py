@@ -13,7 +13,7 @@ from pymunk import batch
 
 from crewcart.core.world import GRAVITY, TICK, TICK_RATE
 from crewcart.sims.freight.cargo import CREW_MASS, DECK, HOOK_HEIGHT, ROPE, SHOE_MU, WHEEL_RADIUS
-from crewcart.sims.freight.course import BEAM_HALF_WIDTH, GATE_HEIGHT, UPSTAIRS, Course
+from crewcart.sims.freight.course import BEAM_HALF_WIDTH, BEAM_HEIGHT, GATE_HEIGHT, UPSTAIRS, Course
 from crewcart.sims.freight.machines import is_shut
 from crewcart.sims.freight.state import BARRIER, BEAM, BUMPER, CART, GROUND, SHELF, Contact, Pull, Rigid, State
 
@@ -23,6 +23,7 @@ BUMPER_BOUNCE = 0.5
 _CART_MOMENT = 400.0  # kg·m²
 _FOOT = 0.25  # the radius of the disc that a rider stands on
 _CRUST = 0.25  # the ground is thick, so that nothing falls through it
+_BUMPER_HEIGHT = 3.0  # only the bed meets it, and must never hop over
 _REHEARSALS = 4
 _RAILS, _EARTH, _WHEEL, _BED, _LOAD, _FALLEN, _RIDER, _BUMPER, _WALL, _BEAM, _SHELF, _CHUTED = (
     1 << bit for bit in range(12)
@@ -34,9 +35,9 @@ _MEETS = {
     _BED: _LOAD | _RIDER | _BUMPER | _WALL,
     _LOAD: _EARTH | _BED | _LOAD | _WALL | _BEAM,
     _FALLEN: _EARTH | _WALL,  # beside the rails, out of the cart's way
-    _RIDER: _BED,
+    _RIDER: _BED | _WALL,
     _BUMPER: _BED,
-    _WALL: _BED | _LOAD | _FALLEN,
+    _WALL: _BED | _LOAD | _FALLEN | _RIDER,
     _BEAM: _LOAD,
     _SHELF: _CHUTED,
     _CHUTED: _SHELF,
@@ -100,10 +101,10 @@ class Solver:
                 space.add(_dressed(segment, category, friction))
         for face, limit, out in zip(course.bumpers, course.extent, (-1, 1), strict=True):
             y = height(face)
-            space.add(_dressed(_box(bumpers, face, y, face + out, y + 0.6), _BUMPER, bounce=BUMPER_BOUNCE))
+            space.add(_dressed(_box(bumpers, face, y, face + out, y + _BUMPER_HEIGHT), _BUMPER, bounce=BUMPER_BOUNCE))
             space.add(_dressed(_box(ground, limit, y - 1, limit + out, y + 50), _WALL))
         for x, y in course.beams:
-            space.add(_dressed(_box(beams, x - BEAM_HALF_WIDTH, y, x + BEAM_HALF_WIDTH, y + 1.2), _BEAM, 0.5))
+            space.add(_dressed(_box(beams, x - BEAM_HALF_WIDTH, y, x + BEAM_HALF_WIDTH, y + BEAM_HEIGHT), _BEAM, 0.5))
         for machine in course.machines:
             if machine.kind == "chutes":
                 top = machine.y + UPSTAIRS

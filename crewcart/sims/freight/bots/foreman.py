@@ -129,7 +129,9 @@ class Foreman:
         def give(choices: Sequence[OpenJob]) -> None:
             """The nearest pair of a free bot and one of these jobs. A bot likes to keep what it has."""
             pairs = [
-                (_effort(player, job, before.get(player.seat)), player.seat, job) for player in free for job in choices
+                (_effort(sim, player, job, before.get(player.seat)), player.seat, job)
+                for player in free
+                for job in choices
             ]
             if pairs:
                 _, seat, job = min(pairs)
@@ -192,8 +194,11 @@ def _is_doing(player: Player, job: OpenJob) -> bool:
     return player.job == job.kind and (player.side if job.kind == "handle" else player.target) == job.target
 
 
-def _effort(player: Player, job: OpenJob, before: OpenJob | None) -> float:
+def _effort(sim: Freight, player: Player, job: OpenJob, before: OpenJob | None) -> float:
     """In meters of walking."""
-    effort = abs(player.x - job.x) + 1.5 * abs(player.y - job.y) + 2 * (player.job != "free")
+    via = player.x
+    if job.y > player.y + 2 and sim.course.ladders:
+        via = min((ladder.x for ladder in sim.course.ladders), key=lambda x: abs(x - player.x) + abs(x - job.x))
+    effort = abs(player.x - via) + abs(via - job.x) + 1.5 * abs(player.y - job.y) + 2 * (player.job != "free")
     effort += 1.5 * (job.kind == "handle" and job.target > 0)
     return effort - 8 * _is_doing(player, job) - 3 * (before is not None and before[:2] == job[:2])

@@ -91,9 +91,15 @@ class Bots:
             return Keys(0, "grip")
         if job.kind != "handle":
             return Keys()
-        if player.seat == self._foreman.driver:
-            return Keys(0, driving.key_for(sim, player, self._foreman.goal, self._lead))
-        return Keys(0, ("down" if sim.state.cart.brake else "up") if player.force else "")
+        driver = sim.state.players[self._foreman.driver - 1] if self._foreman.driver else None
+        if player is not driver and player.force:
+            return Keys(0, "down" if sim.state.cart.brake else "up")
+        if driver is None or driver.job != "handle":
+            return Keys()
+        # With a bot at each handle, one pushes and the other works the brake.
+        key, mate = driving.key_for(sim, driver, self._foreman.goal, self._lead), sim.state.at_handle(-driver.side)
+        presser = mate if mate and mate.seat in self._foreman.seats and key == "down" and not driver.force else driver
+        return Keys(0, key if player is presser else "")
 
     def _go_to(self, sim: Freight, player: Player, job: OpenJob) -> Keys:
         state, fingers, lead = sim.state, self._fingers[player.seat], self._lead
@@ -130,11 +136,14 @@ class Bots:
         if wall:
             return walk_to(sim, player, wall.x + (1.5 if cart.x > wall.x else -1.5), _walkway(sim, wall), self._lead)
         if abs(player.x - cart.x) < course.half_length + 0.5 and (offer := sim.offer(player.seat)):
-            steady = cargo.stackable and not cargo.breaks_above and cargo.mass < 20 and offer.y < cart.y + 1.6
             if offer.action == "stack" and (player.footing != "air" or not self._delay):
                 return Keys(0, "grip")
-            if offer.action == "drop" and steady and abs(offer.x - player.x) < 0.5 and abs(cart.acceleration[0]) < 0.3:
-                return Keys(0, "grip")
+            sturdy = cargo.stackable and not cargo.breaks_above and offer.y < cart.y + 1.6
+            ahead = sim.terrain.floor(offer.x + cart.vx, player.y + 0.1, player.y - 0.1)
+            if offer.action == "drop" and player.footing == "walkway" and sturdy and ahead:
+                if abs(offer.x - player.x) < 0.5 and abs(cart.acceleration[0]) < 0.3:
+                    return Keys(0, "grip")
+                return walk_to(sim, player, offer.x, player.y, self._lead, cart.vx)
             if (
                 offer.action == "no_room"
                 and player.footing == "ground"
