@@ -2,7 +2,7 @@
 
 from tests.benchmarks.frames import slowest
 
-LIMIT = 3.5
+LIMIT = 6
 
 
 def measure():

@@ -1,9 +1,9 @@
-"""The slowest screens' 99th percentile frame with an export under way, against the same blit and flip."""
+"""The worst 99th percentile frame, with slider drags, level starts and exports, against the same blit and flip."""
 
 from tests.benchmarks.frames import slowest
 
-LIMIT = 6
+LIMIT = 12
 
 
 def measure():
-    return slowest(lambda timing: timing.p99, turns=(300,), exporting=True)
+    return slowest(lambda timing: timing.p99, turns=(300,), eventful=True)

@@ -1,4 +1,4 @@
-"""Launch to the first frame, against importing pygame, pymunk and numpy and opening a window."""
+"""Launch to the first complete frame, against importing pygame, pymunk and numpy and opening a window."""
 
 import os
 import subprocess
@@ -10,7 +10,7 @@ from crewcart.core.resources import APP_ROOT
 from tests.benchmarks.display import own_display
 from tests.benchmarks.timing import medians, note
 
-LIMIT = 1.5
+LIMIT = 2
 _BARE = """
 import os, pygame, pymunk, numpy
 pygame.display.init()
@@ -18,11 +18,11 @@ pygame.display.set_mode((1280, 720))
 pygame.display.flip()
 os._exit(0)
 """
-# game.py as it is, but for leaving once the first frame has been flipped.
+# game.py as it is, but for leaving once the first frame has been flipped. A test holds that frame to be complete.
 _GAME = """
-import os, runpy, scenes.app
-loop = scenes.app.App.loop
-scenes.app.App.loop = lambda app, after_first_frame: loop(app, lambda: os._exit(0))
+import os, runpy, scenes.shell.app
+loop = scenes.shell.app.App.loop
+scenes.shell.app.App.loop = lambda app, after_first_frame: loop(app, lambda: os._exit(0))
 runpy.run_path("game.py", run_name="__main__")
 """
 
