@@ -51,13 +51,14 @@ class App(Shell):
         quiet = self.preferences.muted or (self.in_class and not self.sound_in_class)
         self.sound.volume = 0.0 if quiet else self.preferences.volume / 100
         self.router.update(seconds)
+        idle = self.still and not self.needs_redraw  # the answer to a key must not wait for long work either
         self.needs_redraw |= self.jobs.busy
-        self.jobs.work(_WORK_WHILE_STILL if self.still else _WORK_IN_MOTION)
+        self.jobs.work(_WORK_WHILE_STILL if idle else _WORK_IN_MOTION)
         self.jobs.age(seconds)
         self.needs_redraw |= self.scene.animating
         with self.guarded():
             self.scene.update(seconds)
-        self.keep_workspace(seconds, still=self.still)
+        self.keep_workspace(seconds, still=idle)
         if self._wipe:
             self._wipe.seconds_left -= seconds
         self.needs_redraw |= self.messages.age(seconds) or self._wipe is not None

@@ -18,7 +18,7 @@ _SHARE_BEFORE = {"start": 0.0, "center": 0.5, "end": 1.0, "stretch": 0.0}
 class Widget:
     weight = 0.0  # its share of the spare room in a row or column
     shrinks = False  # can take less height than it measures, by scrolling
-    _measured: tuple[int, Size] | None = None
+    _sizes: dict[int, Size] | None = None  # by width: a scroll area asks with and without its bar
 
     def grow(self, weight: float = 1.0) -> Self:
         self.weight = weight
@@ -26,9 +26,11 @@ class Widget:
 
     def size(self, ui: Painter, width: int) -> Size:
         """The pixels it wants when given at most `width`."""
-        if self._measured is None or self._measured[0] != width:
-            self._measured = width, self.measure(ui, width)
-        return self._measured[1]
+        if self._sizes is None:
+            self._sizes = {}
+        if width not in self._sizes:
+            self._sizes[width] = self.measure(ui, width)
+        return self._sizes[width]
 
     def measure(self, ui: Painter, width: int) -> Size:
         return 0, 0
