@@ -50,6 +50,14 @@ def screen_for(context: Context, route: Route) -> Scene:
             from scenes.menus.levels import LevelsScene
 
             return LevelsScene(context, section)
+        case routes.Yards():
+            from scenes.menus.yards import YardsScene
+
+            return YardsScene(context)
+        case routes.NightShift():
+            from scenes.menus.night_shift import NightShiftScene
+
+            return NightShiftScene(context)
         case routes.StartLevel(setup) if view_class(setup.level).has_lobby(setup):
             from scenes.menus.lobby import LobbyScene
 

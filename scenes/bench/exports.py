@@ -22,7 +22,8 @@ def more_dialog(context: Context, session: Session, review: Review, tab: str) ->
         context.export(picture_export(f"{name}-diagram", surface))
 
     def graphs() -> None:
-        channels = session.graphs.channels(review.run) or GraphChoices().channels(review.run)
+        own = review.channels_of(session.diagram.body)
+        channels = session.graphs.channels(review.run, own) or GraphChoices().channels(review.run, own)
         context.export(picture_export(f"{name}-graphs", graphs_surface(review, channels)))
 
     answers: dict[str, Callable[[], object]] = {

@@ -11,7 +11,7 @@ from crewcart.core.channels import IMPACT, MIXED, Channel
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import ZERO_FORCE, fixed, with_unit
 from scenes.bench.prediction_marks import prediction_marks
-from scenes.bench.readings import Law, second_law
+from scenes.bench.readings import Law, is_force, second_law
 from scenes.bench.review import Review
 from scenes.bench.tab import ReviewTab
 from scenes.state.clock import clock_text
@@ -25,7 +25,7 @@ from ui.widgets.layout import Canvas, Column, Flow, Panel, Split, Widget
 
 
 def body_diagram(id: str, review: Review, index: int, *, one_scale: bool, titled: bool = False) -> Diagram:
-    """That body at the review's instant, to the same scales as every other."""
+    """That body at the review's instant, to the same scales as every other unless they are shown one at a time."""
     pairs = list(zip_longest(review.free_bodies(), review.bodies_before()))
     sim, (body, before) = review.sim, pairs.pop(index)
 
@@ -37,7 +37,7 @@ def body_diagram(id: str, review: Review, index: int, *, one_scale: bool, titled
         body,
         draw_body,
         before=before,
-        peers=pairs,
+        peers=() if body.channels else pairs,
         after_impact=follows_impact(review.history, review.tick),
         one_scale=one_scale,
         reach=review.reach(),
@@ -77,7 +77,8 @@ def _telling_channels(review: Review, index: int, bodies: int) -> list[Channel]:
 
 def _measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
     """The logged acceleration of the interval in which the diagram's forces act, or else of the one before."""
-    history, channel = review.history, _of_body(review.accelerations, body, bodies)
+    own = review.channels_of(body)
+    history, channel = review.history, next((c for c in own if c.rate_of), _of_body(review.accelerations, body, bodies))
     if channel is None:
         return ""
     index = min(review.index + 1, history.count - 1)
@@ -85,7 +86,7 @@ def _measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
     if before is None or sample is None or not index:
         return "Δv/Δt is not measured yet."
     value = with_unit(fixed(review.value(sample, channel), decimals, signed=True), channel.unit)
-    net, doubt = _of_body(review.net_forces, body, bodies), ""
+    net, doubt = next(filter(is_force, own), _of_body(review.net_forces, body, bodies)), ""
     logged = review.value(sample, net) if net and net.mean else None
     if sample.flag in (MIXED, IMPACT):
         doubt = f" ({sample.flag}: not evidence)"
@@ -126,15 +127,18 @@ class ForcesTab(ReviewTab):
         if (mass := bodies[index].mass) is not None:
             stated = second_law(bodies[index], mass)
             law = law_card(stated, _measurement(review, index, len(bodies), stated.decimals))
-        return Split(Column(diagram.grow(), options, gap=4).grow(7), Column(law, *graphs, gap=10).grow(5), gap=10)
+        panes = Split(Column(diagram.grow(), options, gap=4).grow(7), Column(law, *graphs, gap=10).grow(5), gap=10)
+        return Column(self.body_picker(), panes.grow(), gap=6)
 
     def _options(self, names: tuple[str, ...], body: FreeBody, index: int) -> Widget:
         chosen = self.session.diagram
-        bodies = choice("body", dict(enumerate(names)), index, partial(setattr, chosen, "body"))
+        bodies = choice("body", dict(enumerate(names)), index, self.choose_body)
         one_scale = switch(
             "One scale for all arrows",
             chosen.one_scale,
             partial(setattr, chosen, "one_scale"),
             id="one scale for all arrows",
         )
-        return Flow(bodies if len(names) > 1 else None, one_scale if body.axis == "x" else None, gap=12)
+        return Flow(
+            bodies if len(names) > 1 and not body.channels else None, one_scale if body.axis == "x" else None, gap=12
+        )

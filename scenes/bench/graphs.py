@@ -43,7 +43,7 @@ class GraphsTab(ReviewTab):
 
     def build(self, ui: Painter) -> Widget:
         review, session = self.review, self.session
-        shown, predictions = session.graphs.channels(review.run), session.predictions
+        shown, predictions = session.graphs.channels(review.run, self.own_channels), session.predictions
         graphs = [
             review.graph("graphs", channel, prediction_marks(predictions, review.run, channel)) for channel in shown
         ]
@@ -52,7 +52,7 @@ class GraphsTab(ReviewTab):
         chips = self._chips(keys)
         picker = _Capped(Scroll("channels", chips)) if self._picking else None
         body = graph_grid(graphs) if graphs else Text("Pick a channel to graph it.")
-        return Column(top, picker, body.grow(), gap=8)
+        return Column(self.body_picker(), top, picker, body.grow(), gap=8)
 
     def _top(self) -> Widget:
         toggle = partial(setattr, self, "_picking", not self._picking)
@@ -75,9 +75,10 @@ class GraphsTab(ReviewTab):
             self.session.graphs.picked = picked
 
         words = self._search.lower().split()
+        own = () if words else self.own_channels  # a search finds any body's, to graph beside these
         chips = [
             Button(c.label, partial(toggle, c.key), selected=c.key in keys, small=True, id=f"channel:{c.key}")
             for c in self.review.run.channels
-            if all(word in c.label.lower() for word in words)
+            if all(word in c.label.lower() for word in words) and (not own or c in own or c.key in keys)
         ]
         return Flow(*chips, gap=6) if chips else caption("No channel has that in its name.")

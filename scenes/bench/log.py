@@ -1,5 +1,7 @@
 """The Log tab: every sample as a table."""
 
+from collections.abc import Sequence
+
 from crewcart.bench.history import History
 from crewcart.core.numbers import fixed
 from crewcart.core.run import LOG_SIZE
@@ -30,36 +32,40 @@ def log_size(review: Review) -> str:
 class _Row(dict[int, str]):
     """A sample's cells by column, each written when first asked for."""
 
-    def __init__(self, history: History, index: int) -> None:
-        channels = history.run.channels
+    def __init__(self, history: History, index: int, shown: Sequence[int]) -> None:
+        """`shown` are the places of the channels that get a column."""
+        channels, self._shown = history.run.channels, shown
         self.sample = sample = history.sample(index)
         self._digits = SampleDigits(channels, sample.values) if sample else None
         self[0] = fixed(sample.time if sample else index / LOG_RATE, 4 if history.from_solver else 2)
-        self[len(channels) + 1] = sample.flag if sample else ""
+        self[len(shown) + 1] = sample.flag if sample else ""
 
     def __missing__(self, column: int) -> str:
-        self[column] = self._digits[column - 1] if self._digits else "…"
+        self[column] = self._digits[self._shown[column - 1]] if self._digits else "…"
         return self[column]
 
 
 class LogTab(ReviewTab):
     key, title = "log", "Log"
     needs_simulation = False
-    _rows_of: Review | None = None
+    _rows_of: tuple[Review, int] | None = None
+    _shown: list[int]
     _rows: dict[int, _Row]
     _headers: tuple[str, ...]
 
     def build(self, ui: Painter) -> Widget:
         review = self.review
         history = review.history
-        if self._rows_of is not review or len(self._rows) > _KEPT_ROWS:
-            self._rows_of, self._rows = review, {}
-            self._headers = ("Time (s)", *(channel.title for channel in review.run.channels), "Flag")
+        if self._rows_of != (review, self.session.diagram.body) or len(self._rows) > _KEPT_ROWS:
+            self._rows_of, self._rows = (review, self.session.diagram.body), {}
+            channels, own = review.run.channels, self.own_channels
+            self._shown = [place for place, channel in enumerate(channels) if not own or channel in own]
+            self._headers = ("Time (s)", *(channels[place].title for place in self._shown), "Flag")
 
         def row(index: int) -> _Row:
             known = self._rows.get(index)
             if known is None or known.sample is None:
-                known = self._rows[index] = _Row(history, index)
+                known = self._rows[index] = _Row(history, index, self._shown)
             return known
 
         headers = self._headers
@@ -73,7 +79,7 @@ class LogTab(ReviewTab):
             words=[len(headers) - 1],
             least_rows=3,
         )
-        return Column(table.grow(), caption(self._about()), gap=6)
+        return Column(self.body_picker(), table.grow(), caption(self._about()), gap=6)
 
     def _about(self) -> str:
         review = self.review

@@ -44,6 +44,7 @@ class Review:
         self.net_forces = [channel for channel in run.channels if channel.key.startswith(NET_FORCE)]
         self.accelerations = [channel for channel in run.channels if channel.rate_of and channel.unit == "m/s^2"]
         self._rows = {key: row for row, key in enumerate(self.channels, 1)}
+        self.separate_bodies = [body for body in run.sim.free_bodies() if body.channels]
         self._series: tuple[object, dict[str, Series]] = (None, {})
         self._breaks = Breaks()
         self._reach: tuple[object, Reach] = (None, Reach())
@@ -65,6 +66,11 @@ class Review:
 
     def bodies_before(self) -> Sequence[FreeBody]:
         return self._bodies_before(self.tick)
+
+    def channels_of(self, body: int) -> list[Channel]:
+        """In the log's order. There are none unless the bench shows one body at a time."""
+        own = self.separate_bodies[min(body, len(self.separate_bodies) - 1)].channels if self.separate_bodies else ()
+        return [channel for key, channel in self.channels.items() if key in own]
 
     def seek(self, tick: int) -> None:
         self.wanted = max(0, min(self.last_tick, tick))

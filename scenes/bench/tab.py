@@ -1,5 +1,6 @@
 """The run on the bench, and the tabs that read it."""
 
+from crewcart.core.channels import Channel
 from scenes.bench.review import Review
 from scenes.kit import routes
 from scenes.kit.scene import Context
@@ -7,6 +8,8 @@ from scenes.kit.tabs import Tab
 from scenes.state.session import Session
 from scenes.views.view import ViewTab
 from ui.painter import Painter
+from ui.widgets.cache import Cached
+from ui.widgets.controls import choice
 from ui.widgets.layout import Widget
 
 
@@ -40,6 +43,21 @@ class ReviewTab(Tab):
     @property
     def review(self) -> Review:
         return self._bench.review
+
+    @property
+    def own_channels(self) -> list[Channel]:
+        return self.review.channels_of(self.session.diagram.body)
+
+    def choose_body(self, index: int) -> None:
+        self.session.diagram.body = index
+        if self.review.separate_bodies:
+            self.session.graphs.picked = None
+
+    def body_picker(self) -> Widget | None:
+        names, index = tuple(body.name for body in self.review.separate_bodies), self.session.diagram.body
+        if not names:
+            return None
+        return Cached("bodies", (names, index), lambda: choice("body", dict(enumerate(names)), index, self.choose_body))
 
 
 class ContributedTab(ReviewTab):

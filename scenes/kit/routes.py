@@ -21,6 +21,16 @@ class Levels(Route):
 
 
 @dataclass(frozen=True)
+class Yards(Route):
+    """Freight's routes."""
+
+
+@dataclass(frozen=True)
+class NightShift(Route):
+    pass
+
+
+@dataclass(frozen=True)
 class StartLevel(Route):
     """The level's lobby or, if it has none, play."""
 

@@ -16,7 +16,14 @@ from ui.widgets.controls import Button, KeyCap, Text, caption, choice, heading
 from ui.widgets.layout import Aligned, Column, Grid, Panel, Row, Sized, Widget
 from ui.widgets.scroll import Scroll
 
-_TITLES = {"level": "How to play", "keys": "Keys", "bench": "Bench", "classroom": "Classroom", "files": "Files"}
+_TITLES = {
+    "level": "How to play",
+    "freight": "Freight",
+    "keys": "Keys",
+    "bench": "Bench",
+    "classroom": "Classroom",
+    "files": "Files",
+}
 _FIRST_PAGE = "level"
 _KEYS = {
     "Space": "Run or pause",
@@ -46,6 +53,16 @@ _BENCH = {
     "cart, and lays the two runs side by side.",
     "Model": "The equations, what they leave out, and self-checks against exact answers.",
 }
+_FREIGHT = {
+    "The job": "Bring the load to the dock. Nothing is tied down: a crate slides, a wardrobe tips, a barrel rolls, a "
+    "lantern swings, cake and china break, and a goat walks about. Their faces worry before they go.",
+    "The crew": "Grip does what the place suggests. Two can take the handles. The others carry, throw, catch, ride, "
+    "brace and work the route. Gold arrows point at the open jobs, and bots take those that you leave.",
+    "Stars": "40% of the value earns one and 70% two. The third takes everything, time left on the clock, and no help "
+    "from the yardman, who opens a barrier if you wait long enough.",
+    "Night shift": "Five new routes in a row, with one total. Give a friend the shift's code, and they get the same "
+    "five. A shift that you leave can be taken up again.",
+}
 _CLASSROOM = {
     "Investigate": "Plan what to change, commit a prediction, then run. Space takes the next step. No trial "
     "erases another, and Export results saves every one in a single file.",
@@ -69,6 +86,7 @@ class HelpScene(PaperScene):
         self.level = self._session.setup.level if self._session else next(iter(catalog.levels().values()))
         self.pages: dict[str, Callable[[], Widget]] = {
             _FIRST_PAGE: self._playing,
+            "freight": partial(_topics, _FREIGHT),
             "keys": self._keys,
             "bench": partial(_topics, _BENCH),
             "classroom": partial(_topics, _CLASSROOM),

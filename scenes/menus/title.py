@@ -19,6 +19,8 @@ from ui.widgets.scroll import Scroll
 
 _MENU_WIDTH = 420
 TUTORIAL = "first-steps"
+FREIGHT_TUTORIAL = "first-load"
+_FREIGHT_POSTER = "wedding-cake"
 
 
 class Entry(NamedTuple):
@@ -37,7 +39,7 @@ class TitleScene(Scene):
         self._arrange()
 
     def _arrange(self) -> None:
-        """Until something has been played, the tutorial comes first."""
+        """Until something has been played, Freight opens on its tutorial, and the cart's is listed too."""
         first_time = not self.context.workspace.attempts.any_played
         if first_time == self._first_time:
             return
@@ -79,15 +81,25 @@ class TitleScene(Scene):
             partial(self.context.push, routes.Classroom()),
         )
         level = catalog.levels()[TUTORIAL]
-        blurb = "New here? Learn the five keys on a one-minute job. Friends can join in."
+        blurb = "Learn First delivery's five keys on a one-minute job. Friends can join in."
         tutorial = (
             [Entry(TUTORIAL, "Learn to play", blurb, level, partial(self._start, level))] if self._first_time else []
         )
+        blurb = "The party game for 1–4 players. Nothing is tied down, and there are more jobs than hands."
+        freight = Entry("freight", "Freight", blurb, catalog.levels()[_FREIGHT_POSTER], self._open_freight)
+        shift = section("shift")[0]
+        night = Entry(shift.name, shift.title, shift.goal, shift, partial(self.context.push, routes.NightShift()))
         return {
-            "Play": [*tutorial, *each("mission"), *campaign, *each("versus")],
+            "Play": [freight, *each("mission"), *tutorial],
+            "More to play": [night, *campaign, *each("versus")],
             "Learn": [matched, classroom],
             "Explore": [*each("scene"), *challenges],
         }
+
+    def _open_freight(self) -> None:
+        self.context.push(routes.Yards())
+        if self._first_time:
+            self._start(catalog.levels()[FREIGHT_TUTORIAL])
 
     def _start(self, level: Level) -> None:
         self.context.push(routes.StartLevel(catalog.setup_of(level)))

@@ -55,7 +55,7 @@ class TopCards:
             for key, (label, text, usual) in self._readings().items()
             if key == "time" or key in glanced
         ]
-        clock = Panel(Row(*numbers, gap=12), theme.PAPER, pad=(12, 5), radius=12)
+        clock = scene.view.scoreboard() or Panel(Row(*numbers, gap=12), theme.PAPER, pad=(12, 5), radius=12)
         menu = scene.main_tools()[-1]
         button = Cached("menu", None, lambda: Panel(_button(menu), theme.PAPER, pad=2, radius=12), paper=None)
         return Row(clock, _state_tag(state) if state and not scene.result_due else None, spacer(), button)

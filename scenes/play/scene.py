@@ -176,4 +176,4 @@ class PlayScene(PlayControls):
 
         self.result_due = False
         if self.result is not None:
-            self.context.show(ResultScene(self, self.result))
+            self.context.show(self.view.finale(self) or ResultScene(self, self.result))

@@ -48,6 +48,7 @@ class Summary(msgspec.Struct, frozen=True):
 class Record(NamedTuple):
     seconds: float
     ranks: tuple[int, ...]
+    score: float  # lower is better
 
 
 @dataclass(eq=False)
@@ -161,7 +162,7 @@ class Attempts:
         if not wins:
             return None
         ranks = tuple(map(max, zip_longest(*(win.ranks for _, win in wins), fillvalue=0)))
-        return Record(min(seconds for seconds, _ in wins), ranks)
+        return Record(min(seconds for seconds, _ in wins), ranks, min(win.score for _, win in wins))
 
     def prune(self) -> set[str]:
         """Drop all but the newest and the bests. Returns the ids of those dropped."""

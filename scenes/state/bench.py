@@ -1,5 +1,6 @@
 """What the bench remembers for as long as a level is open."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -20,9 +21,12 @@ class DiagramChoices:
 class GraphChoices:
     picked: list[str] | None = None  # None is the simulation's own choice
 
-    def channels(self, run: Run) -> list[Channel]:
+    def channels(self, run: Run, own: Sequence[Channel] = ()) -> list[Channel]:
+        """`own` are the chosen body's, where the bench shows one body at a time."""
         by_key = {channel.key: channel for channel in run.channels}
-        keys = (run.sim.graphed or list(by_key)[:4]) if self.picked is None else self.picked
+        keys = self.picked
+        if keys is None:
+            keys = [channel.key for channel in own[:4]] or list(run.sim.graphed) or list(by_key)[:4]
         return [by_key[key] for key in keys if key in by_key]
 
 

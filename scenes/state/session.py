@@ -9,7 +9,7 @@ from crewcart.core.run import Run
 from crewcart.core.settings import Value
 from crewcart.core.simulation import Setup, Simulation
 from crewcart.core.tape import Entry
-from crewcart.core.world import TICK, TICK_RATE
+from crewcart.core.world import TICK, TICK_RATE, ticks_in
 from scenes.state.attempts import Attempt, Attempts
 from scenes.state.bench import DiagramChoices, GraphChoices, Predictions
 from scenes.state.clock import clock_text
@@ -211,9 +211,12 @@ class Session:
         return True
 
     def retry(self, checkpoint: Run | None = None) -> None:
-        """Go back to a checkpoint, by default the newest. One saved in mid-run waits for Run."""
+        """Go back to a checkpoint, by default the newest, saved or passed on the way. One in mid-run waits for Run."""
+        passed = [ticks_in(event.time) for event in self.run.events if event.kind == "checkpoint" and not checkpoint]
         checkpoint = checkpoint or (self.checkpoints[-1] if self.checkpoints else None)
-        if checkpoint is None:
+        if passed and self.pilot is None and (checkpoint is None or passed[-1] > checkpoint.sim.tick):
+            self.retry_from(passed[-1])
+        elif checkpoint is None:
             self.restart()
         else:
             self._retry_with(checkpoint.fork(), paused=not checkpoint.sim.waiting)

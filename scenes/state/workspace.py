@@ -18,6 +18,7 @@ from scenes.state.studies import EditedStudies
 if TYPE_CHECKING:
     from scenes.state.classroom import Classroom
     from scenes.state.matched import MatchedRounds
+    from scenes.state.shifts import Shifts
 
 
 class _Part(Protocol):
@@ -25,7 +26,7 @@ class _Part(Protocol):
 
 
 class Workspace:
-    """The lessons' parts are made when first used, since their modules are slow to load."""
+    """The lessons' parts and the shifts are made when first used, since their modules are slow to load."""
 
     def __init__(self, storage: Storage) -> None:
         self.store = Store(storage)
@@ -51,6 +52,14 @@ class Workspace:
         rounds = MatchedRounds(self.store)
         self._parts.append(rounds)
         return rounds
+
+    @cached_property
+    def shifts(self) -> "Shifts":
+        from scenes.state.shifts import Shifts
+
+        shifts = Shifts(self.store)
+        self._parts.append(shifts)
+        return shifts
 
     def session(self, setup: Setup, roster: Roster | None = None) -> Session:
         """A fresh attempt at a level."""

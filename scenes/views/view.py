@@ -3,14 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from pygame import Rect
 
 from crewcart.core.commands import KEYS
 from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event, Setup, Simulation
-from scenes.kit.scene import Context
+from scenes.kit.scene import Context, Scene
 from scenes.state.session import Session
 from scenes.views.hints import ShownHint
 from ui.painter import Painter
@@ -96,6 +96,16 @@ class Result:
     sets_record: bool = True  # whether a win can become the best time and the ghost
 
 
+class Exits(Protocol):
+    """The ways out of play, for a view that shows its own ending."""
+
+    def open_bench(self, tab: str, tick: int | None = None) -> None: ...
+
+    def export_csv(self) -> None: ...
+
+    def leave(self) -> None: ...
+
+
 class ViewTab(NamedTuple):
     """A bench tab. `build` gets the simulation at the timeline's tick."""
 
@@ -149,6 +159,10 @@ class View(ABC, Generic[Sim]):
         """The readouts that stay beside the clock while players are under way."""
         return ()
 
+    def scoreboard(self) -> Widget | None:
+        """Shown under way in place of the clock and those readouts."""
+        return None
+
     def overlay(self) -> Widget | None:
         """Widgets laid over the stage."""
         return None
@@ -187,6 +201,10 @@ class View(ABC, Generic[Sim]):
     def result(self) -> Result | None:
         """Asked once, when the run has ended. None shows no result card."""
         return Result(self.sim.outcome.replace("_", " ").capitalize(), won=False)
+
+    def finale(self, exits: Exits) -> Scene | None:
+        """A screen of its own, in place of the result card."""
+        return None
 
     @classmethod
     def has_lobby(cls, setup: Setup) -> bool:

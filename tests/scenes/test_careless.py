@@ -109,7 +109,7 @@ def test_switching_windows_does_not_open_the_bench(game):
 
 
 def with_a_gamepad(game):
-    game.open().press("return")
+    game.open().click("delivery")
     pad_button(game, pygame.CONTROLLER_BUTTON_A)
     return game.press("space")
 

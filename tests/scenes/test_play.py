@@ -46,10 +46,11 @@ def test_the_lobby_seats_whoever_presses_a_grip_key(game):
 
 
 def test_a_first_time_player_starts_with_the_tutorial(game):
-    assert game.open().press("return", "space", "e", "d").wait(0.2).session.setup.level.name == "first-steps"
-    game.press("escape").click("Leave level")
+    assert "Learn to play" in game.open().text
+    assert game.press("return", "space", "e", "d").wait(0.2).session.setup.level.name == "first-load"
+    game.press("escape").click("Leave level").press("escape")
     assert "Learn to play" not in game.text
-    assert game.press("return", "space").session.setup.level.name == "delivery"
+    assert "The canyon" in game.press("return").text
 
 
 def test_losing_the_focus_pauses_and_clears_held_keys(game):
@@ -135,7 +136,7 @@ def test_a_wrong_file_leaves_play_as_it_was(game, tmp_path):
 
 
 def test_a_gamepad_plays_beside_the_keyboard_and_unplugging_pauses(game):
-    game.open().press("return", "e")
+    game.open().click("delivery").press("e")
     pad_button(game, pygame.CONTROLLER_BUTTON_A)  # joins
     pad_button(game, pygame.CONTROLLER_BUTTON_A)  # starts
     pad_button(game, pygame.CONTROLLER_BUTTON_A)  # grips

@@ -52,7 +52,7 @@ def test_keys_keep_their_places_on_a_french_keyboard_and_the_numpad_ignores_numl
 
 def test_a_termination_signal_saves_the_run(real_window):
     with real_window() as window:
-        window.press("Return", "e", "space", "e", "d")
+        window.press("Down", "Return", "e", "space", "e", "d")
         exported_log(window, pushes_with(5))
         window.press("s", "s", "s")
         window.game.send_signal(signal.SIGTERM)

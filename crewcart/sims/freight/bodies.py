@@ -151,7 +151,17 @@ def free_body(number: int, bodies: Sequence[Body], state: State) -> FreeBody:
         else:
             rest = Force("Support", "normal", x, y)
         forces += [rest] if math.hypot(x, y) > _SMALLEST else []
-    return FreeBody(body.name, body.mass, tuple(forces), size=body.size, remark=remark, key=body.key)
+    graphed = body.channels[2], body.channels[6]
+    return FreeBody(
+        body.name,
+        body.mass,
+        tuple(forces),
+        size=body.size,
+        remark=remark,
+        key=body.key,
+        graphed=graphed,
+        channels=body.channels,
+    )
 
 
 def _contacts(number: int, center: tuple[float, float], bodies: Sequence[Body], state: State) -> list[Force]:

@@ -59,15 +59,16 @@ class Subject(NamedTuple):
 class YardCamera:
     """The ground stays at the foot of the picture; the camera pans along it and zooms."""
 
-    def __init__(self) -> None:
+    def __init__(self, closest: float = CLOSEST) -> None:
         self.camera = Camera(1.0, 1.0)
+        self._closest = closest
 
     def show(
         self, ui: Painter, room: Rect, track: Track, subject: Subject, seconds: float, jolt: float = 0.0
     ) -> WorldCanvas:
         """`room` runs from the top of what may be covered by a head down to the rail. `jolt` shakes it, in meters."""
         camera = self.camera
-        camera.narrowest = room.width / (CLOSEST * ui.style.scale)
+        camera.narrowest = room.width / (self._closest * ui.style.scale)
         # A narrow stage must still hold the widest spread that the rules allow.
         camera.widest = max(room.width / (FARTHEST * ui.style.scale), 24.0)
         left, right = subject.left - _MARGIN, subject.right + _MARGIN

@@ -1,7 +1,76 @@
-"""A night shift's route in play."""
+"""A night shift's route in play. It adds the running total, and leads on to the next of the five."""
 
+from functools import partial
+
+from pygame import Rect
+
+from crewcart.sims.freight.shift import ROUTES, code_of, seed_of
+from crewcart.sims.freight.shift import Shift as ShiftRoute
+from crewcart.sims.freight.simulation import Freight
+from scenes.state.shifts import RouteScore, Shift
+from scenes.views.freight import hud
+from scenes.views.freight.finale import Onward
 from scenes.views.freight.view import FreightView
+from scenes.views.view import Result
+from ui import theme
+from ui.painter import Painter
+from ui.widgets.controls import Text
+from ui.widgets.layout import Column, Flow, Panel, Widget
 
 
 class ShiftView(FreightView):
-    pass
+    help_text = (
+        "A shift is five routes in a row, and their scores add up. A route that you play again keeps its better score.",
+        *FreightView.help_text,
+    )
+
+    @property
+    def _seed(self) -> int:
+        assert isinstance(self.sim, ShiftRoute)
+        return seed_of(self.sim.code)
+
+    @property
+    def _route(self) -> int:
+        return self.sim.settings.whole("route")
+
+    @property
+    def _shift(self) -> Shift | None:
+        """The one that this route belongs to."""
+        shift = self.context.workspace.shifts.current
+        return shift if shift and shift.seed == self._seed and self._route <= len(shift.routes) + 1 else None
+
+    def scoreboard(self) -> Widget:
+        banked = sum(route.points for route in self._shift.routes[: self._route - 1]) if self._shift else 0
+        return hud.scoreboard(self.sim, f"Route {self._route} of {ROUTES} · Total {banked}")
+
+    def result(self) -> Result:
+        if self.session.pilot is None:
+            score = RouteScore(self.sim.score.points, self.sim.score.stars)
+            self.context.workspace.shifts.note(self._seed, self.sim.players, self._route, score)
+        return super().result()
+
+    def onward(self) -> Onward:
+        if self._route == ROUTES:
+            return Onward("Clock off", self.to_night_shift, self._standing())
+        setup = self.session.setup.changed({"route": self._route + 1})
+        return Onward(f"Route {self._route + 1} of {ROUTES}", partial(self.play_on, setup), self._standing())
+
+    @classmethod
+    def poster(cls, ui: Painter, rect: Rect, sim: Freight) -> None:
+        """Of the last route, by which time night has fallen."""
+        super().poster(ui, rect, ShiftRoute(sim.level, sim.settings.changed({"route": ROUTES})))
+
+    def _standing(self) -> Widget | None:
+        if (shift := self._shift) is None:
+            return None
+        text = f"Shift {code_of(shift.seed)} so far: {shift.total}"
+        if shift.finished:
+            best = next(each for each in self.context.workspace.shifts.bests() if each.crew == shift.crew)
+            text = f"Shift {code_of(shift.seed)} is done: {shift.total}. Your best is {best.total}."
+            if best.total == shift.total:
+                text = f"Shift {code_of(shift.seed)} is done: {shift.total}. Your best yet!"
+        routes = [
+            Column(hud.stars(route.stars, 18), Text(str(route.points), theme.SMALL, bold=True), gap=0, align="center")
+            for route in shift.routes
+        ]
+        return Panel(Column(Text(text, theme.BODY + 2, bold=True), Flow(*routes, gap=18), gap=4), pad=(14, 8))

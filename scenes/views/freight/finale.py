@@ -1,0 +1,275 @@
+"""What follows a route: its costliest mishap in slow motion, the diagram that explains it, then stars and titles."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import Rect
+
+from crewcart.sims.freight.cargo import KINDS
+from crewcart.sims.freight.scoring import STAR_SHARES, Title
+from crewcart.sims.freight.simulation import Freight
+from scenes.kit.paper import PaperScene
+from scenes.kit.scene import Context, Shortcuts
+from scenes.state.session import LONGEST_FRAME, Session
+from scenes.views.canvas import WorldCanvas
+from scenes.views.cart.crew import HEIGHT, Actor, Pose
+from scenes.views.cart.pictures import SHADOW
+from scenes.views.freight import hud, props, replay
+from scenes.views.freight.cargo_art import cargo_picture
+from scenes.views.freight.cast import Cast
+from scenes.views.freight.poster import draw_close_up
+from scenes.views.view import Exits
+from ui import shapes, theme
+from ui.painter import Painter
+from ui.widgets.cache import Cached, draw_cached
+from ui.widgets.controls import Button, Text, caption, seat_badge
+from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Split, Widget, spacer
+from ui.widgets.scroll import Scroll
+
+Act = Literal["replay", "diagram", "score"]
+_STAR_GAP, _STAR_POP = 0.35, 0.3  # seconds
+_COUNTING = 1.4
+_LETTERBOX = 64
+_POSES: dict[str, Pose] = {
+    "spills": "fall",
+    "tumbles": "fly",
+    "strays": "walk",
+    "catches": "catch",
+    "throws": "throw",
+    "loaded": "carry",
+    "impulse": "push",
+    "brace": "brace",
+    "post": "haul",
+    "idle": "sprawl",
+}
+
+
+class Onward(NamedTuple):
+    """What comes after this route, and how the crew stands."""
+
+    label: str
+    go: Callable[[], object]
+    standing: Widget | None = None
+
+
+class Finale(PaperScene):
+    """With reduced motion it starts on the diagram, and the replay waits to be asked for."""
+
+    help_topic = "level"
+
+    def __init__(self, context: Context, session: Session, exits: Exits, onward: Onward) -> None:
+        super().__init__(context)
+        assert isinstance(session.sim, Freight)
+        self.session, self.sim, self.exits, self.onward = session, session.sim, exits, onward
+        self.mishap = mishap = self.sim.state.mishap
+        self._moment = replay.freight_at(session.run, mishap.tick) if mishap else self.sim
+        self.film: replay.SlowMotion | replay.Applause | None = None
+        self.act: Act = "score"
+        self._age = 0.0
+        if context.preferences.reduced_motion or not (mishap or is_flawless(self.sim)):
+            self.begin(self._after_film)
+        else:
+            self.begin("replay")
+
+    @property
+    def _after_film(self) -> Act:
+        return "diagram" if self.mishap else "score"
+
+    def begin(self, act: Act) -> None:
+        self.act, self._age, self.film = act, 0.0, None
+        sound = self.context.sound
+        if act == "replay":
+            run, mishap = self.session.run, self.mishap
+            self.film = replay.SlowMotion(run, mishap, sound) if mishap else replay.Applause(self.sim, sound)
+            sound.play("slow" if mishap else "fanfare")
+        elif act == "diagram":
+            sound.play("scratch")
+        self.focus.move_to("next")
+        self.context.needs_redraw = True
+
+    @property
+    def showing(self) -> object:
+        return self.act
+
+    @property
+    def animating(self) -> bool:
+        return self.act == "replay" or (self.act == "score" and self._shown(0, _COUNTING + _STAR_POP) < 1)
+
+    def _shown(self, start: float, seconds: float) -> float:
+        """How far something has arrived, from 0 to 1."""
+        return 1.0 if self.context.preferences.reduced_motion else max(0.0, min(1.0, (self._age - start) / seconds))
+
+    def update(self, seconds: float) -> None:
+        before, self._age = self._age, self._age + min(seconds, LONGEST_FRAME)
+        if self.film:
+            self.film.advance(self._age - before)
+            if self.film.over:
+                self.begin(self._after_film)
+        elif self.act == "score":
+            for number, sound in enumerate(("bronze", "silver", "gold")[: self.sim.score.stars], 1):
+                if before <= number * _STAR_GAP < self._age:
+                    self.context.sound.play(sound)
+
+    def shortcuts(self) -> Shortcuts:
+        keys = {pygame.K_SPACE: self._go_on, pygame.K_F4: self._open_bench, pygame.K_F2: self.exits.export_csv}
+        return keys | {pygame.K_BACKSPACE: self._again}
+
+    def back(self) -> None:
+        """Skips to the score, and from there closes."""
+        self.context.back() if self.act == "score" else self.begin("score")
+
+    def _go_on(self) -> None:
+        if self.act == "score":
+            self.context.back()
+            self.onward.go()
+        else:
+            self.begin(self._after_film if self.act == "replay" else "score")
+
+    def _again(self) -> None:
+        self.context.back()
+        self.session.restart()
+
+    def _before_mishap(self, tick: int) -> None:
+        self.context.back()
+        self.session.retry_from(tick)
+
+    def _open_bench(self) -> None:
+        """On the body that it happened to, at that tick."""
+        self.session.diagram.body = self.mishap.body if self.mishap else 0
+        self.context.back()
+        self.exits.open_bench("graphs", self.mishap.tick if self.mishap else None)
+
+    def paint(self, ui: Painter) -> None:
+        if self.film is None:
+            super().paint(ui)
+            return
+        window = ui.surface.get_rect()
+        skip = Button("Skip", self._go_on, key="Space", id="next")
+        name = Text("● Replay" if self.mishap else headline(self.sim), theme.TITLE, theme.WHITE, bold=True)
+        bar = Panel(Row(name, spacer(), skip), None, pad=(24, 8))
+        height = max(ui.px(_LETTERBOX), bar.size(ui, window.width)[1])
+        shapes.fill(ui.surface, theme.BLACK, (0, 0, window.width, height))
+        self.film.draw(ui, Rect(0, height, window.width, window.height - height))
+        bar.draw(ui, Rect(0, 0, window.width, height))
+
+    def build(self, ui: Painter) -> Widget:
+        return self._diagram() if self.act == "diagram" else self._score()
+
+    def _diagram(self) -> Widget:
+        assert self.mishap is not None
+        moment, body = self._moment, self.mishap.body
+
+        def pane(id: str, paint: Callable[[Painter, Rect], None], paper: theme.Color) -> Widget:
+            return Canvas(lambda ui, rect: draw_cached(ui, id, rect, self.mishap, paint, paper), height=250)
+
+        photo = pane("photo", partial(replay.paint_photo, moment, body), theme.PAPER)
+        forces = Panel(pane("forces", partial(replay.paint_forces, moment, body), theme.PANEL), pad=12)
+        sentence = Text(self.sim.mishap_sentence, theme.TITLE + 6, bold=True, align="center")
+        buttons = Flow(
+            Button("Score", self._go_on, key="Space", primary=True, id="next"),
+            Button("Watch again", partial(self.begin, "replay"), id="watch again"),
+            Button("Graphs", self._open_bench, key="F4", id="graphs"),
+            align="center",
+        )
+        body_of_page = Column(sentence, Split(photo.grow(5), forces.grow(6), needs=700).grow(), gap=14)
+        return Column(Scroll("diagram", body_of_page).grow(), buttons, gap=12)
+
+    def _score(self) -> Widget:
+        sim, score = self.sim, self.sim.score
+        points = round(score.points * self._shown(0, _COUNTING))
+        stars = Row(*(Canvas(partial(self._paint_star, n), 104, 104) for n in range(len(STAR_SHARES))), gap=4)
+        words = Column(
+            caption(sim.level.title),
+            Text(headline(sim), theme.TITLE + 6, theme.GREEN if score.stars else theme.RED, bold=True),
+            Flow(stars, Row(hud.icon(props.COIN, 40), Text(str(points), 54, bold=True)), gap=22),
+            Text(f"Load {score.value} of {sim.course.value}  ·  Time bonus {score.points - score.value}", bold=True),
+            Text(verdict(sim), color=theme.MUTED),
+            self.onward.standing,
+            gap=5,
+        )
+        photo = Canvas(
+            lambda ui, rect: draw_cached(ui, "team", rect, id(sim), self._paint_team, theme.PAPER), height=200
+        )
+        titles = Cached(
+            "titles",
+            id(sim),
+            lambda: Grid(*map(_title_card, sim.titles), narrowest=250, gap=10, most=max(2, sim.players)),
+        )
+        page = Column(Split(Aligned(words, "stretch").grow(), photo.grow(), needs=860, gap=16).grow(), titles, gap=12)
+        return Column(Scroll("score", page).grow(), self._buttons(), gap=12)
+
+    def _buttons(self) -> Widget:
+        mishap = self.mishap
+        saved = [tick for tick in self.sim.state.checkpoints if mishap and tick < mishap.tick]
+        return Flow(
+            Button(self.onward.label, self._go_on, key="Space", primary=True, id="next"),
+            Button("Play again", self._again, key="Bksp", id="play again"),
+            Button("Retry that part", partial(self._before_mishap, saved[-1]), id="retry") if saved else None,
+            Button("Replay", partial(self.begin, "replay"), id="watch again") if mishap else None,
+            Button("Graphs", self._open_bench, key="F4", id="graphs"),
+            Button("Export CSV", self.exits.export_csv, key="F2", id="export csv"),
+            Button("Leave", self.exits.leave, id="leave"),
+        )
+
+    def _paint_star(self, number: int, ui: Painter, rect: Rect) -> None:
+        grown = self._shown((number + 1) * _STAR_GAP, _STAR_POP) * (number < self.sim.score.stars)
+        if grown < 1:
+            props.paint_icon(props.star(False), ui, rect)
+        if grown:
+            props.paint_icon(props.star(True), ui, rect.scale_by(grown + 0.6 * math.sin(math.pi * grown)))
+
+    def _paint_team(self, ui: Painter, rect: Rect) -> None:
+        course, state = self.sim.course, self.sim.state
+        cast = Cast(course, state)
+        cast.cheering = self.sim.score.stars > 0
+        cast.advance(state, 1.0, frozen=True, calm=True)
+        draw_close_up(ui, rect, course, state, cast)
+
+
+def is_flawless(sim: Freight) -> bool:
+    return sim.state.mishap is None and sim.score.share == 1
+
+
+def headline(sim: Freight) -> str:
+    score = sim.score
+    if is_flawless(sim):
+        return "Not a scratch!"
+    return ("Well, the cart arrived", "Some of it arrived", "Most of it arrived", "It all got there!")[
+        3 if score.share == 1 else score.stars
+    ]
+
+
+def verdict(sim: Freight) -> str:
+    """What the next star takes, or what a flawless run did."""
+    score = sim.score
+    if score.share < 1:
+        return f"The next star takes a load of {math.ceil(STAR_SHARES[score.stars] * sim.course.value)}."
+    if sim.state.helped:
+        return "The third star takes a run without the yardman's help."
+    if not score.seconds_left:
+        return "The third star takes time left on the clock."
+    if sim.state.mishap:
+        return sim.mishap_sentence
+    mass = round(sum(cargo.mass for cargo in sim.course.cargo))
+    return f"{mass} kg of loose load arrived, and nothing touched the ground on the way."
+
+
+def _title_card(title: Title) -> Widget:
+    def paint(ui: Painter, rect: Rect) -> None:
+        pose = _POSES.get(title.key, "cheer")
+        canvas = WorldCanvas(ui, (rect.centerx, rect.bottom - ui.px(4)), rect.height / (HEIGHT + 0.65))
+        canvas.stamp(SHADOW, (0, 0))
+        actor = Actor(title.seat, pose, speed=1.0)
+        actor.draw(canvas, 0, 0.3 * (pose == "fly"), 1, face="blink" * (pose == "sprawl"), spin=-54 * (pose == "fly"))
+        if pose == "carry":
+            canvas.stamp(cargo_picture(KINDS["crate"], "joy"), (0, HEIGHT + 0.22))
+
+    name = Row(seat_badge(title.seat, 22), Text(f"Player {title.seat}", theme.SMALL, bold=True), gap=6)
+    words = Column(
+        name, Text(title.title, theme.HEADING + 1, bold=True, fit=True), Text(title.reason, theme.SMALL), gap=3
+    )
+    tint = theme.mix(theme.SEAT_COLORS[title.seat], theme.WHITE, 0.86)
+    return Panel(Row(Canvas(paint, 92, 150), words.grow(), gap=8), tint, pad=10)

@@ -1,0 +1,67 @@
+"""What to do next: the jobs to point at, and when to brake. It only advises, and never acts."""
+
+from typing import NamedTuple
+
+from crewcart.sims.freight import jobs, machines
+from crewcart.sims.freight.course import DOCK_HALF_WIDTH, UPSTAIRS, Course
+from crewcart.sims.freight.handles import NOTCHES, handle_x, laden_mass
+from crewcart.sims.freight.state import State
+from crewcart.yard.parts import CREW_HEIGHT
+
+_REACTION = 0.9  # seconds to see the warning and press
+_STOPS_SHORT = 1.0  # meters before a barrier
+
+
+class Marker(NamedTuple):
+    """An arrow that points down at a place."""
+
+    x: float
+    y: float
+    word: str
+
+
+def markers(course: Course, state: State) -> list[Marker]:
+    found, errands = [], jobs.errands(course, state)
+    for kind, target, x, floor in errands:
+        if kind == "post":
+            if not state.holder_of("post", target):
+                found.append(Marker(x + 0.38, floor + 2.0, "Hold"))
+        elif kind == "catch":
+            found.append(Marker(x, floor + CREW_HEIGHT + 0.6, "Catch"))
+        else:
+            top = state.items[target].y + course.cargo[target].height / 2 + 0.1
+            found.append(Marker(x, top, "Too tall" if kind == "lift" else "Load"))
+    cart, carriers = state.cart, [player for player in state.players if player.item is not None]
+    beam = jobs.beam_ahead(course, state)
+    if carriers and beam:
+        found.append(Marker(beam.x + 2.5, course.track.height(beam.x) + UPSTAIRS + 0.1, "Carry over"))
+    elif any(abs(player.x - cart.x) > course.half_length + 1 for player in carriers):
+        found.append(Marker(*cart.to_world(0, 1.5), "Put it here"))
+    idle = abs(cart.v) < 0.3 and not (carriers or any(player.job in ("handle", "post") for player in state.players))
+    near = any(abs(job.x - cart.x) < 8 for job in errands)
+    if idle and not near and abs(cart.x - course.dock) > DOCK_HALF_WIDTH:
+        x = handle_x(-1, course, state) + 0.35
+        found.append(Marker(x, course.track.height(x) + 1.0, "Push"))
+    return found
+
+
+def next_stop(course: Course, state: State) -> float:
+    """The furthest that the cart's center can go: to a shut barrier, a beam that the load would hit, or the dock."""
+    cart, stops = state.cart, [course.dock + DOCK_HALF_WIDTH / 2]
+    for machine, now in zip(course.machines, state.machines, strict=True):
+        if machine.x > cart.x and machines.is_shut(machine, now):
+            stops.append(machine.x - course.half_length - _STOPS_SHORT)
+    if (beam := jobs.beam_ahead(course, state)) and (tall := jobs.too_tall(course, state)):
+        stops.append(beam.x - max(state.items[index].x - cart.x for index in tall) - _STOPS_SHORT)
+    return min(stops)
+
+
+def must_brake(course: Course, state: State) -> bool:
+    """Whether the hardest notch of the brake that the load can take would only just stop the cart in time."""
+    speed, mass = state.cart.v, laden_mass(course, state)
+    if speed < 0.4:
+        return False
+    aboard = [cargo for cargo, item in zip(course.cargo, state.items, strict=True) if item.place == "aboard"]
+    limit = min((cargo.stays_below for cargo in aboard), default=NOTCHES[-1])
+    slowing = max([NOTCHES[1], *(force for force in NOTCHES[:3] if force / mass < limit)]) / mass
+    return speed * _REACTION + speed**2 / (2 * slowing) >= next_stop(course, state) - state.cart.x

@@ -1,0 +1,110 @@
+"""What a player's keys do right now: on their pad, on their badge, and in the hints beside them."""
+
+from crewcart.core.numbers import trimmed
+from crewcart.sims.freight import jobs
+from crewcart.sims.freight.course import DOCK_HALF_WIDTH
+from crewcart.sims.freight.handles import NOTCHES, notch_of
+from crewcart.sims.freight.simulation import Freight
+from crewcart.sims.freight.state import Player
+from scenes.views.freight.guide import must_brake
+from scenes.views.view import Badge, Hint, Pad, PadKey
+
+_GRIP = {
+    "handle": "Grip",
+    "post": "Hold",
+    "pick_up": "Pick up",
+    "lift": "Lift off",
+    "brace": "Brace",
+    "let_go": "Let go",
+    "stack": "Load",
+    "drop": "Drop",
+    "throw": "Throw",
+    "no_room": "No room",
+}
+_JOBS = {"free": "Hands free", "post": "Holding on", "brace": "Bracing", "tumble": "Flying"}
+
+
+def status(sim: Freight, player: Player) -> str:
+    if player.job == "handle":
+        return "Pushing" if player.force else "Braking" if sim.state.cart.brake else "Coasting"
+    if player.item is not None:
+        return "Carrying"
+    return "Riding" if player.riding and player.job == "free" else _JOBS[player.job]
+
+
+def pad(sim: Freight, player: Player) -> Pad:
+    offer = sim.offer(player.seat)
+    keys = {"grip": PadKey(_GRIP[offer.action] if offer else "")}
+    if player.job == "handle":
+        braking = bool(sim.state.cart.brake)
+        left, right = ("Pull", "Push")[:: player.facing]
+        keys |= {"left": PadKey(left, player.force < 0), "right": PadKey(right, player.force > 0)}
+        keys |= {"down": PadKey("Brake", braking), "up": PadKey("Coast", not (braking or player.force))}
+    elif player.job != "tumble":
+        climbing = player.footing == "ladder" or sim.terrain.ladder(player, 1)
+        down = "Down" if player.footing != "ground" else "Put" if player.item is not None else ""
+        keys |= {"left": PadKey("Left"), "right": PadKey("Right"), "down": PadKey(down)}
+        keys["up"] = PadKey("Climb" if climbing else "Hop")
+    return Pad(status(sim, player), keys)
+
+
+def badge(sim: Freight, player: Player) -> Badge:
+    if player.job == "handle" and not player.force and sim.state.cart.brake:
+        return Badge(f"{trimmed(NOTCHES[sim.state.cart.brake])} N", status(sim, player))
+    if player.item is not None:
+        return Badge(f"{trimmed(sim.course.cargo[player.item].mass)} kg", status(sim, player))
+    return Badge(f"{trimmed(player.force, signed=True)} N", status(sim, player))
+
+
+def tag_note(sim: Freight, player: Player) -> str:
+    """What their tag says after their number: a push shows one arrowhead for each notch."""
+    if player.astray:
+        return "Come back!"
+    if player.job != "handle":
+        return ""
+    if notch := notch_of(player.force):
+        return ("▶" if notch > 0 else "◀") * abs(notch)
+    return f"Brake {sim.state.cart.brake}" if sim.state.cart.brake and abs(sim.state.cart.v) > 0.1 else ""
+
+
+def hints(sim: Freight, player: Player) -> list[Hint]:
+    if player.job == "handle":
+        return _at_a_handle(sim, player)
+    if player.job == "brace":
+        return [Hint("stop bracing", "grip", "Let go")]
+    if player.job != "free" or player.footing in ("air", "ladder"):
+        return []
+    found, offer, cart = [], sim.offer(player.seat), sim.state.cart
+    if offer and offer.action != "no_room":
+        # These are on offer nearly everywhere, so they show only until they are learned.
+        lasting = offer.action not in ("throw", "lift") or (offer.action == "lift" and _too_tall(sim, offer.target))
+        found.append(Hint(offer.action, "grip", _GRIP[offer.action], lasting))
+    if player.riding:
+        found.append(Hint("hop off", "down", "Hop off"))
+    elif player.footing != "ground":
+        found += [] if offer and offer.action != "throw" else [Hint("jump down", "down", "Jump down")]
+    elif sim.terrain.ladder(player, 1):
+        found.append(Hint("climb", "up", "Climb", lasting=True))
+    elif player.item is None and abs(player.x - cart.x) < sim.course.half_length:
+        found.append(Hint("hop on", "up", "Hop on"))
+    return found
+
+
+def _too_tall(sim: Freight, item: int) -> bool:
+    return item in jobs.too_tall(sim.course, sim.state)
+
+
+def _at_a_handle(sim: Freight, player: Player) -> list[Hint]:
+    course, state, cart = sim.course, sim.state, sim.state.cart
+    if must_brake(course, state):
+        return [Hint("brake", "down", "Brake harder" if cart.brake else "Brake!", lasting=cart.brake < 2)]
+    if any(job.kind != "catch" and abs(job.x - cart.x) < 7 for job in jobs.errands(course, state)) and cart.brake:
+        return [Hint("let go", "grip", "Let go", lasting=abs(cart.v) < 0.3 and len(state.players) == 1), _push(player)]
+    if player.force:
+        return [Hint("coast", "up", "Coast"), Hint("slow", "down", "Brake")]
+    resting = abs(cart.v) < 0.3 and not any(other.force for other in state.players)
+    return [_push(player)._replace(lasting=resting)] if cart.x < course.dock - DOCK_HALF_WIDTH else []
+
+
+def _push(player: Player) -> Hint:
+    return Hint("push", "right", "Push" if player.facing > 0 else "Pull")
