@@ -122,7 +122,7 @@ def test_a_gamepad_unplugged_under_another_screen_frees_its_seat(game, cover):
 
 
 def test_the_lobby_forgets_a_gamepad_unplugged_between_levels(game):
-    with_a_gamepad(game).open().send(pygame.CONTROLLERDEVICEREMOVED, instance_id=7).press("return", "space")
+    with_a_gamepad(game).open().send(pygame.CONTROLLERDEVICEREMOVED, instance_id=7).click("delivery").press("space")
     assert net(game.press("e", "d")) == 5
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar
 
 from pygame import Rect
 
@@ -39,7 +40,7 @@ _LABEL_SHARE = 14  # a line of a label is at most this small a part of the stage
 
 class FreightView(View[Freight]):
     result_delay = 1.8
-    help_text = (
+    help_text: ClassVar[tuple[str, ...]] = (
         "Bring the load to the dock and stop there. Nothing is tied down. Gold arrows point at the jobs that are open.",
         "Your grip key does what the place suggests: it takes a handle, picks an item up, loads or throws it, or holds "
         "a lever or a rope. Free hands catch by themselves.",
