@@ -19,9 +19,15 @@ from scenes.views.freight.poses import Poses
 from ui import theme
 from ui.theme import Color
 
-_READING_DISTANCE = 5.0
-_SIGN = theme.rgb("#FFF6DC")
+_SIGNPOST = 3.5  # meters: above the load, where it is not taken for a part of it
+_SIGN, _WOOD = theme.rgb("#FFF6DC"), theme.rgb("#8A5A2B")
 _ARROW_HEIGHT = 0.55
+
+
+def draw_signposts(canvas: WorldCanvas, sim: Freight) -> None:
+    for sign in sim.course.signs:
+        if canvas.sees(sign.x):
+            canvas.post(_WOOD, sign.x, sign.y, sign.y + _SIGNPOST + 0.1, 0.1)
 
 
 def keep_clear_of_load(canvas: WorldCanvas, labels: Labels, sim: Freight, poses: Poses) -> None:
@@ -90,7 +96,7 @@ def label_route(canvas: WorldCanvas, labels: Labels, sim: Freight) -> None:
         if missing and not sim.finished:
             text = f"Not aboard: {missing}. Closing in {math.ceil(sim.dock_seconds_left)}"
             labels.place(badge(ui, text, theme.GOLD, size=18), above_cart, pinned=True)
-    elif must_brake(course, state) and not cart.brake:
+    elif must_brake(sim) and not cart.brake:
         labels.place(badge(ui, "Brake!", palette.CLOSED, theme.WHITE, 24), above_cart, pinned=True)
     for machine, now in zip(course.machines, state.machines, strict=True):
         text, fill = machine_words(sim, machine, now)
@@ -99,8 +105,7 @@ def label_route(canvas: WorldCanvas, labels: Labels, sim: Freight) -> None:
             x = machine.x - 2 * (machine.kind == "hoist")
             labels.place(badge(ui, text, fill, size=17), canvas.pixel(x, machine.y + height), pinned=True)
     for sign in course.signs:
-        if not sim.finished and any(abs(player.x - sign.x) < _READING_DISTANCE for player in state.players):
-            labels.place(badge(ui, sign.text, _SIGN), canvas.pixel(sign.x, sign.y + 1.5))
+        labels.place(badge(ui, sign.text, _SIGN, size=17), canvas.pixel(sign.x, sign.y + _SIGNPOST))
     if not state.docked and DOCK_HALF_WIDTH < course.dock - cart.x < 24:
         foot = canvas.pixel(course.dock, course.track.height(course.dock) + 3.1)
         text = f"Dock {course.dock - cart.x:.0f} m →" if foot[0] > labels.room.right else "Stop here"

@@ -15,7 +15,7 @@ def describe(sim: Freight) -> str:
     def place(x: float) -> str:
         return f"{x - cart.x:.0f} m ahead" if x >= cart.x else f"{cart.x - x:.0f} m behind"
 
-    lines = ["Brake now!"] if must_brake(course, state) else []
+    lines = ["Brake now!"] if must_brake(sim) else []
     lines += [
         f"{body.name} is slipping!" for body, item in zip(sim.bodies[1:], state.items, strict=False) if item.slipping
     ]

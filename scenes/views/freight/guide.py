@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from crewcart.sims.freight import jobs, machines
 from crewcart.sims.freight.course import DOCK_HALF_WIDTH, UPSTAIRS, Course
+from crewcart.sims.freight.grip import REACH
 from crewcart.sims.freight.handles import NOTCHES, handle_x, laden_mass
+from crewcart.sims.freight.simulation import Freight
 from crewcart.sims.freight.state import State
 from crewcart.yard.parts import CREW_HEIGHT
 
@@ -41,27 +43,40 @@ def markers(course: Course, state: State) -> list[Marker]:
     near = any(abs(job.x - cart.x) < 8 for job in errands)
     if idle and not near and abs(cart.x - course.dock) > DOCK_HALF_WIDTH:
         x = handle_x(-1, course, state) + 0.35
-        found.append(Marker(x, course.track.height(x) + 1.0, "Push"))
+        if all(abs(player.x - x) > REACH for player in state.players):  # or their hint says it
+            found.append(Marker(x, course.track.height(x) + 1.0, "Push"))
     return found
 
 
-def next_stop(course: Course, state: State) -> float:
-    """The furthest that the cart's center can go: to a shut barrier, a beam that the load would hit, or the dock."""
-    cart, stops = state.cart, [course.dock + DOCK_HALF_WIDTH / 2]
+def next_stop(sim: Freight) -> float:
+    """The furthest that the cart's center should go: to whatever would stop it, needs its crew, or is its goal."""
+    course, state, cart = sim.course, sim.state, sim.state.cart
+    stops = [course.dock + DOCK_HALF_WIDTH / 2]
     for machine, now in zip(course.machines, state.machines, strict=True):
-        if machine.x > cart.x and machines.is_shut(machine, now):
-            stops.append(machine.x - course.half_length - _STOPS_SHORT)
+        gap = machine.x - course.half_length - cart.x
+        if now.done or gap < -1:
+            continue
+        shuts_first = machine.kind == "timed-gate" and machines.open_for(machine, sim.tick) * cart.v < gap
+        if shuts_first or machines.is_shut(machine, now):
+            stops.append(cart.x + gap - _STOPS_SHORT)
+        elif not machine.is_barrier:
+            stops.append(machine.x)
+    if all(player.job == "handle" for player in state.players):  # so nobody fetches while the cart rolls on
+        stops += [
+            item.x + course.half_length for item in state.items if item.place == "waiting" and item.x > cart.x - 6
+        ]
     if (beam := jobs.beam_ahead(course, state)) and (tall := jobs.too_tall(course, state)):
         stops.append(beam.x - max(state.items[index].x - cart.x for index in tall) - _STOPS_SHORT)
     return min(stops)
 
 
-def must_brake(course: Course, state: State) -> bool:
+def must_brake(sim: Freight) -> bool:
     """Whether the hardest notch of the brake that the load can take would only just stop the cart in time."""
+    course, state = sim.course, sim.state
     speed, mass = state.cart.v, laden_mass(course, state)
     if speed < 0.4:
         return False
     aboard = [cargo for cargo, item in zip(course.cargo, state.items, strict=True) if item.place == "aboard"]
     limit = min((cargo.stays_below for cargo in aboard), default=NOTCHES[-1])
     slowing = max([NOTCHES[1], *(force for force in NOTCHES[:3] if force / mass < limit)]) / mass
-    return speed * _REACTION + speed**2 / (2 * slowing) >= next_stop(course, state) - state.cart.x
+    return speed * _REACTION + speed**2 / (2 * slowing) >= next_stop(sim) - state.cart.x

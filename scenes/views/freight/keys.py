@@ -3,12 +3,13 @@
 from crewcart.core.numbers import trimmed
 from crewcart.sims.freight import jobs
 from crewcart.sims.freight.course import DOCK_HALF_WIDTH
-from crewcart.sims.freight.handles import NOTCHES, notch_of
+from crewcart.sims.freight.handles import NOTCHES, notch_of, push_of
 from crewcart.sims.freight.simulation import Freight
 from crewcart.sims.freight.state import Player
 from scenes.views.freight.guide import must_brake
 from scenes.views.view import Badge, Hint, Pad, PadKey
 
+_NEAR = 9.0  # meters from the cart to a job that is worth stopping for
 _GRIP = {
     "handle": "Grip",
     "post": "Hold",
@@ -50,10 +51,10 @@ def pad(sim: Freight, player: Player) -> Pad:
 
 def badge(sim: Freight, player: Player) -> Badge:
     if player.job == "handle" and not player.force and sim.state.cart.brake:
-        return Badge(f"{trimmed(NOTCHES[sim.state.cart.brake])} N", status(sim, player))
+        return Badge(f"Brake {sim.state.cart.brake}", f"Up to {trimmed(NOTCHES[sim.state.cart.brake])} N")
     if player.item is not None:
         return Badge(f"{trimmed(sim.course.cargo[player.item].mass)} kg", status(sim, player))
-    return Badge(f"{trimmed(player.force, signed=True)} N", status(sim, player))
+    return Badge(f"{trimmed(push_of(player, sim.state), signed=True)} N", status(sim, player))
 
 
 def tag_note(sim: Freight, player: Player) -> str:
@@ -75,10 +76,10 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
     if player.job != "free" or player.footing in ("air", "ladder"):
         return []
     found, offer, cart = [], sim.offer(player.seat), sim.state.cart
-    if offer and offer.action != "no_room":
-        # These are on offer nearly everywhere, so they show only until they are learned.
-        lasting = offer.action not in ("throw", "lift") or (offer.action == "lift" and _too_tall(sim, offer.target))
-        found.append(Hint(offer.action, "grip", _GRIP[offer.action], lasting))
+    needless = offer and offer.action == "lift" and offer.target not in jobs.too_tall(sim.course, sim.state)
+    if offer and offer.action != "no_room" and not needless:
+        # A throw is on offer nearly everywhere, so it shows only until it is learned.
+        found.append(Hint(offer.action, "grip", _GRIP[offer.action], lasting=offer.action != "throw"))
     if player.riding:
         found.append(Hint("hop off", "down", "Hop off"))
     elif player.footing != "ground":
@@ -90,16 +91,14 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
     return found
 
 
-def _too_tall(sim: Freight, item: int) -> bool:
-    return item in jobs.too_tall(sim.course, sim.state)
-
-
 def _at_a_handle(sim: Freight, player: Player) -> list[Hint]:
     course, state, cart = sim.course, sim.state, sim.state.cart
-    if must_brake(course, state):
+    if must_brake(sim):
         return [Hint("brake", "down", "Brake harder" if cart.brake else "Brake!", lasting=cart.brake < 2)]
-    if any(job.kind != "catch" and abs(job.x - cart.x) < 7 for job in jobs.errands(course, state)) and cart.brake:
-        return [Hint("let go", "grip", "Let go", lasting=abs(cart.v) < 0.3 and len(state.players) == 1), _push(player)]
+    waiting = [job.kind for job in jobs.errands(course, state) if abs(job.x - cart.x) < _NEAR]
+    if waiting and cart.brake:
+        needed = "post" in waiting or "catch" in waiting or all(each.job == "handle" for each in state.players)
+        return [Hint("let go", "grip", "Let go", lasting=needed and abs(cart.v) < 0.3)]
     if player.force:
         return [Hint("coast", "up", "Coast"), Hint("slow", "down", "Brake")]
     resting = abs(cart.v) < 0.3 and not any(other.force for other in state.players)

@@ -87,6 +87,7 @@ class FreightView(View[Freight]):
         canvas = self.camera.show(ui, room, course.track, self._subject(poses), frame.seconds, reactions.jolt)
         markers = [] if sim.finished else guide.markers(course, state)
         draw_yard(canvas, course, state, room.bottom, clock, 0.0 if reactions.calm else self.camera.camera.x)
+        captions.draw_signposts(canvas, sim)
         draw_movers(canvas, course, state, poses, reactions.cast)
         captions.draw_arrows(canvas, markers, clock)
         if frame.clear_view and frame.free.bottom - stage.bottom > ui.px(hud.STRIP_HEIGHT):

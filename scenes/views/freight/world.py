@@ -1,6 +1,7 @@
 """One picture of a route, from back to front, without its labels."""
 
 import math
+from dataclasses import replace
 
 from pygame import Rect
 
@@ -36,7 +37,7 @@ def draw_yard(
         if canvas.sees(x):
             color = palette.OPEN if number < state.next_checkpoint else theme.PAPER
             canvas.moved(x, height(x), zoom=0.7).stamp(pictures.flag(color, math.floor(clock * 5) % 3))
-    draw_structures(canvas, course, course.track, colors)
+    draw_structures(canvas, replace(course, signs=[]), course.track, colors)  # its signs are captions
     draw_ground(canvas, course.track, colors)
     draw_masonry(canvas, horizon + canvas.px(0.26), colors)
     for kind, start, end in course.strips:
