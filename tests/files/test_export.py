@@ -1,12 +1,15 @@
 import codecs
+import math
 import re
 
 import pytest
 
 from crewcart import catalog
+from crewcart.core.channels import Sample
 from crewcart.core.errors import InputError
+from crewcart.core.jobs import finish
 from crewcart.core.run import play
-from crewcart.files.export import run_csv, table_csv
+from crewcart.files.export import encoding_samples, run_csv, table_csv
 
 
 @pytest.fixture(scope="module")
@@ -56,3 +59,17 @@ def test_one_letter_beyond_ascii_anywhere_gives_excel_one_byte_order_mark(dialec
 def test_an_unknown_dialect_is_refused():
     with pytest.raises(InputError, match="plain or european"):
         table_csv(["a"], [], "excel")
+
+
+@pytest.mark.parametrize("dialect", ["plain", "european"])
+def test_awkward_numbers_in_samples_are_written_as_in_any_table(worked, dialect):
+    values = [None, math.nan, math.inf, -math.inf, -0.0, -4e-10, 5e-10, 1e-9, 100, True, 1e22, -1234567.123456789]
+    channel = worked.channels[0]
+    samples = [Sample(index / 20, (value,), "impact" * (index % 2)) for index, value in enumerate(values * 200)]
+    written = finish(encoding_samples([channel], samples, samples[-1].time, dialect))
+    rows = [(sample.time, *sample.values, sample.flag) for sample in samples]
+    assert written == table_csv(["Time (s)", channel.header, "Flag"], rows, dialect)
+    cells = [
+        line.split(";")[1] for line in written.decode().replace(",", ";" if dialect == "plain" else ".").split()[3:15]
+    ]
+    assert cells == [*[""] * 4, "0", "0", *["0.000000001"] * 2, "100", "1", "1" + "0" * 22, "-1234567.123456789"]
