@@ -1,6 +1,7 @@
 """The frame loop: events in, time on, and a picture out."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 import pygame
 
@@ -39,8 +40,11 @@ class App(Shell):
             self.frame(clock.tick(_IDLE_RATE if self.still else FRAME_RATE) / 1000)
 
     def frame(self, seconds: float) -> None:
-        for event in pygame.event.get():
-            self.router.handle(event)
+        events = pygame.event.get()
+        for event, following in zip_longest(events, events[1:]):
+            # A mouse may report a dozen moves a frame, and on a slider each would start a run.
+            if not (following and event.type == following.type == pygame.MOUSEMOTION):
+                self.router.handle(event)
         self.advance(seconds)
         if self.needs_redraw:
             self.draw()

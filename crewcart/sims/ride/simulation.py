@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from types import MappingProxyType
 
 from crewcart.core.channels import Sample
@@ -14,7 +13,16 @@ from crewcart.core.simulation import Simulation
 from crewcart.core.world import TICK_RATE
 from crewcart.sims.ride.accuracy_warnings import accuracy_warnings, ignored_settings
 from crewcart.sims.ride.notes import NOTES, PROVENANCE
-from crewcart.sims.ride.solution import B_CHANNELS, CHANNELS, KEYS, METRICS, Solution, SolverSamples, solve
+from crewcart.sims.ride.solution import (
+    B_CHANNELS,
+    CHANNELS,
+    KEYS,
+    METRICS,
+    Solution,
+    SolverSamples,
+    initial_values,
+    solve,
+)
 from crewcart.sims.ride.study import PREFIXES, SETTINGS, About, Study
 
 COMPLETE = "complete"
@@ -78,9 +86,8 @@ class Ride(Simulation[None]):
         return {**a, **{channel.key: b[key] for channel, key in zip(B_CHANNELS, KEYS[1:], strict=True)}}
 
     def _now(self, name: str) -> Mapping[str, float]:
-        if self.tick == 0:  # a dragged slider starts several runs a frame, and only the last is worth solving
-            conditions = self.study.conditions
-            return Solution(self.study.corners[name], replace(conditions, duration=conditions.step)).at(0)
+        if self.tick == 0:
+            return initial_values(self.study.corners[name], self.study.conditions)
         return self.solution(name).at(self.time)
 
     def free_bodies(self) -> Sequence[FreeBody]:

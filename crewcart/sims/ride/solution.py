@@ -46,6 +46,20 @@ SETTLING_BAND = 0.02
 _CHUNK = 1_000
 
 
+def _channels(corner: Corner, state: Array, road: Array | float) -> tuple[Array, ...]:
+    body, body_v, wheel, wheel_v = state
+    travel = body - wheel
+    spring, damper = corner.strut_forces(travel, body_v - wheel_v)
+    body_a = (spring + damper) / corner.sprung_mass
+    return np.asarray(road), body, body_v, body_a, wheel, wheel_v, travel, corner.tire_stiffness * (road - wheel)
+
+
+def initial_values(corner: Corner, conditions: Conditions) -> dict[str, float]:
+    """Every channel at t = 0, which needs no solving."""
+    road = conditions.road.heights(np.zeros(1))[0]
+    return dict(zip(KEYS, map(float, _channels(corner, np.array(conditions.initial, dtype=float), road)), strict=True))
+
+
 class Solution:
     def __init__(self, corner: Corner, conditions: Conditions) -> None:
         self.corner = corner
@@ -54,17 +68,9 @@ class Solution:
         self.times, road, self.states = integrate(
             self._system, conditions.road.heights, np.array(conditions.initial), conditions.duration, conditions.step
         )
-        self.columns = dict(zip(KEYS, self._channels(self.states, road), strict=True))
+        self.columns = dict(zip(KEYS, _channels(self.corner, self.states, road), strict=True))
         self._latest: tuple[float, Mapping[str, float]] = (math.nan, {})
         self._metrics: tuple[int, Mapping[str, float | None]] = (0, {})
-
-    def _channels(self, state: Array, road: Array | float) -> tuple[Array, ...]:
-        corner = self.corner
-        body, body_v, wheel, wheel_v = state
-        travel = body - wheel
-        spring, damper = corner.strut_forces(travel, body_v - wheel_v)
-        body_a = (spring + damper) / corner.sprung_mass
-        return np.asarray(road), body, body_v, body_a, wheel, wheel_v, travel, corner.tire_stiffness * (road - wheel)
 
     @cached_property
     def weighted_acceleration(self) -> Array:
@@ -85,7 +91,7 @@ class Solution:
         if time - before <= SAME_TIME:
             return {key: float(column[index]) for key, column in self.columns.items()}
         state, road = short_step(self._system, self.conditions.road.heights, self.states[:, index], before, time)
-        return dict(zip(KEYS, map(float, self._channels(state, road)), strict=True))
+        return dict(zip(KEYS, map(float, _channels(self.corner, state, road)), strict=True))
 
     def metrics(self, until: float = math.inf) -> Mapping[str, float | None]:
         """Measured on the solver's samples up to that time."""
