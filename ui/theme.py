@@ -1,7 +1,5 @@
 """Colors and text sizes. Sizes are design pixels: one pixel at 1280×720."""
 
-from functools import lru_cache
-
 Color = tuple[int, int, int]
 
 
@@ -13,7 +11,6 @@ def hex_code(color: Color) -> str:
     return "#{:02X}{:02X}{:02X}".format(*color)
 
 
-@lru_cache(maxsize=512)
 def mix(start: Color, end: Color, share: float) -> Color:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue

@@ -23,7 +23,7 @@ from crewcart.core.simulation import Simulation
 from crewcart.core.tape import KEYFRAME_STEPS, Keyframe
 from crewcart.core.world import TICK_RATE
 
-KEPT_INSTANTS = 200  # a drag goes back and forth over the same ones
+_KEPT_INSTANTS = 4  # one frame asks for the same few again and again
 _KEPT_SPANS = 200  # 400 s, which bounds the memory of a review
 
 
@@ -116,7 +116,7 @@ class History:
             else:
                 sim = self.run.sim_at(tick)
             self._sims[tick] = sim
-            if len(self._sims) > KEPT_INSTANTS:
+            if len(self._sims) > _KEPT_INSTANTS:
                 self._sims.popitem(last=False)
         self._sims.move_to_end(tick)
         return self._sims[tick]

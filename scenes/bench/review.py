@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from crewcart.bench.force_changes import bodies_before
-from crewcart.bench.history import KEPT_INSTANTS, History
+from crewcart.bench.history import History
 from crewcart.core.channels import IMPACT, Channel, Sample
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import with_unit
@@ -49,9 +49,7 @@ class Review:
         self._breaks = Breaks()
         self._reach: tuple[object, Reach] = (None, Reach())
         self.needs_simulation = True
-        history = self.history
-        self._bodies_at = lru_cache(KEPT_INSTANTS)(lambda tick: history.sim_at(tick).free_bodies())
-        self._bodies_before = lru_cache(KEPT_INSTANTS)(lambda tick: bodies_before(history, tick))
+        self._bodies_before = lru_cache(1)(partial(bodies_before, self.history))  # it may take a replay
         self._moved = False
         self._idle_at: int | None = None
         if tick is not None:
@@ -62,7 +60,7 @@ class Review:
         return self.history.sim_at(self.tick)
 
     def free_bodies(self) -> Sequence[FreeBody]:
-        return self._bodies_at(self.tick)
+        return self.sim.free_bodies()
 
     def bodies_before(self) -> Sequence[FreeBody]:
         return self._bodies_before(self.tick)

@@ -31,7 +31,6 @@ def turned(point: Point, degrees: float, about: Point = (0.0, 0.0)) -> Point:
     return about[0] + point[0] * cos - point[1] * sin, about[1] + point[0] * sin + point[1] * cos
 
 
-@lru_cache(maxsize=256)
 def softened(corners: tuple[Point, ...], radius: float) -> tuple[Point, ...]:
     """The outline with each corner rounded off."""
     points = []

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from crewcart.core.forces import Force, FreeBody
@@ -59,15 +58,12 @@ class Newtons(NamedTuple):
         return f"ΣF {sign} {self.text(value).removeprefix('≈')}"
 
 
-_newtons_of = lru_cache(maxsize=16)(Newtons.of)
-
-
 def newtons_along(body: FreeBody) -> Newtons:
     """For showing only the parts along the axis of motion."""
-    return _newtons_of(tuple(map(body.along, body.forces)))
+    return Newtons.of(tuple(map(body.along, body.forces)))
 
 
 def newtons_on(body: FreeBody) -> Newtons:
     """For showing those beside each force's whole size."""
     sizes = tuple(math.hypot(force.x, force.y) for force in body.forces)
-    return _newtons_of(tuple(map(body.along, body.forces)), sizes)
+    return Newtons.of(tuple(map(body.along, body.forces)), sizes)

@@ -1,7 +1,6 @@
 """Key sets, bound by physical position, and the labels that this keyboard's layout prints on them."""
 
 from collections.abc import Hashable, Mapping
-from functools import cache
 from itertools import chain
 
 import pygame
@@ -31,7 +30,6 @@ _SHORT_NAMES = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Retu
 _SHORT_NAMES |= {"Backspace": "Bksp", "PageUp": "PgUp", "PageDown": "PgDn", "Delete": "Del", "Insert": "Ins"}
 
 
-@cache
 def key_name(keycode: int) -> str:
     name = pygame.key.name(keycode, False).removeprefix("Keypad ")
     return _SHORT_NAMES.get(name, name.upper() if len(name.upper()) == 1 else name) or "?"

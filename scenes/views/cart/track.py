@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
 from crewcart.core.numbers import MINUS
 from crewcart.yard.parts import CART_HALF_LENGTH
@@ -115,15 +114,10 @@ def draw_ruler(canvas: WorldCanvas, rect: Rect, palette: Palette, avoid: Sequenc
         if not avoid or Rect(x - half, top, width, long if labeled else short).collidelist(avoid) < 0:
             (longs if labeled else shorts).append((x - half, top))
         if labeled:
-            image = _number(meter, pixels, palette.marks)
+            image = fonts.rendered(f"{MINUS * (meter < 0)}{abs(meter)} m", pixels, True, palette.marks)
             place = Rect(x - image.width // 2, below, image.width, image.height)
             if rect.left <= place.left and place.right <= rect.right and place.collidelist(avoid) < 0:
                 numbers.append((image, place.topleft))
     canvas.bars(palette.marks, width, long, longs)
     canvas.bars(palette.marks, width, short, shorts)
     canvas.surface.fblits(numbers)
-
-
-@lru_cache(maxsize=128)
-def _number(meters: int, pixels: int, color: Color) -> Surface:
-    return fonts.rendered(f"{MINUS * (meters < 0)}{abs(meters)} m", pixels, True, color)

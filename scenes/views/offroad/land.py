@@ -28,7 +28,6 @@ _TALLEST, _WIDEST = 3.7, 1.5  # meters that scenery reaches above its foot, and 
 Pixels = NDArray[np.float64]
 
 
-@lru_cache(maxsize=1024)
 def chance(index: float, salt: int) -> float:
     """A fixed number from 0 to 1 for each place, so that scenery stays where it is."""
     return sin(index * 12.9898 + salt * 78.233) * 43758.5453 % 1

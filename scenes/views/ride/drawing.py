@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -93,9 +92,8 @@ def paint_corner(surface: Surface, lane: Lane, name: str, road: Road, time: floa
     return art.body(surface, art.COLORS[name], x, underside, unit)
 
 
-@lru_cache(maxsize=1)
 def _road_outline(road: Road, time: float, spacing: int, unit: float, meters: float) -> tuple[Array, Array]:
-    """Pixels across and up from under the tire, the same for both lanes."""
+    """Pixels across and up from under the tire."""
     speed = _road_speed(road) * unit
     # The points travel with the road, or a rough one would shimmer.
     across = (np.arange(_ROAD_POINTS + 2) - _ROAD_POINTS / 2) * spacing - time * speed % spacing

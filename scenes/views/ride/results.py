@@ -1,7 +1,6 @@
 """A's and B's results, overlaid: time series, metrics and the frequency response."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -83,8 +82,7 @@ def metric_rows(sim: Ride) -> list[MetricRow]:
     return [(metric, a, b, None if a is None or b is None else b - a) for metric, a, b in pairs]
 
 
-@lru_cache(maxsize=1)
-def _cells(metrics: tuple[MetricRow, ...]) -> list[tuple[str, ...]]:
+def _cells(metrics: list[MetricRow]) -> list[tuple[str, ...]]:
     rows = []
     for metric, a, b, _ in metrics:
         unit = f" ({pretty_unit(metric.unit)})" if metric.unit else ""
@@ -96,24 +94,24 @@ def _cells(metrics: tuple[MetricRow, ...]) -> list[tuple[str, ...]]:
 
 
 def metrics_table(sim: Ride) -> Widget:
-    rows = _cells(tuple(metric_rows(sim)))
+    rows = _cells(metric_rows(sim))
     return Table("ride:metrics", ("Whole study", "A", "B", "B − A"), rows, words=[0], least_rows=len(rows))
 
 
-@lru_cache(maxsize=4)
 def responses(corner: Corner) -> Gains:
     gains = corner.gains(HERTZ)
     return Gains(*(getattr(gains, key) * scale for key, _, _, scale in RESPONSES))
 
 
 def frequency_response(study: Study) -> Widget:
-    graphs = (_response_graph(study.corners, key, title, unit) for key, title, unit, _ in RESPONSES)
+    gains = {name: responses(corner) for name, corner in study.corners.items()}
+    graphs = (_response_graph(study.corners["A"], gains, key, title, unit) for key, title, unit, _ in RESPONSES)
     return Grid(*map(tall, graphs), narrowest=330, gap=8, most=2)
 
 
-def _response_graph(corners: Mapping[str, Corner], key: str, title: str, unit: str) -> Graph:
-    modes = zip(("A’s bounce", "A’s hop"), corners["A"].natural_hz, strict=True)
-    series = [curve(name, HERTZ, getattr(responses(corner), key)) for name, corner in corners.items()]
+def _response_graph(first: Corner, gains: Mapping[str, Gains], key: str, title: str, unit: str) -> Graph:
+    modes = zip(("A’s bounce", "A’s hop"), first.natural_hz, strict=True)
+    series = [curve(name, HERTZ, getattr(own, key)) for name, own in gains.items()]
     top = 6 * max(1e-6, *(float(np.nan_to_num(one.y, posinf=0).max()) for one in series))
     return Graph(
         f"ride:response:{key}",

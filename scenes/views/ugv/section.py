@@ -148,7 +148,6 @@ def _wheel(hub: WorldCanvas, side: Side, distance: float) -> None:
         hub.stamp(TIRE)
 
 
-@lru_cache(maxsize=8)
 def _dashes(width: int, scale: float) -> Surface:
     line = Surface((width, 1), pygame.SRCALPHA)
     for x in range(0, width, max(4, round(scale / 4))):
