@@ -16,7 +16,7 @@ from crewcart.files.levels import read_level
 
 # For each simulation, the class that runs each mode of level. Imported on demand, to keep the start quick.
 SIMULATIONS: Mapping[str, Mapping[str, str]] = {
-    "cart": {"": "mission.Mission", "lab": "lab.Lab"},
+    "cart": {"": "mission.Mission", "lab": "lab.Lab", "collision": "collision.CollisionLab"},
     "freight": {"": "simulation.Freight", "shift": "shift.Shift", "load": "lab.LoadLab"},
     "offroad": {"": "simulation.Offroad"},
     "ugv": {"": "simulation.Ugv"},

@@ -34,6 +34,7 @@ class FreeBody:
     key: str = ""  # tells a view which body to draw, whatever its name
     graphed: tuple[str, ...] = ()  # the channels to graph beside its diagram, if the bench cannot tell them itself
     channels: tuple[str, ...] = ()  # its own, among those of many bodies: the bench then shows one body at a time
+    withheld: tuple[Force, ...] = ()  # forces that act, without their sizes: `net` is then not the whole sum
 
     def along(self, force: Force) -> float:
         return force.x if self.axis == "x" else force.y

@@ -58,8 +58,9 @@ class Outlier(NamedTuple):
                 slips.insert(0, "the slope taken as the mass?")
             slips.append("is the mystery mass right?")
         return (
-            f"{row.group}: {trimmed(row.net_force, 2)} N on {trimmed(row.mass or 0.0, 3)} kg gave {trimmed(found, 2)} "
-            f"m/s², where the rest suggest {trimmed(self.expected, 2)}" + (f" ({slips[0]})" if slips else "")
+            f"{row.group}: {trimmed(row.net_force or 0.0, 2)} N on {trimmed(row.mass or 0.0, 3)} kg gave "
+            f"{trimmed(found, 2)} m/s², where the rest suggest {trimmed(self.expected, 2)}"
+            + (f" ({slips[0]})" if slips else "")
         )
 
 

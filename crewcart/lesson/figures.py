@@ -6,7 +6,7 @@ from html import escape
 
 from crewcart.core.forces import Force
 from crewcart.core.numbers import titled, trimmed
-from crewcart.lesson.plots import MODEL, Plot, Point
+from crewcart.lesson.plots import MODEL, Plot, Point, Series
 
 INK, MUTED, LINE = "#1B2A3A", "#4D5B6C", "#D5CFBD"
 _COLORS = ("#0072B2", "#C8500A", "#00866A", "#B04E8C", "#5B4A9B", "#8A6D00", "#B3261E")
@@ -53,8 +53,14 @@ def _ticks(values: Sequence[float], most: int) -> list[float]:
     return [count * step for count in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
 
 
+def _error_bars(series: Series) -> list[tuple[Point, Point]]:
+    pairs = zip(series.points, series.errors, strict=False)
+    return [((x, y - error), (x, y + error)) for (x, y), error in pairs if error]
+
+
 def graph(plot: Plot, width: int = 400, height: int = 270) -> str:
     points = [point for series in plot.series for point in series.points]
+    points += [end for series in plot.series for bar in _error_bars(series) for end in bar]
     xs, ys = _ticks([x for x, _ in points], width // 65), _ticks([y for _, y in points], max(3, height // 45))
     left, right, top, bottom = 18 + 7 * max(len(trimmed(y, 9)) for y in ys), width - 20, 28, height - 40
 
@@ -72,6 +78,12 @@ def graph(plot: Plot, width: int = 400, height: int = 270) -> str:
         y = place((0, value))[1]
         parts += [_rule((left, y), (right, y), not value), _text(left - 7, y + 4, trimmed(value, 9), "end")]
     for series in plot.series:
+        for foot, head in _error_bars(series):
+            (x, low), (_, high) = place(foot), place(head)
+            bar = f"M{x - 4:.1f} {low:.1f}h8m-4 0V{high:.1f}m-4 0h8"
+            parts.append(
+                f'<path class="error" d="{bar}" fill="none" stroke="{_color(series.look)}" stroke-width="1.5"/>'
+            )
         if series.style == "dots":
             parts += [_marker(series.look, *spot) for spot in dict.fromkeys(map(place, series.points))]
             continue

@@ -19,7 +19,7 @@ from crewcart.lesson.plots import Plot, Series
 from crewcart.lesson.results import TrialRow
 from crewcart.lesson.trials import trial_row, with_own_noise
 from crewcart.sims.cart.channels import MOTION
-from crewcart.sims.cart.lab import NOISY_CHANNELS
+from crewcart.sims.cart.lab_channels import NOISY_CHANNELS
 from crewcart.sims.cart.lab_settings import MYSTERY
 
 CONDITIONS = ("mass", "force", "slope", "mu_s", "mu_k", "v0")
@@ -117,7 +117,9 @@ class Investigation:
     def hold(self, key: str, value: Value) -> None:
         """Static friction rises with sliding friction, since it may not be the lower."""
         changes = {key: value}
-        if key == "mu_k":
+        if key == "mu_k" and value == MYSTERY:
+            changes["mu_s"] = MYSTERY
+        elif key == "mu_k" and self.setup.settings["mu_s"] != MYSTERY:
             changes["mu_s"] = max(float(value), self.setup.settings.number("mu_s"))
         setup = self.setup.changed(changes)
         sweep_setups(setup, self.variable, self.values)  # refuses a value that would clash with a planned trial

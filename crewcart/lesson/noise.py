@@ -47,7 +47,7 @@ def _mystery_factors(rows: Sequence[TrialRow]) -> list[float]:
     keys = [(row.group, row.investigation, row.mass) if row.mass_source == TYPED else None for row in rows]
     forces: dict[object, list[float]] = {}
     for key, row in zip(keys, rows, strict=True):
-        if key is not None:
+        if key is not None and row.net_force is not None:
             forces.setdefault(key, []).append(row.net_force)
     added = {key: float(np.mean(own) ** 2 / (np.var(own) * len(own))) for key, own in forces.items() if varies(own)}
     return [1 + added.get(key, 0.0) for key in keys]

@@ -27,7 +27,13 @@ INVERSE_MASS = Axis("1/m", "1 / mass", "1/kg", "N", lambda row: 1 / row.mass if 
 SLOPE = Axis("θ", "Slope", "deg", "m/s^2 per degree", lambda row: row.slope)
 FRICTION = Axis("μk", "Sliding friction μk", "", "m/s^2", lambda row: row.mu_k)
 START_VELOCITY = Axis("v₀", "Start velocity", "m/s", "1/s", lambda row: row.v0)
-FORCE_PER_MASS = Axis("F/m", "Net force / mass", "N/kg", "", lambda row: row.net_force / row.mass if row.mass else None)
+FORCE_PER_MASS = Axis(
+    "F/m",
+    "Net force / mass",
+    "N/kg",
+    "",
+    lambda row: row.net_force / row.mass if row.mass and row.net_force is not None else None,
+)
 # For each setting that pupils may vary: its own axis, then any that straightens the graph.
 AXES = {
     "force": (FORCE,),

@@ -130,6 +130,8 @@ def _prediction(rows: Sequence[TrialRow], x_name: str) -> str:
 
 
 def _diagram(row: TrialRow) -> str:
+    if row.net_force is None or (row.friction is None and row.force and not row.net_force):
+        return ""
     forces = (
         Force("Applied", "applied", row.force or 0.0),
         Force("Friction", "friction", row.friction or 0.0),

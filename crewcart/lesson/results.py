@@ -18,7 +18,7 @@ class TrialRow:
 
     group: str
     mass: float | None
-    net_force: float
+    net_force: float | None
     acceleration: float | None
     source: str = ""  # of the acceleration
     investigation: float | None = None
@@ -43,7 +43,8 @@ class TrialRow:
 
     @property
     def held_by_friction(self) -> bool:
-        return bool(self.mu_s) and not self.v0 and not self.net_force
+        rough = self.force if self.mu_s is None else self.mu_s
+        return bool(rough) and not self.v0 and self.net_force == 0
 
 
 class Heading(NamedTuple):

@@ -12,8 +12,11 @@ from crewcart.core.commands import SET_PREFIX
 from crewcart.core.run import Run
 from crewcart.core.settings import Settings
 from crewcart.core.simulation import Setup
+from crewcart.core.world import ticks_in
 from crewcart.lesson.results import NOISY, SIMULATED, TYPED, TrialRow
-from crewcart.sims.cart.lab_settings import MYSTERY, noise_key
+from crewcart.sims.cart.lab_channels import withheld
+from crewcart.sims.cart.lab_sensors import LabWithSensors
+from crewcart.sims.cart.lab_settings import MYSTERY
 
 _SEEDS = 10**9
 
@@ -23,7 +26,8 @@ def with_own_noise(setups: Sequence[Setup]) -> list[Setup]:
     earlier: Counter[str] = Counter()
     own = []
     for setup in setups:
-        key = noise_key(setup.settings)
+        assert issubclass(setup.kind, LabWithSensors)
+        key = setup.kind.noise_key(setup.settings)
         own.append(_reseeded(setup, earlier[key]) if earlier[key] and setup.settings["noise"] else setup)
         earlier[key] += 1
     return own
@@ -62,33 +66,43 @@ def readings(run: Run) -> Readings:
     if not run.setup.settings.number("noise"):
         change, interval = metrics["velocity_change"] or 0.0, metrics["interval"]
         return Readings(interval, change, metrics["displacement"], change / interval if interval else None)
-    until = (metrics["interval"] or 0.0) + 1e-9
-    samples = [sample for sample in run.samples_between(0, run.sim.tick) if sample.time <= until]
+    since = metrics.get("slip_time") or 0.0
+    until = since + (metrics["interval"] or 0.0) + 1e-9
+    samples = [sample for sample in run.samples_between(ticks_in(since), run.sim.tick) if sample.time <= until]
     times = [sample.time for sample in samples]
     xs, vs = ([value or 0.0 for value in column(run.channels, samples, key)] for key in ("x_noisy", "v_noisy"))
     if (line := fit_line(times, vs)) is None:
         return Readings(None, None, None, None)
-    return Readings(times[-1], vs[-1] - vs[0], xs[-1] - xs[0], line.slope)
+    return Readings(times[-1] - times[0], vs[-1] - vs[0], xs[-1] - xs[0], line.slope)
 
 
 def trial_row(run: Run, group: str, varied: str) -> TrialRow:
     """A lab run as a row of results, with whatever the teacher hid left blank. Its forces acted all through it."""
-    settings, start = run.setup.settings, run.sim_at(0).values()
+    settings, metrics = run.setup.settings, run.sim.metrics()
+    start, secret = run.sim_at(ticks_in(metrics.get("slip_time") or 0.0)).values(), withheld(settings)
+    never_moved = not metrics["displacement"] and not settings["v0"] and run.sim.tick
+
+    def force(key: str) -> float | None:
+        return None if key in secret else start.get(key, 0.0)
+
+    def coefficient(key: str) -> float | None:
+        return None if settings[key] == MYSTERY else settings.number(key)
+
     read = readings(run)
     hidden, noise = settings.is_on("hide_answers"), settings.number("noise")
     return TrialRow(
         group,
         start.get("mass"),
-        start["net_force"],
+        0.0 if never_moved else force("net_force"),
         None if hidden else read.acceleration,
         source=TYPED if hidden else NOISY if noise else SIMULATED,
         varied=varied,
         force=start["applied_force"],
-        friction=start.get("friction", 0.0),
-        slope_force=start.get("slope_force", 0.0),
+        friction=force("friction"),
+        slope_force=force("slope_force"),
         slope=settings.number("slope"),
-        mu_s=settings.number("mu_s"),
-        mu_k=settings.number("mu_k"),
+        mu_s=coefficient("mu_s"),
+        mu_k=coefficient("mu_k"),
         v0=settings.number("v0"),
         interval=read.interval,
         velocity_change=read.velocity_change,

@@ -103,7 +103,7 @@ class PredictTab(ReviewTab):
         now, asked = sim.values(), asked_channels(session.run)
         facts = [f"{each.label.lower()} {each.show(now[each.key])}" for each in asked if not each.rate_of]
         for body in sim.free_bodies()[:1]:
-            facts.append(newtons_along(body).total(body.net))
+            facts += [] if body.withheld else [newtons_along(body).total(body.net)]
             facts += [] if body.mass is None else [f"mass {trimmed(body.mass)} kg"]
             facts.append(body.convention[:1].lower() + body.convention[1:])
         end = _clock(sim.tick + SECONDS * TICK_RATE)

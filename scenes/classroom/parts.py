@@ -118,7 +118,7 @@ def graph_of(id: str, plot: plots.Plot, *, legend: bool = True, **options: Any) 
         marker, color = look_of(one.look)
         marker = 0 if one.style == "curve" else marker
         xs, ys = [x for x, _ in one.points], [y for _, y in one.points]
-        series.append(Series(xs, ys, one.label if legend else "", color, _STYLES[one.style], marker))
+        series.append(Series(xs, ys, one.label if legend else "", color, _STYLES[one.style], marker, one.errors))
     marks = [Mark(*callout.at, callout.text, theme.RED) for callout in plot.callouts]
     x_label = "" if plot.x_unit == "s" else plot.x_name
     return Graph(id, series, plot.y_name, plot.y_unit, x_label=x_label, x_unit=plot.x_unit, marks=marks, **options)

@@ -9,7 +9,7 @@ from pygame import Rect
 from crewcart.core.forces import Force, FreeBody
 from ui import shapes, theme
 from ui.charts.force_picture import TEXT, BodyPainter, ForcePicture, Reach, lane_height, shared_scales
-from ui.charts.force_style import Newtons, acts, force_color, newtons_on
+from ui.charts.force_style import WITHHELD, Newtons, acts, force_color, newtons_on
 from ui.painter import Painter
 from ui.theme import Color
 from ui.widgets import card
@@ -48,6 +48,8 @@ def _rows(body: FreeBody, before: FreeBody | None, newtons: Newtons) -> list[_Ro
             label = f"{force.label}, part along" if slanted else force.label
             reading = f"{force.note} {newtons.text(along)}".strip()
             rows.append(_Row(label, reading, acts(along), force_color(force), force.seat, change))
+    if body.withheld:
+        return [*rows, *(_Row(force.label, WITHHELD, True) for force in body.withheld), _Row(_NET, WITHHELD, True)]
     return [*rows, _Row(_NET, newtons.total(body.net), True, was=was(before.net if before else 0.0, body.net))]
 
 

@@ -132,7 +132,8 @@ class ForcePicture:
         for arrow in arrows:
             shapes.arrow(ui.surface, arrow.color, arrow.tail, arrow.tip, ui.px(_SHAFT), halo=theme.PAPER)
         if self.body.axis == "x":
-            self._paint_sum_along(ui, scales.along)
+            if not self.body.withheld:
+                self._paint_sum_along(ui, scales.along)
         elif self.newtons.shows(self.body.net):
             tail = Vector2(self.rect.right - ui.px(16), self._center.y)
             tip = tail + self._turned(0, self.body.net) * scales.across

@@ -22,6 +22,9 @@ FORCE_COLORS = {
 }
 
 
+WITHHELD = "? N"
+
+
 def force_color(force: Force) -> Color:
     return theme.SEAT_COLORS.get(force.seat) or FORCE_COLORS[force.kind]
 

@@ -35,7 +35,8 @@ class Breaks(NamedTuple):
 class Series:
     """None and NaN leave gaps. With `steps`, a value holds over the interval that ends at it, as in the log.
 
-    `marker` is a shape from 1 to 8, or from 9 to 16 the same hollow. Never change the arrays in place.
+    `marker` is a shape from 1 to 8, or from 9 to 16 the same hollow. `errors` has, for each point, how far its
+    error bar reaches up and down. Never change the arrays in place.
     """
 
     def __init__(
@@ -46,9 +47,11 @@ class Series:
         color: Color = theme.INK,
         style: LineStyle = "line",
         marker: int = 0,
+        errors: ArrayLike = (),
     ) -> None:
         self.x: Floats = np.asarray(x, dtype=float)
         self.y: Floats = np.asarray(y, dtype=float)
+        self.errors: Floats = np.asarray(errors, dtype=float)
         self.label, self.color, self.style = label, color, style
         self.marker = marker or int(style == "points")
 
@@ -59,7 +62,14 @@ class Series:
             == (other.label, other.color, other.style, other.marker)
             and _same(self.x, other.x)
             and _same(self.y, other.y)
+            and _same(self.errors, other.errors)
         )
+
+    @property
+    def error_bars(self) -> tuple[Floats, Floats, Floats]:
+        """The x, the foot and the head of each."""
+        drawn = np.flatnonzero(self.errors > 0)
+        return self.x[drawn], self.y[drawn] - self.errors[drawn], self.y[drawn] + self.errors[drawn]
 
     def nearest(self, x: float) -> int:
         """The index of the sample closest to `x`, which must be rising."""

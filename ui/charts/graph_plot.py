@@ -102,6 +102,7 @@ def paint_plot(ui: Painter, rect: Rect, chart: Chart) -> Plot:
             if ends := _guide_ends(plot, guide):
                 shapes.dashed_line(ui.surface, guide.color, *ends, max(1, ui.px(1.5)), ui.px(7))
         for series in chart.series:
+            _error_bars(ui, plot, series)
             _series(ui, plot, series)
         for mark in chart.marks:
             if mark.origin:
@@ -158,6 +159,7 @@ def _axes(ui: Painter, rect: Rect, chart: Chart) -> Plot:
     height = max(1, bottom - top)
     levels = [mark.y for mark in chart.marks] + [guide.y for guide in chart.guides if guide.y is not None]
     ys = [np.delete(series.y, _spikes(series, chart.breaks)) for series in chart.series]
+    ys += [ends for series in chart.series for ends in series.error_bars[1:]]
     y_span = chart.y_range or extent([*ys, levels, [0.0] * chart.zero], chart.log_y)
     y = fitted_axis(y_span, min(8, int(height / (1.6 * line))), exact=bool(chart.y_range), log=chart.log_y)
     left = rect.left + max(ui.em(26), *(ui.text_size(tick_text(t), theme.SMALL)[0] for t in (0, *y.ticks))) + ui.px(9)
@@ -210,6 +212,16 @@ def _label(
         if plot.rect.contains(box) and box.collidelist(taken) < 0 and not box.inflate(4, 4).collidepoint(at):
             taken.append(ui.text(text, box.topleft, theme.SMALL, color, bold=True, halo=halo))
             return
+
+
+def _error_bars(ui: Painter, plot: Plot, series: Series) -> None:
+    x, feet, heads = series.error_bars
+    bars = np.column_stack([plot.pixels(x, feet), plot.pixels(x, heads)[:, 1]])
+    thick, cap = max(1, ui.px(2)), ui.px(7)
+    for column, foot, head in bars[np.isfinite(bars).all(axis=1)].round().astype(int).tolist():
+        shapes.fill(ui.surface, series.color, Rect(column - thick // 2, head, thick, foot - head))
+        for end in (foot, head):
+            shapes.fill(ui.surface, series.color, Rect(column - cap, end - thick // 2, 2 * cap, thick))
 
 
 def _series(ui: Painter, plot: Plot, series: Series) -> None:

@@ -1,22 +1,25 @@
 """Run one trial for each value of a setting, with all else held.
 
 For the lab, --csv writes a results file for merge. Varied by force or mass, it also fits the acceleration: against
-the applied force, or against 1/m.
+the applied force, or against 1/m. A value that is listed more than once gets a mean and its standard error.
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from crewcart import catalog
+from crewcart.bench.fits import measured
+from crewcart.bench.repeats import Mean, means_of
 from crewcart.bench.result import Result
 from crewcart.bench.sweeps import changing_metrics, split_values, sweep_csv, sweep_setups
 from crewcart.cli import options, output
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import fixed, headed
 from crewcart.core.run import Run, play
-from crewcart.core.settings import Setting
+from crewcart.core.settings import Setting, Value
 from crewcart.core.simulation import RUNNING, Setup
 from crewcart.files.plans import plan_notices
 from crewcart.lesson.codes import GROUP, ClassCode
@@ -26,9 +29,11 @@ from crewcart.lesson.report import group_report
 from crewcart.lesson.results import TrialRow, results_csv
 from crewcart.lesson.trials import force_change_tick, readings, with_own_noise
 from crewcart.sims.cart.lab import Lab
+from crewcart.sims.cart.lab_sensors import LabWithSensors
 
 EXAMPLE = "sweep lab --vary force=4,9,15,22 --set mass=6.3 --group Ada --csv ada.csv"
 _TABLE_WIDTH = 120  # characters
+_Metrics = Sequence[Mapping[str, float | None]]  # of each trial
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -72,6 +77,8 @@ def execute(arguments: Namespace) -> int:
     if not values:
         raise InputError(f"--vary needs the values to try, as in --vary {varied.key}=1,2,3")
     setups = sweep_setups(setup, key, values, dict(arguments.changes))
+    if issubclass(setup.kind, LabWithSensors) and key != "seed":
+        setups = with_own_noise(setups)
     if issubclass(setup.kind, Lab):
         _sweep_lab(arguments, setups, key, group)
     elif arguments.report is not None or arguments.group is not None:
@@ -109,10 +116,12 @@ def _sweep(arguments: Namespace, setups: list[Setup], key: str) -> None:
     varied = setups[0].settings.declaration(key)
     if arguments.csv is not None:
         output.save(arguments.csv, sweep_csv(varied, list(channels.values()), units, trials, arguments.dialect))
+    metrics = [trial["metrics"] for trial in trials]
     if arguments.json:
-        output.print_json({"trials": trials})
+        output.print_json({"trials": trials} | _means_json(key, trials, metrics))
     else:
-        _print_trials(varied, trials, [trial["metrics"] for trial in trials], units)
+        _print_trials(varied, trials, metrics, units)
+        _print_means(varied, trials, metrics, units)
     if overridden:
         _notice_overridden(key)
     _print_warnings(trials)
@@ -120,7 +129,7 @@ def _sweep(arguments: Namespace, setups: list[Setup], key: str) -> None:
 
 def _sweep_lab(arguments: Namespace, setups: list[Setup], key: str, group: str) -> None:
     investigation = Investigation(setups[0], key, [setup.settings[key] for setup in setups], seconds=0.0)
-    played = [_play(arguments, setup) for setup in (setups if key == "seed" else with_own_noise(setups))]
+    played = [_play(arguments, setup) for setup in setups]
     runs, trials = [run for run, _ in played], [trial for _, trial in played]
     _print_warnings(trials)
     for run in runs:
@@ -131,13 +140,14 @@ def _sweep_lab(arguments: Namespace, setups: list[Setup], key: str, group: str) 
     if arguments.report is not None:
         output.save(arguments.report, group_report(rows, {1: investigation.motion_plots()}))
     relation = Relation.of(rows, AXES[key][-1]) if key in ("force", "mass") else None
+    read = [_lab_columns(run, row, planned=arguments.plan is not None) for run, row in zip(runs, rows, strict=True)]
     if arguments.json:
-        output.print_json({"trials": trials} | ({} if relation is None else {"fit": relation.to_dict()}))
+        fit = {} if relation is None else {"fit": relation.to_dict()}
+        output.print_json({"trials": trials} | fit | _means_json(key, trials, read))
     else:
-        measured = [
-            _lab_columns(run, row, planned=arguments.plan is not None) for run, row in zip(runs, rows, strict=True)
-        ]
-        _print_trials(investigation.varied, trials, measured, {"net_force": "N", **runs[0].sim.metric_units})
+        units = {"net_force": "N", **runs[0].sim.metric_units}
+        _print_trials(investigation.varied, trials, read, units)
+        _print_means(investigation.varied, trials, read, units)
     if any(_overridden(run, key) for run in runs):
         _notice_overridden(key)
     if any(force_change_tick(run) is not None for run in runs):
@@ -160,14 +170,52 @@ def _notice_overridden(key: str) -> None:
 
 def _lab_columns(run: Run, row: TrialRow, *, planned: bool) -> dict[str, float | None]:
     """The lab's metrics as its sensors read them, which is what the fit and the results file use."""
-    read = readings(run)._asdict()
+    read = {**run.sim.metrics(), **readings(run)._asdict()}
     return ({"net_force": row.net_force} if planned else {}) | {name: read[name] for name in run.sim.metrics()}
+
+
+def _means(key: str, trials: Sequence[dict[str, Any]], metrics: _Metrics) -> dict[Value, dict[str, Mean]]:
+    """Each metric's mean at each value. Empty unless a value is repeated."""
+    values = [trial["settings"][key] for trial in trials]
+    if len(set(values)) == len(values):
+        return {}
+    means: dict[Value, dict[str, Mean]] = {value: {} for value in values}
+    named = (((value, name), own[name]) for value, own in zip(values, metrics, strict=True) for name in own)
+    for (value, name), mean in means_of(named).items():
+        means[value][name] = mean
+    return means
+
+
+def _means_json(key: str, trials: Sequence[dict[str, Any]], metrics: _Metrics) -> dict[str, Any]:
+    listed = [
+        {"value": value, "metrics": {name: mean._asdict() for name, mean in own.items()}}
+        for value, own in _means(key, trials, metrics).items()
+    ]
+    return {"means": listed} if listed else {}
+
+
+def _print_means(
+    varied: Setting, trials: Sequence[dict[str, Any]], metrics: _Metrics, units: Mapping[str, str]
+) -> None:
+    if not (means := _means(varied.key, trials, metrics)):
+        return
+    counts = Counter(trial["settings"][varied.key] for trial in trials)
+    values = [headed(varied.label, varied.unit), *map(output.shown, means)]
+    columns = [
+        [
+            headed(name, units.get(name, "")),
+            *(measured(*own[name][:2]) if name in own else output.shown(None) for own in means.values()),
+        ]
+        for name in changing_metrics(metrics) or dict.fromkeys(name for own in metrics for name in own)
+    ]
+    print("\nMeans of repeated trials, ± one standard error")
+    _print_wrapped([values, ["Trials", *(str(counts[value]) for value in means)]], columns)
 
 
 def _print_trials(
     varied: Setting,
     trials: Sequence[dict[str, Any]],
-    metrics: Sequence[Mapping[str, float | None]],
+    metrics: _Metrics,
     units: Mapping[str, str],
 ) -> None:
     """Every metric if there is room. If not, those that the trials change, in as many tables as they need."""
@@ -182,17 +230,22 @@ def _print_trials(
     names = list(dict.fromkeys(name for own in metrics for name in own))
     changing = changing_metrics(metrics)
     shown = names if not changing or _width([*table, *map(column_of, names)]) <= _TABLE_WIDTH else changing
-    for column in map(column_of, shown):
-        if _width([*table, column]) > _TABLE_WIDTH:
-            _print_columns(table)
-            print()
-            table = [values]
-        table.append(column)
-    _print_columns(table)
+    _print_wrapped(table, map(column_of, shown))
     if len(shown) < len(names):
         output.notice("Notice: metrics that are the same in every trial are left out. --csv and --json have them all.")
     elif names and not changing and len(set(values[1:])) > 1:
         output.notice(f"Notice: {varied.key} changes none of the metrics in these trials.")
+
+
+def _print_wrapped(table: list[list[str]], columns: Iterable[list[str]]) -> None:
+    """Columns that do not fit go into further tables, each led by the first column again."""
+    for column in columns:
+        if _width([*table, column]) > _TABLE_WIDTH:
+            _print_columns(table)
+            print()
+            table = table[:1]
+        table.append(column)
+    _print_columns(table)
 
 
 def _width(columns: Sequence[Sequence[str]]) -> int:

@@ -12,6 +12,7 @@ from crewcart.core.run import Run, playing
 from crewcart.core.sampler import LOG_RATE
 from crewcart.core.simulation import Setup
 from crewcart.core.world import GRAVITY, TICK_RATE, ticks_in
+from crewcart.sims.cart.collision_checks import collision_checks
 from crewcart.sims.cart.lab_checks import exact_check, lab_checks
 from crewcart.sims.cart.mission import Mission
 from crewcart.yard.parts import CART_HEIGHT
@@ -29,6 +30,7 @@ def checks(setup: Setup) -> CheckSteps:
     yield from _collision_checks()
     yield from _crate_checks()
     yield from lab_checks(setup)
+    yield from collision_checks(setup)
     if issubclass(setup.kind, Mission):
         yield from _own_mass_check(setup)
 

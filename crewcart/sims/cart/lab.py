@@ -1,53 +1,48 @@
 """The lab: one cart on an endless track, with no crew, gate or bumpers. `rail` states the equations.
 
+Each force's work is summed over the segments in which it is steady, so work = ΔKE + ΔPE + heat holds to round-off.
+
 The teacher's switches act here, at the source. What is hidden has no channel, metric or arrow, so no screen, export or
 recording can show it.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import radians
 
-from crewcart.core import seeded
-from crewcart.core.channels import Channel
-from crewcart.core.commands import Command
+from crewcart.core.commands import SET_PREFIX, Command
 from crewcart.core.errors import InputError
 from crewcart.core.forces import Force, FreeBody
 from crewcart.core.level import Level
 from crewcart.core.numbers import plain
 from crewcart.core.settings import Setting, Settings
-from crewcart.core.simulation import Note, Simulation
-from crewcart.sims.cart.channels import FRICTION, MASS, MOTION, SLOPE_FORCE
-from crewcart.sims.cart.lab_settings import MYSTERY, noise_key, settings_of, true_mass
+from crewcart.core.simulation import Event
+from crewcart.core.world import TICK_RATE
+from crewcart.sims.cart.lab_channels import channels_of, withheld
+from crewcart.sims.cart.lab_notes import LAB_NOTES
+from crewcart.sims.cart.lab_sensors import LabWithSensors
+from crewcart.sims.cart.lab_settings import (
+    MYSTERY,
+    MYSTERY_MU_SPLIT,
+    SETTINGS,
+    true_friction,
+    true_mass,
+    with_locks,
+)
 from crewcart.sims.cart.rail import Balance, Cart, Rail, track_forces
 from crewcart.yard.track import Surface, Track
 
-APPLIED = Channel("applied_force", "Applied force", "N", mean=True)
-NOISY_CHANNELS = (
-    Channel("x_noisy", "Position with noise", "m", signed=False),
-    Channel("v_noisy", "Velocity with noise", "m/s"),
-)
-
-NOTES = (
-    Note(
-        "Equations",
-        (
-            "ΣF = m·a along the track. Right is positive, and g = 9.8 m/s².",
-            "ΣF = F − m·g·sin θ + f, where F is the applied force, θ the slope and f friction.",
-            "A sliding cart feels f = μk·N against its motion, with N = m·g·cos θ. At rest, friction cancels the other "
-            "forces up to μs·N.",
-            "While the net force is steady: v = v₀ + a·t and x = x₀ + v₀·t + ½·a·t².",
-            "Acceleration is measured as Δv/Δt, up to the first stop if there is one. It is never copied from F/m.",
-        ),
-    ),
-    Note(
-        "Limits of the model",
-        (
-            "The cart is one rigid mass on an endless straight track. There is no drag, and its wheels have no mass.",
-            "Friction does not depend on speed. The applied force is the same at any speed.",
-            "Sensor noise is added to the readings labeled “with noise”. It never touches the motion.",
-        ),
-    ),
+_METRIC_UNITS = {
+    "acceleration": "m/s^2",
+    "interval": "s",
+    "velocity_change": "m/s",
+    "displacement": "m",
+    "slip_force": "N",
+    "slip_time": "s",
+}
+_NO_LONGER_LOGGED = (
+    "Version 0.1.0 logged friction, the weight along the track and the net force, which gave this run's mystery mass "
+    "away. They are now left out. The motion is unchanged."
 )
 
 
@@ -56,103 +51,173 @@ class LabState:
     cart: Cart
     last_tick: Balance  # each force's mean over the tick just stepped
     first_stop: tuple[float, float] | None = None  # its time and position
+    work: float = 0.0  # by the applied force
+    potential_energy: float = 0.0
+    heat: float = 0.0
+    rising: bool = False  # the applied force grows at `force_rate`
+    ticks_risen: int = 0
+    slip: tuple[float, float] | None = None  # the time and the force at which the rising force moved the cart
 
 
-class Lab(Simulation[LabState]):
-    players = 0
-    notes = NOTES
+class Lab(LabWithSensors[LabState]):
+    notes = LAB_NOTES
+    metric_units = _METRIC_UNITS
 
     @classmethod
     def declare(cls, level: Level) -> Sequence[Setting]:
-        return settings_of(level)
+        return with_locks(SETTINGS, level)
 
     @classmethod
     def validate(cls, level: Level, settings: Settings) -> None:
-        static, sliding = settings.number("mu_s"), settings.number("mu_k")
-        if sliding > static:
+        """No refusal depends on a hidden value, or trying numbers would find it."""
+        static, sliding = settings["mu_s"], settings["mu_k"]
+        if MYSTERY not in (static, sliding) and float(sliding) > float(static):
             raise InputError(
-                f"mu_k cannot be {plain(sliding)} while mu_s is {plain(static)}: sliding friction may not exceed "
-                "static friction, so raise mu_s or lower mu_k"
+                f"mu_k cannot be {plain(float(sliding))} while mu_s is {plain(float(static))}: sliding friction may "
+                "not exceed static friction, so raise mu_s or lower mu_k"
             )
+        if sliding == MYSTERY and static != MYSTERY and float(static) < MYSTERY_MU_SPLIT:
+            raise InputError(
+                f"mu_k cannot be a mystery while mu_s is {plain(float(static))}: sliding friction may not exceed "
+                f"static friction, so first make mu_s a mystery too, or at least {MYSTERY_MU_SPLIT}"
+            )
+        if static == MYSTERY and sliding != MYSTERY and float(sliding) > MYSTERY_MU_SPLIT:
+            raise InputError(
+                f"mu_k cannot be {plain(float(sliding))} while mu_s is a mystery: sliding friction may not exceed "
+                f"static friction, so make mu_k at most {MYSTERY_MU_SPLIT}"
+            )
+
+    @staticmethod
+    def noise_key(settings: Settings) -> str:
+        return "{seed} {mass} {force} {v0} {slope} {mu_k}".format_map(settings)
 
     def __init__(self, level: Level, settings: Settings) -> None:
         super().__init__(level, settings)
-        self.waiting = True
         self.mystery = settings["mass"] == MYSTERY
-        self.hides_answers = settings.is_on("hide_answers")
-        self.noise = settings.number("noise")
-        self.surface = Surface(settings.number("slope"), settings.number("mu_s"), settings.number("mu_k"))
+        self.withheld = withheld(settings)
+        self.surface = Surface(settings.number("slope"), *true_friction(settings))
         self._rail = Rail(Track((self.surface,)))
-        self._noise_key = noise_key(settings)
         self.rebuild()
         cart = Cart(settings.number("x0"), settings.number("v0"), true_mass(settings))
-        self.state = LabState(cart, self._rail.balance(cart, self.force))
-        self.channels = self._channels()
+        self.state = LabState(cart, self._rail.balance(cart, self._set_force), rising=bool(self._force_rate))
+        self.channels = channels_of(settings)
         self.sensed = ("x_noisy", "v_noisy") if self.noise else ("x", "v")
+        force = "applied_force" if "net_force" in self.withheld else "net_force"
         answer = () if self.hides_answers else ("a",)
-        self.readouts = (*self.sensed, "net_force", *answer)
-        self.graphed = (*self.sensed, *answer, "net_force")
+        self.readouts = (*self.sensed, force, *answer)
+        self.graphed = (*self.sensed, *answer, force)
         self.predicted = ("x", "v")
-        self.metric_units = {"acceleration": "m/s^2", "interval": "s", "velocity_change": "m/s", "displacement": "m"}
-
-    def _channels(self) -> tuple[Channel, ...]:
-        channels = [channel for channel in MOTION if not (channel.key == "a" and self.hides_answers)]
-        channels.append(APPLIED)
-        channels += [] if self.mystery else [replace(MASS, decimals=2)]
-        channels += [FRICTION] if self.surface.mu_s else []
-        channels += [SLOPE_FORCE] if self.surface.slope else []
-        channels += NOISY_CHANNELS if self.noise else []
-        return tuple(channels)
 
     def rebuild(self) -> None:
-        self.force = self.settings.number("force")
+        self._set_force = self.settings.number("force")
+        self._force_rate = self.settings.number("force_rate")
 
-    def control(self, command: Command) -> None:
-        """There is no crew. The force changes as a live setting."""
+    def apply(self, command: Command) -> None:
+        """A force that is set by hand in mid-run is the whole force, and rises no more."""
+        super().apply(command)
+        if command.control == SET_PREFIX + "force" and self.tick:
+            self.state.rising, self.state.ticks_risen = False, 0
+
+    @property
+    def force(self) -> float:
+        return self._set_force + self._force_rate * self.state.ticks_risen / TICK_RATE
 
     def advance(self) -> None:
         if self.waiting:
             return
-        state = self.state
+        state, at_rest = self.state, not self.state.cart.v
         motion = self._rail.advance(state.cart, self.force)
         state.last_tick, self.flag = motion.mean, motion.flag
+        for segment in motion.segments:
+            # Not end_x − x, which loses digits far from the origin.
+            moved = (segment.v + segment.end_v) / 2 * segment.seconds
+            state.work += segment.balance.applied * moved
+            state.potential_energy -= segment.balance.gravity * moved
+            state.heat -= segment.balance.friction * moved
         for after, x in motion.stops:
             state.first_stop = state.first_stop or (self.time + after, x)
             self.emit("stop", self.time + after, x=x)
+        if state.rising:
+            state.rising = at_rest and not state.cart.v
+            state.ticks_risen += state.rising
+            if at_rest and state.cart.v and state.ticks_risen:
+                state.slip = self.time, self.force
+                self.emit("slip", self.time, force=self.force)
 
     @property
     def balance(self) -> Balance:
         return self._rail.balance(self.state.cart, self.force)
 
+    @property
+    def starting_kinetic_energy(self) -> float:
+        return self.state.cart.mass * self.settings.number("v0") ** 2 / 2
+
     def values(self) -> Mapping[str, float]:
-        cart, balance = self.state.cart, self.balance
-        known = {"x": cart.x, "v": cart.v, "a": balance.net / cart.mass, "mass": cart.mass, **_forces(balance)}
+        state, cart, balance = self.state, self.state.cart, self.balance
+        known = {
+            "x": cart.x,
+            "v": cart.v,
+            "a": balance.net / cart.mass,
+            "mass": cart.mass,
+            **_forces(balance),
+            "normal_force": balance.normal,
+            "momentum": cart.mass * cart.v,
+            "kinetic_energy": cart.mass * cart.v**2 / 2,
+            "potential_energy": state.potential_energy,
+            "work": state.work,
+            "heat": state.heat,
+        }
         if self.noise:
             for key in ("x", "v"):
-                known[f"{key}_noisy"] = known[key] + self.noise * seeded.normal(self._noise_key, key, self.tick)
+                known[f"{key}_noisy"] = known[key] + self.sensor_error(key, self.tick)
         return {channel.key: known[channel.key] for channel in self.channels}
 
     def tick_means(self) -> Mapping[str, float]:
-        return _forces(self.state.last_tick)
+        return {key: force for key, force in _forces(self.state.last_tick).items() if key not in self.withheld}
 
     def metrics(self) -> Mapping[str, float | None]:
-        """Over the time up to the first stop, or up to now."""
-        cart, stop = self.state.cart, self.state.first_stop
-        seconds, x, v = (*stop, 0.0) if stop else (self.time, cart.x, cart.v)
-        change = v - self.settings.number("v0")
-        found = {"interval": seconds, "velocity_change": change, "displacement": x - self.settings.number("x0")}
-        return found if self.hides_answers else {"acceleration": change / seconds if seconds else None, **found}
+        """From the start, or from the slip under a rising force; up to the first stop, or up to now."""
+        cart, stop, slip = self.state.cart, self.state.first_stop, self.state.slip
+        end, x, v = (*stop, 0.0) if stop else (self.time, cart.x, cart.v)
+        seconds, change = end - (slip[0] if slip else 0.0), v - self.settings.number("v0")
+        found: dict[str, float | None] = {}
+        if not self.hides_answers:
+            found["acceleration"] = change / seconds if seconds else None
+        found.update(interval=seconds, velocity_change=change, displacement=x - self.settings.number("x0"))
+        if self._force_rate:
+            found["slip_time"], found["slip_force"] = slip or (None, None)
+        return found
+
+    def corrections(self, events: Sequence[Event]) -> Sequence[str]:
+        return (_NO_LONGER_LOGGED,) if "net_force" in self.withheld else ()
 
     def free_bodies(self) -> Sequence[FreeBody]:
         balance = self.balance
-        forces = (Force("Applied", "applied", balance.applied), *track_forces(balance))
-        remark = ""
+        forces, unknown, remarks = [Force("Applied", "applied", balance.applied)], [], []
+        for force in track_forces(balance):
+            if force.kind == "friction" and "friction" in self.withheld:
+                unknown.append(force._replace(x=0.0))
+            elif force.kind == "friction" or "normal_force" not in self.withheld:
+                forces.append(force)
+            elif force.x:
+                along = force._replace(label="Weight along track", x=0.0 if self.mystery else force.x, y=0.0)
+                (unknown if self.mystery else forces).append(along)
         if self.mystery:  # the weight would give the mass away
-            along = [Force("Weight along track", "weight", balance.gravity)] if balance.gravity else []
-            forces = (*(force for force in forces if not force.y), *along)
-            remark = "Mystery mass: the forces across the track cancel, and are not shown."
-        mass = None if self.mystery or self.hides_answers else self.state.cart.mass
-        return [FreeBody("Cart", mass, forces, angle=radians(self.surface.slope), remark=remark)]
+            remarks.append("Mystery mass: the forces across the track cancel, and are not shown.")
+        elif self.hides_answers:
+            remarks.append("Answers are hidden: the forces across the track cancel, and are not shown.")
+        if unknown:
+            remarks.append("A force marked ? has no arrow, since its size would give the mystery away.")
+        secret = self.hides_answers or MYSTERY in self.settings.values()
+        body = FreeBody(
+            "Cart",
+            None if secret else self.state.cart.mass,
+            tuple(forces),
+            angle=radians(self.surface.slope),
+            remark=" ".join(remarks),
+            withheld=tuple(unknown),
+        )
+        return [body]
 
 
 def _forces(balance: Balance) -> dict[str, float]:

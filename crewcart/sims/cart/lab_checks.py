@@ -1,11 +1,12 @@
 """The lab's self-checks: stepped runs against closed forms with friction and slope."""
 
 from crewcart.core.checks import Check, CheckSteps
+from crewcart.core.commands import Cue, set_command
 from crewcart.core.jobs import Job
 from crewcart.core.level import LEVEL_FORMAT, Level
 from crewcart.core.run import playing
 from crewcart.core.simulation import Setup
-from crewcart.core.world import GRAVITY
+from crewcart.core.world import GRAVITY, TICK, ticks_in
 from crewcart.sims.cart.lab import Lab
 from crewcart.sims.cart.lab_exact import closed_form
 
@@ -14,6 +15,7 @@ _ROUNDING = 1e-9
 _LEVEL = Level(format=LEVEL_FORMAT, name="check", title="Check", simulation="cart", mode="lab")
 _MOTION = "The lab's motion would not follow from its forces: do not trust its graphs or results tables."
 _FRICTION = "Friction would start, hold or stop the cart wrongly: do not trust trials with friction."
+_ENERGY = "The lab would make or lose energy: do not trust its work, heat or energy bars."
 _NOISE = "Sensor noise would be changing the motion itself: turn it off."
 
 
@@ -33,11 +35,35 @@ def lab_checks(setup: Setup) -> CheckSteps:
     yield exact_check("Lab, up a rough slope and back: x", back["x"], reference, "m", _FRICTION)
     noisy = yield from _final(3, mass=8, force=12, noise=0.5)
     yield exact_check("Lab, sensor noise leaves the true x alone", noisy["x"], 10.75, "m", _NOISE)
+    yield exact_check("Lab, 12 N through 6.75 m: work = F·Δx", pushed["work"], 81, "J", _ENERGY)
+    yield exact_check("Lab, sliding to a stop: heat = ½·m·v₀²", slid["heat"], 8 * 3**2 / 2, "J", _ENERGY)
+    drop = GRAVITY / 8  # half of the g/4 that it slid
+    yield exact_check(
+        "Lab, 30° slope: potential energy = m·g·h", sloped["potential_energy"], -8 * GRAVITY * drop, "J", _ENERGY
+    )
+    yield from _energy_balance(returned)
+    yield from _slip_check()
     if issubclass(setup.kind, Lab):
         own = yield from _final_of(setup, 2)
         x, v = closed_form(setup, 2)
         yield exact_check("Lab, these settings after 2 s: x", own["x"], x, "m", _MOTION)
         yield exact_check("Lab, these settings after 2 s: v", own["v"], v, "m/s", _MOTION)
+
+
+def _energy_balance(settings: dict[str, float]) -> CheckSteps:
+    plan = [Cue(ticks_in(1), set_command("force", 70))]
+    now = (yield from playing(Setup.of(Lab, _LEVEL, settings), plan, 1.5)).sim.values()
+    stored = now["kinetic_energy"] - 8 * settings["v0"] ** 2 / 2 + now["potential_energy"] + now["heat"]
+    yield exact_check(
+        "Lab, two reversals and a changed force: work = ΔKE + ΔPE + heat", now["work"], stored, "J", _ENERGY
+    )
+
+
+def _slip_check() -> CheckSteps:
+    rate = 40  # the slip comes within one tick's rise above the limit
+    run = yield from playing(Setup.of(Lab, _LEVEL, {"force": 0, "force_rate": rate, "mu_s": 0.4}), seconds=1)
+    slip, half_step = run.sim.metrics()["slip_force"] or 0.0, rate * TICK / 2
+    yield Check("Lab, a rising force slips at μs·N", slip, 0.4 * 8 * GRAVITY + half_step, half_step, "N", _FRICTION)
 
 
 def _final(seconds: float, **settings: float) -> Job[dict[str, float]]:

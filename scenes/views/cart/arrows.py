@@ -10,7 +10,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import ZERO_FORCE
 from scenes.views.cart.badges import sheet
 from ui import shapes, theme
-from ui.charts.force_style import force_color, newtons_along
+from ui.charts.force_style import WITHHELD, force_color, newtons_along
 from ui.painter import Painter, Style
 from ui.theme import Color
 
@@ -46,6 +46,9 @@ def force_lines(body: FreeBody, players: bool) -> tuple[Line, ...]:
         lines = (
             [line("Crew", math.fsum(force.x for force in crew))] if others and any(force.x for force in crew) else []
         )
+    if body.withheld:
+        unknown = [Line(f"{force.label} {WITHHELD}", 0.0) for force in body.withheld]
+        return *lines, *others, *unknown, Line(f"Net force {WITHHELD}", 0.0)
     rough = not written.exact and "≈" not in written.text(body.net) and abs(body.net) >= ZERO_FORCE
     return *lines, *others, line("Net force ≈" if rough else "Net force", body.net)
 

@@ -23,7 +23,7 @@ from ui.charts.graph_plot import marker
 from ui.painter import Painter
 from ui.theme import Color
 
-_BACKDROP = "harbor"
+BACKDROP = "harbor"
 _LONGEST_ARROW = 110
 _STEEPEST = 80  # degrees; beyond this the ruler below would have no length
 TRAIL_TICKS = TICK_RATE // 4
@@ -61,13 +61,13 @@ def draw_scene(
     ui: Painter, rect: Rect, sim: Lab, x: float, shot: Shot, rivals: Sequence[Rival] = (), *, labeled: bool = True
 ) -> tuple[WorldCanvas, Rect]:
     """Call it clipped to `rect`. Returns the canvas, and the cart's place on screen."""
-    incline, palette = _incline(sim), palette_for(ui, _BACKDROP)
+    incline, palette = _incline(sim), palette_for(ui, BACKDROP)
     track, x, center = Track((incline,)), x * incline.cos, shot.center * incline.cos
     x0, y0 = shot.at[0] - center * shot.scale, shot.at[1] + track.height(center) * shot.scale
     canvas = WorldCanvas(ui, (x0, y0), shot.scale)
     horizon = rect.bottom if sim.surface.slope else shot.at[1]
     sky = Rect(rect.x, rect.y, rect.width, horizon - rect.y)
-    draw_backdrop(ui, sky, _BACKDROP, shot.center, scale=min(ui.style.scale, sky.height / 420))
+    draw_backdrop(ui, sky, BACKDROP, shot.center, scale=min(ui.style.scale, sky.height / 420))
     draw_ground(canvas, track, palette)
     if labeled:
         top = shot.at[1]

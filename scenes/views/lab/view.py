@@ -13,6 +13,7 @@ from scenes.kit.scene import Context
 from scenes.state.session import Alarm, Session
 from scenes.views.cart.cart import draw_pale_cart
 from scenes.views.cart.track import ruler_height
+from scenes.views.lab.energy import energy_bars, energy_reach
 from scenes.views.lab.stage import TRAIL_TICKS, Shot, draw_forces, draw_scene, draw_trail
 from scenes.views.view import Action, Frame, View
 from ui import theme
@@ -33,6 +34,7 @@ class LabView(View[Lab]):
         "and Run carries on from there.",
         "The force can change while the cart moves. Any other change starts a new run. The cart leaves a dot on the "
         "track every quarter of a second.",
+        "The bars show where the applied force's work goes: into kinetic energy, height and heat.",
         "For a whole investigation, with predictions, tables and fitted lines, open Classroom on the title screen.",
     )
 
@@ -41,11 +43,13 @@ class LabView(View[Lab]):
         self.panel_open = True
         self._before = self._center = 0.0
         self._last_force = self.sim.force
+        self._energy_reach = 0.0
 
     def reset(self) -> None:
         sim, session = self.sim, self.session
         self._before = sim.state.cart.x
         self._center = self._before + _SLACK * (-1 if (sim.state.cart.v or sim.balance.net) < 0 else 1)
+        self._energy_reach = energy_reach(session.setup, sim.default_seconds)
         if not sim.tick and sim.level.seconds and not session.alarms:
             message = f"The trial's {trimmed(sim.level.seconds)} s are up. Run carries on, and Bench shows the graphs."
             session.alarms["trial"] = Alarm(ticks_in(sim.level.seconds), lambda: self.context.toast(message))
@@ -64,7 +68,13 @@ class LabView(View[Lab]):
         recent = islice(reversed(self.session.run.log), _TRAIL_SAMPLES)
         trail = [sample.values[0] or 0.0 for sample in recent if ticks_in(sample.time) % TRAIL_TICKS == 0]
         draw_trail(canvas, sim, trail, theme.ORANGE)
-        draw_forces(ui, stage, sim, cart, _USUAL_FORCE)
+        room = stage.copy()
+        if bars := energy_bars(sim, self._energy_reach):
+            free = frame.free.clip(stage).inflate(-ui.px(16), -ui.px(16))
+            card = Rect(free.topleft, bars.size(ui, free.width))
+            bars.draw(ui, card)
+            room = Rect(stage.x, card.bottom, stage.width, stage.bottom - card.bottom)
+        draw_forces(ui, room, sim, cart, _USUAL_FORCE)
 
     def actions(self) -> Sequence[Action]:
         if not self.sim.settings.declaration("force").live:
