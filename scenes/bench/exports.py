@@ -24,7 +24,7 @@ def more_dialog(context: Context, session: Session, review: Review, tab: str) ->
     def graphs() -> None:
         own = review.channels_of(session.diagram.body)
         channels = session.graphs.channels(review.run, own) or GraphChoices().channels(review.run, own)
-        context.export(picture_export(f"{name}-graphs", graphs_surface(review, channels)))
+        context.export(picture_export(f"{name}-graphs", graphs_surface(review, channels, session.graphs)))
 
     answers: dict[str, Callable[[], object]] = {
         f"Whole run CSV, {LOG_RATE} Hz": lambda: context.export(attempt.csv(dialect, LOG_RATE)),

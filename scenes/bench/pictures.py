@@ -7,10 +7,12 @@ from pygame import Surface
 from crewcart.core.channels import Channel
 from crewcart.core.errors import InputError
 from crewcart.core.run import Run
+from scenes.bench.cross_graph import cross_graph
 from scenes.bench.forces import body_diagram, law_card
 from scenes.bench.graphs import graph_grid
 from scenes.bench.readings import second_law
 from scenes.bench.review import Review
+from scenes.state.bench import GraphChoices
 from scenes.state.clock import clock_text
 from ui.widgets.card import picture
 from ui.widgets.controls import heading
@@ -36,7 +38,10 @@ def diagram_surface(run: Run, tick: int, one_scale: bool = False) -> Surface:
     return picture(Column(title, Grid(*panes, narrowest=300, most=columns).grow()), size)
 
 
-def graphs_surface(review: Review, channels: Sequence[Channel]) -> Surface:
-    graphs = [review.graph("picture", channel, height=200) for channel in channels]
+def graphs_surface(review: Review, channels: Sequence[Channel], choices: GraphChoices) -> Surface:
+    if across := choices.across(review.run):
+        graphs = [cross_graph("picture", review, each, across, fit=choices.fit, height=200) for each in channels]
+    else:
+        graphs = [review.graph("picture", channel, height=200) for channel in channels]
     title = heading(f"{review.run.setup.level.title}: readings at {clock_text(review.time)}")
     return picture(Column(title, graph_grid(graphs).grow()))

@@ -92,7 +92,7 @@ class TitleScene(Scene):
         return {
             "Play": [freight, *each("mission"), *tutorial],
             "More to play": [night, *campaign, *each("versus")],
-            "Learn": [matched, classroom],
+            "Learn": [matched, classroom, *each("classroom")[1:]],
             "Explore": [*each("scene"), *challenges],
         }
 

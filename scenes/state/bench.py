@@ -20,6 +20,12 @@ class DiagramChoices:
 @dataclass
 class GraphChoices:
     picked: list[str] | None = None  # None is the simulation's own choice
+    against: str = ""  # the channel along the bottom; blank is time
+    fit: bool = False  # a graph against a channel gets its least-squares line
+
+    def across(self, run: Run) -> Channel | None:
+        """None is time, which also stands in for a channel that this run lacks."""
+        return next((channel for channel in run.channels if channel.key == self.against), None)
 
     def channels(self, run: Run, own: Sequence[Channel] = ()) -> list[Channel]:
         """`own` are the chosen body's, where the bench shows one body at a time."""

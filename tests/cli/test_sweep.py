@@ -1,6 +1,7 @@
 """What a sweep measures and shows."""
 
 import csv
+import statistics
 from pathlib import Path
 
 import pytest
@@ -113,3 +114,29 @@ def test_run_shows_no_acceleration_as_zero_beside_a_force(cli):
         "-0.004",
         "-0.00020",
     ]
+
+
+def test_repeated_values_give_a_mean_and_its_standard_error(cli):
+    arguments = ("sweep", "lab", "--vary", "force=10,20,10,10", *NOISY)
+    ten, twenty = cli(*arguments, "--json").json["means"]
+    first, lone, *others = saved("Acceleration (m/s^2)")
+    wanted = {"mean": statistics.mean([first, *others]), "standard_error": statistics.stdev([first, *others]) / 3**0.5}
+    assert (ten["value"], ten["metrics"]["acceleration"]) == (10, approx({**wanted, "trials": 3}, abs=1e-6))
+    assert twenty["metrics"]["acceleration"] == {"mean": approx(lone), "standard_error": None, "trials": 1}
+    assert "± one standard error" in cli(*arguments).out
+    assert "means" not in cli("sweep", "lab", "--vary", "force=10,20", "--json").json
+
+
+def test_repeated_collisions_have_their_own_noise(cli):
+    (means,) = cli("sweep", "collision-lab", "--vary", "mass=4,4,4", "--set", "noise=0.05", "--json").json["means"]
+    assert means["metrics"]["v_after"] == {"mean": approx(-1), "standard_error": 0, "trials": 3}
+    assert means["metrics"]["v_after_noisy"]["standard_error"] > 1e-3
+
+
+def test_a_sweep_measures_a_mystery_friction_without_stating_it(cli):
+    hidden = ("--set", "mu_s=mystery", "--set", "mu_k=mystery", "--set", "force=0", "--set", "force_rate=40")
+    assert "slip_force" in cli("sweep", "lab", "--vary", "mass=3,5", *hidden, *NOISY, "--report", "a.html").out
+    with Path("a.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    blank = ("Net force (N)", "Friction (N)", "Static friction coefficient", "Sliding friction coefficient")
+    assert len(rows) == 2 and not any(row[header] for row in rows for header in blank)
