@@ -124,15 +124,9 @@ class Graph(Widget):
 
     def measure(self, ui: Painter, width: int) -> Size:
         pad, span = 2 * ui.px(card.PAD), self._span(ui)
-        key = (self.chart, width, span, ui.style, bool(self.value), self.height, self._hides_slope)
-        sizes: list[tuple[object, Size]] = ui.memory.setdefault(f"{self.id}:sizes", [])
-        for known, size in sizes:
-            if known == key:
-                return size
         plot = self.height + 80 * (ui.style.text_scale - 1) + 18 * ui.style.text_scale * bool(self.chart.x_label)
         height = self._around(Canvas(lambda ui, rect: None, 0, plot), span).size(ui, max(1, width - pad))[1]
-        sizes[:] = [(key, (min(width, ui.em(300)), height + pad)), *sizes[:2]]
-        return sizes[0][1]
+        return min(width, ui.em(300)), height + pad
 
     def draw(self, ui: Painter, rect: Rect) -> None:
         span = self._span(ui)

@@ -261,15 +261,25 @@ def _line(ui: Painter, series: Series, points: Floats) -> None:
     """pygame has no thick smooth polyline, so smooth hairlines edge a plain one."""
     width, points = _line_width(ui), simplified(points)
     points, pieces = _dashes(points, ui.px(7)) if series.style == "dashes" else (points, [slice(None)])
-    reach, core = (width - 1) / 2, width - 1 - width % 2
+    core = width - 1 - width % 2
     if width > 2:
         corners = points.round().tolist()
         for piece in pieces:
             pygame.draw.lines(ui.surface, series.color, False, corners[piece], core)
-    for shift in ((reach, 0), (-reach, 0), (0, reach), (0, -reach), *[(0, 0)] * (core == 1)):
+    aside = _normals(points) * (width - 1) / 2
+    for shift in (aside, -aside, *[0] * (core == 1)):
         corners = (points + shift).tolist()
         for piece in pieces:
             pygame.draw.aalines(ui.surface, series.color, False, corners[piece])
+
+
+def _normals(points: Floats) -> Floats:
+    """At each point, a unit step to the side, halfway between those of the segments that meet there."""
+    legs = np.diff(points[:, 0] + 1j * points[:, 1])
+    legs /= np.maximum(abs(legs), 1e-9)
+    ahead = np.concatenate([legs[:1], legs]) + np.concatenate([legs, legs[-1:]])
+    ahead /= np.maximum(abs(ahead), 1e-9)
+    return np.column_stack([-ahead.imag, ahead.real])
 
 
 def _dashes(points: Floats, dash: int) -> tuple[Floats, list[slice]]:

@@ -3,6 +3,8 @@
 import pygame
 import pytest
 
+from crewcart import catalog
+from scenes.kit import routes
 from scenes.views.ride.view import PAGES
 
 
@@ -28,3 +30,17 @@ def test_every_pixel_of_each_ride_page_is_painted_at_once(game):
         game.app.scene.view.page = page
         for _ in range(3):
             _assert_every_pixel_is_painted(game)
+
+
+@pytest.mark.parametrize("level", [None, "delivery"])
+def test_the_first_frame_is_complete_as_the_startup_benchmark_assumes(game, level):
+    app = game.app
+    app.set_stack([])
+    if level:
+        app.push(routes.Play(app.workspace.session(catalog.setup(level))))
+    pictures = []
+    for _ in range(20):
+        app.needs_redraw = True
+        app.frame(0.0)
+        pictures.append(pygame.image.tobytes(app.surface, "RGB"))
+    assert pictures.count(pictures[0]) == len(pictures)
