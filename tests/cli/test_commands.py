@@ -161,3 +161,12 @@ def test_a_bug_is_one_line_and_not_a_traceback(cli, monkeypatch):
     monkeypatch.setattr(catalog, "levels", lambda: 1 / 0)
     status, _, err = cli("list")
     assert (status, err.count("\n")) == (70, 1) and "test_commands.py" in err and "ZeroDivisionError" in err
+
+
+def test_idle_leaves_a_seat_of_the_worked_plan_empty(cli):
+    line = ("run", "first-load", "--set", "crew=2", "--seconds", "2", "--json", "--idle")
+    events = cli(*line, "1", "--plan", "worked").json["events"]
+    assert {event["player"] for event in events if "player" in event} == {2}
+    assert "no seat 3" in cli(*line, "3", "--plan", "worked").err
+    assert "add --plan worked" in cli(*line, "1").err
+    assert "has no bots" in cli("run", "load-lab", "--plan", "worked", "--idle", "1").err

@@ -1,11 +1,22 @@
-"""Prints how often the late player wins each cart level: python -m tests.fairness [LEVEL ...]"""
+"""Prints how often the late player wins each level: python -m tests.fairness [LEVEL ...]"""
 
 import argparse
 from collections import Counter
 from statistics import median
 
 from crewcart import catalog
+from tests.fairness import freight_player
 from tests.fairness.player import attempt
+
+
+def played(setup, seed, foresight):
+    """A Freight route is won with a star, and its player always allows for its delay."""
+    if setup.level.simulation != "freight":
+        return attempt(setup, seed, foresight)
+    sim = freight_player.attempt(setup, seed)
+    if sim.finished and not sim.metrics()["stars"]:
+        sim.outcome = "no star"
+    return sim
 
 
 def main():
@@ -19,7 +30,7 @@ def main():
     for name in arguments.levels:
         for crew in arguments.crew:
             setup = catalog.setup(name, {"crew": crew})
-            ends = [attempt(setup, seed, arguments.foresight) for seed in range(arguments.seeds)]
+            ends = [played(setup, seed, arguments.foresight) for seed in range(arguments.seeds)]
             times = [sim.time for sim in ends if sim.outcome == "delivered"]
             losses = Counter(sim.outcome for sim in ends if sim.outcome != "delivered")
             typical = f"median {median(times):4.1f} s" if times else ""

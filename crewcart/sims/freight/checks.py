@@ -113,6 +113,7 @@ def _riding() -> CheckSteps:
     cart, (rider,), crate = sim.state.cart, sim.state.players, KINDS["crate"].mass
     grip.take(rider, 0, sim.course, sim.state, 0)
     cart.brake, rider.x, rider.y, rider.vx, rider.footing = 0, cart.x - 2, 1.0, 3.0, "air"
+    rider.leaping = True
     head.give(START)
     end = yield from _run(head, 1.5)
     momentum = (CREW_MASS + crate) * 3.0

@@ -68,6 +68,8 @@ def key_for(sim: Freight, player: Player, goal: Goal, lead: float) -> str:
         return "up" if player.force else ""
     resisting = mass * (drag - downhill)
     desired = min(most, resisting + mass * min(1.2, 0.3 + wanted - speed)) - others
+    if course.strip_at(player.x) == "ice":  # the shoes slip whatever the force, and a hard shove gives more
+        desired = most - others
     notch = max((each for each in range(5) if NOTCHES[each] <= desired), default=0)
     while notch < 4 and NOTCHES[notch] + others < resisting + 0.12 * mass:
         notch += 1

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from crewcart.core.world import ticks_in
 from crewcart.sims.freight import jobs
 from crewcart.sims.freight.bots.driving import CRUISE, PARKED, Goal
-from crewcart.sims.freight.handles import handle_x
+from crewcart.sims.freight.handles import NOTCHES, handle_x
 from crewcart.sims.freight.jobs import OpenJob
 from crewcart.sims.freight.machines import hands_on, is_shut, open_for
 from crewcart.sims.freight.simulation import Freight
@@ -152,7 +152,8 @@ class Foreman:
         errands = [job for job in errands if not any(_is_doing(person, job) for person in people)]
         urgent = any(now.ticks and m.kind == "chutes" for m, now in zip(course.machines, state.machines, strict=True))
         urgent = urgent or any(job.kind == "catch" and state.items[job.target].place == "flying" for job in errands)
-        parked = abs(cart.v) < 0.3 and cart.brake > 0 and not any(player.force for player in state.players)
+        held = NOTCHES[cart.brake] > sum(abs(person.force) for person in people)
+        parked = abs(cart.v) < 0.3 and held and not any(state.players[seat - 1].force for seat in self.seats)
         if urgent and cart.brake:
             give_all([job for job in errands if job.kind == "catch"])
         if not (parked and abs(self.goal.x - cart.x) < PARKED + 0.3) and not self._person_drives(sim, people):
@@ -179,6 +180,8 @@ class Foreman:
         if not any(person.job == "handle" for person in people):
             self._person_drove = sim.tick
             return False
+        if any(person.force < 0 for person in people) and sim.state.cart.v < 1 and self.goal.x > sim.state.cart.x + 3:
+            self._person_drove = sim.tick - _PERSON_PATIENCE
         pushing_on = any(person.job == "handle" and person.force > 0 for person in people)
         bot_pushing = any(sim.state.players[seat - 1].force for seat in self.seats)
         if pushing_on or (
