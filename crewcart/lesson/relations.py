@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from crewcart.bench.fits import Line, fit_line, measured
 from crewcart.core.numbers import fixed
-from crewcart.lesson.plots import MODEL, Callout, Plot, Series
+from crewcart.lesson.plots import MODEL, Callout, Plot, Series, mean_series
 from crewcart.lesson.results import TrialRow
 
 ACCELERATION = ("Acceleration", "m/s^2")
@@ -95,6 +95,8 @@ class Relation:
             series = _by_group(groups, points, lambda point: point.y)
         else:
             series = [Series("Trials", [point[:2] for point in self.points], "dots")]
+            if (means := mean_series("Mean ± standard error", series[0].points, 2)).errors:
+                series.append(means)
             if self.left_out:
                 series.append(Series("Held by friction, not fitted", [p[:2] for p in self.left_out], "dots", 1))
         if self.line is not None:

@@ -140,3 +140,8 @@ def test_a_sweep_measures_a_mystery_friction_without_stating_it(cli):
         rows = list(csv.DictReader(file))
     blank = ("Net force (N)", "Friction (N)", "Static friction coefficient", "Sliding friction coefficient")
     assert len(rows) == 2 and not any(row[header] for row in rows for header in blank)
+
+
+def test_the_report_of_repeated_trials_has_error_bars(cli):
+    cli("sweep", "lab", "--vary", "force=10,10,20,20,30", *NOISY, "--report", "a.html")
+    assert Path("a.html").read_text(encoding="utf-8").count('class="error"') == 2

@@ -139,7 +139,8 @@ def _sweep_lab(arguments: Namespace, setups: list[Setup], key: str, group: str) 
         output.save(arguments.csv, results_csv(rows, arguments.dialect))
     if arguments.report is not None:
         output.save(arguments.report, group_report(rows, {1: investigation.motion_plots()}))
-    relation = Relation.of(rows, AXES[key][-1]) if key in ("force", "mass") else None
+    steady = not setups[0].settings["force_rate"]  # a rising force ends at another value in each trial
+    relation = Relation.of(rows, AXES[key][-1]) if key in ("force", "mass") and steady else None
     read = [_lab_columns(run, row, planned=arguments.plan is not None) for run, row in zip(runs, rows, strict=True)]
     if arguments.json:
         fit = {} if relation is None else {"fit": relation.to_dict()}

@@ -206,3 +206,8 @@ def test_a_mystery_coefficient_is_refused_for_every_box_or_for_none():
     for settings in ({"mu_k": "mystery"}, {"mu_s": "mystery", "mu_k": 0.31}):
         with pytest.raises(InputError, match="may not exceed"):
             lab(**settings)
+
+
+def test_an_old_recording_is_corrected_only_if_it_logged_a_mystery_weight():
+    assert lab(mass="mystery", slope=5).sim.corrections([])
+    assert not lab(mass="mystery").sim.corrections([]) and not lab(slope=5, hide_answers="on").sim.corrections([])
