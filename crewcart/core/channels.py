@@ -22,7 +22,7 @@ class Channel:
     signed: bool = True
     rate_of: str = ""  # measured as the change of that channel over the interval, divided by its length
     mean: bool = False  # a force averaged over the interval; a change inside it flags the sample `mixed`
-    continuous: bool = False  # a mean that never holds still, like a tire's force: no flag, and fixed decimals
+    continuous: bool = False  # a mean or rate that never holds still, like a tire's force: no flag, and fixed decimals
 
     @property
     def header(self) -> str:
@@ -34,7 +34,7 @@ class Channel:
 
     def decimals_for(self, value: float) -> int:
         """A force and the acceleration that it gives stand side by side, so neither may read as zero unless it is."""
-        paired = (self.mean and not self.continuous) or self.rate_of
+        paired = (self.mean or self.rate_of) and not self.continuous
         return visible_decimals(value, self.decimals) if paired else self.decimals
 
     def show(self, value: float | None) -> str:

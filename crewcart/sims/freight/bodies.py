@@ -29,6 +29,7 @@ _PULLS: dict[str, tuple[str, ForceKind]] = {
 }
 _CARTOON = "Walking is a cartoon, so this force is worked out from the motion."
 _SMALLEST = 1e-9  # N
+_NOISE = 0.05  # N: the solver is no surer of a friction force than this
 
 
 class Body(NamedTuple):
@@ -71,11 +72,11 @@ def channels_of(body: Body) -> list[Channel]:
     return [
         Channel(x, label("position"), "m", signed=False),
         Channel(v, label("velocity"), "m/s"),
-        Channel(a, label("acceleration"), "m/s^2", rate_of=v),
+        Channel(a, label("acceleration"), "m/s^2", rate_of=v, continuous=True),
         Channel(net, label("net force"), "N", 1, mean=True, continuous=True),
         Channel(y, label("height"), "m", signed=False),
         Channel(vy, label("upward velocity"), "m/s"),
-        Channel(ay, label("upward acceleration"), "m/s^2", rate_of=vy),
+        Channel(ay, label("upward acceleration"), "m/s^2", rate_of=vy, continuous=True),
         Channel(net_y, label("upward net force"), "N", 1, mean=True, continuous=True),
         *(Channel(key, label("angle"), "deg", 1) for key in angle),
     ]
@@ -179,6 +180,8 @@ def _contacts(number: int, center: tuple[float, float], bodies: Sequence[Body], 
             (f"{name} push", "normal" if abs(ny) > abs(nx) else "contact", normal * nx, normal * ny),
             (f"{name} friction", "friction", sideways * ny, -sideways * nx),
         )
+        if abs(sideways) < _NOISE:  # too small for a row of its own, but still part of the sum
+            parts = ((*parts[0][:2], sign * fx, sign * fy),)
         for label, kind, part_x, part_y in parts:
             if (size := math.hypot(part_x, part_y)) > _SMALLEST:
                 row = (part_x, part_y, size * (x - center[0]), size * (y - center[1]), size)

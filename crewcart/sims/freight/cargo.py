@@ -48,7 +48,7 @@ class Cargo(NamedTuple):
 
 KINDS: Mapping[Kind, Cargo] = {
     "crate": Cargo("crate", 10.0, 0.7, 0.6, 0.4, 50, stackable=True),
-    "cake": Cargo("cake", 5.0, 0.66, 0.7, 0.25, 150, breaks_above=3.0),
+    "cake": Cargo("cake", 5.0, 0.66, 0.7, 0.25, 150, breaks_above=2.0),
     "wardrobe": Cargo("wardrobe", 20.0, 0.56, 1.9, 0.7, 120),
     "barrel": Cargo("barrel", 12.0, 0.66, 0.66, 0.6, 80, round=True),
     "lantern": Cargo("lantern", 3.0, 0.36, 0.44, 0.6, 80, hangs=True),

@@ -95,11 +95,12 @@ def _watch_moving(index: int, course: Course, state: State, tick: int, emit: Emi
     fell = GROUND in touching or SHELF in touching or on_beam
     if item.place == "aboard" and not fell and item.since != tick:
         _note_slip(index, touching, course, state, tick, emit)
-    if cargo.breaks_above and min(bump, jolt) > cargo.breaks_above:
-        cause = item.slipping if fell and item.slipping else Mishap("smashed", number, tick, cargo.breaks_above, bump)
+    knock = max(min(bump, jolt), -item.vy_before * fell)  # a corner that meets the ground takes the whole fall
+    if cargo.breaks_above and knock > cargo.breaks_above:
+        cause = item.slipping if fell and item.slipping else Mishap("smashed", number, tick, cargo.breaks_above, knock)
         item.place, item.since = "broken", tick
         _lose(item, cause, cargo.value, state)
-        emit("smash", speed=round(bump, 3), **where)
+        emit("smash", speed=round(knock, 3), **where)
     elif fell:
         cause = item.slipping or Mishap("dropped", number, tick, 0.0, math.hypot(item.vx_before, item.vy_before))
         item.place, item.since = "down", tick

@@ -2,16 +2,19 @@
 
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 from crewcart import catalog
 from crewcart.core.commands import KEYS
 from crewcart.core.errors import InputError
+from crewcart.core.rehearsal import rehearse
 from crewcart.core.run import play
 from crewcart.core.simulation import PlanPilot
 from crewcart.core.world import TICK_RATE
 from crewcart.sims.freight import shift
+from crewcart.sims.freight.bots.pilot import Bots
 from crewcart.sims.freight.cargo import KINDS
 from crewcart.sims.freight.course import lay_out
 from crewcart.sims.freight.scoring import STAR_SHARES
@@ -87,6 +90,11 @@ def test_bots_wait_for_the_people_to_start():
     assert sim.bots([2])(sim) == []
 
 
+def test_bots_leave_a_handle_to_a_person():
+    sim = rehearse(claims.setup_of("all-hands", 4), Bots([2, 3, 4]), seconds=5).sim
+    assert sorted(player.job for player in sim.state.players) == ["brace", "brace", "free", "handle"]
+
+
 def test_seeds_differ_in_their_jobs_and_routes_get_harder():
     def jobs(seed, number):
         return {type(stretch).__name__ for stretch in shift.route_of(seed, number).stretches} - {"Straight"}
@@ -143,3 +151,10 @@ def test_a_shared_code_always_means_the_same_routes():
 def test_a_route_that_cannot_work_is_refused_with_its_reason(stretch, layout, message):
     with pytest.raises(InputError, match=message):
         setup_of(stretch, **layout)
+
+
+def test_the_manuals_route_is_delivered(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "freight.md").read_text(encoding="utf-8")
+    path = tmp_path / "my-route.toml"
+    path.write_text(page.split("```toml")[1].split("```")[0], encoding="utf-8")
+    assert claims.played_by_bots(catalog.setup(path)).sim.metrics()["stars"] == 3

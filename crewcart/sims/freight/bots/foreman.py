@@ -15,6 +15,7 @@ from crewcart.sims.freight.stowing import spot_for
 
 _HOIST_PATIENCE = ticks_in(25)  # on the ropes, for someone who does not come
 _PERSON_PATIENCE = ticks_in(3)  # at a handle, for someone who does not get the cart going
+_FIRST_PICK = ticks_in(1.5)  # at the start, people choose their jobs first
 _CARRIER_PATIENCE = ticks_in(15)
 _ITEM_PATIENCE = ticks_in(75)
 _MOST_FALLS = 4
@@ -156,13 +157,15 @@ class Foreman:
         parked = abs(cart.v) < 0.3 and held and not any(state.players[seat - 1].force for seat in self.seats)
         if urgent and cart.brake:
             give_all([job for job in errands if job.kind == "catch"])
-        if not (parked and abs(self.goal.x - cart.x) < PARKED + 0.3) and not self._person_drives(sim, people):
+        arrived = parked and abs(self.goal.x - cart.x) < PARKED + 0.3
+        person_drives = not arrived and self._person_drives(sim, people)
+        if not arrived and not person_drives:
             give(handles())
         self.driver = next((seat for seat, job in self.orders.items() if job.kind == "handle"), 0)
         errands = [job for job in errands if job not in self.orders.values()]
         for kinds in (("lift",), ("catch",) * urgent, ("fetch",), ("post", "catch")):
             give_all([job for job in errands if job.kind in kinds and job not in self.orders.values()])
-        if not self.driver and not any(person.job == "handle" for person in people):
+        if not self.driver and not person_drives and not any(person.job == "handle" for person in people):
             give(handles())
             self.driver = next((seat for seat, job in self.orders.items() if job.kind == "handle"), 0)
         if not free:
@@ -172,14 +175,15 @@ class Foreman:
         give_all(
             [job for job in braces if not course.cargo[job.target].stackable and not course.cargo[job.target].walks]
         )
-        give(handles())
+        if not people or any(person.job == "handle" for person in people):  # else the other handle is left for them
+            give(handles())
         give_all([job for job in braces if job not in self.orders.values()])
 
     def _person_drives(self, sim: Freight, people: list[Player]) -> bool:
         """They get the benefit of the doubt for a while, and for as long as the cart goes forward."""
         if not any(person.job == "handle" for person in people):
             self._person_drove = sim.tick
-            return False
+            return bool(people) and sim.tick < _FIRST_PICK
         if any(person.force < 0 for person in people) and sim.state.cart.v < 1 and self.goal.x > sim.state.cart.x + 3:
             self._person_drove = sim.tick - _PERSON_PATIENCE
         pushing_on = any(person.job == "handle" and person.force > 0 for person in people)
