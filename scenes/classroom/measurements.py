@@ -146,7 +146,7 @@ class MeasurementsPage(Page):
         mass, acceleration = settings.number("mass"), max(abs(comparison.measurement.acceleration), 0.25)
         reach = min(1e5, round_up(3 * mass * acceleration))
         force = replace(settings.declaration("force"), slider=(-reach, reach), step=reach / 500)
-        friction = replace(settings.declaration("mu_k"), label="Friction μ", slider=(0, 0.3), step=0.001)
+        friction = replace(settings.declaration("mu_k"), label="Friction μ", choices=(), slider=(0, 0.3), step=0.001)
         weighed = replace(settings.declaration("mass"), choices=())
         return section(
             "The model",
