@@ -216,6 +216,8 @@ def _label(
 
 def _error_bars(ui: Painter, plot: Plot, series: Series) -> None:
     x, feet, heads = series.error_bars
+    if not len(x):
+        return
     bars = np.column_stack([plot.pixels(x, feet), plot.pixels(x, heads)[:, 1]])
     thick, cap = max(1, ui.px(2)), ui.px(7)
     for column, foot, head in bars[np.isfinite(bars).all(axis=1)].round().astype(int).tolist():
@@ -263,14 +265,19 @@ def _line(ui: Painter, series: Series, points: Floats) -> None:
     points, pieces = _dashes(points, ui.px(7)) if series.style == "dashes" else (points, [slice(None)])
     core = width - 1 - width % 2
     if width > 2:
-        corners = points.round().tolist()
+        corners = _pairs(points.round())
         for piece in pieces:
             pygame.draw.lines(ui.surface, series.color, False, corners[piece], core)
     aside = _normals(points) * (width - 1) / 2
     for shift in (aside, -aside, *[0] * (core == 1)):
-        corners = (points + shift).tolist()
+        corners = _pairs(points + shift)
         for piece in pieces:
             pygame.draw.aalines(ui.surface, series.color, False, corners[piece])
+
+
+def _pairs(points: Floats) -> list[tuple[float, float]]:
+    """Tuples, since thousands of small lists in every frame set off full garbage collections."""
+    return list(zip(*points.T.tolist(), strict=True))
 
 
 def _normals(points: Floats) -> Floats:
