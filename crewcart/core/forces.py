@@ -7,6 +7,39 @@ from typing import Literal, NamedTuple
 ForceKind = Literal["weight", "normal", "player", "applied", "contact", "friction", "drive", "resistance", "spring"]
 
 
+class Source(NamedTuple):
+    """What exerts a force. Drawings store the id, which for a listed body is that body's `key`."""
+
+    id: str
+    name: str
+    part_of: str = ""  # the id of a larger thing that may be named in its place
+
+
+EARTH = Source("earth", "The Earth")
+GROUND = Source("ground", "The ground")
+AIR = Source("air", "The air")
+CREW = Source("crew", "The players together")
+_USUAL_SOURCES: dict[ForceKind, Source] = {
+    "weight": EARTH,
+    "normal": GROUND,
+    "player": CREW,
+    "applied": Source("applier", "Whoever applies the force"),
+    "contact": Source("touching", "The body that it touches"),
+    "friction": GROUND,
+    "drive": GROUND,  # the tires push the ground back, and the ground pushes them forward
+    "resistance": AIR,
+    "spring": Source("spring", "The spring"),
+}
+
+
+def player_source(seat: int) -> Source:
+    return Source(f"player_{seat}", f"Player {seat}", CREW.id)
+
+
+def body_source(key: str, name: str) -> Source:
+    return Source(key or "body", name)
+
+
 class Force(NamedTuple):
     """Newtons along the body's axes: `x` along the ground, `y` away from it."""
 
@@ -17,6 +50,11 @@ class Force(NamedTuple):
     at: tuple[float, float] = (0.0, 0.0)  # where it acts, in meters from the center of mass, on the same axes
     seat: int = 0  # the player who gives it
     note: str = ""  # a word before the number: Push, Off, Not gripping
+    source: Source | None = None  # only if it is not the seat's player, or the usual one for the kind
+
+    @property
+    def exerted_by(self) -> Source:
+        return self.source or (player_source(self.seat) if self.seat else _USUAL_SOURCES[self.kind])
 
 
 @dataclass(frozen=True)
@@ -35,6 +73,9 @@ class FreeBody:
     graphed: tuple[str, ...] = ()  # the channels to graph beside its diagram, if the bench cannot tell them itself
     channels: tuple[str, ...] = ()  # its own, among those of many bodies: the bench then shows one body at a time
     withheld: tuple[Force, ...] = ()  # forces that act, without their sizes: `net` is then not the whole sum
+    velocity: tuple[float, float] | None = None  # m/s on its axes. With it, pupils can draw this body's forces
+    # Where sizes are a secret: every force with a made-up size, for checking drawings. Only directions are true.
+    stand_ins: tuple[Force, ...] = ()
 
     def along(self, force: Force) -> float:
         return force.x if self.axis == "x" else force.y

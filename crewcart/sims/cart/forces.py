@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from crewcart.core.forces import Force, FreeBody
+from crewcart.core.forces import Force, FreeBody, Source, body_source
 from crewcart.sims.cart import handles
 from crewcart.sims.cart.parts import Layout
 from crewcart.sims.cart.rail import Balance, track_forces
@@ -11,6 +11,7 @@ from crewcart.sims.cart.state import Player, State
 from crewcart.yard.parts import CART_HALF_LENGTH
 
 SECOND_CART = "second_cart"
+_KEYS = ("", SECOND_CART)
 _FORCE_KEYS = ("winch_force", "force_1", "force_2", "force_3", "force_4")  # by seat
 
 
@@ -38,16 +39,15 @@ def free_bodies(layout: Layout, state: State, balances: Sequence[Balance], link:
             forces.append(_link(layout, state, index, link))
         forces += track_forces(balance, at_bumper=cart.x in layout.bumpers)
         angle = math.radians(balance.surface.slope)
-        bodies.append(
-            FreeBody(layout.carts[index].name, cart.mass, tuple(forces), angle, key=SECOND_CART if index else "")
-        )
+        name, key = layout.carts[index].name, _KEYS[index]
+        bodies.append(FreeBody(name, cart.mass, tuple(forces), angle, key=key, velocity=(cart.v, 0.0)))
     return bodies
 
 
 def _pull(player: Player, cart: int) -> Force:
     at = (player.side * CART_HALF_LENGTH, 0.0)
     if not player.seat:
-        return Force("Winch", "applied", player.force, at=at)
+        return Force("Winch", "applied", player.force, at=at, source=Source("winch", "The winch"))
     label = f"Player {player.seat}"
     if player.cart != cart:
         return Force(label, "player", seat=player.seat, note="Other cart" if player.gripping else "Not gripping")
@@ -56,6 +56,7 @@ def _pull(player: Player, cart: int) -> Force:
 
 def _link(layout: Layout, state: State, cart: int, link: float) -> Force:
     force, at = (link, (-CART_HALF_LENGTH, 0.0)) if cart else (0.0 - link, (CART_HALF_LENGTH, 0.0))
+    other = body_source(_KEYS[1 - cart], layout.carts[1 - cart].name)
     if state.spring == "pushing":
-        return Force("Spring", "spring", force, at=at)
-    return Force("Latch" if state.spring == "latched" else layout.carts[1 - cart].name, "contact", force, at=at)
+        return Force("Spring", "spring", force, at=at, source=Source("spring", "The spring", other.id))
+    return Force("Latch" if state.spring == "latched" else other.name, "contact", force, at=at, source=other)

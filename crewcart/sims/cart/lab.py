@@ -30,6 +30,7 @@ from crewcart.sims.cart.lab_settings import (
     with_locks,
 )
 from crewcart.sims.cart.rail import Balance, Cart, Rail, track_forces
+from crewcart.sims.cart.stand_ins import stand_ins
 from crewcart.yard.track import Surface, Track
 
 _METRIC_UNITS = {
@@ -216,6 +217,8 @@ class Lab(LabWithSensors[LabState]):
             angle=radians(self.surface.slope),
             remark=" ".join(remarks),
             withheld=tuple(unknown),
+            velocity=(self.state.cart.v, 0.0),
+            stand_ins=stand_ins(balance, mass_known=not self.mystery) if secret else (),
         )
         return [body]
 

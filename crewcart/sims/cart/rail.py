@@ -17,7 +17,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from crewcart.core.channels import CONTACT, IMPACT, MIXED
-from crewcart.core.forces import Force
+from crewcart.core.forces import GROUND, Force, Source
 from crewcart.core.numbers import ZERO_FORCE
 from crewcart.core.world import GRAVITY, TICK, Load, World
 from crewcart.yard.track import Surface, Track
@@ -167,7 +167,8 @@ def track_forces(balance: Balance, *, at_bumper: bool = False) -> tuple[Force, .
     if balance.surface.mu_s or balance.friction:
         forces.append(Force("Friction", "friction", balance.friction))
     if balance.contact:
-        forces.append(Force("Bumper" if at_bumper else "Foot of the ramp", "contact", balance.contact))
+        label, source = ("Bumper", Source("bumper", "The bumper")) if at_bumper else ("Foot of the ramp", GROUND)
+        forces.append(Force(label, "contact", balance.contact, source=source))
     return tuple(forces)
 
 

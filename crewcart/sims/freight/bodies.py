@@ -8,8 +8,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from crewcart.core import forces as sources
 from crewcart.core.channels import Channel
-from crewcart.core.forces import Force, ForceKind, FreeBody
+from crewcart.core.forces import Force, ForceKind, FreeBody, Source
 from crewcart.core.world import GRAVITY
 from crewcart.sims.freight.cargo import CREW_MASS
 from crewcart.sims.freight.course import Course
@@ -27,6 +28,7 @@ _PULLS: dict[str, tuple[str, ForceKind]] = {
     "hands": ("Player {seat} hands", "player"),
     "legs": ("Player {seat} jumping", "player"),
 }
+_LOAD = Source("load", "The load")
 _CARTOON = "Walking is a cartoon, so this force is worked out from the motion."
 _SMALLEST = 1e-9  # N
 _NOISE = 0.05  # N: the solver is no surer of a friction force than this
@@ -136,17 +138,23 @@ def free_body(number: int, bodies: Sequence[Body], state: State) -> FreeBody:
     for pulled, kind, x, y, seat in state.pulls:
         if pulled == number:
             label, style = _PULLS[kind]
-            forces.append(Force("Load in hand" if player else label.format(seat=seat), style, x, y, seat=seat))
+            label = "Load in hand" if player else label.format(seat=seat)
+            source = _LOAD if player else _puller(number, kind, bodies)
+            forces.append(Force(label, style, x, y, seat=seat, source=source))
     if player and player.item is not None and player.item + 1 not in state.solved:
         (ax, ay), load = state.items[player.item].acceleration, bodies[player.item + 1]
-        forces.append(Force(load.name, "contact", -load.mass * ax, -load.mass * (ay + GRAVITY), (0, CREW_HEIGHT / 2)))
+        x, y, source = -load.mass * ax, -load.mass * (ay + GRAVITY), _source(player.item + 1, bodies, state)
+        forces.append(Force(load.name, "contact", x, y, (0, CREW_HEIGHT / 2), source=source))
     remark = ""
     if number not in state.solved:
         ax, ay = mover.acceleration
         x, y = body.mass * ax - sum(f.x for f in forces), body.mass * ay - sum(f.y for f in forces)
         item = state.items[number - 1] if 0 < number <= items else None
         if player:
-            rest, remark = Force("Legs and ground", "contact", x, y, (0, -CREW_HEIGHT / 2)), _CARTOON
+            rest, remark = (
+                Force("Legs and ground", "contact", x, y, (0, -CREW_HEIGHT / 2), source=sources.GROUND),
+                _CARTOON,
+            )
         elif item and item.place == "carried":
             rest, remark = Force(f"Player {item.holder} hands", "player", x, y, seat=item.holder), _CARTOON
         else:
@@ -162,18 +170,36 @@ def free_body(number: int, bodies: Sequence[Body], state: State) -> FreeBody:
         key=body.key,
         graphed=graphed,
         channels=body.channels,
+        velocity=player.velocity if player else (mover.vx, mover.vy),
     )
+
+
+def _puller(pulled: int, kind: str, bodies: Sequence[Body]) -> Source | None:
+    if kind == "rope":
+        return Source("rope", "The rope", _LOAD.id if pulled == CART else bodies[CART].key)
+    return sources.GROUND if kind == "rolling" else None
+
+
+def _source(number: int, bodies: Sequence[Body], state: State) -> Source:
+    if number < 0:
+        fixed = {BUMPER: "bumper", BARRIER: "barrier", BEAM: "beam"}
+        return Source(fixed[number], _FIXED[number]) if number in fixed else sources.GROUND
+    if number > len(state.items):
+        return sources.player_source(number - len(state.items))
+    return Source(bodies[number].key, bodies[number].name, "" if number == CART else _LOAD.id)
 
 
 def _contacts(number: int, center: tuple[float, float], bodies: Sequence[Body], state: State) -> list[Force]:
     """Each contact is a push along its normal and friction across it. On the cart, the whole load's are added up."""
-    sums: dict[tuple[str, ForceKind], list[float]] = {}
+    sums: dict[tuple[str, ForceKind, Source], list[float]] = {}
     for a, b, fx, fy, nx, ny, x, y in state.contacts:
         if number not in (a, b):
             continue
         other, sign = (b, 1) if a == number else (a, -1)
         name = _FIXED.get(other) or bodies[other].name
+        source = _source(other, bodies, state)
         if number == CART:
+            source = _LOAD if source.part_of == _LOAD.id else source
             name = "Track" if other == GROUND else "Load" if 0 < other <= len(state.items) else name
         normal, sideways = sign * (fx * nx + fy * ny), sign * (fx * ny - fy * nx)
         parts: tuple[tuple[str, ForceKind, float, float], ...] = (
@@ -185,5 +211,9 @@ def _contacts(number: int, center: tuple[float, float], bodies: Sequence[Body], 
         for label, kind, part_x, part_y in parts:
             if (size := math.hypot(part_x, part_y)) > _SMALLEST:
                 row = (part_x, part_y, size * (x - center[0]), size * (y - center[1]), size)
-                sums[label, kind] = [sum(pair) for pair in zip(sums.get((label, kind), [0.0] * 5), row, strict=True)]
-    return [Force(label, kind, x, y, (mx / size, my / size)) for (label, kind), (x, y, mx, my, size) in sums.items()]
+                key = label, kind, source
+                sums[key] = [sum(pair) for pair in zip(sums.get(key, [0.0] * 5), row, strict=True)]
+    return [
+        Force(label, kind, x, y, (mx / size, my / size), source=source)
+        for (label, kind, source), (x, y, mx, my, size) in sums.items()
+    ]

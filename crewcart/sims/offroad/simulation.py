@@ -184,8 +184,12 @@ class Offroad(Simulation[State]):
         ]
         if now.brake:
             forces.append(Force("Brakes", "friction", now.brake, at=under, note=slip))
-        size = truck.wheelbase
-        return [FreeBody("Truck", truck.mass, tuple(forces), now.slope, convention="Forward is +", size=size)]
+        size, velocity = truck.wheelbase, (self.state.v, 0.0)
+        return [
+            FreeBody(
+                "Truck", truck.mass, tuple(forces), now.slope, convention="Forward is +", size=size, velocity=velocity
+            )
+        ]
 
     def metrics(self) -> Mapping[str, float | None]:
         found: dict[str, float | None] = {
