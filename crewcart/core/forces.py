@@ -16,7 +16,7 @@ class Source(NamedTuple):
 
 
 EARTH = Source("earth", "The Earth")
-GROUND = Source("ground", "The ground")
+GROUND = Source("ground", "The ground", EARTH.id)
 AIR = Source("air", "The air")
 CREW = Source("crew", "The players together")
 _USUAL_SOURCES: dict[ForceKind, Source] = {

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from scenes.bench.draw import DrawTab
 from scenes.bench.exports import more_dialog
 from scenes.bench.forces import ForcesTab
 from scenes.bench.graphs import GraphsTab
@@ -52,6 +53,7 @@ class BenchScene(PaperScene):
             *(ContributedTab(context, bench, each) for each in view.tabs(context, session)),
             *(extra_tabs[key](context, session) for key in view.extra_tabs),
             ModelTab(context, bench),
+            DrawTab(context, bench),
         ]
         self.tabs = {each.key: each for each in tabs if each.applies}
         self.tab: Tab = self.tabs.get(route.tab) or self.tabs["graphs"]
@@ -158,6 +160,7 @@ class BenchScene(PaperScene):
     def shortcuts(self) -> Shortcuts:
         keys = {tool.key: tool.act for tool in self.tab.tools(self._usual_tools()) if tool.act}
         if not (self.focus.control and self.focus.control.typed):
+            keys |= self.tab.shortcuts()
             keys |= {pygame.K_1 + index: partial(self._jump_to, key) for index, key in enumerate(list(self.tabs)[:9])}
         return keys
 

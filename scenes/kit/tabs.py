@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scenes.kit.scene import Context
+from scenes.kit.scene import Context, Shortcuts
 from scenes.kit.tools import Tool
 from scenes.state.session import Session
 from ui.painter import Painter
@@ -44,6 +44,10 @@ class Tab:
     def tools(self, usual: list[Tool]) -> Sequence[Tool]:
         """The buttons under the tab."""
         return usual
+
+    def shortcuts(self) -> Shortcuts:
+        """Keys of its own, besides those of its tools."""
+        return {}
 
     def opened(self) -> None:
         pass

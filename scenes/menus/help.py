@@ -45,6 +45,8 @@ _KEYS = {
 }
 _BENCH = {
     "Inspect": "Enter freezes play and draws every force to scale. The dashed arrow is their sum, not one more force.",
+    "Draw": "Draw the forces yourself, on any moment of a cart, Freight or off-road. Drag arrows out from the body, or "
+    "press A to add one. Check names a mistake and asks a question, and a ghost runs under your forces.",
     "Predict": "Type where things will be in 2 s, then play on. Your numbers come back beside the measured ones.",
     "Graphs and log": "The log takes 20 samples a second. Acceleration is measured from the change of velocity. "
     "A sample is flagged when a force changed, or something was hit, inside it.",

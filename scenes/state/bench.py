@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from crewcart.core.channels import Channel
 from crewcart.core.run import Run
+from scenes.state.sketch import Sketch
 
 if TYPE_CHECKING:
     from crewcart.bench.predictions import Prediction, Verdict
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 class DiagramChoices:
     body: int = 0
     one_scale: bool = False
+    sketches: dict[int, Sketch] = field(default_factory=dict)  # the pupil's drawing of each body
 
 
 @dataclass

@@ -229,6 +229,11 @@ class View(ABC, Generic[Sim]):
         """The moving parts on a strip of their scenery, filling `rect`, without text. World (0, 0) is at `origin`."""
 
     @classmethod
+    def surroundings(cls, sim: Sim, body: FreeBody) -> Callable[[Painter, Rect], object] | None:
+        """Paints the body among whatever is near it, with no force or number, for a pupil who draws its forces."""
+        return None
+
+    @classmethod
     def tabs(cls, context: Context, session: Session) -> Sequence[ViewTab]:
         """Its own tabs on the bench."""
         return ()

@@ -26,6 +26,7 @@ RUNS = [
     ("lab", {"slope": -8, "mu_s": 0.3, "mu_k": 0.2, "v0": 2, "force": 0, "mass": "mystery"}, 5),
     ("lab", {"hide_answers": "on"}, 2),
     ("lab", {"slope": 10, "mu_s": "mystery", "mu_k": "mystery", "v0": 3, "force": 20}, 3),
+    ("collision-lab", {}, 2),
     ("offroad", {}, 20),
     ("summit-quarry", {}, 15),
     ("load-lab", {}, 1),
@@ -138,7 +139,7 @@ def test_any_drawing_gets_a_verdict_and_a_finite_ghost():
 def test_a_push_on_a_coasting_cart_is_a_force_of_motion_whatever_it_is_called():
     coasting = lab(force=0, v0=2)
     assert coasting.situation == ("It is moving right at a steady speed.",)
-    assert not ids(coasting, WEIGHT, NORMAL)
+    assert not ids(coasting, WEIGHT, NORMAL) and not ids(coasting, WEIGHT, replace(NORMAL, source="earth"))
     drawing = WEIGHT, NORMAL, Arrow("push", "applier", 0, 1)
     assert check(coasting, drawing) == [Mistake("force_of_motion", 2)]
     run = race(coasting, drawing)

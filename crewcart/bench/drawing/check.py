@@ -11,7 +11,7 @@ from typing import Literal
 from crewcart.bench.drawing.arrows import ITSELF, Arrow, Drawing, angle_between
 from crewcart.bench.drawing.matching import AIM, LEAST_SLOPE, is_aimed, is_credited, is_named, match
 from crewcart.bench.drawing.moment import Moment, TrueForce, sign
-from crewcart.core.forces import ForceKind
+from crewcart.core.forces import EARTH, GROUND, ForceKind
 
 # Stored work and gradebooks may hold these ids, so they never change. The most telling come first.
 MistakeId = Literal[
@@ -128,11 +128,16 @@ def _diagnose(moment: Moment, arrow: Arrow, lacking: Sequence[TrueForce]) -> tup
     if credited:
         return "wrong_direction", credited
     if forces := [force for force in aimed if is_credited(force, arrow)]:
-        # A load's weight acts on the load. What the body under it feels is the load's push.
-        return "other_body" if arrow.kind == "weight" and forces[0].kind == "normal" else "wrong_kind", forces
+        return "other_body" if _is_a_loads_weight(moment, arrow) else "wrong_kind", forces
     if forces := [force for force in aimed if is_named(force, arrow)]:
         return "wrong_source", forces
     return _diagnose_extra(moment, arrow), []
+
+
+def _is_a_loads_weight(moment: Moment, arrow: Arrow) -> bool:
+    """That acts on the load. What the body under it feels is the load's push."""
+    presses = any(is_credited(force, arrow) for force in moment.forces if force.source not in (EARTH, GROUND))
+    return presses and arrow.kind == "weight" and angle_between(arrow.direction, 270) < AIM
 
 
 def _diagnose_extra(moment: Moment, arrow: Arrow) -> MistakeId:
@@ -142,8 +147,7 @@ def _diagnose_extra(moment: Moment, arrow: Arrow) -> MistakeId:
         if own and not force.faint and is_named(force, arrow) and is_aimed(partner, arrow, 0):
             return "other_body"
     if arrow.kind == "weight":
-        is_load = any(force.kind != "weight" and is_credited(force, arrow) for force in moment.forces)
-        return "other_body" if is_load and angle_between(arrow.direction, 270) < AIM else "not_there"
+        return "other_body" if _is_a_loads_weight(moment, arrow) else "not_there"
     for force in moment.elsewhere:
         if not force.faint and is_credited(force, arrow) and is_named(force, arrow) and is_aimed(force, arrow, 0):
             return "other_body"

@@ -161,7 +161,7 @@ def _true_forces(body: FreeBody) -> tuple[TrueForce, ...]:
             force.kind not in ("player", "applied") and size < faint,
         )
         for force in body.forces
-        if (size := math.hypot(force.x, force.y)) >= ZERO_FORCE
+        if (size := math.hypot(force.x, force.y)) >= max(ZERO_FORCE, _FAINT * faint)  # less is only round-off
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from crewcart.core.channels import Channel
-from crewcart.core.forces import Force, FreeBody
+from crewcart.core.forces import Force, FreeBody, body_source
 from crewcart.core.level import Level
 from crewcart.core.sampler import LOG_RATE, SAMPLE_TICKS
 from crewcart.core.settings import Setting, Settings
@@ -178,8 +178,9 @@ class CollisionLab(LabWithSensors[CollisionState]):
 
     def free_bodies(self) -> Sequence[FreeBody]:
         push = self.buffer.force(self.state)
-        on_left = Force("Cart 2, through the buffer", "contact", 0.0 - push, at=(CART_HALF_LENGTH, 0.0))
-        on_right = Force("Cart 1, through the buffer", "contact", push, at=(-CART_HALF_LENGTH, 0.0))
+        left, right = body_source("", "Cart 1"), body_source(SECOND_CART, "Cart 2")
+        on_left = Force("Cart 2, through the buffer", "contact", 0.0 - push, at=(CART_HALF_LENGTH, 0.0), source=right)
+        on_right = Force("Cart 1, through the buffer", "contact", push, at=(-CART_HALF_LENGTH, 0.0), source=left)
         return [
             self._body("Cart 1", self.state.left, on_left, "", (self.velocities[0], "link_force")),
             self._body("Cart 2", self.state.right, on_right, SECOND_CART, (self.velocities[1], "link_force_2")),
@@ -188,7 +189,8 @@ class CollisionLab(LabWithSensors[CollisionState]):
     def _body(self, name: str, cart: Cart, link: Force, key: str, graphed: tuple[str, ...]) -> FreeBody:
         weight = cart.mass * GRAVITY
         forces = link, Force("Weight", "weight", y=-weight), Force("Normal", "normal", y=weight)
-        return FreeBody(name, None if self.hides_answers else cart.mass, forces, key=key, graphed=graphed)
+        mass = None if self.hides_answers else cart.mass
+        return FreeBody(name, mass, forces, key=key, graphed=graphed, velocity=(cart.v, 0.0))
 
 
 def _forces(on_right: float) -> dict[str, float]:

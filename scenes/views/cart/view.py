@@ -259,5 +259,16 @@ class CartView(View[Mission]):
         draw_close_up(ui, sim, rect, origin, scale)
 
     @classmethod
+    def surroundings(cls, sim: Mission, body: FreeBody) -> Callable[[Painter, Rect], object]:
+        x = sim.state.carts[body.key == SECOND_CART].x
+
+        def paint(ui: Painter, rect: Rect) -> None:
+            scale = rect.height / 3.2
+            origin = rect.centerx - x * scale, rect.bottom + (sim.track.height(x) - 0.6) * scale
+            draw_close_up(ui, sim, rect, origin, scale)
+
+        return paint
+
+    @classmethod
     def draw_body(cls, ui: Painter, sim: Mission, body: FreeBody, center: tuple[float, float], scale: float) -> None:
         draw_pale_cart(ui, body, center, scale, second=body.key == SECOND_CART)

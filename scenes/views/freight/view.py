@@ -1,7 +1,7 @@
 """A Freight route in the play scene."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -189,6 +189,10 @@ class FreightView(View[Freight]):
     @classmethod
     def poster(cls, ui: Painter, rect: Rect, sim: Freight) -> None:
         poster.draw_poster(ui, rect, sim)
+
+    @classmethod
+    def surroundings(cls, sim: Freight, body: FreeBody) -> Callable[[Painter, Rect], object]:
+        return lambda ui, rect: poster.draw_close_up(ui, rect, sim.course, sim.state)
 
     @classmethod
     def draw_body(cls, ui: Painter, sim: Freight, body: FreeBody, center: tuple[float, float], scale: float) -> None:
