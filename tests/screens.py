@@ -145,6 +145,11 @@ def _matched(game, trials):
         game.press("space").wait(2.1)
 
 
+def _forces_drawn(game):
+    reviewing(game, "offroad", 12)
+    game.draw().press("return").click("tab:draw").press(*"akeddakkeedc")
+
+
 def _lesson_planned(game, code=""):
     game.open().click("Classroom").type(str(code)).press("return", "space")
 
@@ -179,6 +184,7 @@ def starts():
         "study-saved": _study_saved,
         "matched-predicted": partial(_matched, trials=0),
         "matched-done": partial(_matched, trials=2),
+        "forces-drawn": _forces_drawn,
         "lesson-planned": _lesson_planned,
         "lesson-run": _lesson_run,
         "lesson-withheld": _lesson_withheld,

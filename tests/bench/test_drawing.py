@@ -178,6 +178,7 @@ def test_players_and_wheels_may_be_drawn_apart_or_together():
     assert not ids(moment, WEIGHT, NORMAL, *apart)
     assert not ids(moment, WEIGHT, NORMAL, Arrow("push", "crew", 0, 2))
     assert not ids(moment, WEIGHT, NORMAL, Arrow("push", "crew", 0, 4), apart[2])
+    assert ids(moment, WEIGHT, NORMAL, *apart, Arrow("push", "crew", 0, 2)) == ["net_as_force"]
     assert ids(moment, WEIGHT, NORMAL, apart[0], apart[2]) == ["missing"]
 
 

@@ -11,7 +11,7 @@ from typing import Literal
 from crewcart.bench.drawing.arrows import ITSELF, Arrow, Drawing, angle_between
 from crewcart.bench.drawing.matching import AIM, LEAST_SLOPE, is_aimed, is_credited, is_named, match
 from crewcart.bench.drawing.moment import Moment, TrueForce, sign
-from crewcart.core.forces import EARTH, GROUND, ForceKind
+from crewcart.core.forces import CREW, EARTH, GROUND, ForceKind
 
 # Stored work and gradebooks may hold these ids, so they never change. The most telling come first.
 MistakeId = Literal[
@@ -96,12 +96,15 @@ def check(moment: Moment, drawing: Drawing) -> list[Mistake]:
     """Empty for a right drawing. Sizes are judged once the arrows are right, and one slip is named only once."""
     matching = match(moment, drawing)
     lacking = [force for number, force in enumerate(moment.forces) if number not in matching.drawn]
+    apart = {n for index, forces in matching.forces_of.items() if drawing[index].source != CREW.id for n in forces}
     mistakes, meant = [], []
     for index, arrow in enumerate(drawing):
         if index not in matching.forces_of:
             id, forces = _diagnose(moment, arrow, lacking)
             mistakes.append(Mistake(id, index, forces[0].kind if forces else None))
             meant += forces
+        elif arrow.source == CREW.id and matching.forces_of[index] <= apart:
+            mistakes.append(Mistake("net_as_force", index))
     mistakes += [Mistake("missing", None, force.kind) for force in lacking if not force.faint and force not in meant]
     if not mistakes:
         mistakes = [Mistake("sizes", across=bool(axis)) for axis in (0, 1) if not _sizes_fit(moment, drawing, axis)]

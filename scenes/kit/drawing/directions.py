@@ -1,11 +1,10 @@
 """The directions that have names, to which a dragged arrow snaps."""
 
 from crewcart.bench.drawing.arrows import angle_between
-from crewcart.bench.drawing.matching import LEAST_SLOPE
+from crewcart.bench.drawing.matching import AIM, LEAST_SLOPE
 from crewcart.core.numbers import fixed
 
 TURN_STEP = 5  # degrees
-_SNAP = 8
 
 
 def named_directions(slope: float) -> dict[str, tuple[str, float]]:
@@ -44,4 +43,4 @@ def snapped(direction: float, slope: float) -> float:
     nearest = min(
         (degrees for _, degrees in named_directions(slope).values()), key=lambda d: angle_between(d, direction)
     )
-    return nearest if angle_between(nearest, direction) <= _SNAP else round(direction / TURN_STEP) * TURN_STEP % 360
+    return nearest if angle_between(nearest, direction) <= AIM else round(direction / TURN_STEP) * TURN_STEP % 360

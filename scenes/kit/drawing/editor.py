@@ -11,7 +11,7 @@ from crewcart.bench.drawing.arrows import KIND_NAMES, LARGEST_SIZE, SIZE_STEP, A
 from crewcart.bench.drawing.moment import Moment
 from crewcart.core.numbers import fixed
 from scenes.kit.drawing.board import Board, arrow_name
-from scenes.kit.drawing.directions import TURN_STEP, direction_id, direction_name, named_directions, snapped
+from scenes.kit.drawing.directions import TURN_STEP, direction_id, direction_name, named_directions
 from scenes.kit.drawing.race_picture import RacePicture, race_caption
 from scenes.kit.scene import Shortcuts
 from scenes.state.sketch import Sketch
@@ -197,7 +197,7 @@ class ForceEditor(Widget):
         turn = Slider(
             f"{self.id}:angle",
             degrees / 360,
-            lambda share: sketch.change(direction=snapped(min(360 * share, 350), slope)),
+            lambda share: sketch.change(direction=min(round(360 * share / TURN_STEP) * TURN_STEP, 360 - TURN_STEP)),
             lambda steps: sketch.change(direction=(round(degrees / TURN_STEP) + steps) * TURN_STEP % 360),
             name="Angle",
             value=direction_name(degrees, slope),
