@@ -36,10 +36,10 @@ _SENTENCES = {
     "slid": "The {name} needed {needed} N of friction. It had {had}.",
     "rolled": "The {name} needed {needed} N of friction to keep up. It rolled, and got {had}.",
     "tipped": "The {name} tips above {needed} m/s². The cart gave it {had}.",
-    "struck": "The {name} did not fit, and was stopped with {had} N.",
+    "struck": "The {name} hit something that would not budge. It hit back with {had} N.",
     "swung": "The {name} swung out to {needed}°, and left its hook at {had} m/s.",
     "smashed": "The {name} can take a knock of {needed} m/s. It got {had}.",
-    "dropped": "The {name} came down at {had} m/s, and nobody was under it.",
+    "dropped": "The {name} came down at {had} m/s, and nobody caught it.",
     "flew": "The cart's velocity changed by {had} m/s in one tick. Player {name} kept going.",
 }
 
