@@ -182,6 +182,22 @@ def test_players_and_wheels_may_be_drawn_apart_or_together():
     assert ids(moment, WEIGHT, NORMAL, apart[0], apart[2]) == ["missing"]
 
 
+def test_a_slide_down_a_gentle_slope_can_be_drawn_with_the_shortest_arrow():
+    sliding = lab(force=0, slope=2, v0=-1, mu_s=0.01, mu_k=0.01)
+    rest = replace(WEIGHT, size=10), Arrow("normal", "ground", 92, 10)
+    assert not ids(sliding, *rest, Arrow("friction", "ground", 2, 0.5))
+    assert ids(sliding, *rest, Arrow("friction", "ground", 2, 1)) == ["sizes"]
+
+
+def test_a_faint_force_may_be_drawn_or_left_out():
+    rubs = Force("", "friction", -0.11), Force("", "resistance", 0.09)
+    forces = Force("", "weight", y=-98), Force("", "normal", y=98), *rubs
+    moment = Moment.of([FreeBody("Box", 10, forces, velocity=(1, 0))])
+    friction = Arrow("friction", "ground", 180, 1)
+    assert not ids(moment, WEIGHT, NORMAL, friction)
+    assert not ids(moment, WEIGHT, NORMAL, friction, Arrow("drag", "air", 0, 1))
+
+
 def test_a_slanted_contact_may_be_drawn_as_a_normal_force_and_friction():
     legs = Force("", "contact", 10, 98, source=Force("", "normal").exerted_by)
     moment = Moment.of([FreeBody("Player", 10, (Force("", "weight", y=-98), legs), velocity=(1, 0))])

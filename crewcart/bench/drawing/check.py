@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from crewcart.bench.drawing.arrows import ITSELF, Arrow, Drawing, angle_between
+from crewcart.bench.drawing.arrows import ITSELF, LARGEST_SIZE, SIZE_STEP, Arrow, Drawing, angle_between
 from crewcart.bench.drawing.matching import AIM, LEAST_SLOPE, is_aimed, is_credited, is_named, match
-from crewcart.bench.drawing.moment import Moment, TrueForce, sign
+from crewcart.bench.drawing.moment import CLEAR, Moment, TrueForce, sign
 from crewcart.core.forces import CREW, EARTH, GROUND, ForceKind
 
 # Stored work and gradebooks may hold these ids, so they never change. The most telling come first.
@@ -172,12 +172,19 @@ def drawn_way(drawing: Drawing, slope: float, axis: int) -> int:
     return sign(net) if abs(net) > slack else 0
 
 
+def _leaves_it_to_the_weight(drawing: Drawing, parts: Sequence[float], way: int) -> bool:
+    """On a gentle slope, even the shortest arrows that an editor offers can outdo the weight's part along it."""
+    shortest = max((arrow.size for arrow in drawing), default=0.0) * SIZE_STEP / LARGEST_SIZE
+    pulling = {arrow.kind for arrow, part in zip(drawing, parts, strict=True) if part * way > 0}
+    return pulling == {"weight"} and all(abs(part) <= shortest for part in parts if part * way < 0)
+
+
 def _sizes_fit(moment: Moment, drawing: Drawing, axis: int) -> bool:
     trend, parts = moment.trends[axis], [arrow.parts(moment.slope)[axis] for arrow in drawing]
     net, total = math.fsum(parts), math.fsum(map(abs, parts))
     agrees = net * trend.way > 1e-9 * total
     if trend.clear:
-        return agrees
-    return not drawn_way(drawing, moment.slope, axis) or (
-        agrees and abs(net) <= max(_SLIGHT, 1.001 * trend.share) * total
-    )
+        return agrees or (axis == 0 and _leaves_it_to_the_weight(drawing, parts, trend.way))
+    # Where every force is faint, some may have been left out, so any imbalance the right way will do.
+    slight = trend.share > CLEAR or abs(net) <= _SLIGHT * total
+    return not drawn_way(drawing, moment.slope, axis) or (agrees and slight)

@@ -22,7 +22,7 @@ RIGHT_KINDS: dict[ForceKind, tuple[ArrowKind, ...]] = {
     "spring": ("tension", "push"),
 }
 _FAINT = 1e-3  # of the weight: a contact solver's jitter, or the drag at a crawl
-_BALANCED, _CLEAR = 1e-3, 0.05  # a net force, as a share of the forces that it is the sum of
+_BALANCED, CLEAR = 1e-3, 0.05  # a net force, as a share of the forces that it is the sum of
 _AT_REST = 0.005  # m/s
 _FEW_BODIES = 4
 
@@ -147,7 +147,7 @@ def _faint_below(body: FreeBody) -> float:
 def _trend(parts: Sequence[float], faint: float) -> Trend:
     net = math.fsum(parts)
     share = abs(net) / math.fsum(map(abs, parts)) if abs(net) >= 1e-6 else 0.0
-    return Trend(net, share, share > _CLEAR and abs(net) > faint)
+    return Trend(net, share, share > CLEAR and abs(net) > faint)
 
 
 def _true_forces(body: FreeBody) -> tuple[TrueForce, ...]:
@@ -158,7 +158,7 @@ def _true_forces(body: FreeBody) -> tuple[TrueForce, ...]:
             force.exerted_by,
             math.degrees(math.atan2(force.y, force.x) + body.angle) % 360,
             size,
-            force.kind not in ("player", "applied") and size < faint,
+            size < faint and force.kind != "applied" and (force.kind != "player" or force.source is not None),
         )
         for force in body.forces
         if (size := math.hypot(force.x, force.y)) >= max(ZERO_FORCE, _FAINT * faint)  # less is only round-off
