@@ -1,8 +1,8 @@
-"""The class's evidence: every group's trials as a against F/m, with the outliers named."""
+"""The class's evidence: every group's trials on one graph, with the outliers named."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,27 +10,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from crewcart.bench.fits import robust_line
-from crewcart.core.numbers import trimmed
+from crewcart.core.numbers import trimmed, with_unit
+from crewcart.lesson.codes import ClassCode, topic_of
+from crewcart.lesson.judging import corrected, judge_column
+from crewcart.lesson.matched import ANSWERS, QUESTION, UNNAMED
 from crewcart.lesson.noise import noise_limits
 from crewcart.lesson.plots import Callout, Plot
-from crewcart.lesson.relations import FORCE_PER_MASS, Relation, natural_order, short_name
-from crewcart.lesson.results import TYPED, TrialRow
+from crewcart.lesson.relations import Relation, natural_order, short_name
+from crewcart.lesson.results import TrialRow
+from crewcart.lesson.topic import Topic
 
 _FEWEST_TO_JUDGE = 4
 _DEVIATIONS = 4 * 1.4826  # four standard deviations, counted in median absolute deviations
-_SHARE, _FLOOR = 0.1, 0.02  # within a tenth, or 0.02 m/s², a point is only rounded, or read off a graph
+_SHARE, _FLOOR = 0.1, 0.02  # within a tenth, or 0.02 of its unit, a point is only rounded, or read off a graph
 _CALLOUTS = 6
-_ROUNDED = 0.03  # as a share: two figures that differ by less are one figure, rounded
-_SLIPS = (
-    (-1.0, "the sign is reversed"),
-    (0.5, "half: Δx/t² without the 2?"),
-    (2.0, "double"),
-    (9.8, "9.8 times: weight used as mass?"),
-    (10.0, "ten times: a slipped decimal point?"),
-    (0.1, "a tenth: a slipped decimal point?"),
-    (100.0, "100 times: centimeters?"),
-    (1000.0, "1000 times: grams typed as kilograms?"),
-)
 
 
 class Problem(NamedTuple):
@@ -47,48 +40,88 @@ class Outlier(NamedTuple):
     expected: float  # on the line that most points follow
 
     def __str__(self) -> str:
-        row = self.row
-        found = row.acceleration or 0.0
-        ratio = found / self.expected if self.expected else 0.0
-        slips = [slip for factor, slip in _SLIPS if abs(ratio / factor - 1) < (0.01 if factor == 9.8 else 0.05)]
-        if row.interval and abs(ratio / row.interval - 1) < 0.03:
-            slips.insert(0, "Δv not divided by the time?")
-        if row.mass_source == TYPED:
-            if row.mass and row.net_force and abs(found / row.net_force / row.mass - 1) < 0.05:
-                slips.insert(0, "the slope taken as the mass?")
-            slips.append("is the mystery mass right?")
-        return (
-            f"{row.group}: {trimmed(row.net_force or 0.0, 2)} N on {trimmed(row.mass or 0.0, 3)} kg gave "
-            f"{trimmed(found, 2)} m/s², where the rest suggest {trimmed(self.expected, 2)}"
-            + (f" ({slips[0]})" if slips else "")
-        )
+        row, topic = self.row, topic_of(self.row.class_code)
+        if topic.describe_outlier is not None:
+            return topic.describe_outlier(row, self.expected)
+        x, y = topic.class_graph.x, topic.class_graph.y
+        at, found = (with_unit(trimmed(axis.value(row), 2), axis.unit) for axis in (x, y))
+        expected = trimmed(self.expected, 2)
+        return f"{row.group}: at {x.symbol} = {at}, {y.symbol} is {found}, where the rest suggest {expected}"
 
 
-def method_slips(rows: Sequence[TrialRow]) -> list[str]:
-    """Groups whose accelerations are at odds with their own readings.
-
-    With a mystery mass such a group still lies on the class's line, since its mass comes from the same slip.
-    """
-    readings: dict[str, list[tuple[float, float]]] = {}
+def investigations_in(rows: Sequence[TrialRow]) -> list[list[TrialRow]]:
+    """Group by group, and each group's in the order of its rows."""
+    grouped: dict[tuple[object, ...], list[TrialRow]] = {}
     for row in rows:
-        if row.acceleration and row.velocity_change and row.interval and row.source in (TYPED, ""):
-            readings.setdefault(row.group, []).append((row.acceleration / row.velocity_change, row.interval))
-    notices = []
-    for group, own in readings.items():
-        fewest = min(2, len(own))  # one trial among many is an outlier, and may be chance
-        if sum(abs(ratio - 1) < _ROUNDED < abs(1 / interval - 1) / 2 for ratio, interval in own) >= fewest:
-            notices.append(f"{group}: its accelerations are its Δv. Each must still be divided by the time it took.")
-        elif sum(abs(2 * ratio * interval - 1) < _ROUNDED for ratio, interval in own) >= fewest:
-            notices.append(f"{group}: its accelerations are half of its Δv/Δt, as Δx/t² without the 2 would give.")
-    return notices
+        key = (row.group, row.notebook, row.investigation, row.varied, row.prediction and row.sketch)
+        grouped.setdefault(key, []).append(row)
+    return sorted(grouped.values(), key=lambda own: natural_order(own[0].group))
 
 
 @dataclass(frozen=True, eq=False)
 class ClassResults:
-    rows: Sequence[TrialRow] = ()
-    problems: Sequence[Problem] = ()
-    notices: Sequence[str] = ()
+    rows: Sequence[TrialRow] = ()  # the complete ones
+    faults: Sequence[Problem] = ()
+    file_notices: Sequence[str] = ()
     files: Sequence[Path] = ()  # every one that was opened
+    code: ClassCode | None = None
+    handed_in: Sequence[TrialRow] = ()  # with the unfinished rows
+    blanks: Sequence[Problem] = ()
+    sources: Mapping[str, str] = field(default_factory=dict)  # a file of each group's
+
+    @property
+    def topic(self) -> Topic:
+        return topic_of(str(self.code or ""))
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [*self.faults, *self.blanks]
+
+    @cached_property
+    def notices(self) -> list[str]:
+        slipped = dict.fromkeys((row.group, name) for row, name in self._slips)
+        told = [f"{group}: {self.topic.mistake(name).what}" for group, name in slipped]
+        count = (
+            f"Trials left out of the fit, since their answers do not follow from their readings: {len(self._slipped)}."
+        )
+        return [*told, *([count] if told else []), *self.file_notices]
+
+    @cached_property
+    def _slips(self) -> list[tuple[TrialRow, str]]:
+        """Rows that one of the topic's mistakes explains. With a mystery, they can lie right on the class's line."""
+        topic, slips = self.topic, []
+        for rows in investigations_in([row for row in self.rows if row.interval]):
+            answers = [*topic.given, *topic.task(rows[0].varied).answers]
+            keyed = [corrected(row, answers) for row in rows]
+            for answer in answers:
+                judged = zip(rows, judge_column(answer, rows, keyed), strict=True)
+                slips += [(row, verdict.mistake) for row, verdict in judged if verdict.mistake in topic.mistakes]
+        return slips
+
+    @cached_property
+    def _slipped(self) -> set[int]:
+        return {id(row) for row, _ in self._slips}
+
+    @cached_property
+    def predictions(self) -> dict[str, dict[str, int]]:
+        """For each question, how many groups predicted what. A group's first prediction is the one that counts."""
+        first: dict[tuple[str, object], str] = {}
+        for row in self.handed_in:
+            question = self.topic.task(row.varied).question if row.varied else QUESTION * (row.prediction in ANSWERS)
+            if question and row.prediction:
+                whose = (row.notebook, row.prediction) if row.group == UNNAMED else row.group
+                first.setdefault((question, whose), row.prediction)
+        tally: dict[str, Counter[str]] = {}
+        for (question, _), prediction in first.items():
+            tally.setdefault(question, Counter())[prediction] += 1
+        return {question: dict(counts.most_common()) for question, counts in tally.items()}
+
+    @property
+    def prediction_lines(self) -> list[str]:
+        return [
+            f"{question} " + "; ".join(f"{answer}: {count}" for answer, count in counts.items())
+            for question, counts in self.predictions.items()
+        ]
 
     @cached_property
     def groups(self) -> list[str]:
@@ -96,13 +129,12 @@ class ClassResults:
 
     @cached_property
     def relation(self) -> Relation:
-        """Through every trial. With the net force on its axis, a cart that friction holds lies on the line too."""
-        return Relation.of(self.rows, FORCE_PER_MASS, lambda row: False)
+        return Relation.of(self.rows, self.topic.class_graph, lambda row: id(row) in self._slipped)
 
     @cached_property
     def outliers(self) -> list[Outlier]:
         """The furthest first. They are judged against the other points, never against the law itself."""
-        points = self.relation.points
+        points = [*self.relation.points, *self.relation.left_out]
         if len(points) < _FEWEST_TO_JUDGE:
             return []
         x, y = np.array([point[:2] for point in points]).T
@@ -110,14 +142,14 @@ class ClassResults:
         expected = intercept + slope * x
         misses = np.abs(y - expected)
         limits = np.maximum(max(_DEVIATIONS * float(np.median(misses)), _FLOOR), _SHARE * np.abs(expected))
-        limits = np.maximum(limits, noise_limits(points))
+        limits = np.maximum(limits, noise_limits(points, self.topic.class_graph.scatter))
         far = [index for index in np.argsort(-misses, kind="stable") if misses[index] > limits[index]]
         return [Outlier(points[index].row, float(expected[index])) for index in far]
 
     @cached_property
     def without_outliers(self) -> Relation:
-        far = {id(outlier.row) for outlier in self.outliers}
-        return Relation.of(self.rows, FORCE_PER_MASS, lambda row: id(row) in far)
+        far = {id(outlier.row) for outlier in self.outliers} | self._slipped
+        return Relation.of(self.rows, self.topic.class_graph, lambda row: id(row) in far)
 
     def missing(self, count: int) -> list[int]:
         """Which of the groups numbered 1 to `count` have no trial. None are, if the class does not go by numbers."""
@@ -145,22 +177,27 @@ class ClassResults:
         relation = self.relation if outliers else replace(self.without_outliers, left_out=())
         if residuals and (plot := relation.residual_plot(self.groups)):
             return plot
+        axes = relation.axes
         callouts = [
-            Callout((FORCE_PER_MASS.of(row) or 0.0, row.acceleration or 0.0), short_name(group))
+            Callout((axes.x.value(row), axes.y.value(row)), short_name(group))
             for group, (row, _) in list(self.furthest_by_group.items())[: _CALLOUTS if outliers else 0]
         ]
         return relation.plot(self.groups, callouts)
 
     def to_dict(self) -> dict[str, Any]:
+        listed = self.topic.required or [each for each in self.topic.columns if each.unit]
         return {
+            "code": self.code and str(self.code),
+            "topic": self.topic.name,
             "trials": len(self.rows),
             "groups": self.groups,
             "fit": self.relation.to_dict(),
             "problems": [problem._asdict() for problem in self.problems],
             "outliers": [
-                {key: getattr(row, key) for key in ("group", "mass", "net_force", "acceleration")} | {"expected": at}
+                {"group": row.group, **{each.key: row.get(each.key) for each in listed}, "expected": at}
                 for row, at in self.outliers
             ],
             "fit_without_outliers": self.without_outliers.to_dict(),
+            "predictions": self.predictions,
             "notices": list(self.notices),
         }

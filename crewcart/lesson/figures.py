@@ -118,12 +118,12 @@ def _polyline(points: Sequence[Point], color: str, *, dashed: bool = False) -> s
     return f'<polyline points="{listed}" fill="none" stroke="{color}" stroke-width="2"{dashes}/>'
 
 
-def sketch(heights: Sequence[int], x_name: str) -> str:
+def sketch(heights: Sequence[int], x_name: str, y_name: str) -> str:
     """A prediction's shape on axes without numbers. With no heights, blank axes to draw on."""
     points = [(14 + 220 * step / max(1, len(heights) - 1), 120 - height) for step, height in enumerate(heights)]
-    parts = [_text(2, 12, "Acceleration", "start"), _text(124, 142, x_name), _polyline(points, _COLORS[4])]
+    parts = [_text(2, 12, y_name, "start"), _text(124, 142, x_name), _polyline(points, _COLORS[4])]
     axes = [_rule((12, 18), (12, 124), True), _rule((12, 124), (238, 124), True)]
-    return _svg(240, 148, f"Sketch of acceleration against {x_name}", axes + parts)
+    return _svg(240, 148, f"Sketch of {y_name} against {x_name}", axes + parts)
 
 
 def grid(x_title: str, y_title: str) -> str:

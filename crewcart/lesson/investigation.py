@@ -2,27 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import msgspec
 
 from crewcart import catalog
 from crewcart.bench.sweeps import sweep_setups
-from crewcart.core.channels import Channel, column
+from crewcart.core.channels import column
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job, finish
-from crewcart.core.numbers import trimmed, with_unit
+from crewcart.core.numbers import plain, trimmed, with_unit
 from crewcart.core.run import Run, playing
 from crewcart.core.settings import Setting, Value
 from crewcart.core.simulation import Setup
+from crewcart.lesson import topics
 from crewcart.lesson.codes import NOISE, ClassCode
 from crewcart.lesson.plots import Plot, Series
-from crewcart.lesson.results import TrialRow
-from crewcart.lesson.trials import trial_row, with_own_noise
-from crewcart.sims.cart.channels import MOTION
-from crewcart.sims.cart.lab_channels import NOISY_CHANNELS
+from crewcart.lesson.results import NOISY, NOT_RUN, SIMULATED, TYPED, TrialRow, worked_out
+from crewcart.lesson.topic import Finding, Task, Topic, Values
+from crewcart.lesson.topics.second_law import USUAL
+from crewcart.lesson.trials import with_own_noise
 from crewcart.sims.cart.lab_settings import MYSTERY
 
-CONDITIONS = ("mass", "force", "slope", "mu_s", "mu_k", "v0")
 MOST_TRIALS = 24  # in the window, where each is watched and graphed
 OWN_SKETCH = "As sketched"
 SKETCH_POINTS = 9
@@ -34,13 +35,8 @@ RELATIONS: dict[str, list[float]] = {
     "Falls steadily": [100 * (1 - x) for x in _SPREAD],
     "Falls in inverse proportion": [100 / (1 + 8 * x) for x in _SPREAD],
 }
-_USUAL_VALUES: dict[str, tuple[float, ...]] = {
-    "force": (3, 7, 12, 18, 26),
-    "mass": (3, 5, 8, 13, 21),
-    "slope": (-10, -5, 0, 5, 15),
-    "mu_k": (0, 0.02, 0.04, 0.07, 0.1),
-    "v0": (0, 0.5, 1, 2, 3),
-}
+_USUAL_SECONDS = 2.0
+_WEIGHS_THE_CART = ("slope", "mu_s", "mu_k")  # each adds a force that is a known multiple of the mass
 
 
 def stated(setting: Setting, value: Value) -> str:
@@ -50,9 +46,10 @@ def stated(setting: Setting, value: Value) -> str:
 @dataclass
 class Trial:
     run: Run
-    row: TrialRow
+    row: TrialRow  # with whatever the teacher hid left blank
     label: str  # the variable's value
-    typed: float | None = None  # the group's own acceleration, when answers are hidden
+    typed: dict[str, float | None] = field(default_factory=dict)  # the group's own answers, when those are hidden
+    copied: dict[str, float | None] = field(default_factory=dict)  # a file's readings, where the run cannot repeat them
 
 
 @dataclass
@@ -61,50 +58,56 @@ class Investigation:
     variable: str
     values: list[Value]
     seconds: float
+    topic: Topic = field(default_factory=partial(topics.named, topics.DEFAULT))
     prediction: str = ""
     sketch: list[float] = field(default_factory=lambda: [50] * SKETCH_POINTS)
     committed: bool = False
     trials: list[Trial] = field(default_factory=list)
-    mass_estimate: float | None = None
+    found: dict[str, float | None] = field(default_factory=dict)  # the group's answers to `findings`
+    choice: str = ""
+    drawing: str = ""
     conclusion: str = ""
 
     @staticmethod
     def planned(variable: str, code: ClassCode | None = None, group: int = 1) -> "Investigation":
         """With the group's own values if there is a class code, and usual ones if not."""
-        values, seconds = _USUAL_VALUES[variable], 2.0
-        if code is not None:
-            own = code.values(group)
-            values, seconds = {"force": own.forces, "mass": own.masses}.get(variable, values), own.seconds
-        setup = lab_setup(code, group, variable)
-        if variable == "mu_k":  # static friction may not be the lower, and the cart must be sliding to feel μk
-            setup = setup.changed({"mu_s": max(values), "v0": 1.5})
-        return Investigation(setup, variable, list(values), seconds)
+        topic = topics.named(topics.DEFAULT) if code is None else code.topic
+        own: Values = {**USUAL, "seconds": _USUAL_SECONDS} if code is None else code.values(group)
+        task, setup = topic.task(variable), catalog.setup(topic.level)
+        setup = setup.changed(task.held(own)) if code is None else _class_setup(code, task, own)
+        return Investigation(setup, variable, list(task.values(own)), own["seconds"], topic)
+
+    @property
+    def task(self) -> Task:
+        return self.topic.task(self.variable)
 
     @property
     def varied(self) -> Setting:
         return self.setup.settings.declaration(self.variable)
 
     @property
-    def variable_name(self) -> str:
-        return in_a_sentence(self.varied.label)
-
-    @property
-    def question(self) -> str:
-        return question(self.varied.label)
-
-    @property
     def hides_answers(self) -> bool:
         return self.setup.settings.is_on("hide_answers")
 
     @property
-    def mystery(self) -> bool:
-        return self.setup.settings["mass"] == MYSTERY and self.variable != "mass"
+    def findings(self) -> list[Finding]:
+        return [each for each in self.task.findings if not each.mystery or self.is_mystery(each.quantity.key)]
+
+    def is_mystery(self, key: str) -> bool:
+        return self.setup.settings.get(key) == MYSTERY and key != self.variable
+
+    @property
+    def held_settings(self) -> list[Setting]:
+        return [self.setup.settings.declaration(c.key) for c in self.topic.conditions if c.key != self.variable]
 
     @property
     def held(self) -> list[tuple[str, str]]:
-        settings = self.setup.settings
-        kept = [settings.declaration(key) for key in CONDITIONS if key != self.variable]
-        return [*((s.label, stated(s, settings[s.key])) for s in kept), ("Trial length", f"{trimmed(self.seconds)} s")]
+        kept = [(each.label, stated(each, self.setup.settings[each.key])) for each in self.held_settings]
+        return [*kept, ("Trial length", f"{trimmed(self.seconds)} s")]
+
+    @property
+    def held_text(self) -> str:
+        return "Held constant: " + "; ".join(f"{label} {value}" for label, value in self.held) + "."
 
     @property
     def waiting(self) -> list[Value]:
@@ -112,7 +115,10 @@ class Investigation:
         return self.values[len(self.trials) :]
 
     def checked(self, values: Sequence[object]) -> list[Value]:
-        return [setup.settings[self.variable] for setup in sweep_setups(self.setup, self.variable, values)]
+        checked = [setup.settings[self.variable] for setup in sweep_setups(self.setup, self.variable, values)]
+        if MYSTERY in checked:
+            raise InputError("What you change cannot be a mystery: give numbers.")
+        return checked
 
     def hold(self, key: str, value: Value) -> None:
         """Static friction rises with sliding friction, since it may not be the lower."""
@@ -131,13 +137,41 @@ class Investigation:
             raise InputError("Predict first: choose a relation, or sketch the graph.")
         self.committed = True
 
+    def add_values(self, values: Sequence[object]) -> None:
+        if len(self.values) + len(values) > MOST_TRIALS:
+            raise InputError(f"An investigation holds {MOST_TRIALS} trials: start a new one for more.")
+        self.values += self.checked(values)
+
     def next_setup(self) -> Setup:
         done = len(self.trials)
         return with_own_noise(sweep_setups(self.setup, self.variable, self.values[: done + 1]))[done]
 
     def record(self, run: Run) -> None:
         label = stated(self.varied, run.setup.settings[self.variable])
-        self.trials.append(Trial(run, trial_row(run, "", self.variable), label))
+        self.trials.append(Trial(run, self._row(run), label))
+
+    def _row(self, run: Run) -> TrialRow:
+        settings = run.setup.settings
+        hidden, noise = settings.is_on("hide_answers"), settings.number("noise")
+        row = TrialRow(
+            "",
+            source=TYPED if hidden else NOISY if noise else SIMULATED,
+            varied=self.variable,
+            noise=noise,
+            mass_source=TYPED if settings["mass"] == MYSTERY else "setting",
+            seconds=run.sim.time,
+        ).changed(**{**self._conditions(run.setup), **self.topic.read(run)})
+        for answer in self.task.answers:
+            if hidden or row.get(answer.quantity.key) is None:
+                row = row.changed(**{answer.quantity.key: None if hidden else worked_out(answer.methods[0], row)})
+        return row
+
+    def _conditions(self, setup: Setup) -> dict[str, Value]:
+        return {c.key: value for c in self.topic.conditions if (value := setup.settings[c.key]) != MYSTERY}
+
+    def run_next(self) -> Job[None]:
+        setup = self.next_setup()
+        self.record((yield from playing(setup, seconds=self.seconds)))
 
     def run_all(self) -> None:
         finish(self.running_all())
@@ -147,57 +181,63 @@ class Investigation:
             self.record((yield from playing(setup, seconds=self.seconds)))
 
     def rows(self) -> Iterator[TrialRow]:
-        sketch = " ".join(str(round(height)) for height in self.sketch) if self.prediction else ""
+        found = {each.quantity.key: self.found.get(each.quantity.key) for each in self.findings}
         for trial in self.trials:
-            row = replace(trial.row, prediction=self.prediction, sketch=sketch, conclusion=self.conclusion)
-            if self.hides_answers:
-                row = replace(row, acceleration=trial.typed)
-            yield replace(row, mass=self.mass_estimate) if self.mystery else row
+            yield self._with_words(trial.row).changed(**{**trial.typed, **found})
 
-    def motion_plots(self, live: Run | None = None) -> tuple[Plot, Plot]:
-        """Position and velocity, every trial overlaid. `live` is a trial still under way."""
+    def plan_row(self) -> TrialRow:
+        """What a results file keeps of an investigation that has no trial yet."""
+        row = TrialRow("", source=NOT_RUN, varied=self.variable, seconds=self.seconds)
+        return self._with_words(row).changed(**{**self._conditions(self.setup), self.variable: None})
+
+    def _with_words(self, row: TrialRow) -> TrialRow:
+        return replace(
+            row,
+            prediction=self.prediction if self.committed or self.trials else "",
+            sketch=" ".join(str(round(height)) for height in self.sketch) if self.prediction else "",
+            conclusion=self.conclusion,
+            waiting=" ".join(plain(float(value)) for value in self.waiting),
+            choice=self.choice,
+            drawing=self.drawing,
+        )
+
+    def motion_plots(self, live: Run | None = None) -> list[Plot]:
+        """Every trial overlaid. `live` is a trial still under way."""
         runs = [(trial.label, trial.run) for trial in self.trials]
         runs += [] if live is None else [(stated(self.varied, live.setup.settings[self.variable]), live)]
-        noisy = any(run.setup.settings.number("noise") for _, run in runs)
-        position, velocity = NOISY_CHANNELS if noisy else MOTION[:2]
-        return _overlaid(runs, position), _overlaid(runs, velocity)
+        return [_overlaid(self.setup, runs, keys) for keys in self.task.watched]
 
 
-def in_a_sentence(label: str) -> str:
-    return label[0].lower() + label[1:]
-
-
-def question(variable_label: str) -> str:
-    return f"How does acceleration depend on {in_a_sentence(variable_label)}?"
-
-
-def _overlaid(runs: Sequence[tuple[str, Run]], channel: Channel) -> Plot:
+def _overlaid(setup: Setup, runs: Sequence[tuple[str, Run]], keys: Sequence[str]) -> Plot:
+    """What the sensors read. A second channel is dashed."""
     series = []
     for index, (label, run) in enumerate(runs):
-        samples = run.samples_between(0, run.sim.tick)
-        # A sweep over the noise itself can hold a trial that has none.
-        key = channel.key if channel in run.channels else channel.key.removesuffix("_noisy")
-        values = column(run.channels, samples, key)
-        series.append(Series(label, [(s.time, v or 0.0) for s, v in zip(samples, values, strict=True)], "line", index))
-    return Plot("Time", "s", channel.label, channel.unit, series)
+        samples, known = run.samples_between(0, run.sim.tick), {channel.key for channel in run.channels}
+        for place, key in enumerate(keys):
+            values = column(run.channels, samples, f"{key}_noisy" if f"{key}_noisy" in known else key)
+            points = [(s.time, v) for s, v in zip(samples, values, strict=True) if v is not None]
+            series.append(Series("" if place else label, points, "dashed" if place else "line", index))
+    channels = {c.key: c for each in [run.sim for _, run in runs] or [setup.build()] for c in each.channels}
+    first = channels.get(f"{keys[0]}_noisy", channels[keys[0]])
+    name = f"{first.label}; dashed: {channels[keys[1]].label}" if keys[1:] else first.label
+    return Plot("Time", "s", name, first.unit, series)
 
 
-def lab_setup(code: ClassCode | None = None, group: int = 1, variable: str = "") -> Setup:
-    """The lab with a group's values, and with the teacher's switches locked into the level itself."""
-    level = catalog.levels()["lab"]
-    if code is None:
-        return catalog.setup_of(level)
-    own = code.values(group)
-    mystery = code.mystery_mass and variable != "mass"
-    settings: dict[str, bool | int | float | str] = {
-        "mass": MYSTERY if mystery else own.mass,
-        "force": own.force,
-        "hide_answers": code.hide_answers,
+def _class_setup(code: ClassCode, task: Task, own: Values) -> Setup:
+    """The teacher's switches are locked into the level itself, so they hold wherever the setup goes."""
+    topic, level = code.topic, catalog.levels()[code.topic.level]
+    settings = {
+        **level.settings,
+        **task.held(own),
+        "hide_answers": "on" if code.hide_answers else "off",
         "noise": NOISE if code.noise else 0,
-        "seed": own.box,
-        "box": own.box,
+        "seed": own["noise_seed"],
     }
-    locked = ["hide_answers", "noise", "box", *(["mass"] if mystery else [])]
-    return catalog.setup_of(
-        msgspec.structs.replace(level, settings=settings, layout={"locked": locked}, seconds=own.seconds)
-    )
+    locked = ["hide_answers", "noise"]
+    locked += [c.key for c in topic.conditions if c.key not in (*topic.free, task.variable.key)]
+    if mysteries := task.mysteries(own, code.mystery_mass):
+        # The box is set only here. Elsewhere a group could type the word mystery, and then weigh its crate.
+        settings |= {**dict.fromkeys(mysteries, MYSTERY), "box": own["box"]}
+        locked += [*mysteries, "box", *(_WEIGHS_THE_CART if "mass" in mysteries else ())]
+    layout = {"locked": list(dict.fromkeys(locked))}
+    return catalog.setup_of(msgspec.structs.replace(level, settings=settings, layout=layout, seconds=own["seconds"]))

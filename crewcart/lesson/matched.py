@@ -12,6 +12,8 @@ from crewcart.core.simulation import PlanPilot, Setup
 from crewcart.core.world import TICK_RATE
 from crewcart.files.export import Cell, table_csv
 
+QUESTION = "The same force acts on twice the mass. What happens to the acceleration?"
+UNNAMED = "Matched force"  # the group of a round that was given none
 LEVEL = "delivery"
 SECONDS = 2
 FORCE = 5.0
@@ -30,6 +32,8 @@ _HEADERS = (
     "Final position (m)",
     "Final velocity (m/s)",
     "Prediction",
+    "Notebook",
+    "Revision",
 )
 
 
@@ -77,6 +81,9 @@ class Trial:
 class Pair:
     trials: list[Trial]
     prediction: str = ""  # one of ANSWERS
+    group: str = ""
+    id: str = ""  # every round has the same numbers, so only this tells two groups' rounds from a copy of one
+    revision: int = 0  # rises with each change of name
 
     @staticmethod
     def on(setup: Setup) -> "Pair":
@@ -111,7 +118,7 @@ class Pair:
 def results_csv(pairs: Sequence[Pair], dialect: str) -> bytes:
     """A row for each finished trial. It is also a results file that `merge` takes."""
     rows = [
-        ("Matched force", number, *reading, pair.prediction)
+        (pair.group or UNNAMED, number, *reading, pair.prediction, pair.id, pair.revision if pair.id else None)
         for number, pair in enumerate(pairs, 1)
         for trial in pair.trials
         if (reading := trial.reading())

@@ -9,9 +9,11 @@ from pathlib import Path
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job, finish, part_of
 from crewcart.files.sheets import TABLE_SUFFIXES, listed
-from crewcart.lesson.evidence import ClassResults, Problem, method_slips
-from crewcart.lesson.results import TYPED, TrialRow
-from crewcart.lesson.results_reader import ResultsFile, reading_results
+from crewcart.lesson.classes import Sourced, each_group_once, of_one_class
+from crewcart.lesson.codes import ClassCode, topic_of
+from crewcart.lesson.evidence import ClassResults, Problem
+from crewcart.lesson.results import NOT_RUN, TrialRow
+from crewcart.lesson.results_reader import ResultsFile, is_complete, reading_results
 
 _MADE_UP = "f"  # starts the notebook that is given to rows without one
 
@@ -22,11 +24,13 @@ class Merger:
     A trial gives way only to another version of itself, and a notice says so.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, code: ClassCode | None = None) -> None:
+        self.code = code  # the class to pool; without one, that of most groups
         self.results = ClassResults()
         self._trials: dict[object, tuple[Path, TrialRow]] = {}
         self._keys_from: dict[Path, list[object]] = {}
         self._problems: dict[Path, str] = {}
+        self._blanks: dict[Path, str] = {}  # problems that keep rows off the graph, but not from being marked
         self._doubts: dict[Path, list[str]] = {}  # notices about a file's cells, or a folder's other files
         self._stamps: dict[Path, tuple[str, float]] = {}  # each file's notebook and revision
         self._newest: dict[str, float] = {}  # each notebook's highest revision
@@ -40,23 +44,29 @@ class Merger:
         files = self._files(paths)
         for index, path in enumerate(files):
             yield from part_of(self._reading(path), index / len(files), (index + 1) / len(files))
-        spellings: dict[str, str] = {}
-        sources: dict[str, dict[str, str]] = {}
-        rows = []
-        trials, repeats = _without_copies(list(self._trials.values()))
-        for path, row in trials:
-            name = spellings.setdefault(row.group.casefold().rstrip(".:"), row.group)
-            rows.append(row if name == row.group else replace(row, group=name))
-            sources.setdefault(name, {})[row.notebook] = path.name
-        shared = [
-            f"{name} has different work in {_listed(list(files.values()))}. All of it counts, under that one name."
-            for name, files in sources.items()
-            if len(files) > 1
-        ]
-        problems = [Problem(str(path), reason) for path, reason in self._problems.items() if not self._outdated(path)]
+        return self.pooled()
+
+    def pooled(self) -> ClassResults:
+        """Whatever has been read, for the class that `code` now names."""
+        code, trials, strangers = of_one_class(list(self._trials.values()), self.code)
+        trials, repeats = _without_copies(trials)
+        trials, redone = each_group_once(trials)
+        trials, shared = _under_one_spelling(trials)
+        pooled = {path for path, _ in trials}
+        faults = [Problem(str(path), reason) for path, reason in self._problems.items() if not self._outdated(path)]
+        faults += [Problem(str(path), reason) for path, reason in strangers.items()]
+        blanks = [Problem(str(path), reason) for path, reason in self._blanks.items() if path in pooled]
         doubts = [f"{path.name or path}: {doubt}" for path, own in self._doubts.items() for doubt in own]
-        notices = list(dict.fromkeys([*method_slips(rows), *shared, *self._notices, *repeats, *doubts]))
-        self.results = ClassResults(rows, problems, notices, list(self._keys_from))
+        self.results = ClassResults(
+            [row for _, row in trials if is_complete(row)],
+            faults,
+            list(dict.fromkeys([*shared, *redone, *self._notices, *repeats, *doubts])),
+            list(self._keys_from),
+            code,
+            [row for _, row in trials],
+            [problem for problem in blanks if not self._outdated(Path(problem.file))],
+            {row.group: str(path) for path, row in trials},
+        )
         return self.results
 
     def _files(self, paths: Iterable[Path]) -> list[Path]:
@@ -88,14 +98,16 @@ class Merger:
             file = yield from reading_results(path)
         except InputError as error:
             file = ResultsFile([], [str(error)], [])
-        rows, faults, self._doubts[path], notebook, revision = file
+        rows, faults, self._doubts[path], notebook, revision, blanks = file
         self._stamps[path] = notebook, revision
         if notebook:
             self._newest[notebook] = max(revision, self._newest.get(notebook, 0))
-        self._problems.pop(path, None)
-        if faults:
-            left_out = f" ({len(faults)} of {len(faults) + len(rows)} rows left out)" if rows or faults[1:] else ""
-            self._problems[path] = faults[0].removeprefix(str(path)).lstrip(":, ") + left_out
+        total = len(faults) + sum(row.source != NOT_RUN for row in rows)
+        for kept, messages in ((self._problems, faults), (self._blanks, blanks)):
+            kept.pop(path, None)
+            if messages:
+                left_out = f" ({len(messages)} of {total} rows left out)" if total > 1 else ""
+                kept[path] = messages[0].removeprefix(str(path)).lstrip(":, ") + left_out
         rows = _with_notebooks(rows)
         self._drop_corrected(path, rows)
         repeats: Counter[object] = Counter()
@@ -121,8 +133,8 @@ class Merger:
 
     def _keep(self, key: object, path: Path, row: TrialRow) -> None:
         _, earlier = self._trials.get(key, (path, row))
-        if earlier.revision == row.revision and earlier.group.casefold() != row.group.casefold():
-            key = key, row.group.casefold()  # another group has typed its results into a copy of the file
+        if earlier.revision == row.revision and _whose(earlier) != _whose(row):
+            key = key, _whose(row)  # another group has typed its results into a copy of the file
         if key in self._trials:
             source, earlier = self._trials[key]
             if row == earlier or (row.revision or 0) < (earlier.revision or 0):
@@ -133,14 +145,35 @@ class Merger:
         self._keys_from[path].append(key)
 
 
-def _conditions(row: TrialRow) -> tuple[float | None, ...]:
-    """What tells a trial from the others in its notebook. It leaves out what pupils type, and a spreadsheet rounds."""
-    mass = None if row.mass_source == TYPED else row.mass
-    return _rounded(row.investigation, mass, row.net_force, row.force, row.slope, row.mu_k, row.v0)
+def _whose(row: TrialRow) -> object:
+    return (row.class_code, row.number) if row.class_code else row.group.casefold()
+
+
+def _conditions(row: TrialRow) -> tuple[object, ...]:
+    """What tells a trial from the others in its notebook."""
+    return row.investigation, *topic_of(row.class_code).conditions_of(row)
 
 
 def _outcome(row: TrialRow) -> tuple[object, ...]:
-    return row.varied, *_rounded(row.mass, row.acceleration, row.interval, row.velocity_change, row.displacement)
+    measured = row.mass, row.acceleration, row.interval, row.velocity_change, row.displacement
+    return row.varied, *_rounded(*measured), row.others, "" if row.varied else row.prediction
+
+
+def _under_one_spelling(trials: list[Sourced]) -> tuple[list[Sourced], list[str]]:
+    """For groups without a class code, which only their names tell apart. Returns the notices too."""
+    spellings: dict[str, str] = {}
+    files: dict[str, dict[str, str]] = {}
+    named = []
+    for path, row in trials:
+        name = row.group if row.class_code else spellings.setdefault(row.group.casefold().rstrip(".:"), row.group)
+        named.append((path, row if name == row.group else replace(row, group=name)))
+        if not row.class_code:
+            files.setdefault(name, {})[row.notebook] = path.name
+    return named, [
+        f"{name} has different work in {_listed(names)}. All of it counts, under that one name."
+        for name, own in files.items()
+        if len(names := list(dict.fromkeys(own.values()))) > 1
+    ]
 
 
 def _rounded(*values: float | None) -> tuple[float | None, ...]:
@@ -157,7 +190,7 @@ def _with_notebooks(rows: list[TrialRow]) -> list[TrialRow]:
     return [row if row.notebook else replace(row, notebook=names[row.group]) for row in rows]
 
 
-def _without_copies(trials: list[tuple[Path, TrialRow]]) -> tuple[list[tuple[Path, TrialRow]], list[str]]:
+def _without_copies(trials: list[Sourced]) -> tuple[list[Sourced], list[str]]:
     """A file cut, extended or sorted gets another made-up notebook, so its trials are known by their numbers alone.
 
     The fullest notebook keeps them. Equal rows within one notebook are repeated trials. Returns the notices too.
@@ -174,7 +207,7 @@ def _without_copies(trials: list[tuple[Path, TrialRow]]) -> tuple[list[tuple[Pat
             numbers = _conditions(row), _outcome(row)
             repeats[numbers] += 1
             key = group, numbers, repeats[numbers]
-            if key in sources and notebook.startswith(_MADE_UP):
+            if key in sources and notebook.startswith(_MADE_UP) and not row.class_code:
                 copies[index] = _repeats(path, sources[key])
             sources.setdefault(key, path)
     return [trial for index, trial in enumerate(trials) if index not in copies], list(copies.values())

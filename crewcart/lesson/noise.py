@@ -8,30 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crewcart.bench.fits import varies
-from crewcart.core.sampler import LOG_RATE
 from crewcart.lesson.relations import DataPoint
-from crewcart.lesson.results import NOISY, TYPED, TrialRow
+from crewcart.lesson.results import TYPED, Formula, TrialRow, worked_out
 
 _FALSE_ALARMS = 0.001  # the share of classes in which noise may get a correct trial named
 _MEDIAN_COST = math.pi / 2  # a median's variance, over a mean's
 
 
-def acceleration_error(row: TrialRow) -> float:
-    """The standard deviation that the noise gives a row's acceleration."""
-    if not row.noise or not row.interval:
-        return 0.0
-    noise, seconds = abs(row.noise), max(row.interval, 1 / LOG_RATE)
-    if row.source == NOISY:  # the slope of the log's velocity readings
-        count = seconds * LOG_RATE + 1
-        return noise * LOG_RATE * math.sqrt(12 / (count * (count**2 - 1)))
-    # Pupils have only the first and last readings, and may rightly take Δv/Δt or 2Δx/Δt².
-    return math.sqrt(2) * noise * max(1 / seconds, 2 / seconds**2)
-
-
-def noise_limits(points: Sequence[DataPoint]) -> NDArray[np.float64]:
+def noise_limits(points: Sequence[DataPoint], scatter: Formula) -> NDArray[np.float64]:
     """For each point, the miss that its own noise and the line's exceed too rarely to be the cause."""
     rows = [point.row for point in points]
-    variances = np.square([acceleration_error(row) for row in rows]) * _mystery_factors(rows)
+    variances = np.square([worked_out(scatter, row) or 0.0 for row in rows]) * _mystery_factors(rows)
     xs = np.array([point.x for point in points])
     squares = np.square(xs - xs.mean())
     leverages = 1 / len(rows) + (squares / squares.sum() if varies(xs) else 0.0)
@@ -47,7 +34,7 @@ def _mystery_factors(rows: Sequence[TrialRow]) -> list[float]:
     keys = [(row.group, row.investigation, row.mass) if row.mass_source == TYPED else None for row in rows]
     forces: dict[object, list[float]] = {}
     for key, row in zip(keys, rows, strict=True):
-        if key is not None and row.net_force is not None:
-            forces.setdefault(key, []).append(row.net_force)
+        if key is not None:
+            forces.setdefault(key, []).append(row.net_force or 0.0)
     added = {key: float(np.mean(own) ** 2 / (np.var(own) * len(own))) for key, own in forces.items() if varies(own)}
     return [1 + added.get(key, 0.0) for key in keys]

@@ -22,6 +22,8 @@ svg { display: block; width: 100%; font-size: 12px; fill: #1B2A3A } .narrow { ma
 table { border-collapse: collapse; width: 100%; margin: 6px 0; font-variant-numeric: tabular-nums }
 th, td { border: 1px solid #B9B4A5; padding: 3px 7px; text-align: right; overflow-wrap: normal }
 th { background: #F6F2E7; font-size: 12px }
+.wordy th, .wordy td { text-align: left; vertical-align: top } .wordy td:first-child { white-space: pre }
+.key td, .key th { padding: 1px 7px } .key h3 { margin: 6px 0 0 }
 .write { border-bottom: 1px solid #8A96A3; height: 24px }
 .sheet h1 { font-size: 21px } .sheet h2 { font-size: 14px; margin: 8px 0 2px; padding-top: 5px }
 .sheet h3 { margin: 0 }

@@ -1,15 +1,16 @@
-"""Acceleration against something else: the points, the fitted line and its residuals."""
+"""One quantity against another: the points, the fitted line and its residuals."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from crewcart.bench.fits import Line, fit_line, measured
 from crewcart.core.numbers import fixed
 from crewcart.lesson.plots import MODEL, Callout, Plot, Series, mean_series
-from crewcart.lesson.results import TrialRow
+from crewcart.lesson.results import Formula, Quantity, TrialRow, worked_out
 
-ACCELERATION = ("Acceleration", "m/s^2")
 _SHORT_NAME = 16
 
 
@@ -17,31 +18,39 @@ class Axis(NamedTuple):
     symbol: str
     name: str
     unit: str
-    slope_unit: str
-    of: Callable[[TrialRow], float | None]
+    value: Formula
+
+    @staticmethod
+    def of(quantity: Quantity) -> "Axis":
+        return Axis(quantity.symbol, quantity.name, quantity.unit or "", lambda row: row[quantity.key])
 
 
-FORCE = Axis("F", "Applied force", "N", "1/kg", lambda row: row.force)
-MASS = Axis("m", "Mass", "kg", "m/(s^2*kg)", lambda row: row.mass)
-INVERSE_MASS = Axis("1/m", "1 / mass", "1/kg", "N", lambda row: 1 / row.mass if row.mass else None)
-SLOPE = Axis("θ", "Slope", "deg", "m/s^2 per degree", lambda row: row.slope)
-FRICTION = Axis("μk", "Sliding friction μk", "", "m/s^2", lambda row: row.mu_k)
-START_VELOCITY = Axis("v₀", "Start velocity", "m/s", "1/s", lambda row: row.v0)
-FORCE_PER_MASS = Axis(
-    "F/m",
-    "Net force / mass",
-    "N/kg",
-    "",
-    lambda row: row.net_force / row.mass if row.mass and row.net_force is not None else None,
-)
-# For each setting that pupils may vary: its own axis, then any that straightens the graph.
-AXES = {
-    "force": (FORCE,),
-    "mass": (MASS, INVERSE_MASS),
-    "slope": (SLOPE,),
-    "mu_k": (FRICTION,),
-    "v0": (START_VELOCITY,),
-}
+@dataclass(frozen=True)
+class Axes:
+    x: Axis
+    y: Axis
+    slope_unit: str = ""
+    meaning: str = ""  # of the slope, for the key
+    leave_out: Callable[[TrialRow], bool] = lambda row: False
+    scatter: Formula = lambda row: 0.0  # the standard deviation that sensor noise gives a point's height
+
+    @property
+    def title(self) -> str:
+        return f"{self.y.symbol} against {self.x.symbol}"
+
+
+def slopes(x_key: str, y_key: str, rows: Sequence[TrialRow]) -> list[float]:
+    """Every fair way to take y ÷ x from the trials: the fitted line first, then through zero, and by ratios."""
+    points = [(x, y) for row in rows if (x := row.get(x_key)) and (y := row.get(y_key))]
+    if not points:
+        return []
+    xs, ys = zip(*points, strict=True)
+    line, ratios = fit_line(xs, ys), [y / x for x, y in points]
+    found = [] if line is None else [line.slope]
+    with suppress(ArithmeticError):
+        found += [sum(x * y for x, y in points) / sum(x * x for x in xs), fmean(ratios)]
+        found += [1 / fmean(1 / ratio for ratio in ratios), (ys[-1] - ys[0]) / (xs[-1] - xs[0])]
+    return [*found, *ratios]
 
 
 class DataPoint(NamedTuple):
@@ -52,39 +61,35 @@ class DataPoint(NamedTuple):
 
 @dataclass(frozen=True)
 class Relation:
-    axis: Axis
+    axes: Axes
     points: Sequence[DataPoint]  # those that the line is fitted to
     left_out: Sequence[DataPoint]
     line: Line | None
 
     @staticmethod
-    def of(
-        rows: Sequence[TrialRow],
-        axis: Axis,
-        leave_out: Callable[[TrialRow], bool] = lambda row: row.held_by_friction,
-    ) -> "Relation":
-        """By default a cart that static friction holds is left out: it follows another law, and would bend the line."""
+    def of(rows: Sequence[TrialRow], axes: Axes, leave_out: Callable[[TrialRow], bool] | None = None) -> "Relation":
         fitted: list[DataPoint] = []
         left_out: list[DataPoint] = []
         for row in rows:
-            if (x := axis.of(row)) is not None and row.acceleration is not None:
-                (left_out if leave_out(row) else fitted).append(DataPoint(x, row.acceleration, row))
-        return Relation(axis, fitted, left_out, fit_line([p.x for p in fitted], [p.y for p in fitted]))
+            x, y = worked_out(axes.x.value, row), worked_out(axes.y.value, row)
+            if x is not None and y is not None:
+                (left_out if (leave_out or axes.leave_out)(row) else fitted).append(DataPoint(x, y, row))
+        return Relation(axes, fitted, left_out, fit_line([p.x for p in fitted], [p.y for p in fitted]))
 
     def to_dict(self) -> dict[str, Any] | None:
         """The `fit` that commands print."""
         if self.line is None:
             return None
-        axis = self.axis
-        return {**asdict(self.line), "left_out": len(self.left_out), "against": axis.symbol, "unit": axis.slope_unit}
+        axes = self.axes
+        return {**asdict(self.line), "left_out": len(self.left_out), "against": axes.x.symbol, "unit": axes.slope_unit}
 
     def summary(self) -> list[str]:
-        line = self.line
+        line, axes = self.line, self.axes
         if line is None:
-            return [f"A line needs accelerations at two different values of {self.axis.symbol}."]
+            return [f"A line needs values of {axes.y.symbol} at two different values of {axes.x.symbol}."]
         return [
-            f"Slope {measured(line.slope, line.slope_uncertainty, self.axis.slope_unit)}",
-            f"Intercept {measured(line.intercept, line.intercept_uncertainty, 'm/s^2')}",
+            f"Slope {measured(line.slope, line.slope_uncertainty, axes.slope_unit)}",
+            f"Intercept {measured(line.intercept, line.intercept_uncertainty, axes.y.unit)}",
             f"r² = {fixed(line.r2, 4)}",
         ]
 
@@ -102,7 +107,8 @@ class Relation:
         if self.line is not None:
             ends = self._ends(self.line, points)
             series.insert(0, Series("Fitted line", [(x, self.line.at(x)) for x in ends], "dashed", MODEL))
-        return Plot(self.axis.name, self.axis.unit, *ACCELERATION, series, callouts)
+        x, y = self.axes.x, self.axes.y
+        return Plot(x.name, x.unit, y.name, y.unit, series, callouts)
 
     @staticmethod
     def _ends(line: Line, points: Sequence[DataPoint]) -> tuple[float, float]:
@@ -126,7 +132,7 @@ class Relation:
             series = [Series("", [(point.x, residual(point)) for point in self.points], "dots")]
         ends = min(0.0, *(point.x for point in self.points)), max(point.x for point in self.points)
         zero = Series("", [(x, 0.0) for x in ends], "dashed", MODEL)
-        return Plot(self.axis.name, self.axis.unit, "Residual", "m/s^2", [zero, *series])
+        return Plot(self.axes.x.name, self.axes.x.unit, "Residual", self.axes.y.unit, [zero, *series])
 
 
 def natural_order(name: str) -> tuple[str, int, str]:
@@ -136,6 +142,12 @@ def natural_order(name: str) -> tuple[str, int, str]:
     if lead:
         return "group", int(name[:lead]), name
     return stem.casefold().strip(), int(name[len(stem) :] or 0), name
+
+
+def group_number(name: str) -> int | None:
+    """From a name such as Group 3 or 3 Ada."""
+    kind, number, _ = natural_order(name)
+    return number if kind == "group" and 0 < number < 100 else None
 
 
 def short_name(group: str) -> str:

@@ -5,27 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from crewcart.core.forces import Force
 from crewcart.core.jobs import Job, finish
-from crewcart.core.numbers import fixed, titled, trimmed
+from crewcart.core.numbers import trimmed, with_unit
 from crewcart.lesson import figures
-from crewcart.lesson.evidence import ClassResults
-from crewcart.lesson.investigation import CONDITIONS, question, stated
+from crewcart.lesson.codes import topic_of
+from crewcart.lesson.evidence import ClassResults, investigations_in
 from crewcart.lesson.pages import beside, block, bullets, lines_to_write_on, page, table, text
 from crewcart.lesson.plots import Plot
-from crewcart.lesson.relations import AXES, FORCE_PER_MASS, Relation, natural_order
+from crewcart.lesson.relations import Relation
 from crewcart.lesson.results import TYPED, TrialRow
-from crewcart.sims.cart.lab_settings import SETTINGS
+from crewcart.lesson.topic import Task, Topic
 
-_COLUMNS = (
-    ("mass", "Mass (kg)", 2),
-    ("force", "Applied force (N)", 2),
-    ("net_force", "Net force (N)", 2),
-    ("interval", "Δt (s)", 3),
-    ("velocity_change", "Δv (m/s)", 3),
-    ("displacement", "Δx (m)", 3),
-    ("acceleration", "Acceleration (m/s²)", 3),
-)
-_DECLARED = {setting.key: setting for setting in SETTINGS}
-_SKETCH = re.compile(r"(100|\d\d?)( (100|\d\d?)){1,30}", re.ASCII)
+SKETCH = re.compile(r"(100|\d\d?)( (100|\d\d?)){1,30}", re.ASCII)
 
 
 def group_report(rows: Sequence[TrialRow], motion: Mapping[float, Sequence[Plot]]) -> bytes:
@@ -34,9 +24,9 @@ def group_report(rows: Sequence[TrialRow], motion: Mapping[float, Sequence[Plot]
 
 def writing_group_report(rows: Sequence[TrialRow], motion: Mapping[float, Sequence[Plot]]) -> Job[bytes]:
     """One group's work. `motion` holds each investigation's overlaid graphs, by its number."""
-    title = f"Force, mass and acceleration: {rows[0].group}"
+    title = f"{topic_of(rows[0].class_code).title}: {rows[0].group}"
     parts = []
-    for own in (investigations := _investigations(rows)):
+    for own in (investigations := investigations_in(rows)):
         parts.append(_investigation(own, "", motion.get(own[0].investigation or 1, ())))
         yield len(parts) / len(investigations)
     return page(title, [text("h1", title), *parts])
@@ -47,7 +37,7 @@ def class_report(results: ClassResults) -> bytes:
 
 
 def writing_class_report(results: ClassResults) -> Job[bytes]:
-    title = "Force, mass and acceleration: class results"
+    title = f"{results.topic.title}: class results"
     plot = results.plot()
     parts = [
         text("h1", title),
@@ -63,69 +53,69 @@ def writing_class_report(results: ClassResults) -> Job[bytes]:
         parts += [text("h3", f"Outliers: {len(results.outliers)}"), named]
         rest = figures.graph(results.plot(outliers=False), 780, 300)
         parts.append(block("together", text("h3", "Without the outliers"), rest, _summary(results.without_outliers)))
+    if results.predictions:
+        parts += [text("h3", "What the class predicted"), bullets(results.prediction_lines)]
     if results.problems:
         parts += [text("h3", "Not used"), bullets(f"{problem.name}: {problem.reason}" for problem in results.problems)]
     if results.notices:
         parts += [text("h3", "Notices"), bullets(results.notices)]
-    for index, own in enumerate(investigations := _investigations(results.rows)):
+    for index, own in enumerate(investigations := investigations_in(results.rows)):
         yield index / len(investigations)
         parts.append(_investigation(own, own[0].group, ()))
     return page(title, parts)
 
 
-def _investigations(rows: Sequence[TrialRow]) -> list[list[TrialRow]]:
-    grouped: dict[tuple[object, ...], list[TrialRow]] = {}
-    for row in rows:
-        key = (row.group, row.notebook, row.investigation, row.varied, row.prediction and row.sketch)
-        grouped.setdefault(key, []).append(row)
-    return sorted(grouped.values(), key=lambda own: natural_order(own[0].group))
-
-
 def _investigation(rows: Sequence[TrialRow], group: str, motion: Sequence[Plot]) -> str:
     first = rows[0]
-    axes = AXES.get(first.varied)
-    asked = question(axes[0].name) if axes else ""
+    topic = topic_of(first.class_code)
+    task = topic.task(first.varied)
     opening = [
-        text("h2", ": ".join(filter(None, (group, asked))) or "Trials"),
-        *(text("p", note, "note") for note in _notes(rows)),
-        beside(_prediction(rows, axes[0].name if axes else ""), _diagram(first)),
+        text("h2", ": ".join(filter(None, (group, task.question))) or "Trials"),
+        *(text("p", note, "note") for note in _notes(topic, task, rows)),
+        beside(_prediction(rows, task), _diagram(first)),
     ]
-    parts = [block("together", *opening), _table(rows)]
+    parts = [block("together", *opening), _table(topic, task, rows)]
     if motion:
         parts.append(block("together", beside(*map(figures.graph, motion)), figures.legend(motion[0])))
-    for axis in axes or (FORCE_PER_MASS,):
-        relation = Relation.of(rows, axis)
+    for axes in task.graphs or (topic.class_graph,):
+        relation = Relation.of(rows, axes)
         if relation.points or relation.left_out:
             plot, residuals = relation.plot(), relation.residual_plot()
             graphs = beside(figures.graph(plot, 400, 230), figures.graph(residuals, 400, 230) if residuals else " ")
             parts.append(block("together", graphs, figures.legend(plot), _summary(relation)))
+    for finding in task.findings:
+        if finding.quantity.key != "mass" and (found := finding.quantity.shown(first)):
+            parts.append(text("p", f"{finding.quantity.title}: {found}", "fit"))
+    if task.check is not None and (option := task.check.lettered.get(first.choice)):
+        parts.append(block("together", text("h3", task.check.text), text("p", option.text, "words")))
     conclusions = [text("p", words, "words") for words in dict.fromkeys(row.conclusion for row in rows) if words]
     parts.append(block("together", text("h3", "Conclusion"), *(conclusions or [lines_to_write_on(3)])))
     return "\n".join(parts)
 
 
-def _notes(rows: Sequence[TrialRow]) -> Iterator[str]:
+def _notes(topic: Topic, task: Task, rows: Sequence[TrialRow]) -> Iterator[str]:
     first = rows[0]
     held = [
-        f"{_DECLARED[key].label} {stated(_DECLARED[key], value)}"
-        for key in CONDITIONS
-        if (value := getattr(first, key)) is not None and all(getattr(row, key) == value for row in rows)
+        f"{each.name} {with_unit(trimmed(value), each.unit or '')}"
+        for each in topic.conditions
+        if (value := first.get(each.key)) is not None and all(row.get(each.key) == value for row in rows)
     ]
     if held and rows[1:]:
         yield f"Held constant: {'; '.join(held)}."
     if first.mass_source == TYPED:
         yield "The mass was a mystery. Any mass shown is the group's own estimate."
     if first.source == TYPED:
-        yield "Answers were hidden. Any acceleration shown is the group's own working."
+        yield f"Answers were hidden. The group's own working: {', '.join(a.quantity.name for a in task.answers)}."
     if first.noise:
         yield f"Readings carry simulated sensor noise of {trimmed(first.noise)} m and m/s. The motion itself is exact."
 
 
-def _prediction(rows: Sequence[TrialRow], x_name: str) -> str:
+def _prediction(rows: Sequence[TrialRow], task: Task) -> str:
     predicted = [text("p", words, "words") for words in dict.fromkeys(row.prediction for row in rows) if words]
     drawn = rows[0].sketch
-    if _SKETCH.fullmatch(drawn):
-        predicted.append(block("narrow", figures.sketch([int(height) for height in drawn.split()], x_name)))
+    if SKETCH.fullmatch(drawn):
+        heights = [int(height) for height in drawn.split()]
+        predicted.append(block("narrow", figures.sketch(heights, task.variable.name, task.outcome)))
     return text("h3", "Prediction") + ("".join(predicted) or text("p", "None was recorded.", "note"))
 
 
@@ -141,16 +131,12 @@ def _diagram(row: TrialRow) -> str:
     return text("h3", "Forces along the track in trial 1") + figures.diagram(forces, row.net_force) + note
 
 
-def _table(rows: Sequence[TrialRow]) -> str:
-    columns = [c for c in _COLUMNS if c[0] == "acceleration" or any(getattr(row, c[0]) is not None for row in rows)]
-    varied = rows[0].varied
-    if varied in AXES and varied not in ("mass", "force"):
-        columns.insert(0, (varied, titled(AXES[varied][0].name, AXES[varied][0].unit), 3))
-    cells = (
-        [str(number), *("" if (v := getattr(row, key)) is None else fixed(v, places) for key, _, places in columns)]
-        for number, row in enumerate(rows, 1)
-    )
-    return table(["Trial", *(title for _, title, _ in columns)], cells)
+def _table(topic: Topic, task: Task, rows: Sequence[TrialRow]) -> str:
+    asked = [answer.quantity for answer in task.answers]
+    listed = {each.key: each for each in (task.variable, *topic.required[:1], *task.table) if each.symbol}
+    columns = [each for each in listed.values() if each in asked or any(each.shown(row) for row in rows)]
+    cells = ([str(number), *(each.shown(row) for each in columns)] for number, row in enumerate(rows, 1))
+    return table(["Trial", *(each.title for each in columns)], cells)
 
 
 def _summary(relation: Relation) -> str:

@@ -18,23 +18,38 @@ from crewcart.files.rows import Row
 from crewcart.files.sheets import open_tables
 from crewcart.files.summaries import Statistic, is_summary_label, named_statistic
 from crewcart.files.table import Column, Table, row_numbers
-from crewcart.lesson.results import GROUP, HEADINGS, MASS, REQUIRED, RESULTS_FORMAT, Heading, TrialRow
+from crewcart.lesson.codes import MAX_GROUPS, ClassCode, topic_of
+from crewcart.lesson.quantities import ACCELERATION, MASS, NET_FORCE
+from crewcart.lesson.results import CLASS_CODE, GROUP, NOT_RUN, NUMBER, RESULTS_FORMAT, Quantity, TrialRow, headings
 
 _LARGEST, _LIGHTEST = 1e12, 1e-9
 _LONGEST_NAME = 60
-_EXPECTED = [heading.name for heading in REQUIRED]
-_NET_FORCE = REQUIRED[2]
+_EXPECTED = [heading.name for heading in (GROUP, MASS, NET_FORCE, ACCELERATION)]
 _ROUNDED = 0.02  # as a share: how far a typed average may be from the true one
 _MOST_SUMMED = 300  # rows above a summary that are compared with it
 _NO_GROUP = re.compile(r"(class |overall )?(averages?|avg)\W*", re.IGNORECASE)
 
 
 class ResultsFile(NamedTuple):
-    trials: list[TrialRow]  # the complete ones
-    faults: list[str]  # a message for each row that is not
+    trials: list[TrialRow]  # with those of Crewcart's own rows whose answers are still blank
+    faults: list[str]  # a message for each row that cannot be read
     notices: list[str]
     notebook: str = ""  # with the revision, from the first row, complete or not
     revision: float = 0
+    blanks: Sequence[str] = ()  # a message for each row with a blank answer
+
+
+def is_complete(row: TrialRow) -> bool:
+    return row.source != NOT_RUN and _first_blank(row) is None
+
+
+def _first_blank(row: TrialRow) -> Quantity | None:
+    topic = topic_of(row.class_code)
+    needed = topic.required
+    if not needed:
+        task = topic.task(row.varied)
+        needed = [each.quantity for each in task.answers] + [each.quantity for each in task.findings if each.mystery]
+    return next((quantity for quantity in needed if row.get(quantity.key) is None), None)
 
 
 def is_results_file(path: Path) -> Job[bool]:
@@ -49,6 +64,8 @@ def is_results_file(path: Path) -> Job[bool]:
 
 def _holds_results(table: Table) -> bool:
     names = {name_key(column.name) for column in table.columns}
+    if name_key(CLASS_CODE.name) in names:
+        return True
     grouped = not names.isdisjoint(map(name_key, GROUP.names))
     weighed, timed = "mass" in names, any(item.quantity == "time" and item.named for item in describe_columns(table))
     return (grouped and weighed) or ((grouped or weighed) and not timed)
@@ -77,6 +94,7 @@ def reading_results(path: Path) -> Job[ResultsFile]:
     return parts[0]._replace(
         trials=[trial for part in parts for trial in part.trials],
         faults=[fault for part in parts for fault in part.faults],
+        blanks=[blank for part in parts for blank in part.blanks],
         notices=[*file.unused_notices(sheets), *(notice for part in parts for notice in part.notices)],
     )
 
@@ -84,8 +102,6 @@ def reading_results(path: Path) -> Job[ResultsFile]:
 class _Reader:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.columns = {h: found for h in HEADINGS[len(REQUIRED) :] if (found := table.find(h.name)) is not None}
-        self.columns = {heading: self._required_column(heading) for heading in REQUIRED} | self.columns
         self.version = table.find("Format")  # only Crewcart's own files have it
         self.trials: list[TrialRow] = []
         self._named_rows = 0  # how many in a row have named the present group
@@ -95,10 +111,24 @@ class _Reader:
                     raise InputError(
                         f"{table.source}: it comes from a newer version of Crewcart (format {text}): update Crewcart"
                     )
+        self.coded = table.find(CLASS_CODE.name)
+        codes = (self._code(row) for row in table.rows[:1])
+        self.topic = topic_of(next(codes, ""))
+        self.required = (GROUP, *self.topic.required)
+        optional = [h for h in headings(self.topic.columns) if h not in self.required and (h != NUMBER or self.coded)]
+        self.columns = {h: found for h in optional if (found := table.find(h.name)) is not None}
+        self.columns = {heading: self._required_column(heading) for heading in self.required} | self.columns
 
-    def _required_column(self, heading: Heading) -> Column:
+    def _code(self, row: Row) -> str:
+        text = "" if self.coded is None else self.table.text(row, self.coded)
+        try:
+            return text and str(ClassCode.parse(text))
+        except InputError as error:
+            raise self.table.error(row, f"Class code cannot be used: {error}") from None
+
+    def _required_column(self, heading: Quantity) -> Column:
         table = self.table
-        force = table.find("Force", "F", "Applied force") if heading is _NET_FORCE else None
+        force = table.find("Force", "F", "Applied force") if heading is NET_FORCE else None
         if force is None or table.find(*heading.names):
             return table.require(*heading.names)
         for other in (column for key, column in self.columns.items() if key.key in ("friction", "slope_force")):
@@ -113,7 +143,7 @@ class _Reader:
     def reading(self) -> Job[ResultsFile]:
         table = self.table
         names = [_group_name(table.text(row, self.columns[GROUP])) for row in table.rows]
-        faults, summaries, carried = [], [], []
+        faults, blanks, summaries, carried = [], [], [], []
         group = ""
         for index, (row, name) in enumerate(zip(table.rows, names, strict=True)):
             yield index / len(names)
@@ -127,7 +157,9 @@ class _Reader:
             try:
                 if self.version is not None and row is table.unfinished_row:  # Crewcart writes every row in full
                     raise table.error(row, "the file is cut short in the middle of this row: copy it again")
-                self.trials.append(self._trial(row, group))
+                self.trials.append(trial := self._trial(row, group))
+                if trial.source != NOT_RUN and (blank := _first_blank(trial)):
+                    blanks.append(str(table.error(row, f"{blank.name} is blank: work it out and type it in")))
                 carried += [] if name else [row]
             except InputError as error:
                 faults.append(str(error))
@@ -138,9 +170,9 @@ class _Reader:
             notices.append(f"Row(s) {row_numbers(carried)} name no group, so they count for the group above them.")
         notebook, revision, first = table.find("Notebook"), table.find("Revision"), table.rows[0]
         if notebook is None or revision is None:
-            return ResultsFile(self.trials, faults, notices)
+            return ResultsFile(self.trials, faults, notices, blanks=blanks)
         stamp = table.text(first, notebook), self._optional(first, revision, "") or 0
-        return ResultsFile(self.trials, faults, notices, *stamp)
+        return ResultsFile(self.trials, faults, notices, *stamp, blanks)
 
     def _is_summary(self, row: Row, name: str, group: str, *, repeated: bool) -> bool:
         """A group may call itself Total or Mean, so such a row is a summary only if its numbers say so too."""
@@ -154,7 +186,9 @@ class _Reader:
             return self._named_rows > 1 and self._sums_up(row, named_statistic("mean"), group, fewest=2)
         if (statistic := named_statistic(name)) is None or name == group:
             return False
-        if is_summary_label(name) and not all(is_reading(self.table.text(row, self.columns[h])) for h in REQUIRED[1:]):
+        if is_summary_label(name) and not all(
+            is_reading(self.table.text(row, self.columns[h])) for h in self.required[1:]
+        ):
             return True
         if _NO_GROUP.fullmatch(name) and self.trials and not repeated:
             return True
@@ -167,7 +201,7 @@ class _Reader:
         for trial in above:
             if group in (None, trial.group):
                 by_group.setdefault(trial.group, []).append(trial)
-        typed = {h.key: self._optional(row, self.columns[h], h.unit or "", quietly=True) for h in REQUIRED[1:]}
+        typed = {h.key: self._optional(row, self.columns[h], h.unit or "", quietly=True) for h in self.required[1:]}
 
         def follows(value: float | None, values: Sequence[float]) -> bool:
             held = values[:1] if len(set(values)) == 1 else []  # a total may leave the fixed mass as it is
@@ -177,7 +211,7 @@ class _Reader:
             )
 
         return any(
-            len(trials) >= fewest and all(follows(typed[key], [getattr(t, key) for t in trials]) for key in typed)
+            len(trials) >= fewest and all(follows(typed[key], [t.get(key) or 0.0 for t in trials]) for key in typed)
             for trials in (*by_group.values(), above)
         )
 
@@ -187,16 +221,20 @@ class _Reader:
         for heading, column in self.columns.items():
             if heading.unit is None:
                 cells[heading.key] = table.text(row, column)
-            elif heading in REQUIRED:
+            elif heading in self.required and (self.version is None or table.text(row, column)):
                 cells[heading.key] = self._required(row, column, heading.unit)
             else:
                 cells[heading.key] = self._optional(row, column, heading.unit)
         if not group:
             raise table.error(row, "Group is blank: give the group's name or number")
-        if cells["mass"] < _LIGHTEST:
+        if cells.get("mass") is not None and cells["mass"] < _LIGHTEST:
             raise table.error(row, f"Mass cannot be {quoted(table.text(row, self.columns[MASS]))}: it must be above 0")
-        cells["group"] = group
-        return TrialRow(**cells)
+        cells |= {"group": group, "class_code": self._code(row)}
+        if topic_of(cells["class_code"]) is not self.topic:
+            raise table.error(row, "its class code is for another lesson than the first row's: give each its own file")
+        if cells["class_code"] and cells.get("number") not in range(1, MAX_GROUPS + 1):
+            raise table.error(row, f"Group number must be a whole number from 1 to {MAX_GROUPS}")
+        return TrialRow("").changed(**cells)
 
     def _required(self, row: Row, column: Column, unit: str) -> float:
         value = self.table.number(row, column, unit)

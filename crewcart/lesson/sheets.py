@@ -1,114 +1,118 @@
-"""What the teacher prints: a worksheet for each group, and each group's answer key."""
+"""What the teacher prints before the lesson: a worksheet for each group, and each group's answer key."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from crewcart.bench.fits import fit_line, measured
+from crewcart.bench.fits import measured
 from crewcart.core.jobs import Job, finish, part_of
-from crewcart.core.numbers import fixed, titled, trimmed
+from crewcart.core.numbers import titled, trimmed, with_unit
 from crewcart.lesson import figures
-from crewcart.lesson.codes import ClassCode
+from crewcart.lesson.codes import ClassCode, TeacherCode
 from crewcart.lesson.investigation import Investigation
+from crewcart.lesson.judging import corrected
 from crewcart.lesson.pages import beside, block, lines_to_write_on, page, table, text
-from crewcart.lesson.trials import readings
-from crewcart.sims.cart.lab_settings import true_mass
+from crewcart.lesson.relations import Relation
+from crewcart.lesson.results import Quantity, TrialRow
+from crewcart.lesson.topic import Task, Values
 
-VARIABLES = ("force", "mass")
-_EXACT_HEADERS = ("Force (N)", "Mass (kg)", "Δv (m/s)", "Δx (m)", "a (m/s²)")
-_NOISY_HEADERS = ("F (N)", "m (kg)", "Δv (m/s)", "Δx (m)", "a read (m/s²)", "a without noise (m/s²)")
-# The sheet must not give the prediction away by naming 1/m.
-_PLOTTED = {"force": "Applied force (N)", "mass": "The quantity that gives a straight line: " + "_" * 12}
-
-
-class Answer(NamedTuple):
-    force: float
-    mass: float
-    velocity_change: float  # as the group reads it, with any noise
-    displacement: float
-    read_acceleration: float  # on the group's screen; with answers hidden, Δv/Δt of the Δv that it shows
-    acceleration: float  # the true one
+NOISE_NOTE = "The readings and answers are what the group should get, with sensor noise."
 
 
 class Key(NamedTuple):
-    variable: str
-    seconds: float
-    answers: list[Answer]
-    noisy: bool
+    plan: Investigation
+    own: Values
+    read: list[TrialRow]  # the group's own readings, with the right answers filled in
+    exact: list[TrialRow]  # the same without noise
 
     @property
-    def headers(self) -> tuple[str, ...]:
-        return _NOISY_HEADERS if self.noisy else _EXACT_HEADERS
+    def noisy(self) -> bool:
+        return bool(self.read[0].noise)
+
+    @property
+    def _columns(self) -> list[tuple[Quantity, str, list[TrialRow]]]:
+        task = self.plan.task
+        columns = [(each, each.short_title, self.read) for each in (task.variable, *task.table)]
+        if self.noisy:
+            asked = (answer.quantity for answer in task.answers)
+            columns += [(each, f"{each.symbol} without noise", self.exact) for each in asked]
+        return columns
+
+    @property
+    def headers(self) -> list[str]:
+        return [title for _, title, _ in self._columns]
 
     @property
     def rows(self) -> list[list[str]]:
-        rows = []
-        for force, mass, change, moved, read, true in self.answers:
-            results = (change, moved, read, true) if self.noisy else (change, moved, true)
-            rows.append([trimmed(force), trimmed(mass), *(fixed(value, 3) for value in results)])
-        return rows
+        return [[each.shown(rows[index]) for each, _, rows in self._columns] for index in range(len(self.read))]
 
     @property
-    def slopes(self) -> list[str]:
-        by_force, first = self.variable == "force", self.answers[0]
-        if by_force:
-            graph, exact = "a against F", f"{fixed(1 / first.mass, 4)} 1/kg, so m = {trimmed(first.mass)} kg"
-        else:
-            graph, exact = "a against 1/m", f"{trimmed(first.force)} N, the force"
-        xs = [answer.force if by_force else 1 / answer.mass for answer in self.answers]
-        line = fit_line(xs, [answer.read_acceleration for answer in self.answers]) if self.noisy else None
-        if line is None:
-            return [f"{graph}: slope {exact}"]
-        read = measured(line.slope, line.slope_uncertainty, "1/kg" if by_force else "N")
-        mass = f", so m = {fixed(1 / line.slope, 1)} kg" if by_force else ""
-        return [f"{graph}, as read: slope {read}{mass}", f"Without noise: slope {exact}"]
+    def notes(self) -> Iterator[str]:
+        task = self.plan.task
+        axes = task.graphs[-1]
+        read, exact = (Relation.of(rows, axes).line for rows in (self.read, self.exact))
+        if read is not None and exact is not None:
+            slope = with_unit(trimmed(exact.slope, 4), axes.slope_unit)
+            if self.noisy:
+                slope = (
+                    f"{measured(read.slope, read.slope_uncertainty, axes.slope_unit)} as read, {slope} without noise"
+                )
+            yield f"{axes.title}: slope {slope}. {axes.meaning}"
+        for finding in self.plan.findings:
+            quantity, found = finding.quantity, finding.right(self.read)[0]
+            as_read = f" The readings give {with_unit(trimmed(found, quantity.decimals), quantity.unit or '')}."
+            value = with_unit(trimmed(self.own[quantity.key] if finding.mystery else found), quantity.unit or "")
+            yield f"{quantity.symbol} = {value}." + as_read * (self.noisy and finding.mystery)
+        if task.check is not None:
+            yield next(
+                f"Question: {each}. {option.text}" for each, option in task.check.lettered.items() if not option.mistake
+            )
 
 
-def answer_key(code: ClassCode, group: int) -> list[Key]:
-    return finish(_working_out(code, group))
+def answer_key(teacher: TeacherCode, group: int) -> list[Key]:
+    return finish(working_out(teacher, group))
 
 
-def _working_out(code: ClassCode, group: int) -> Job[list[Key]]:
+def working_out(teacher: TeacherCode, group: int) -> Job[list[Key]]:
     """From running the group's own trials, so it shows the very readings that they will get."""
-    keys = []
-    for variable in VARIABLES:
-        investigation = Investigation.planned(variable, code, group)
-        yield from investigation.running_all()
-        answers = []
-        for trial in investigation.trials:
-            sim, read = trial.run.sim, readings(trial.run)
-            change = read.velocity_change or 0.0
-            worked_out = float(round(change, 3)) / sim.time
-            seen = change, read.displacement or 0.0, worked_out if code.hide_answers else read.acceleration or 0.0
-            true = (sim.metrics()["velocity_change"] or 0.0) / sim.time
-            answers.append(Answer(sim.settings.number("force"), true_mass(sim.settings), *seen, true))
-        keys.append(Key(variable, investigation.seconds, answers, code.noise))
+    code, keys = teacher.class_code, []
+    for task in code.topic.set_tasks:
+        plan, read = yield from _solving(code, group, task)
+        _, exact = (yield from _solving(replace(code, noise=False), group, task)) if code.noise else (plan, read)
+        keys.append(Key(plan, code.values(group), read, exact))
     return keys
 
 
-def noise_note(code: ClassCode) -> str:
-    """Explains a key's columns when the noise is on."""
-    method = "Δv/Δt, which they work out" if code.hide_answers else "the slope of all the velocity readings"
-    return f"Δv, Δx and “a read” are what the group should get, with sensor noise. Their a is {method}."
+def _solving(code: ClassCode, group: int, task: Task) -> Job[tuple[Investigation, list[TrialRow]]]:
+    plan = Investigation.planned(task.variable.key, code, group)
+    yield from plan.running_all()
+    own = code.values(group)
+    plan.found = {each.quantity.key: own[each.quantity.key] for each in plan.findings if each.mystery}
+    return plan, [corrected(row, task.answers) if plan.hides_answers else row for row in plan.rows()]
 
 
-def key_page(code: ClassCode, groups: int) -> bytes:
-    return finish(writing_keys(code, groups))
+def key_page(teacher: TeacherCode, groups: int) -> bytes:
+    return finish(writing_keys(teacher, groups))
 
 
-def writing_keys(code: ClassCode, groups: int) -> Job[bytes]:
-    title = f"Answer keys for class {code}"
-    parts = [text("h1", title), text("p", f"Switches: {', '.join(code.switches) or 'none'}.", "note")]
-    if code.noise:
-        parts.append(text("p", noise_note(code), "note"))
+def writing_keys(teacher: TeacherCode, groups: int) -> Job[bytes]:
+    code = teacher.class_code
+    title = f"{code.topic.title}: answer keys for class {code}"
+    parts = [
+        text("h1", title),
+        text("p", f"Teacher code: {teacher}. Keep it private. You need it to mark, and to print keys again.", "fit"),
+        text("p", f"Switches: {', '.join(code.switches) or 'none'}. {NOISE_NOTE * code.noise}", "note"),
+    ]
     for group in range(1, groups + 1):
-        keys = yield from part_of(_working_out(code, group), (group - 1) / groups, group / groups)
-        halves = [
-            text("h3", f"Varying the {key.variable}")
+        keys = yield from part_of(working_out(teacher, group), (group - 1) / groups, group / groups)
+        tasks = [
+            text("h3", f"{number}. {key.plan.task.question}")
+            + text("p", key.plan.held_text, "note")
             + table(key.headers, key.rows)
-            + "".join(text("p", slope, "fit") for slope in key.slopes)
-            for key in keys
+            + text("p", " ".join(key.notes), "fit")
+            for number, key in enumerate(keys, 1)
         ]
-        heading = text("h2", f"Group {group}: trials of {trimmed(keys[0].seconds)} s")
-        parts.append(block("together", heading, beside(*halves)))
+        parts.append(block("together key", text("h2", f"Group {group}"), *tasks))
     return page(title, parts)
 
 
@@ -125,35 +129,38 @@ def writing_worksheets(code: ClassCode, groups: int) -> Job[bytes]:
 
 
 def _worksheet(code: ClassCode, group: int) -> str:
+    topic = code.topic
     parts = [
-        text("h1", f"Force, mass and acceleration: group {group}"),
+        text("h1", f"{topic.title}: group {group}"),
         text("p", f"In Crewcart, open Classroom. Type the class code {code} and the group number {group}.", "fit"),
         text("p", "Names: " + "_" * 70),
+        text("p", topic.opening.words, "words"),
     ]
-    for number, variable in enumerate(VARIABLES, 1):
-        parts.append(_task(number, Investigation.planned(variable, code, group)))
-    closing = "3. Write one rule that links net force, mass and acceleration. Which of your results support it?"
-    return block("sheet", *parts, text("h2", closing), lines_to_write_on(2), text("p", "Export your results (F2)."))
+    for number, task in enumerate(topic.set_tasks, 1):
+        parts.append(_task(number, Investigation.planned(task.variable.key, code, group)))
+    closing = text("h2", f"{len(topic.set_tasks) + 1}. {topic.closing}")
+    return block("sheet", *parts, closing, lines_to_write_on(2), text("p", "Export your results (F2)."))
 
 
 def _task(number: int, plan: Investigation) -> str:
-    held = "; ".join(f"{label} {value}" for label, value in (plan.held[0], plan.held[-1]))
-    varied = plan.varied
-    extra = ["_" * 10] if plan.variable == "mass" else []
-    headers = [titled(varied.label, varied.unit), *extra, "Δv (m/s)", "a (m/s²)"]
+    task, blank = plan.task, "_" * 12
+    # Where a second graph straightens the first, naming its axis would give the prediction away.
+    axes, secret = task.graphs[-1], task.graphs[0].y == task.graphs[-1].y and len(task.graphs) > 1
+    columns = task.on_sheet or task.table
+    headers = [task.variable.short_title, *[blank] * secret, *(each.short_title for each in columns)]
     rows = [[trimmed(float(value)), *[""] * (len(headers) - 1)] for value in plan.values]
-    ask = "What is the mystery mass?" if plan.mystery else "What does the slope stand for?"
+    asked = [f"{each.quantity.title}: {blank}" for each in plan.findings] or [f"What does it stand for? {blank * 2}"]
     start = "Choose New investigation (F4). " if number > 1 else ""
     left = (
         text("h3", "Predict the graph before you run")
-        + beside(figures.sketch([], varied.label), text("p", "Because:") + lines_to_write_on(3))
+        + beside(figures.sketch([], task.variable.name, task.outcome), text("p", "Because:") + lines_to_write_on(2))
         + table(headers, rows)
     )
-    right = figures.grid(_PLOTTED[plan.variable], "Acceleration (m/s²)")
+    across = f"The quantity that gives a straight line: {blank}" if secret else titled(axes.x.name, axes.x.unit)
     return block(
         "together",
-        text("h2", f"{number}. {plan.question}"),
-        text("p", f"{start}Held constant: {held}. Level, no friction. a = Δv/Δt.", "note"),
-        beside(left, right),
-        text("p", f"Slope, with its unit: {'_' * 18}   {ask} {'_' * 28}"),
+        text("h2", f"{number}. {task.question}"),
+        text("p", start + plan.held_text, "note"),
+        beside(left, figures.grid(across, titled(axes.y.name, axes.y.unit))),
+        text("p", f"Slope, with its unit: {blank}   {'   '.join(asked)}"),
     )

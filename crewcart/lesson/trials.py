@@ -1,4 +1,4 @@
-"""One trial in the lab: its own sensor noise, what its sensors read, and its row of results."""
+"""One trial in the lab: its own sensor noise, and what its sensors read."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,10 +13,8 @@ from crewcart.core.run import Run
 from crewcart.core.settings import Settings
 from crewcart.core.simulation import Setup
 from crewcart.core.world import ticks_in
-from crewcart.lesson.results import NOISY, SIMULATED, TYPED, TrialRow
 from crewcart.sims.cart.lab_channels import withheld
 from crewcart.sims.cart.lab_sensors import LabWithSensors
-from crewcart.sims.cart.lab_settings import MYSTERY
 
 _SEEDS = 10**9
 
@@ -76,37 +74,11 @@ def readings(run: Run) -> Readings:
     return Readings(times[-1] - times[0], vs[-1] - vs[0], xs[-1] - xs[0], line.slope)
 
 
-def trial_row(run: Run, group: str, varied: str) -> TrialRow:
-    """A lab run as a row of results, with whatever the teacher hid left blank. Its forces acted all through it."""
+def lab_readings(run: Run) -> dict[str, float | None]:
+    """What the sensors read, and the forces that acted all through that interval, unless the lab withholds them."""
     settings, metrics = run.setup.settings, run.sim.metrics()
     start, secret = run.sim_at(ticks_in(metrics.get("slip_time") or 0.0)).values(), withheld(settings)
-    never_moved = not metrics["displacement"] and not settings["v0"] and run.sim.tick
-
-    def force(key: str) -> float | None:
-        return None if key in secret else start.get(key, 0.0)
-
-    def coefficient(key: str) -> float | None:
-        return None if settings[key] == MYSTERY else settings.number(key)
-
-    read = readings(run)
-    hidden, noise = settings.is_on("hide_answers"), settings.number("noise")
-    return TrialRow(
-        group,
-        start.get("mass"),
-        0.0 if never_moved else force("net_force"),
-        None if hidden else read.acceleration,
-        source=TYPED if hidden else NOISY if noise else SIMULATED,
-        varied=varied,
-        force=start["applied_force"],
-        friction=force("friction"),
-        slope_force=force("slope_force"),
-        slope=settings.number("slope"),
-        mu_s=coefficient("mu_s"),
-        mu_k=coefficient("mu_k"),
-        v0=settings.number("v0"),
-        interval=read.interval,
-        velocity_change=read.velocity_change,
-        displacement=read.displacement,
-        noise=noise,
-        mass_source=TYPED if settings["mass"] == MYSTERY else "setting",
-    )
+    forces = {key: None if key in secret else start.get(key, 0.0) for key in ("net_force", "friction", "slope_force")}
+    if run.sim.tick and not metrics["displacement"] and not settings["v0"]:  # it never moved
+        forces["net_force"] = 0.0
+    return {"force": start["applied_force"], **forces, **readings(run)._asdict()}

@@ -3,9 +3,10 @@
 from functools import partial
 
 from crewcart.core.errors import InputError
-from crewcart.core.numbers import fixed
 from crewcart.lesson.investigation import Investigation, Trial
-from crewcart.lesson.relations import AXES, Axis, Relation
+from crewcart.lesson.quantities import ACCELERATION
+from crewcart.lesson.relations import Axes, Relation
+from crewcart.lesson.results import Quantity
 from scenes.classroom.parts import graph_of, labeled, optional_field, section
 from scenes.classroom.predict import Sketch
 from scenes.state.classroom import Classroom
@@ -14,21 +15,21 @@ from ui.widgets.controls import Text, caption, choice
 from ui.widgets.layout import Aligned, Column, Flow, Panel, Row, Split, Widget, rule
 from ui.widgets.text_area import TextArea
 
-_LIGHTEST = 0.001
+_SMALLEST_MYSTERY = 0.001
 _RESIDUALS = (
-    "ΣF is the net force. In the time Δt, the velocity changed by Δv and the cart moved by Δx. A residual is how far "
-    "a point lies above the fitted line. If the residuals make a curve, a straight line is the wrong model."
+    "A residual is how far a point lies above the fitted line. If the residuals make a curve, a straight line is the "
+    "wrong model."
 )
 
 
 class Analysis:
     def __init__(self, state: Classroom) -> None:
         self.state = state
-        self._symbol = ""
+        self._graph = 0
 
-    def _axis(self) -> Axis:
-        axes = AXES[self.state.investigation.variable]
-        return next((axis for axis in axes if axis.symbol == self._symbol), axes[0])
+    def _axes(self) -> Axes:
+        graphs = self.state.investigation.task.graphs
+        return graphs[min(self._graph, len(graphs) - 1)]
 
     def analyze_step(self) -> Widget:
         plan = self.state.investigation
@@ -38,7 +39,7 @@ class Analysis:
         plan = self.state.investigation
         prompt = "What did you find? Which numbers show it? Did it match your prediction?"
         words = section(
-            plan.question,
+            plan.task.question,
             Text(f"You predicted: {plan.prediction.lower()}.", color=theme.PURPLE, bold=True),
             Sketch(plan, 90).grow(),
             Text(prompt),
@@ -47,13 +48,14 @@ class Analysis:
         return Split(words, self._fit(residuals=False))
 
     def _fit(self, *, residuals: bool) -> Widget:
-        plan, axis = self.state.investigation, self._axis()
-        relation = Relation.of(list(plan.rows()), axis)
-        axes = {each.symbol: f"a against {each.symbol}" for each in AXES[plan.variable]}
+        plan, axes = self.state.investigation, self._axes()
+        relation = Relation.of(list(plan.rows()), axes)
+        graphs = {index: each.title for index, each in enumerate(plan.task.graphs)}
+        chosen = plan.task.graphs.index(axes)
         summary = Flow(*(Panel(Text(part, bold=True), None, pad=(7, 0)) for part in relation.summary()), gap=1)
         left_over = relation.residual_plot() if residuals else None
         return Column(
-            choice("axis", axes, axis.symbol, partial(setattr, self, "_symbol")) if len(axes) > 1 else None,
+            choice("axes", graphs, chosen, partial(setattr, self, "_graph")) if len(graphs) > 1 else None,
             graph_of("fit", relation.plot(), height=140).grow(2),
             summary,
             graph_of("residuals", left_over, height=56).grow(0.5) if left_over else None,
@@ -68,55 +70,45 @@ def _table(plan: Investigation) -> Widget:
     def line(cells: list[Widget]) -> Widget:
         return Row(*(each.grow() for each in cells), gap=6)
 
-    headers = (AXES[plan.variable][0].symbol, "ΣF (N)", "Δt (s)", "Δv (m/s)", "Δx (m)", "a (m/s²)")
+    task = plan.task
+    asked = [answer.quantity for answer in task.answers] if plan.hides_answers else []
+    headers = (task.variable.symbol, *(each.short_title for each in task.table))
     lines = [line([cell(header, bold=True) for header in headers]), rule()]
     for index, trial in enumerate(plan.trials):
-        row = trial.row
-        numbers = ((row.net_force, 2), (row.interval, 3), (row.velocity_change, 3), (row.displacement, 3))
-        cells = [cell(trial.label), *(cell(_shown(value, decimals)) for value, decimals in numbers)]
-        answer = _answer_field(index, trial) if plan.hides_answers else cell(_shown(row.acceleration, 3))
-        lines.append(line([*cells, answer]))
+        cells = [_answer_field(index, trial, q) if q in asked else cell(q.shown(trial.row, "–")) for q in task.table]
+        lines.append(line([cell(trial.label), *cells]))
     return Column(*lines, gap=6)
 
 
-def _shown(value: float | None, decimals: int) -> str:
-    return "–" if value is None else fixed(value, decimals)
-
-
-def _answer_field(index: int, trial: Trial) -> Widget:
+def _answer_field(index: int, trial: Trial, quantity: Quantity) -> Widget:
+    key, name = quantity.key, f"{quantity.title}, trial {index + 1}"
+    keep = partial(trial.typed.__setitem__, key)
     return Aligned(
-        optional_field(
-            f"acceleration:{index}",
-            trial.typed,
-            "m/s^2",
-            partial(setattr, trial, "typed"),
-            "?",
-            name=f"Acceleration of trial {index + 1} (m/s²)",
-        ),
-        "end",
+        optional_field(f"{key}:{index}", trial.typed.get(key), quantity.unit or "", keep, "?", name=name), "end"
     )
 
 
-def _advice(plan: Investigation) -> list[Widget]:
-    def estimate(mass: float | None) -> None:
-        if mass is not None and mass < _LIGHTEST:
-            raise InputError(f"A mass must be at least {_LIGHTEST} kg.")
-        plan.mass_estimate = mass
+def _finding_field(plan: Investigation, quantity: Quantity) -> Widget:
+    def keep(value: float | None) -> None:
+        if value is not None and value < _SMALLEST_MYSTERY:
+            raise InputError(f"{quantity.title} must be at least {_SMALLEST_MYSTERY}.")
+        plan.found[quantity.key] = value
 
+    value, unit = plan.found.get(quantity.key), quantity.unit or ""
+    return labeled(quantity.title, optional_field(f"found:{quantity.key}", value, unit, keep, "?", name=quantity.title))
+
+
+def _advice(plan: Investigation) -> list[Widget]:
     notes: list[Widget] = []
     if plan.hides_answers:
-        notes.append(Text("Work out each acceleration from the table, and type it in."))
-    if plan.mystery:
-        notes.append(Text("The mass is a mystery. Use the slope of your line to find it."))
-        notes.append(
-            labeled(
-                "The cart's mass (kg)",
-                optional_field("mass estimate", plan.mass_estimate, "kg", estimate, "?", name="The cart's mass (kg)"),
-            )
-        )
+        notes.append(Text("Work out each missing value from the table, and type it in."))
+    for finding in plan.findings:
+        notes += [Text(finding.ask), _finding_field(plan, finding.quantity)]
+    notes += [caption(plan.held_text), caption(plan.task.advice)]
     if plan.setup.settings.number("noise"):
-        fitted = "" if plan.hides_answers else " a is the slope of all the velocity readings, so it differs from Δv/Δt."
-        notes.append(caption(f"These readings carry simulated sensor noise. The motion itself is exact.{fitted}"))
+        notes.append(caption("These readings carry simulated sensor noise. The motion itself is exact."))
+        if not plan.hides_answers and ACCELERATION in plan.task.table:
+            notes.append(caption("a is the slope of all the velocity readings, so it differs from Δv/Δt."))
     if any(event.kind == "stop" for trial in plan.trials for event in trial.run.events):
         notes.append(caption("Where the cart stopped, a trial is measured up to that first stop."))
     return [*notes, caption(_RESIDUALS)]

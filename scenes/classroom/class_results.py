@@ -11,6 +11,7 @@ from crewcart.lesson.evidence import ClassResults
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.report import writing_class_report
 from crewcart.lesson.results import encoding_results
+from scenes.classroom.marks import MarksPage
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, section
 from scenes.kit.dialog import Dialog
 from scenes.kit.file_picker import FilePicker
@@ -31,6 +32,10 @@ class ClassResultsPage(Page):
         super().__init__(context)
         self._without_outliers = self._residuals = False
         self._graph = Latest[Widget]()
+        self._marks, self._marking = MarksPage(context), False
+
+    def on_left(self) -> None:
+        self._marking = False
 
     @property
     def results(self) -> ClassResults:
@@ -46,14 +51,23 @@ class ClassResultsPage(Page):
 
     def tools(self) -> Sequence[Tool]:
         results, dialect = self.results, self.context.preferences.dialect
+        turn = self._turn if results.handed_in else None
+        if self._marking:
+            return *self._marks.tools(), Tool("Class graph", pygame.K_F6, turn)
         report = Export("class report", ".html", lambda: writing_class_report(results))
-        table = Export("class results", ".csv", lambda: encoding_results(results.rows, dialect))
+        table = Export("class results", ".csv", lambda: encoding_results(results.rows, results.topic.columns, dialect))
         return (
             Tool("Add results files", pygame.K_F5, self._pick),
             Tool("Save report", pygame.K_F3, partial(self.context.export, report) if results.rows else None),
             Tool("Export CSV", pygame.K_F2, partial(self.context.export, table) if results.rows else None),
-            Tool("Clear", pygame.K_F4, self._ask_to_clear if results.rows or results.problems else None),
+            Tool("Marks", pygame.K_F6, turn),
+            Tool("Clear", pygame.K_F4, self._ask_to_clear if results.handed_in or results.problems else None),
         )
+
+    def _turn(self) -> None:
+        self._marking = not self._marking
+        if self._marking:
+            self.context.scene.focus.move_to("teacher code")
 
     def _pick(self) -> None:
         self.context.show(FilePicker(self.context, "Add results files", self._open, several=True))
@@ -69,6 +83,8 @@ class ClassResultsPage(Page):
 
     def build(self) -> Widget:
         results = self.results
+        if self._marking:
+            return self._marks.build()
         if not results.rows:
             return section(
                 "Join the groups' results into one graph",
@@ -98,6 +114,7 @@ class ClassResultsPage(Page):
             *_listed("Groups with outliers", results.outliers_by_group),
             *_problems(results),
             *_listed("Notices", results.notices, theme.INK),
+            *_listed("Predictions", results.prediction_lines, theme.INK),
             caption("Some trials carry simulated sensor noise.") if any(row.noise for row in results.rows) else None,
         )
         graph = self._graph.get((results, self._without_outliers, self._residuals), self._plotted)

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from crewcart.lesson.relations import AXES
+from crewcart.lesson.results_reader import is_complete
 from scenes.classroom.analysis import Analysis
 from scenes.classroom.joining import Joining
 from scenes.classroom.parts import Page
@@ -60,7 +60,7 @@ class InvestigatePage(Page):
             for number, step in enumerate(_STEPS, 1)
         ]
         investigations = state.notebook.investigations
-        names = {index: f"#{index + 1} {AXES[each.variable][0].name}" for index, each in enumerate(investigations)}
+        names = {index: f"#{index + 1} {each.task.variable.name}" for index, each in enumerate(investigations)}
         picker = choice("investigation", names, state.current, self._choose) if investigations[1:] else None
         return Flow(*steps, Sized(Widget(), 24), picker, gap=6)
 
@@ -80,7 +80,7 @@ class InvestigatePage(Page):
         self._go(_STEPS[_STEPS.index(state.step) + 1])
         first = {"predict": "relation:Rises in proportion", "conclude": "conclusion"}
         if investigation.hides_answers:
-            first["analyze"] = "acceleration:0"
+            first["analyze"] = f"{investigation.task.answers[0].quantity.key}:0"
         self.focus.move_to(first.get(state.step, "tool:Space"))
 
     def _choose(self, index: int) -> None:
@@ -93,21 +93,19 @@ class InvestigatePage(Page):
         notebook = self.state.notebook
         investigations = notebook.investigations
         if investigations[-1].committed:
-            tried = {each.variable for each in investigations}
-            investigations.append(notebook.plan(next((key for key in AXES if key not in tried), "force")))
+            investigations.append(notebook.plan_next())
         self._choose(len(investigations) - 1)
         self._go("plan")
 
     def _explore(self) -> None:
         """Free play with sliders, under the same teacher's switches."""
-
         self.context.push(routes.Play(self.context.workspace.session(self.state.investigation.setup)))
 
     def _export(self) -> None:
         self.context.export(self.state.results_export(self.context.preferences.dialect))
-        blank = sum(row.acceleration is None or row.mass is None for row in self.state.notebook.rows())
+        blank = sum(not is_complete(row) for row in self.state.notebook.rows())
         if blank:
-            message = f"Trials without an acceleration or a mass: {blank}. Type those in Analyze, and export again."
+            message = f"Trials with an answer still blank: {blank}. Type those in Analyze, and export again."
             self.context.toast(message, problem=True, lasting=True)
 
     def tools(self) -> Sequence[Tool]:
@@ -123,4 +121,4 @@ class InvestigatePage(Page):
         if state.step == "plan":
             tools += [new] if investigation.committed else []
             tools.append(Tool("Explore the lab", pygame.K_F7, self._explore))
-        return [*tools, export] if any(each.trials for each in state.notebook.investigations) else tools
+        return [*tools, export] if state.notebook.committed else tools

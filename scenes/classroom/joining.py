@@ -1,13 +1,17 @@
 """Whose notebook is open. A group gets its own back by asking for it, and never another's by accident."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from crewcart.core.jobs import Job
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.notebook import Notebook, group_name
+from crewcart.lesson.reopening import reopening
 from scenes.kit import routes
 from scenes.kit.dialog import Dialog
+from scenes.kit.file_picker import FilePicker
+from scenes.kit.opening import start_opening
 from scenes.kit.scene import Context
 from scenes.state.clock import date_text
 from scenes.state.notebooks import Closed
@@ -53,6 +57,8 @@ class Joining:
         own = [each for each in state.notebooks.closed(code, number) if code or isinstance(each.source, Notebook)]
         if asked and own:
             self._open(own[0], code)
+        elif not notebook.can_join(code):
+            self._start_afresh(code, number)
         elif notebook.committed:
             self._ask_whose(code, number)
         elif state.notebooks.open_is_restored:
@@ -98,6 +104,33 @@ class Joining:
         self._opening = opening()
         self._context.start_job(self._opening, "Running your trials again…")
 
+    def pick_file(self) -> None:
+        self._context.show(FilePicker(self._context, "Go on from a results file", self.open_file))
+
+    def open_file(self, paths: Sequence[Path]) -> None:
+        def opening() -> Job[None]:
+            notebook = yield from reopening(paths[0], self._state.notebook.code)
+            self._before_switch()
+            self._state.notebooks.take_in(notebook)
+            self._state.hand_over(notebook)
+            self._state.tab = "investigate"
+            self._context.toast(f"The work of {notebook.group} is back.")
+
+        self._stop_opening()
+        start_opening(self._context, opening())
+
+    def ask_to_remove(self) -> None:
+        def remove() -> None:
+            self._before_switch()
+            self._state.remove_work()
+            self._context.toast("The work is removed from this computer.")
+
+        text = (
+            f"The plans, trials and answers of {self._state.notebook.group} will be deleted here. Files that you "
+            "exported stay where they are, so export first if you have not handed in."
+        )
+        self._context.show(Dialog(self._context, "Remove your work from this computer?", text, {"Remove": remove}))
+
     def _stop_opening(self) -> None:
         if self._opening is not None:
             self._opening.close()
@@ -105,5 +138,5 @@ class Joining:
 
 def _described(closed: Closed) -> str:
     document = closed.document
-    trials = sum(len(each.typed) for each in document.investigations)
+    trials = sum(len(each.trials) for each in document.investigations)
     return f"{group_name(document.number, document.name)} · Trials: {trials} · {date_text(closed.saved)}"

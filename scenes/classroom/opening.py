@@ -1,6 +1,7 @@
 """Tables that are dropped on the window or picked from a list."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from crewcart.core.errors import InputError
@@ -8,7 +9,10 @@ from crewcart.core.jobs import Job, part_of
 from crewcart.lesson.results_reader import is_results_file
 from scenes.classroom.class_results import ClassResultsPage
 from scenes.classroom.measurements import MeasurementsPage
+from scenes.classroom.scene import ClassroomScene
 from scenes.kit import routes
+from scenes.kit.dialog import Dialog
+from scenes.kit.opening import start_opening
 from scenes.kit.scene import Context
 
 
@@ -17,10 +21,22 @@ def opening_tables(context: Context, paths: Sequence[Path]) -> Job[None]:
     # One file that cannot be read is refused on the spot. Among several, it is listed and stops no other.
     alone = len(paths) == 1 and not paths[0].is_dir()
     motions = yield from part_of(_all_motions(paths, alone), 0, 0.25)
+    scene = context.scene
+    if alone and not motions and isinstance(scene, ClassroomScene) and scene.state.tab == "investigate":
+        answers: dict[str, Callable[[], object]] = {
+            "Go on working": partial(scene.investigate.joining.open_file, paths),
+            "Add it to the class graph": lambda: start_opening(context, _showing(context, paths, motions=False)),
+        }
+        context.show(Dialog(context, "What is this results file for?", paths[0].name, answers))
+    else:
+        yield from part_of(_showing(context, paths, motions), 0.25, 1)
+
+
+def _showing(context: Context, paths: Sequence[Path], motions: bool) -> Job[None]:
     context.back_to(routes.Classroom())
     context.interrupt()
     context.workspace.classroom.tab = "measured" if motions else "class"
-    yield from part_of((MeasurementsPage if motions else ClassResultsPage)(context).opening(paths), 0.25, 1)
+    yield from (MeasurementsPage if motions else ClassResultsPage)(context).opening(paths)
 
 
 def _all_motions(paths: Sequence[Path], alone: bool) -> Job[bool]:

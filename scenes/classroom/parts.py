@@ -10,6 +10,7 @@ from crewcart.core.numbers import MINUS, parse_number, plain, pretty_unit, title
 from crewcart.core.settings import Setting, Value
 from crewcart.files.units import known_unit
 from crewcart.lesson import plots
+from crewcart.lesson.codes import TeacherCode
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
 from ui import theme
@@ -19,7 +20,7 @@ from ui.painter import Painter
 from ui.theme import Color
 from ui.widgets.controls import Text, heading
 from ui.widgets.fields import TextField
-from ui.widgets.layout import Column, Panel, Row, Size, Widget
+from ui.widgets.layout import Column, Flow, Panel, Row, Size, Widget
 from ui.widgets.scroll import Scroll
 
 Made = TypeVar("Made")
@@ -63,6 +64,9 @@ class Page(ABC):
     def tools(self) -> Sequence[Tool]:
         """The first is the page's main action."""
 
+    def on_left(self) -> None:  # noqa: B027 (most pages have nothing to do)
+        """Another tab is shown: whatever is private closes again."""
+
 
 def section(title: str, *children: Widget | None) -> Widget:
     return Panel(Column(heading(title), *children, gap=9))
@@ -88,6 +92,19 @@ def setting_field(setting: Setting, value: Value, change: Callable[[Value], obje
     return labeled(titled(setting.label, setting.unit), field)
 
 
+def teacher_code_field(label: str, use: Callable[[TeacherCode], object]) -> Widget:
+    """What is typed stays hidden, since the teacher's screen is often projected."""
+
+    def commit(text: str) -> None:
+        if text.strip():
+            use(TeacherCode.parse(text))
+
+    field = TextField(
+        "teacher code", "", commit, width=150, hint="Teacher code", numeric=True, masked=True, longest=20, name=label
+    )
+    return Flow(Text(label), field, gap=14)
+
+
 def optional_field(
     id: str, value: float | None, unit: str, change: Callable[[float | None], object], hint: str, *, name: str
 ) -> Widget:
@@ -99,6 +116,8 @@ def optional_field(
         if text.strip() and (number is None or abs(number) > _LARGEST):
             raise InputError(
                 f"{quoted(text)} cannot be used: type one number of {pretty_unit(unit)}, as in 1.25 or 1,25."
+                if unit
+                else f"{quoted(text)} cannot be used: type one number, as in 0.25 or 0,25."
             )
         change(number)
 

@@ -3,12 +3,10 @@
 from functools import partial
 
 from crewcart.core.errors import InputError
-from crewcart.core.numbers import titled
 from crewcart.core.settings import Setting, Value
 from crewcart.lesson.codes import GROUP, ClassCode
-from crewcart.lesson.investigation import CONDITIONS, MOST_TRIALS, Investigation, stated
+from crewcart.lesson.investigation import MOST_TRIALS, Investigation, stated
 from crewcart.lesson.notebook import LONGEST_TRIAL
-from crewcart.lesson.relations import AXES
 from scenes.classroom.joining import Joining
 from scenes.classroom.parts import labeled, section, setting_field, typed_number
 from scenes.state.classroom import Classroom
@@ -41,23 +39,29 @@ def _group(state: Classroom, joining: Joining) -> Widget:
     return section(
         "Your group",
         labeled(
-            "Class code", TextField("class code", str(code or ""), set_code, numeric=True, longest=9, name="Class code")
+            "Class code",
+            TextField("class code", str(code or ""), set_code, numeric=True, longest=14, name="Class code"),
         ),
         setting_field(GROUP, notebook.number, lambda number: joining.set_number(int(number))),
         Text("Names (optional)"),
         TextField("names", notebook.name, name, live=True, longest=40, name="Names"),
         caption(note),
-        Flow(Button("Open earlier work", joining.choose_earlier, small=True, id="earlier work"))
-        if joining.earlier
-        else None,
+        Flow(
+            Button("Open earlier work", joining.choose_earlier, small=True, id="earlier work")
+            if joining.earlier
+            else None,
+            Button("Open results file", joining.pick_file, small=True, id="results file"),
+            None if notebook.blank else Button("Remove our work", joining.ask_to_remove, small=True, id="remove work"),
+            gap=6,
+        ),
     )
 
 
 def _variable(state: Classroom) -> Widget:
     plan = state.investigation
     listed = ", ".join(map(typed_number, plan.values))
-    values = Text(f"Values of {titled(plan.variable_name, plan.varied.unit)}")
-    question = Text(plan.question, theme.HEADING, theme.PURPLE, bold=True)
+    values = Text(f"Values: {plan.task.variable.title}")
+    question = Text(plan.task.question, theme.HEADING, theme.PURPLE, bold=True)
     if plan.committed:
         fixed = caption("The plan is fixed once a prediction is committed. To change it, start a new investigation.")
         return section("What you change", question, values, Text(listed, bold=True), fixed)
@@ -74,7 +78,7 @@ def _variable(state: Classroom) -> Widget:
 
     return section(
         "What will you change?",
-        choice("variable", {key: axes[0].name for key, axes in AXES.items()}, plan.variable, choose),
+        choice("variable", {task.variable.key: task.variable.name for task in plan.topic.tasks}, plan.variable, choose),
         values,
         TextField("values", listed, set_values, longest=400, name=values.text),
         caption(f"One trial for each value: {len(plan.values)} in all. Spread them widely."),
@@ -98,11 +102,9 @@ def _held(plan: Investigation) -> Widget:
         plan.seconds = float(seconds)
 
     rows = []
-    for key in CONDITIONS:
-        setting, value = plan.setup.settings.declaration(key), plan.setup.settings[key]
-        if key == plan.variable:
-            continue
-        if setting.low is None:  # locked by the teacher
+    for setting in plan.held_settings:
+        key, value = setting.key, plan.setup.settings[setting.key]
+        if setting.low == setting.high:  # locked by the teacher
             rows.append(labeled(setting.label, Text(stated(setting, value), bold=True)))
         else:
             rows.append(setting_field(setting, value, partial(plan.hold, key)))

@@ -18,10 +18,12 @@ _MOVES = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
 
 def predict_step(plan: Investigation) -> Widget:
-    held = caption("Held constant: " + "; ".join(f"{label} {value}" for label, value in plan.held) + ".")
+    held = caption(plan.held_text)
     if plan.committed:
         chosen = Text(plan.prediction, theme.HEADING, theme.PURPLE, bold=True)
-        asked = section(plan.question, chosen, Text("Committed. A wrong prediction is as useful as a right one."), held)
+        asked = section(
+            plan.task.question, chosen, Text("Committed. A wrong prediction is as useful as a right one."), held
+        )
         return Split(asked, section("Your sketch", Sketch(plan).grow()).grow(1.4), needs=760)
 
     def choose(relation: str) -> None:
@@ -31,7 +33,7 @@ def predict_step(plan: Investigation) -> Widget:
         Button(name, partial(choose, name), selected=name == plan.prediction, id=f"relation:{name}")
         for name in RELATIONS
     ]
-    asked = section(plan.question, Text(f"As {plan.variable_name} rises, the acceleration…"), *options, held)
+    asked = section(plan.task.question, Text(plan.task.prompt), *options, held)
     how = caption("Drag across the graph. With the keyboard: ← and → pick a point, ↑ and ↓ move it.")
     return Split(asked, section("Or sketch the graph", Sketch(plan).grow(), how).grow(1.4), needs=760)
 
@@ -50,8 +52,10 @@ class Sketch(Widget):
         plan, line = self.plan, ui.text_size("0", theme.SMALL)[1]
         ui.panel(rect, theme.PAPER, 10)
         frame = rect.inflate(-ui.px(40), -2 * line - ui.px(24))
-        ui.text("Acceleration", (rect.x + ui.px(10), rect.y + ui.px(5)), theme.SMALL, bold=True)
-        ui.text(plan.varied.label, (frame.right, rect.bottom - ui.px(4)), theme.SMALL, bold=True, anchor="bottomright")
+        ui.text(plan.task.outcome, (rect.x + ui.px(10), rect.y + ui.px(5)), theme.SMALL, bold=True)
+        ui.text(
+            plan.task.variable.name, (frame.right, rect.bottom - ui.px(4)), theme.SMALL, bold=True, anchor="bottomright"
+        )
         for tip in (frame.topleft, frame.bottomright):
             shapes.arrow(ui.surface, ui.color(theme.MUTED), frame.bottomleft, tip, ui.px(2.5))
         area = Rect(frame.x, frame.y + ui.px(14), frame.width - ui.px(18), frame.height - ui.px(14))

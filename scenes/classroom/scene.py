@@ -56,6 +56,7 @@ class ClassroomScene(PaperScene):
 
     def show_tab(self, tab: str) -> None:
         self.investigate.trials.finish()
+        self._pages[self.state.tab].on_left()
         self.state.tab = tab
 
     def shortcuts(self) -> Shortcuts:

@@ -1,4 +1,4 @@
-"""The teacher's page: the class code and its switches, worksheets and answer keys. It is safe to project."""
+"""The teacher's page: the class's codes, topic and switches, worksheets and answer keys. It is safe to project."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,34 +6,32 @@ from functools import lru_cache, partial
 
 import pygame
 
-from crewcart.core.errors import InputError
-from crewcart.core.numbers import trimmed
 from crewcart.core.settings import Value
-from crewcart.lesson.codes import GROUP, NOISE, ClassCode
+from crewcart.lesson import topics
+from crewcart.lesson.codes import GROUP, NOISE, TeacherCode
 from crewcart.lesson.notebook import Notebook
-from crewcart.lesson.sheets import answer_key, noise_note, writing_keys, writing_worksheets
-from scenes.classroom.parts import Page, labeled, section, setting_field
+from crewcart.lesson.sheets import NOISE_NOTE, answer_key, writing_keys, writing_worksheets
+from scenes.classroom.parts import Page, section, setting_field, teacher_code_field
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
 from scenes.state.exports import Export
 from ui import theme
 from ui.charts.table import Table
-from ui.widgets.controls import Button, Text, caption, switch
-from ui.widgets.fields import TextField
+from ui.widgets.controls import Button, Text, caption, choice, switch
 from ui.widgets.layout import Column, Flow, Split, Widget
 
 _SWITCHES = {
-    "hide_answers": ("Hide answers", "No acceleration on screen or in exports. Pupils work it out."),
+    "hide_answers": ("Hide answers", "Pupils work out each trial's answer. No screen or export states it."),
     "mystery_mass": ("Mystery mass", "While the force varies, pupils find the mass from their slope."),
     "noise": ("Sensor noise", f"Readings scatter by {NOISE} m and m/s, and say so. The motion stays exact."),
 }
 _GROUPS = replace(GROUP, key="groups", label="Groups in the class")
 _KEY_OF = replace(GROUP, label="Group")
 _LESSON = (
-    "Set the switches, then put the code on the board. Save the worksheets, and print them from a browser.",
-    "Groups type the code and their number under Investigate. They vary the force, then the mass: about 25 minutes.",
+    "Save the worksheets and the answer keys, and print them from a browser. Put the class code on the board.",
+    "Groups type the code and their number under Investigate, and do two investigations: about 25 minutes.",
     "Each group exports its results with F2, and brings the file by memory stick or shared folder.",
-    "Add the files under Class results, and discuss the line and its outliers.",
+    "Add the files under Class results. Discuss the graph, and choose Marks for a gradebook.",
 )
 _cached_key = lru_cache(maxsize=4)(answer_key)
 
@@ -41,13 +39,17 @@ _cached_key = lru_cache(maxsize=4)(answer_key)
 class TeacherPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._showing_key = False
-        self._group = 1
+        self._showing_key = self._showing_code = False
+        self._group, self._task = 1, 0
+
+    def on_left(self) -> None:
+        self._showing_key = self._showing_code = False
 
     def tools(self) -> Sequence[Tool]:
-        code, groups = self.state.teachers_code, self.state.groups
+        teacher, groups = self.state.teacher, self.state.groups
+        code = teacher.class_code
         sheets = Export(f"worksheets {code}", ".html", lambda: writing_worksheets(code, groups))
-        keys = Export(f"answer keys {code}", ".html", lambda: writing_keys(code, groups))
+        keys = Export(f"answer keys {code}", ".html", lambda: writing_keys(teacher, groups))
         return (
             Tool("Save worksheets", pygame.K_F2, partial(self.context.export, sheets)),
             Tool("Save answer keys", pygame.K_F3, partial(self.context.export, keys)),
@@ -55,32 +57,25 @@ class TeacherPage(Page):
         )
 
     def _try(self) -> None:
-        state, number = self.state, self.state.notebook.number
-        if state.notebook.code != state.teachers_code:  # what is open may be a group's, and must keep its code
+        state, number, code = self.state, self.state.notebook.number, self.state.teacher.class_code
+        if state.notebook.code != code:  # what is open may be a group's, and must keep its code
             state.hand_over(Notebook())
-        state.join(state.teachers_code, number)
         notebook = state.notebook
+        notebook.join(code, number)
         if notebook.investigations[-1].committed:
-            notebook.investigations.append(notebook.plan("force"))
+            notebook.investigations.append(notebook.plan())
         state.tab, state.step, state.current = "investigate", "plan", len(notebook.investigations) - 1
+        self.on_left()
 
-    def _use(self, code: ClassCode) -> None:
-        self.state.teachers_code = code
-        self.state.teachers_seeds.add(code.seed)
-
-    def _load(self, text: str) -> None:
-        if not text.strip():
-            return
-        code = ClassCode.parse(text)
-        if code.seed in self.state.seeds_joined - self.state.teachers_seeds:
-            raise InputError("A group is working with that code here, so its answers stay closed on this computer.")
-        self._use(code)
+    def _use(self, teacher: TeacherCode) -> None:
+        self.state.teacher = teacher
 
     def _new_class(self) -> None:
-        self._use(replace(self.state.teachers_code, seed=ClassCode.new().seed))
+        code = self.state.teacher.class_code
+        self._use(TeacherCode.new().changed(topic_name=code.topic_name, **{n: getattr(code, n) for n in _SWITCHES}))
 
-    def _switch(self, name: str, on: bool) -> None:
-        self._use(replace(self.state.teachers_code, **{name: on}))
+    def _change(self, name: str, value: object) -> None:
+        self._use(self.state.teacher.changed(**{name: value}))
 
     def _set_groups(self, count: Value) -> None:
         self.state.groups = int(count)
@@ -89,37 +84,61 @@ class TeacherPage(Page):
         self._group = int(number)
 
     def build(self) -> Widget:
-        code = self.state.teachers_code
+        return Split(self._class(), self._lesson())
+
+    def _class(self) -> Widget:
+        teacher = self.state.teacher
+        code = teacher.class_code
         switches = [
-            Column(switch(label, getattr(code, name), partial(self._switch, name), id=name), caption(does), gap=4)
+            Column(switch(label, getattr(code, name), partial(self._change, name), id=name), caption(does), gap=2)
             for name, (label, does) in _SWITCHES.items()
+            if name in code.topic.switches
         ]
-        setup = section(
+        reveal = partial(setattr, self, "_showing_code")
+        return section(
             "Class code",
             Flow(
-                Text(str(code), 64, theme.PURPLE, bold=True, fit=True),
+                Text(str(code), 46, theme.PURPLE, bold=True, fit=True),
                 Button("New class", self._new_class, id="new class"),
                 gap=20,
             ),
-            caption("The code carries the switches, so it changes with them. The groups' values do not."),
+            caption("Both codes carry the switches, so they change with them. The groups' values do not."),
             *switches,
-            setting_field(_GROUPS, self.state.groups, self._set_groups),
-            labeled(
-                "Go back to an earlier code",
-                TextField("earlier code", "", self._load, numeric=True, longest=9, name="Earlier code"),
+            Flow(
+                switch("Show the teacher code", self._showing_code, reveal, id="show the teacher code"),
+                Text(str(teacher), color=theme.RED, bold=True) if self._showing_code else None,
+                gap=14,
             ),
+            caption("You need it for keys and marks. It is printed on the answer keys, and saved nowhere else."),
+            teacher_code_field("Go back to an earlier class", self._use),
         )
+
+    def _lesson(self) -> Widget:
+        topic = self.state.teacher.class_code.topic
         reveal = switch(
             "Show an answer key", self._showing_key, partial(setattr, self, "_showing_key"), id="show an answer key"
         )
-        if not self._showing_key:
-            steps = [Text(f"{number}. {step}") for number, step in enumerate(_LESSON, 1)]
-            return Split(setup, section("The lesson", reveal, *steps))
-        keys = _cached_key(code, self._group)
-        rows = [row for key in keys for row in key.rows]
-        told = [Text(slope, theme.SMALL, bold=True) for key in keys for slope in key.slopes]
-        notes = Column(*told, caption(noise_note(code)) if code.noise else None, gap=2)
-        picker = setting_field(
-            replace(_KEY_OF, label=f"Group (trials of {trimmed(keys[0].seconds)} s)"), self._group, self._set_group
+        if self._showing_key:
+            return section(topic.title, reveal, *self._key())
+        titles = {each.name: each.title for each in topics.in_teaching_order()}
+        return section(
+            "The lesson",
+            choice("topic", titles, topic.name, partial(self._change, "topic_name")),
+            Text(topic.aim, bold=True),
+            *(Text(f"{number}. {step}", theme.SMALL) for number, step in enumerate(_LESSON, 1)),
+            setting_field(_GROUPS, self.state.groups, self._set_groups),
+            reveal,
         )
-        return Split(setup, section("The lesson", reveal, picker, Table("key", keys[0].headers, rows).grow(), notes))
+
+    def _key(self) -> list[Widget | None]:
+        keys = _cached_key(self.state.teacher, self._group)
+        shown = min(self._task, len(keys) - 1)
+        key = keys[shown]
+        names = {index: f"#{index + 1} {each.plan.task.variable.name}" for index, each in enumerate(keys)}
+        return [
+            setting_field(_KEY_OF, self._group, self._set_group),
+            choice("key", names, shown, partial(setattr, self, "_task")),
+            Table(f"key:{key.plan.variable}", key.headers, key.rows).grow(),
+            Text(" ".join(key.notes), theme.SMALL, bold=True),
+            caption(NOISE_NOTE) if key.noisy else None,
+        ]

@@ -7,11 +7,10 @@ from functools import partial
 import pygame
 
 from crewcart.core.commands import START
-from crewcart.core.errors import InputError
 from crewcart.core.run import Run
 from crewcart.core.simulation import Setup
 from crewcart.core.world import TICK, ticks_in
-from crewcart.lesson.investigation import MOST_TRIALS, stated
+from crewcart.lesson.investigation import stated
 from crewcart.lesson.plots import Plot
 from scenes.classroom.parts import Latest, graph_of
 from scenes.classroom.stage import Stage
@@ -91,17 +90,13 @@ class Trials:
         self._chosen = None
 
     def _inspect(self) -> None:
-
         self.finish()
         run = self.state.investigation.trials[self.shown].run.fork()  # playing on must not change the trial
         self.context.push(routes.Bench(self.context.workspace.session_of(run)))
 
     def _add(self, text: str) -> None:
-        investigation = self.state.investigation
-        if len(investigation.values) >= MOST_TRIALS:
-            raise InputError(f"An investigation holds {MOST_TRIALS} trials: start a new one for more.")
         if text.strip():
-            investigation.values += investigation.checked([text])
+            self.state.investigation.add_values([text])
 
     def tools(self, onward: Tool) -> list[Tool]:
         plan = self.state.investigation

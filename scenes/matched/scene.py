@@ -20,6 +20,7 @@ from ui.charts.graph import Graph, Series
 from ui.painter import Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import Button, Text, caption, choice
+from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Grid, Panel, Row, Split, Widget
 from ui.widgets.scroll import Scroll
 
@@ -29,7 +30,7 @@ _COLORS = (theme.INK, theme.PURPLE)
 def _next_step(rounds: MatchedRounds) -> Tool:
     trial = next((trial for trial in rounds.pair.trials if not trial.done), None)
     if trial is None:
-        return Tool("New round", pygame.K_F4, rounds.new_round)
+        return Tool("New round", pygame.K_F4, rounds.next_round)
     start = None if rounds.watching else partial(rounds.watch, trial)
     return Tool(f"Run {trial.name}", pygame.K_SPACE, start, on=bool(rounds.pair.prediction))
 
@@ -56,18 +57,20 @@ def _content(rounds: MatchedRounds) -> Widget:
     lanes = Split(*map(Lane, pair.trials, _COLORS), needs=580, gap=10)
     graphs = Grid(*(_graph(pair, key) for key in ("x", "v")), narrowest=260, gap=10, most=2)
     results = Cached("matched:results", state, partial(_results, rounds))
-    question = Cached("matched:question", state, partial(_question, rounds))
-    return Column(question, lanes.grow(), Split(results.grow(5), graphs.grow(7), gap=10).grow(2), gap=10)
+    return Column(_question(rounds), lanes.grow(), Split(results.grow(5), graphs.grow(7), gap=10).grow(2), gap=10)
 
 
 def _question(rounds: MatchedRounds) -> Widget:
     pair = rounds.pair
-    question = Text("The same force acts on twice the mass. What happens to the acceleration?", bold=True)
+    question = Text(matched.QUESTION, bold=True)
     answers = choice("answer", {answer: answer for answer in ANSWERS}, pair.prediction, rounds.predict)
     held = caption(f"Held constant: {pair.held_constant}. Only the mass changes.")
     # Beside the lanes as well as under the page, where large text would scroll them out of sight.
     go = bench_button(_next_step(rounds), "matched:next")
-    return Column(Flow(question, answers, gap=10), Row(go, held.grow(), gap=10), gap=6)
+    group = TextField(
+        "matched:group", pair.group, rounds.name, width=150, hint="Group name", longest=40, name="Group name"
+    )
+    return Column(Flow(question, answers, gap=10), Row(go, held.grow(), group, gap=10), gap=6)
 
 
 def _series(trial: Trial, key: str, place: int) -> Series:

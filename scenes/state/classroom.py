@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from crewcart import catalog
 from crewcart.core.errors import InputError
 from crewcart.core.simulation import Setup
 from crewcart.files.motion import MotionFile
 from crewcart.files.motion_choices import Choices
 from crewcart.files.store import Store
-from crewcart.lesson.codes import ClassCode
-from crewcart.lesson.investigation import Investigation, lab_setup
+from crewcart.lesson.codes import ClassCode, TeacherCode
+from crewcart.lesson.investigation import Investigation
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.notebook import Notebook
 from crewcart.lesson.report import writing_group_report
@@ -33,14 +34,12 @@ class Classroom:
     def __init__(self, store: Store) -> None:
         self.tab = "investigate"
         self.notebooks = Notebooks(store)
-        self.seeds_joined: set[int] = set()
         self.current = 0
         self.step = "plan"
         self.merger = Merger()
         self.measured: Measured | None = None
-        self.model: Setup = lab_setup().changed({"mass": 1, "force": 0.2})
-        self.teachers_code = ClassCode.new()
-        self.teachers_seeds = {self.teachers_code.seed}
+        self.model: Setup = catalog.setup("lab", {"mass": 1, "force": 0.2})
+        self.teacher = TeacherCode.new()
         self.groups = 15
 
     @property
@@ -57,18 +56,23 @@ class Classroom:
 
     def join(self, code: ClassCode | None, number: int) -> None:
         self.notebook.join(code, number)
-        self.seeds_joined |= {code.seed} if code else set()
+        self.current = min(self.current, len(self.notebook.investigations) - 1)
 
     def hand_over(self, notebook: Notebook) -> None:
         """Another group takes the computer. The last one's work keeps its name, and waits for it to come back."""
         self.notebooks.switch_to(notebook)
         self.current, self.step = len(notebook.investigations) - 1, "plan"
-        self.join(notebook.code, notebook.number)
+
+    def remove_work(self) -> None:
+        """The open group's, from this computer."""
+        self.notebooks.remove_open()
+        self.current, self.step = 0, "plan"
 
     def results_export(self, dialect: str) -> Export:
-        _rows(self.notebook)
-        stamped = self.notebook.stamped_rows()
-        return Export(f"results {self.notebook.group}", ".csv", lambda: encoding_results(stamped, dialect))
+        if not self.notebook.committed:
+            raise InputError("There are no results yet: run a trial first.")
+        stamped, columns = self.notebook.stamped_rows(), self.notebook.topic.columns
+        return Export(f"results {self.notebook.group}", ".csv", lambda: encoding_results(stamped, columns, dialect))
 
     def report_export(self) -> Export:
         rows = _rows(self.notebook)

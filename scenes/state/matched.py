@@ -1,5 +1,6 @@
 """The rounds of Matched force, for its tab and its screen alike."""
 
+from dataclasses import replace
 from functools import cache, partial
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import msgspec
 
 from crewcart import catalog
 from crewcart.core.errors import InputError
-from crewcart.files.store import Shelf, Store
+from crewcart.files.store import Shelf, Store, new_id
 from crewcart.lesson import matched
 from crewcart.lesson.matched import Pair, Trial
 from scenes.state.exports import Export
@@ -19,6 +20,9 @@ ROUND_FORMAT = 1
 class RoundDocument(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     prediction: str
     trials: Annotated[int, msgspec.Meta(ge=0, le=len(matched.CARGOES))]  # how many have been started
+    group: str = ""
+    id: str = ""
+    revision: int = 0
 
 
 def _new_pair(trials_run: int = 0) -> Pair:
@@ -30,7 +34,7 @@ def _new_pair(trials_run: int = 0) -> Pair:
 
 def _document(pair: Pair) -> RoundDocument | None:
     started = sum(trial.run.sim.tick > 0 for trial in pair.trials)
-    return RoundDocument(pair.prediction, started) if pair.prediction else None
+    return RoundDocument(pair.prediction, started, pair.group, pair.id, pair.revision) if pair.prediction else None
 
 
 class MatchedRounds:
@@ -47,7 +51,8 @@ class MatchedRounds:
         replayed = cache(_new_pair)  # every round has the same trials, so the past ones share them
         for name, stored in reversed(self._shelf.documents().items()):
             self._shelf.adopt(len(self.pairs), name, stored.content)
-            self.pairs.append(Pair(replayed(stored.content.trials).trials, stored.content.prediction))
+            kept = stored.content
+            self.pairs.append(Pair(replayed(kept.trials).trials, kept.prediction, kept.group, kept.id, kept.revision))
         if self.pairs and self.pair.ratio is None:
             self.pair.trials = _new_pair(sum(trial.done for trial in self.pair.trials)).trials
         else:
@@ -76,7 +81,17 @@ class MatchedRounds:
         self.watching, self._clock = trial, 0.0
 
     def new_round(self) -> None:
-        self.pairs.append(_new_pair())
+        self.pairs.append(replace(_new_pair(), id=f"n{new_id()}"))
+
+    def next_round(self) -> None:
+        """The same group goes again."""
+        group = self.pair.group
+        self.new_round()
+        self.pair.group = group
+
+    def name(self, group: str) -> None:
+        if (group := " ".join(group.split())) != self.pair.group:
+            self.pair.group, self.pair.revision = group, self.pair.revision + 1
 
     def update(self, seconds: float) -> None:
         if self.watching is not None:

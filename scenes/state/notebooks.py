@@ -58,6 +58,23 @@ class Notebooks:
         self._restored.add(notebook)
         return notebook
 
+    def remove_open(self) -> None:
+        """With a class code, that group's other notebooks go too. Raises SaveError."""
+        notebook = self.open
+        others = [each.source for each in self.closed(notebook.code, notebook.number)] if notebook.code else []
+        stored = self._shelf.documents()
+        for source in (*others, notebook):
+            if isinstance(source, str):
+                self._shelf.adopt(source, source, stored[source].content)
+            self._shelf.keep(source, None)
+            if isinstance(source, Notebook):
+                self._put_away.pop(source, None)
+        self.open = Notebook()
+
+    def take_in(self, notebook: Notebook) -> None:
+        """One from a results file, which the next group must not take over either."""
+        self._restored.add(notebook)
+
     def switch_to(self, notebook: Notebook) -> None:
         self._put_away[self.open] = time.time()
         self._put_away.pop(notebook, None)

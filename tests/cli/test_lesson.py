@@ -79,7 +79,7 @@ def test_fit_reads_the_games_own_log_between_two_times(cli):
 
 def test_a_switch_changes_the_code_and_keeps_the_values(cli):
     first = cli("lesson", "--groups", 2, "--json", "--worksheet", "w.html", "--key", "k.html").json
-    second = cli("lesson", first["code"], "--groups", 2, "--noise", "on", "--json").json
+    second = cli("lesson", first["teacher_code"], "--groups", 2, "--noise", "on", "--mystery-mass", "on", "--json").json
     assert first["code"] != second["code"] and first["groups"] == second["groups"]
     assert first["code"] in Path("w.html").read_text() and "Group 2" in Path("k.html").read_text()
 

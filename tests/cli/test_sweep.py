@@ -9,7 +9,6 @@ from pytest import approx
 
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.investigation import Investigation
-from crewcart.lesson.sheets import answer_key
 
 NOISY = ("--set", "noise=0.05", "--csv", "a.csv")
 
@@ -53,20 +52,19 @@ def test_a_locked_seed_does_not_repeat_the_noise(cli):
     assert len(set(saved("Acceleration (m/s^2)"))) == 2
 
 
-def test_a_group_reads_its_key_as_printed_by_the_release_and_a_repeat_is_fresh(cli):
-    code = ClassCode(1234, noise=True)
-    key = [answer.read_acceleration for answer in answer_key(code, 4)[0].answers]
-    assert key == approx([0.565026, 0.968839, 1.788468, 2.624172, 3.094856], abs=1e-6)
+def test_an_old_code_reads_its_key_as_printed_by_the_release_and_a_repeat_is_fresh(cli):
+    code = ClassCode(1234, noise=True, short=True)
+    key = approx([0.565026, 0.968839, 1.788468, 2.624172, 3.094856], abs=1e-6)
     investigation = Investigation.planned("force", code, 4)
     investigation.values.append(investigation.values[0])
     watched = Investigation(investigation.setup, "force", investigation.values, investigation.seconds)
     investigation.run_all()
     *read, repeat = (trial.row.acceleration for trial in investigation.trials)
-    assert read == key and repeat != key[0]
+    assert read == key and repeat != read[0]
     watched.trials = investigation.trials[:-1]
     assert dict(watched.next_setup().settings) == dict(investigation.trials[-1].run.setup.settings)
     cli("sweep", "lab", "--vary", "force", "--code", code, "--group", 4, "--csv", "a.csv")
-    assert saved("Acceleration (m/s^2)") == approx(key)
+    assert saved("Acceleration (m/s^2)") == key
 
 
 @pytest.mark.parametrize(

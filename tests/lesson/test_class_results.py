@@ -11,15 +11,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
+from crewcart import catalog
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.evidence import ClassResults
-from crewcart.lesson.investigation import Investigation, lab_setup
+from crewcart.lesson.investigation import Investigation
 from crewcart.lesson.merge import Merger
-from crewcart.lesson.noise import acceleration_error
 from crewcart.lesson.notebook import Notebook
+from crewcart.lesson.quantities import acceleration_error
 from crewcart.lesson.report import class_report
-from crewcart.lesson.results import TYPED, results_csv
+from crewcart.lesson.results import TYPED
 from tests.files.workbooks import ods, xlsx
+from tests.lesson.pupils import results_csv
 
 HEADER = "Group,Mass (kg),Net force (N),Acceleration (m/s^2)\n"
 
@@ -67,10 +69,10 @@ def test_typed_words_stay_text_from_the_file_to_the_report(write, dialect):
 
 def test_a_later_export_replaces_an_earlier_one_in_either_order(write):
     notebook, investigation = finished(ClassCode(5, hide_answers=True))
-    investigation.trials[0].typed = 99
+    investigation.trials[0].typed["acceleration"] = 99
     early = write("early.csv", results_csv(notebook.stamped_rows()))
     for trial in investigation.trials:
-        trial.typed = trial.row.velocity_change / trial.row.interval
+        trial.typed["acceleration"] = trial.row.velocity_change / trial.row.interval
     late = write("late.csv", results_csv(notebook.stamped_rows()))
     assert "Acceleration is blank" in Merger().add([early]).problems[0].reason
     for paths in ([early, late], [late, early]):
@@ -171,7 +173,7 @@ def test_a_slope_taken_as_the_mass_is_named_and_can_be_left_off_the_graph(write)
     notebooks = [finished(ClassCode(5, mystery_mass=True), number) for number in range(1, 5)]
     for number, (_, investigation) in enumerate(notebooks):
         row = investigation.trials[0].row
-        investigation.mass_estimate = (row.net_force / row.acceleration) ** (1 if number else -1)
+        investigation.found["mass"] = (row.net_force / row.acceleration) ** (1 if number else -1)
     results = Merger().add([write(f"{n.number}.csv", results_csv(n.stamped_rows())) for n, _ in notebooks])
     (named,) = results.outliers_by_group
     assert named.startswith("Group 1") and "slope taken as the mass" in named
@@ -199,7 +201,7 @@ def test_a_correct_noisy_group_is_not_named_beside_more_precise_ones(write):
     notebook, investigation = finished(code, 3)
     others = [write(f"{n}.csv", results_csv(swept(code, n))) for n in (1, 2)]
     for mass, named in ((14.3, []), (17, ["Group 3"]), (14300, ["Group 3"])):
-        investigation.mass_estimate = mass
+        investigation.found["mass"] = mass
         results = Merger().add([*others, write("3.csv", results_csv(notebook.stamped_rows()))])
         assert list(results.furthest_by_group) == named
 
@@ -211,7 +213,7 @@ def swept(code, number):
 
 
 def test_the_stated_errors_are_the_scatter_of_real_trials():
-    investigation = Investigation(lab_setup().changed({"noise": 0.05}), "force", [12] * 300, 0.5)
+    investigation = Investigation(catalog.setup("lab", {"noise": 0.05}), "force", [12] * 300, 0.5)
     investigation.run_all()
     rows = list(investigation.rows())
     sampling = 3 / math.sqrt(2 * len(rows))  # three standard errors of a standard deviation
@@ -302,7 +304,7 @@ def test_force_is_the_net_force_unless_friction_stands_beside_it(write):
 @pytest.mark.parametrize(
     ("worked_out", "told"),
     [
-        (lambda row: row.velocity_change, "its accelerations are its Δv"),
+        (lambda row: row.velocity_change, "accelerations are its Δv"),
         (lambda row: row.displacement / row.interval**2, "half of its Δv/Δt"),
         (lambda row: row.velocity_change / row.interval, None),
     ],
@@ -311,4 +313,5 @@ def test_a_slip_that_a_mystery_mass_hides_is_named(write, worked_out, told):
     rows = [replace(row, acceleration=worked_out(row), source=TYPED) for row in finished()[0].stamped_rows()]
     rows = [replace(row, mass=row.net_force / row.acceleration, mass_source=TYPED) for row in rows]
     results = Merger().add([write("a.csv", results_csv(rows))])
-    assert [notice.startswith("Group 1") and told in notice for notice in results.notices] == [True] * bool(told)
+    assert [notice.startswith("Group 1") and told in notice for notice in results.notices[:1]] == [True] * bool(told)
+    assert (len(results.relation.points), len(results.relation.left_out)) == ((0, 5) if told else (5, 0))

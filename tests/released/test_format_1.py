@@ -4,7 +4,6 @@ import csv
 import json
 import shutil
 import tomllib
-from dataclasses import asdict
 from pathlib import Path
 
 import msgspec
@@ -101,7 +100,7 @@ def test_a_results_file_keeps_every_trial(path):
 def test_a_class_code_deals_the_same_values(text):
     code = ClassCode.parse(text)
     group = CODES[text]["group"]
-    dealt = json.loads(json.dumps({"group": group, "switches": code.switches, **asdict(code.values(group))}))
+    dealt = json.loads(json.dumps({"group": group, "switches": code.switches, **code.values(group)}))
     assert {key: dealt[key] for key in CODES[text]} == CODES[text]
 
 

@@ -3,12 +3,13 @@ import re
 import pytest
 from pytest import approx
 
-from crewcart.lesson.codes import ClassCode
+from crewcart.lesson.codes import ClassCode, TeacherCode
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.sheets import answer_key
 from scenes.kit import routes
 
-CODE = ClassCode(77, hide_answers=True, mystery_mass=True)
+TEACHER = TeacherCode.of(77, hide_answers=True, mystery_mass=True)
+CODE = TEACHER.class_code
 HEADER = "Group,Mass (kg),Net force (N),Acceleration (m/s^2)\n"
 
 
@@ -29,12 +30,12 @@ def run_every_trial(game):
 
 
 def test_a_group_does_the_whole_lesson_by_keyboard_with_answers_hidden(classroom):
-    force_key, _ = answer_key(CODE, 7)
+    force_key, _ = answer_key(TEACHER, 7)
     enter(classroom, str(CODE).lower(), "7", "Ada")
     run_every_trial(classroom).press("space")
-    answers = [f"{answer.acceleration:.3f}" for answer in force_key.answers]
+    answers = [f"{answer.acceleration:.3f}" for answer in force_key.read]
     assert not any(answer in classroom.text for answer in answers)
-    enter(classroom, *(answer.replace(".", ",") for answer in answers), str(force_key.answers[0].mass))
+    enter(classroom, *(answer.replace(".", ",") for answer in answers), str(force_key.read[0].mass))
     classroom.press("space").type("It is proportional.").press("f2", "f3")
     results = Merger().add(classroom.exports("*.csv"))
     assert (results.groups, results.problems, results.relation.line.slope) == (["7 Ada"], [], approx(1, abs=0.002))
@@ -54,7 +55,7 @@ def test_spaces_neither_turn_the_page_in_a_number_nor_open_the_conclusion(classr
     run_every_trial(classroom).press("space").type("0.4").press("space").type(" m/s2").press("return")
     classroom.press("space").type(" We")
     investigation = classroom.scene.state.investigation
-    assert (investigation.trials[0].typed, investigation.conclusion) == (0.4, "We")
+    assert (investigation.trials[0].typed["acceleration"], investigation.conclusion) == (0.4, "We")
 
 
 def test_a_trial_runs_in_real_time_and_leaving_loses_nothing(classroom):
@@ -68,7 +69,7 @@ def test_a_trial_runs_in_real_time_and_leaving_loses_nothing(classroom):
 def test_more_trials_and_investigations_erase_none(classroom):
     run_every_trial(classroom).click("add a trial")
     enter(classroom, "-4,5").click("trial:5").wait(2.1).click("step:plan").press("f4")
-    run_every_trial(classroom).press("space").click("axis:1/m")
+    run_every_trial(classroom).press("space").click("axes:1")
     assert "Slope 12 ± 0 N" in classroom.text
     assert [row.force for row in classroom.scene.state.notebook.rows()] == [3, 7, 12, 18, 26, -4.5, *[12] * 5]
 
@@ -85,7 +86,7 @@ def test_values_may_have_decimal_commas(classroom, typed, values):
 def test_the_bench_keeps_the_teachers_secrets_and_the_trial(classroom):
     enter(classroom, str(CODE), "7", "")
     trial = run_every_trial(classroom).scene.state.investigation.trials[-1]
-    *_, answer = answer_key(CODE, 7)[0].answers
+    *_, answer = answer_key(TEACHER, 7)[0].read
     bench = classroom.press("f6").scene
     for tab in bench.tabs:
         bench.show_tab(tab)
@@ -93,7 +94,7 @@ def test_the_bench_keeps_the_teachers_secrets_and_the_trial(classroom):
             assert f"{secret} " not in classroom.text.replace(f"{answer.force} N", ""), tab
     bench.session.resume()
     bench.session.advance(0.1)
-    assert trial.run.sim.time == CODE.values(7).seconds
+    assert trial.run.sim.time == CODE.values(7)["seconds"]
 
 
 def test_dropped_results_join_the_class_graph_from_any_screen(game, tmp_path):
@@ -114,11 +115,9 @@ def test_a_motion_table_opens_by_its_path_and_the_model_can_be_made_to_agree(cla
     assert "agrees" in enter(classroom.click("setting:force:typed"), "0,6").text
 
 
-def test_the_teacher_saves_sheets_and_a_group_cannot_open_its_own_key(classroom):
-    enter(classroom, str(CODE)).click("tab:teacher").click("earlier code")
-    assert "stay closed" in enter(classroom, str(CODE)).text
-    enter(classroom.click("Hide answers").click("field:groups"), "2").press("f2", "f3")
-    code = classroom.scene.state.teachers_code
+def test_the_teacher_saves_sheets_for_the_switches_that_are_set(classroom):
+    enter(classroom.click("tab:teacher").click("Hide answers").click("field:groups"), "2").press("f2", "f3")
+    code = classroom.scene.state.teacher.class_code
     assert code.hide_answers and all(str(code) in path.read_text(encoding="utf-8") for path in classroom.exports())
     assert len(classroom.exports()) == 2
 
@@ -190,7 +189,7 @@ def test_export_messages_leave_the_conclusion_uncovered_and_outlast_the_screen(c
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720)])
 def test_the_teacher_sees_the_read_and_the_exact_acceleration_without_scrolling(classroom, size):
     classroom.app.window.size = size
-    classroom.scene.state.teachers_code = ClassCode.parse("ZWVFR")
+    classroom.scene.state.teacher = teacher = TeacherCode.of(5, noise=True, mystery_mass=True)
     classroom.click("Teacher").click("Show an answer key").draw()
-    (header,) = [drawn for drawn in classroom.app.last_painter.texts if drawn.text == "noise (m/s²)"]
-    assert header.clip.contains(header.rect) and "0.494 0.486" in classroom.text
+    *_, header = [drawn for drawn in classroom.app.last_painter.texts if drawn.text.endswith("noise")]
+    assert header.clip.contains(header.rect) and " ".join(answer_key(teacher, 1)[0].rows[-1][-2:]) in classroom.text

@@ -119,6 +119,7 @@ class TextField(Widget):
         hint: str = "",
         numeric: bool = False,
         live: bool = False,
+        masked: bool = False,
         longest: int = 200,
         submit: Callable[[], object] | None = None,
     ) -> None:
@@ -130,6 +131,7 @@ class TextField(Widget):
         self.hint = hint
         self.numeric = numeric
         self.live = live
+        self.masked = masked
         self.longest = longest
         self.submit = submit
 
@@ -144,8 +146,8 @@ class TextField(Widget):
         shapes.rounded(ui.surface, ui.color(theme.EDGE), rect, ui.px(7), width=max(1, ui.px(1.3)))
         inner = rect.inflate(-ui.px(_PADDING), -ui.px(10))
         draft = drafts.get(self.id) or _Draft(self.text, len(self.text))
-        shown, caret = draft.text, draft.caret if focused else 0
-        shown, caret = _fitted(ui, shown or self.hint, caret, inner.width)
+        value = "•" * len(draft.text) if self.masked else draft.text
+        shown, caret = _fitted(ui, value or self.hint, draft.caret if focused else 0, inner.width)
         if focused and draft.text and (draft.selected or (self.numeric and self.id not in drafts)):
             selection = Rect(inner.topleft, fonts.text_size(shown, ui.font_px(theme.BODY), False))
             shapes.fill(ui.surface, SELECTION, selection)
@@ -162,7 +164,7 @@ class TextField(Widget):
                 blur=lambda: self._finish(drafts),
                 role="text field",
                 name=self.name,
-                value=draft.text,
+                value=value,
             )
         )
 

@@ -1,29 +1,41 @@
-"""Make a class code, and print the groups' worksheets and answer keys.
+"""Make a class's two codes, and print the groups' worksheets and answer keys.
 
-The code carries the teacher's switches. With a group number it gives each group its own values, on any machine.
+The class code goes on the board: with a group number it gives each group its own values, on any machine. The teacher
+code is private. Keys, hidden values, marks and changes of the topic or switches need it.
 """
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict, replace
+from dataclasses import replace
+from typing import Any
 
 from crewcart.cli import options, output
-from crewcart.core.numbers import trimmed
-from crewcart.lesson.codes import GROUP, ClassCode
+from crewcart.core.errors import InputError
+from crewcart.core.numbers import headed, trimmed
+from crewcart.lesson import topics
+from crewcart.lesson.codes import GROUP, ClassCode, TeacherCode, parse_code, teacher_only
 from crewcart.lesson.sheets import key_page, worksheet_page
+from crewcart.sims.cart.lab_settings import MYSTERY
 
 EXAMPLE = "lesson --hide-answers on --groups 15 --worksheet sheets.html --key key.html"
 _SWITCHES = {
-    "hide_answers": "leave acceleration out, for pupils to work out",
-    "mystery_mass": "hide each group's mass while the force varies",
+    "hide_answers": "leave each trial's answer out, for pupils to work out",
+    "mystery_mass": "hide each group's mass while the force varies (second-law)",
     "noise": "add seeded sensor noise to the readings",
 }
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("code", nargs="?", metavar="CODE", help="an existing class code (default: a new class)")
+    parser.add_argument("code", nargs="?", metavar="CODE", help="a teacher code or a class code (default: a new class)")
+    parser.add_argument(
+        "--topic",
+        type=str.lower,
+        choices=topics.NAMES,
+        metavar="NAME",
+        help=f"{', '.join(topics.NAMES)} (default: the first)",
+    )
     parser.add_argument("--groups", default="15", metavar="N", help="how many groups (default: 15)")
     for name, does in _SWITCHES.items():
-        parser.add_argument(f"--{name.replace('_', '-')}", type=str.lower, choices=("on", "off"), help=does)
+        parser.add_argument(_option(name), type=str.lower, choices=("on", "off"), help=does)
     parser.add_argument(
         "--worksheet", type=options.output_path, metavar="FILE.html", help="write a sheet for each group"
     )
@@ -31,32 +43,53 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_json(parser)
 
 
+def _option(switch: str) -> str:
+    return f"--{switch.replace('_', '-')}"
+
+
 def execute(arguments: Namespace) -> int:
     count = int(replace(GROUP, key="--groups").parse(arguments.groups))
-    code = ClassCode.new() if arguments.code is None else ClassCode.parse(arguments.code)
-    code = replace(code, **{name: given == "on" for name in _SWITCHES if (given := getattr(arguments, name))})
+    teacher, code = _codes(arguments)
     options.refuse_overwriting([], [arguments.worksheet, arguments.key])
     if arguments.worksheet is not None:
         output.save(arguments.worksheet, worksheet_page(code, count))
-    if arguments.key is not None:
-        output.save(arguments.key, key_page(code, count))
-    groups = {number: code.values(number) for number in range(1, count + 1)}
+    if arguments.key is not None and teacher is not None:
+        output.save(arguments.key, key_page(teacher, count))
+    groups = [_values(code, number, secrets=teacher is not None) for number in range(1, count + 1)]
     if arguments.json:
-        hidden = {"mass": "mystery"} if code.mystery_mass else {}
-        listed = [{"group": number, **asdict(own), **hidden} for number, own in groups.items()]
-        output.print_json({"code": str(code), **{name: getattr(code, name) for name in _SWITCHES}, "groups": listed})
+        codes = {"teacher_code": teacher and str(teacher), "code": str(code), "topic": code.topic_name}
+        output.print_json({**codes, **{name: getattr(code, name) for name in _SWITCHES}, "groups": groups})
         return 0
-    print(f"Class code {code}. Switches: {', '.join(code.switches) or 'none'}.\n")
-    lines = [
-        (
-            str(number),
-            trimmed(own.seconds),
-            "mystery" if code.mystery_mass else trimmed(own.mass),
-            " ".join(map(trimmed, own.forces)),
-            trimmed(own.force),
-            " ".join(map(trimmed, own.masses)),
-        )
-        for number, own in groups.items()
-    ]
-    output.print_table([("Group", "Time (s)", "Mass (kg)", "with forces (N)", "Force (N)", "with masses (kg)"), *lines])
+    print(f"Class code {code}. Topic: {code.topic_name}. Switches: {', '.join(code.switches) or 'none'}.")
+    print(f"Teacher code {teacher}. Keep it private, and the table below too.\n" if teacher else "")
+    dealt = code.topic.dealt
+    lines = [(str(own["group"]), *(_shown(own[each.key]) for each in dealt)) for own in groups]
+    output.print_table([("Group", *(headed(each.name, each.unit or "") for each in dealt)), *lines])
     return 0
+
+
+def _codes(arguments: Namespace) -> tuple[TeacherCode | None, ClassCode]:
+    given = TeacherCode.new() if arguments.code is None else parse_code(arguments.code)
+    choices: dict[str, Any] = {name: on == "on" for name in _SWITCHES if (on := getattr(arguments, name))}
+    choices |= {"topic_name": arguments.topic} if arguments.topic else {}
+    if isinstance(given, ClassCode):
+        if arguments.key is not None or replace(given, **choices) != given:
+            raise InputError(teacher_only(given))
+        return None, given
+    teacher = given.changed(**choices)
+    code = teacher.class_code
+    for name in _SWITCHES:
+        if choices.get(name) and not getattr(code, name):
+            output.notice(f"Notice: the topic {code.topic_name} has no {_option(name)}, so it stays off.")
+    return teacher, code
+
+
+def _values(code: ClassCode, group: int, *, secrets: bool) -> dict[str, Any]:
+    own, topic = code.values(group), code.topic
+    listed = {"group": group, **{key: own[key] for key in (*(each.key for each in topic.dealt), "box") if key in own}}
+    hidden = {key: MYSTERY for task in topic.tasks for key in task.mysteries(own, code.mystery_mass)}
+    return listed if secrets else listed | hidden
+
+
+def _shown(value: Any) -> str:
+    return value if isinstance(value, str) else " ".join(map(trimmed, value if isinstance(value, tuple) else [value]))

@@ -13,9 +13,12 @@ from crewcart.lesson import matched
 
 EXAMPLE = "matched --csv matched.csv"
 _HEADER = ("Mass (kg)", "Net force (N)", "Acceleration (m/s^2)", "Final position (m)", "Final velocity (m/s)")
+_PREDICTIONS = dict(zip(("doubles", "same", "halves", "quarter"), matched.ANSWERS, strict=True))
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--group", default="", metavar="NAME", help="the group's name in the results")
+    parser.add_argument("--prediction", type=str.lower, choices=_PREDICTIONS, help="what the acceleration will do")
     options.add_json(parser)
     options.add_csv(parser, "the two results")
     options.add_rate(parser)
@@ -24,6 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> int:
     output.check_csv_options(arguments)
     pair = matched.Pair.on(catalog.setup(matched.LEVEL))
+    pair.group, pair.prediction = " ".join(arguments.group.split()), _PREDICTIONS.get(arguments.prediction, "")
     for trial in pair.trials:
         trial.advance_to()
     if arguments.csv is not None and arguments.rate is not None:

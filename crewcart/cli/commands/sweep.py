@@ -23,8 +23,8 @@ from crewcart.core.settings import Setting, Value
 from crewcart.core.simulation import RUNNING, Setup
 from crewcart.files.plans import plan_notices
 from crewcart.lesson.codes import GROUP, ClassCode
-from crewcart.lesson.investigation import Investigation, lab_setup
-from crewcart.lesson.relations import AXES, Relation
+from crewcart.lesson.investigation import Investigation
+from crewcart.lesson.relations import Relation
 from crewcart.lesson.report import group_report
 from crewcart.lesson.results import TrialRow, results_csv
 from crewcart.lesson.trials import force_change_tick, readings, with_own_noise
@@ -51,7 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_csv(parser, "a row for each trial")
     lab = parser.add_argument_group("for the lab")
     lab.add_argument("--group", metavar="NAME", help="the group's name in the results; with --code, its number")
-    lab.add_argument("--code", help="a class code: --vary force or --vary mass then takes the group's own values")
+    lab.add_argument("--code", help="a class code: --vary with no values then takes the group's own")
     lab.add_argument("--report", type=options.output_path, metavar="FILE.html", help="write a printable report")
 
 
@@ -64,13 +64,16 @@ def execute(arguments: Namespace) -> int:
     options.refuse_overwriting([arguments.level, arguments.plan], [arguments.csv, arguments.report])
     values: list[Any] = split_values(listed) if listed else []
     group = (arguments.group or "").strip() or "Group 1"
+    code, number, planned = None, None, None
     if arguments.code is not None:
-        if arguments.level != "lab" or arguments.group is None:
-            raise InputError("--code goes with the level lab and a group number, as in sweep lab --code … --group 3")
-        code, number = ClassCode.parse(arguments.code), int(GROUP.parse(arguments.group))
-        setup, group = lab_setup(code, number, key), f"Group {number}"
-        if not values and key in ("force", "mass"):
-            values = Investigation.planned(key, code, number).values
+        code = ClassCode.parse(arguments.code)
+        if arguments.level != (level := code.topic.level) or arguments.group is None:
+            raise InputError(
+                f"--code goes with the level {level} and a group number, as in sweep {level} --code … --group 3"
+            )
+        number = int(GROUP.parse(arguments.group))
+        planned, group = Investigation.planned(key, code, number), f"Group {number}"
+        setup, values = planned.setup, values or planned.values
     else:
         setup = catalog.setup(arguments.level)  # --set is checked below, together with each value
     varied = setup.settings.declaration(key)
@@ -79,8 +82,10 @@ def execute(arguments: Namespace) -> int:
     setups = sweep_setups(setup, key, values, dict(arguments.changes))
     if issubclass(setup.kind, LabWithSensors) and key != "seed":
         setups = with_own_noise(setups)
-    if issubclass(setup.kind, Lab):
-        _sweep_lab(arguments, setups, key, group)
+    if planned is not None or issubclass(setup.kind, Lab):
+        investigation = Investigation(setups[0], key, [each.settings[key] for each in setups], seconds=0.0)
+        investigation.topic = investigation.topic if planned is None else planned.topic
+        _sweep_lab(arguments, investigation, setups, {"group": group, "class_code": str(code or ""), "number": number})
     elif arguments.report is not None or arguments.group is not None:
         raise InputError(f"--report and --group are for the lab: for {setup.level.name}, use --csv or --json")
     else:
@@ -127,26 +132,31 @@ def _sweep(arguments: Namespace, setups: list[Setup], key: str) -> None:
     _print_warnings(trials)
 
 
-def _sweep_lab(arguments: Namespace, setups: list[Setup], key: str, group: str) -> None:
-    investigation = Investigation(setups[0], key, [setup.settings[key] for setup in setups], seconds=0.0)
+def _sweep_lab(arguments: Namespace, investigation: Investigation, setups: list[Setup], whose: dict[str, Any]) -> None:
+    key, task = investigation.variable, investigation.task
     played = [_play(arguments, setup) for setup in setups]
     runs, trials = [run for run, _ in played], [trial for _, trial in played]
     _print_warnings(trials)
     for run in runs:
         investigation.record(run)
-    rows = [replace(trial.row, group=group) for trial in investigation.trials]
+    rows = [replace(trial.row, **whose) for trial in investigation.trials]
     if arguments.csv is not None:
-        output.save(arguments.csv, results_csv(rows, arguments.dialect))
+        output.save(arguments.csv, results_csv(rows, investigation.topic.columns, arguments.dialect))
     if arguments.report is not None:
         output.save(arguments.report, group_report(rows, {1: investigation.motion_plots()}))
-    steady = not setups[0].settings["force_rate"]  # a rising force ends at another value in each trial
-    relation = Relation.of(rows, AXES[key][-1]) if key in ("force", "mass") and steady else None
-    read = [_lab_columns(run, row, planned=arguments.plan is not None) for run, row in zip(runs, rows, strict=True)]
+    own_columns = not investigation.topic.required  # the second law's are the lab's metrics
+    steady = own_columns or not setups[0].settings["force_rate"]  # a rising force ends at another value in each trial
+    relation = Relation.of(rows, task.graphs[-1]) if steady and not task.extra else None
+    if own_columns:
+        read = [{each.key: row.get(each.key) for each in task.table} for row in rows]
+        units = {each.key: each.unit or "" for each in task.table}
+    else:
+        read = [_lab_columns(run, row, planned=arguments.plan is not None) for run, row in zip(runs, rows, strict=True)]
+        units = {"net_force": "N", **runs[0].sim.metric_units}
     if arguments.json:
         fit = {} if relation is None else {"fit": relation.to_dict()}
         output.print_json({"trials": trials} | fit | _means_json(key, trials, read))
     else:
-        units = {"net_force": "N", **runs[0].sim.metric_units}
         _print_trials(investigation.varied, trials, read, units)
         _print_means(investigation.varied, trials, read, units)
     if any(_overridden(run, key) for run in runs):
@@ -160,7 +170,7 @@ def _sweep_lab(arguments: Namespace, setups: list[Setup], key: str, group: str) 
         output.notice("Notice: the readings have sensor noise. The metrics of --json are the true motion.")
     if relation is not None and not investigation.hides_answers:
         if not arguments.json:
-            print(f"\nAcceleration against {relation.axis.symbol}\n  " + "\n  ".join(relation.summary()))
+            print(f"\n{relation.axes.y.name} against {relation.axes.x.symbol}\n  " + "\n  ".join(relation.summary()))
         if relation.left_out:
             output.notice(f"Notice: static friction held the cart in {len(relation.left_out)} trial(s), not fitted.")
 

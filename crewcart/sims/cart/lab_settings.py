@@ -146,10 +146,14 @@ def _locked(setting: Setting, values: Settings) -> Setting:
     return replace(fixed, choices=(), low=value, high=value)
 
 
+def box_mass(box: int) -> float:
+    return AWKWARD_MASSES[seeded.whole("box", box) % len(AWKWARD_MASSES)]
+
+
 def true_mass(settings: Settings) -> float:
     """In kilograms, even when it is a mystery. Only the physics and the teacher's key may read it."""
     if settings["mass"] == MYSTERY:
-        return AWKWARD_MASSES[seeded.whole("box", settings.whole("box")) % len(AWKWARD_MASSES)]
+        return box_mass(settings.whole("box"))
     return settings.number("mass")
 
 

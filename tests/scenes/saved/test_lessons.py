@@ -5,14 +5,15 @@ import re
 import pygame
 import pytest
 
-from crewcart.lesson.codes import ClassCode
+from crewcart.lesson.codes import ClassCode, TeacherCode
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.sheets import answer_key
 from scenes.kit import routes
 from scenes.shell.ending import save_everything
 from tests.window.test_classroom import enter, run_every_trial
 
-CODE = ClassCode(77, hide_answers=True, mystery_mass=True, noise=True)
+TEACHER = TeacherCode.of(77, hide_answers=True, mystery_mass=True, noise=True)
+CODE = TEACHER.class_code
 
 
 def joined(game, *typed):
@@ -102,10 +103,12 @@ def test_the_workspace_states_no_code_and_no_hidden_answer(new_game, private_hom
     files = list((private_home / "work").iterdir())
     assert {path.name.partition("-")[0] for path in files} == {"attempt", "notebook"}
     text = " ".join(path.read_text() for path in files)
-    assert str(CODE) not in text and str(game.scene.state.teachers_code) not in text
-    answers = answer_key(CODE, 7)[0].answers
+    assert str(CODE) not in text and str(CODE.seed) not in text
+    teacher = game.scene.state.teacher
+    assert not any(secret in text for secret in (str(teacher), str(teacher.secret), str(teacher.class_code)))
+    answers = answer_key(TEACHER, 7)[0].exact
     mass = answers[0].mass
-    hidden = [mass, mass * 9.8, CODE.values(7).force / mass, *(answer.acceleration for answer in answers)]
+    hidden = [mass, mass * 9.8, CODE.values(7)["force"] / mass, *(answer.acceleration for answer in answers)]
     numbers = [float(number) for number in re.findall(r"\d+\.\d+", text)]
     assert [number for number in numbers for secret in hidden if abs(number - secret) < 1e-6] == []
 
@@ -133,3 +136,28 @@ def test_an_edited_study_reopens_and_stays_one_study(new_game):
     game.wait(2)
     (study,) = new_game().app.workspace.studies.saved()
     assert study.document.level.settings == {**edited.settings, "damping": 1234}
+
+
+def test_a_group_removes_its_own_work_and_no_other(new_game, private_home):
+    worked(new_game())
+    worked(new_game(), number=8)
+    game = joined(new_game(), CODE, 7).click("remove work").click("answer:0").wait(2)
+    assert notebook(game).blank and len(list((private_home / "work").glob("notebook-*"))) == 1
+    assert notebook(joined(game, CODE, 7)).blank and notebook(joined(new_game(), CODE, 7)).blank
+    assert notebook(joined(new_game(), CODE, 8)).rows()
+
+
+def test_a_results_file_dropped_on_investigate_can_be_worked_on_and_is_then_kept(new_game):
+    game = worked(new_game()).press("f2")
+    (path,), rows = game.exports("*.csv"), notebook(game).rows()
+    game.click("step:plan").click("remove work").click("answer:0").wait(2)
+    game = joined(new_game()).drop(path).click("Go on working").finish_jobs().wait(2)
+    assert notebook(game).rows() == notebook(joined(new_game(), CODE, 7)).rows() == rows
+
+
+def test_two_groups_unnamed_matched_rounds_are_both_tallied_and_a_name_is_kept(new_game):
+    game = new_game().open(routes.Matched()).press("return", "space").wait(4).press("space").wait(4)
+    game.press("f4").click("answer:It doubles").press("space").wait(4).press("f2")
+    enter(game.click("matched:group"), "Ada").wait(2)
+    results = Merger().add(new_game().open(routes.Matched()).press("f2").exports("*.csv"))
+    assert (results.groups, *results.predictions.values()) == (["Ada", "Matched force"], {"It doubles": 2})

@@ -1,0 +1,48 @@
+"""The lab's quantities, and the ways to find an acceleration, which several topics share."""
+
+import math
+
+from crewcart.core.sampler import LOG_RATE
+from crewcart.lesson.results import NOISY, Quantity, TrialRow
+
+MASS = Quantity("mass", "Mass", "kg", "m", 2, ("m", "Total mass"))
+FORCE = Quantity("force", "Applied force", "N", "F", 2)
+NET_FORCE = Quantity(
+    "net_force", "Net force", "N", "ΣF", 2, ("F net", "ΣF", "Resultant force", "Total force", "Unbalanced force")
+)
+ACCELERATION = Quantity("acceleration", "Acceleration", "m/s^2", "a", 3, ("a", "Accel", "Acc"))
+FRICTION = Quantity("friction", "Friction", "N", "f", 2)
+SLOPE_FORCE = Quantity("slope_force", "Weight along track", "N", "", 2)
+SLOPE = Quantity("slope", "Slope", "deg", "θ", 1)
+MU_S = Quantity("mu_s", "Static friction coefficient", "", "μs")
+MU_K = Quantity("mu_k", "Sliding friction coefficient", "", "μk")
+START_VELOCITY = Quantity("v0", "Start velocity", "m/s", "v₀", 2)
+INTERVAL = Quantity("interval", "Interval", "s", "Δt")
+VELOCITY_CHANGE = Quantity("velocity_change", "Velocity change", "m/s", "Δv")
+DISPLACEMENT = Quantity("displacement", "Displacement", "m", "Δx")
+SECONDS = Quantity("seconds", "Time", "s")
+
+
+def from_velocity(trial: TrialRow) -> float:
+    return trial["velocity_change"] / trial["interval"]
+
+
+def from_displacement(trial: TrialRow) -> float:
+    return 2 * (trial["displacement"] - (trial.v0 or 0.0) * trial["interval"]) / trial["interval"] ** 2
+
+
+def velocity_scatter(trial: TrialRow) -> float:
+    """The standard deviation of Δv/Δt, from two noisy readings."""
+    return math.sqrt(2) * abs(trial.noise or 0.0) / trial["interval"]
+
+
+def acceleration_error(row: TrialRow) -> float:
+    """The standard deviation that the noise gives a row's acceleration, however it was found."""
+    if not row.noise or not row.interval:
+        return 0.0
+    noise, seconds = abs(row.noise), max(row.interval, 1 / LOG_RATE)
+    if row.source == NOISY:  # the slope of the log's velocity readings
+        count = seconds * LOG_RATE + 1
+        return noise * LOG_RATE * math.sqrt(12 / (count * (count**2 - 1)))
+    # Pupils have only the first and last readings, and may rightly take Δv/Δt or 2Δx/Δt².
+    return math.sqrt(2) * noise * max(1 / seconds, 2 / seconds**2)
