@@ -21,7 +21,7 @@ def test_the_table_says_what_was_held_constant(cli):
 def test_the_csv_has_a_row_for_each_trial(cli):
     assert cli("matched", "--csv", "pair.csv", "--dialect", "european").status == 0
     rows = Path("pair.csv").read_text("utf-8-sig").splitlines()
-    assert rows[1:] == ["Matched force;1;10;10;1;2;4;6;2;", "Matched force;1;20;10;0,5;2;4;5;1;"]
+    assert rows[1:] == ["Matched force;1;10;10;1;2;4;6;2;;;", "Matched force;1;20;10;0,5;2;4;5;1;;;"]
 
 
 def test_with_a_rate_the_csv_has_both_logs(cli):

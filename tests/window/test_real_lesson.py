@@ -42,6 +42,11 @@ def enter_classroom(window, game):
     game.click("Classroom")
 
 
+def exported(window, pattern):
+    """F2 does nothing until the work is there to export."""
+    return wait_for(lambda: turn(window, "F2") or window.exports(pattern), pattern)[0]
+
+
 def saved(home, words):
     return any(words in path.read_text(encoding="utf-8") for path in (home / "work").glob("notebook-*.json"))
 
@@ -61,10 +66,8 @@ def test_a_group_is_killed_goes_on_elsewhere_and_the_gradebook_names_its_mistake
     with real_window() as window:
         enter_classroom(window, game)
         say(window, str(TEACHER.class_code), "4")
-        window.xdotool("sleep", 2)
+        carried = exported(window, "results*.csv")
         look(window, "back")
-        turn(window, "F2")
-        (carried,) = wait_for(lambda: window.exports("*.csv"), "the export")
     with RealWindow(tmp_path / "elsewhere") as window:
         enter_classroom(window, game)
         window.click(*place_of(game.click("step:plan"), "results file"))
@@ -74,8 +77,7 @@ def test_a_group_is_killed_goes_on_elsewhere_and_the_gradebook_names_its_mistake
         turn(window, "Shift_L", "space", "space", "space")
         say(window, "", "", *changes[2:], "3.3")
         look(window, "analyze")
-        turn(window, "F2")
-        (handed_in,) = wait_for(lambda: window.exports("*.csv"), "the export")
+        handed_in = exported(window, "results*.csv")
     with RealWindow(tmp_path / "teacher") as window:
         enter_classroom(window, game)
         window.click(*place_of(game, "tab:class"))
@@ -83,8 +85,7 @@ def test_a_group_is_killed_goes_on_elsewhere_and_the_gradebook_names_its_mistake
         say(window, str(handed_in))
         turn(window, "Shift_L", "Shift_L", "F6")
         say(window, str(TEACHER))
-        turn(window, "Shift_L", "F2")
+        gradebook = exported(window, "gradebook*.csv")
         look(window, "marks")
-        (gradebook,) = wait_for(lambda: window.exports("gradebook*.csv"), "the gradebook")
     (row,) = csv.DictReader(gradebook.read_text(encoding="utf-8-sig").splitlines())
     assert (row["Group"], row["Mistakes"].split()[0], row["1. Prediction (of 1)"]) == ("4 Ada", "dv-as-a", "1")

@@ -126,7 +126,7 @@ def test_the_steps_diagram_exports_recordings_and_workspace_state_no_hidden_answ
         bench.show_tab(tab)
         seen.append(joined.text)
     bench.show_tab("forces")
-    joined.press("f2", "f3").click("answer:0")
+    joined.press("f2", "f3").click("Recording")
     assert {path.suffix for path in joined.exports()} >= {".csv", ".html", ".json"}
     joined.open(routes.Classroom()).click("step:plan").press("f7", "space").wait(3)
     save_everything(joined.app)

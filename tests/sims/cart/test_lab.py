@@ -1,6 +1,5 @@
 import json
 import math
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -16,7 +15,7 @@ from crewcart.core.errors import InputError
 from crewcart.core.run import play
 from crewcart.files.export import run_csv
 from crewcart.files.recordings import encode_recording
-from crewcart.lesson.trials import trial_row
+from crewcart.lesson.trials import lab_readings
 from crewcart.sims.cart import rail
 from crewcart.sims.cart.lab_checks import lab_checks
 from crewcart.sims.cart.lab_exact import closed_form
@@ -170,7 +169,7 @@ def test_only_motion_and_work_depend_on_a_mystery(settings):
         motion = {"x", "v", "a", "work"}
         if "mass" not in settings:  # with the mass known, these follow from x and v
             motion |= {"momentum", "kinetic_energy", "potential_energy"}
-        row = replace(trial_row(run, "", ""), acceleration=None, velocity_change=None, displacement=None)
+        row = lab_readings(run) | dict.fromkeys(("acceleration", "velocity_change", "displacement"))
         return {key: value for key, value in run.final().items() if key not in motion}, run.sim.free_bodies(), row
 
     assert stated(1) == stated(2)
@@ -188,10 +187,10 @@ def test_hidden_answers_withhold_what_the_lessons_ask_for():
 def test_a_rising_force_measures_both_hidden_coefficients(box):
     run = lab(4, mu_s="mystery", mu_k="mystery", box=box, force=0, force_rate=20)
     mu_s, mu_k = true_friction(run.setup.settings)
-    metrics, normal, row = run.sim.metrics(), run.final()["normal_force"], trial_row(run, "", "")
+    metrics, normal, row = run.sim.metrics(), run.final()["normal_force"], lab_readings(run)
     assert 0 < metrics["slip_force"] - mu_s * normal <= 20 / 120
     assert (metrics["slip_force"] - 8 * metrics["acceleration"]) / normal == approx(mu_k)
-    assert (row.force, row.acceleration) == approx((metrics["slip_force"], metrics["acceleration"]))
+    assert (row["force"], row["acceleration"]) == approx((metrics["slip_force"], metrics["acceleration"]))
 
 
 def test_a_force_set_by_hand_ends_the_rise():
