@@ -36,7 +36,8 @@ def is_credited(force: TrueForce, arrow: Arrow) -> bool:
 
 def is_aimed(force: TrueForce, arrow: Arrow, slope: float) -> bool:
     """On a slope, a weight must be nearer to vertical than to perpendicular, and a normal force the reverse."""
-    strict = force.kind in ("weight", "normal") and abs(slope) >= LEAST_SLOPE
+    perpendicular = abs(90 - angle_between(force.direction, slope)) < abs(slope) / 4  # a load may sit askew
+    strict = abs(slope) >= LEAST_SLOPE and (force.kind == "weight" or (force.kind == "normal" and perpendicular))
     return angle_between(force.direction, arrow.direction) < (min(AIM, abs(slope) / 2) if strict else AIM)
 
 
