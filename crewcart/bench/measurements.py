@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crewcart.bench.fits import fit_line, fit_parabola
-from crewcart.bench.stretches import find_pattern
+from crewcart.bench.scatter import FEW_SAMPLES
+from crewcart.bench.stretches import changes_much, find_pattern
 from crewcart.core.errors import InputError
 from crewcart.core.numbers import trimmed
 from crewcart.files.motion import Motion, MotionTable
@@ -20,6 +21,7 @@ _LISTED_SPIKES = 5
 _SMALL_MISS = 0.005  # as a share of the values' whole range
 _SMALL_WOBBLE = 0.1  # of a measured acceleration, as a share of its mean
 _BEYOND_NOISE = 3
+_WIDE_MISSES = {"position": 0.04, "velocity": 0.09}  # in a typed table, as shares of the values' whole range
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,17 @@ class Measurement:
             return self.v0 + self.acceleration * elapsed
         return np.full_like(elapsed, self.acceleration)
 
+    @property
+    def misses(self) -> NDArray[np.float64]:
+        return self.motion.values - self.fitted(self.motion.times)
+
 
 @dataclass(frozen=True)
 class MeasuredRun:
-    whole: Measurement  # one fit through the samples; with stretches, it is no answer
-    stretches: list[Measurement]  # none if one acceleration describes the run
+    whole: Measurement  # one fit through the samples
+    stretches: list[Measurement]  # none if one acceleration describes the run, or if no part of it is steady
     notices: list[str]
+    has_one_acceleration: bool = True  # if not, `whole` is no answer
 
     @property
     def motion(self) -> Motion:
@@ -56,40 +63,105 @@ class MeasuredRun:
 
     @property
     def acceleration(self) -> float | None:
-        return None if self.stretches else self.whole.acceleration
+        return self.whole.acceleration if self.has_one_acceleration else None
 
     @property
     def uncertainty(self) -> float | None:
-        return None if self.stretches else self.whole.uncertainty
+        return self.whole.uncertainty if self.has_one_acceleration else None
 
 
-def measure(motion: Motion, start: float | None = None, end: float | None = None) -> MeasuredRun | None:
-    """Over the samples from `start` to `end` seconds, both included. None if they are too few."""
+def measure(
+    motion: Motion, start: float | None = None, end: float | None = None, *, from_rest: bool = False
+) -> MeasuredRun | None:
+    """Over the samples from `start` to `end` seconds, both included. None if they are too few.
+
+    `from_rest` says that the velocity was zero at time 0.
+    """
     motion = _between(motion, start, end)
     if _fit(motion) is None:
         return None
-    name, notices = motion.name, []
+    notices = []
     spikes, spans = find_pattern(motion.times, motion.values, _DEGREES[motion.quantity])
     if spikes.any():
-        times = [trimmed(time) for time in motion.times[spikes][:_LISTED_SPIKES]]
-        listed = ", ".join(times + ["…"] * bool(spikes.sum() > _LISTED_SPIKES))
-        notices.append(f"In {name}, left out {spikes.sum()} lone spike(s), such as a lost echo gives, at {listed} s.")
+        notices.append(_spikes_notice(motion.name, motion.times[spikes]))
         motion = replace(motion, times=motion.times[~spikes], values=motion.values[~spikes])
     if (whole := _fit(motion)) is None:
         return None
     stretches = [replace(found, steady=True) for span in spans or () if (found := _fit(_between(motion, *span)))]
-    unsteady = len(motion.times) - sum(len(stretch.motion.times) for stretch in stretches)
-    if len(stretches) == 1 and unsteady <= (1 - _NEARLY_ALL) * len(motion.times):
-        first, last = map(trimmed, stretches[0].span)
-        notices.append(f"{name} is steady from {first} to {last} s, so {unsteady} sample(s) outside that are left out.")
-        return MeasuredRun(stretches[0], [], notices)
-    if stretches:
-        notices.append(f"{name} does not have one steady acceleration, so each steady stretch is fitted by itself.")
-        if unsteady:
-            notices.append(f"In {name}, {unsteady} sample(s) lie in no steady stretch, and are left out.")
-    elif spans is not None or not whole.steady:
-        notices.append(f"{name} does not have one steady acceleration: choose a span in which the force is steady.")
-    return MeasuredRun(replace(whole, steady=whole.steady and spans is None), stretches, notices)
+    run = _in_stretches(whole, stretches) if stretches else _in_one_piece(whole, changes=spans is not None)
+    run = replace(run, notices=notices + run.notices)
+    return _started_from_rest(run) if from_rest and motion.quantity != "acceleration" else run
+
+
+def _spikes_notice(name: str, times: NDArray[np.float64]) -> str:
+    listed = ", ".join([*map(trimmed, times[:_LISTED_SPIKES]), *["…"] * (len(times) > _LISTED_SPIKES)])
+    if len(times) == 1:
+        return f"In {name}, left out a spike at {listed} s, such as a lost echo or a typing slip gives."
+    return f"In {name}, left out {len(times)} spikes, such as lost echoes give, at {listed} s."
+
+
+def _in_stretches(whole: Measurement, stretches: list[Measurement]) -> MeasuredRun:
+    name, count, first = whole.motion.name, len(whole.motion.times), stretches[0]
+    outside = count - sum(len(stretch.motion.times) for stretch in stretches)
+    # Beside a stretch in which nothing accelerates, the few other samples are what the run was about.
+    accelerates = abs(first.acceleration) > _BEYOND_NOISE * (first.uncertainty or 0) + 1e-9
+    if len(stretches) == 1 and accelerates and outside <= (1 - _NEARLY_ALL) * count:
+        start, end = map(trimmed, first.span)
+        return MeasuredRun(first, [], [f"{name} is steady from {start} to {end} s, so only that span is fitted."])
+    notices = [f"{name} does not have one steady acceleration, so each steady stretch is fitted by itself."]
+    if outside == 1:
+        notices.append(f"In {name}, one sample lies in no steady stretch, and is left out.")
+    elif outside:
+        notices.append(f"In {name}, {outside} samples lie in no steady stretch, and are left out.")
+    return MeasuredRun(replace(whole, steady=False), stretches, notices, has_one_acceleration=False)
+
+
+def _in_one_piece(whole: Measurement, *, changes: bool) -> MeasuredRun:
+    """`changes` says that the acceleration was found to change, though no stretch is steady."""
+    motion, misses = whole.motion, whole.misses
+    name, degree = motion.name, _DEGREES[motion.quantity]
+    if whole.steady and not changes:
+        if (
+            degree
+            and len(misses) < FEW_SAMPLES
+            and misses.std() > _WIDE_MISSES[motion.quantity] * np.ptp(motion.values) > 0
+        ):
+            notice = f"In {name}, the readings lie far from the fit: look for a wrong row, or a change in the motion."
+            return MeasuredRun(whole, [], [notice])
+        return MeasuredRun(whole, [], [])
+    whole = replace(whole, steady=False)
+    noise = float(np.median(np.abs(np.diff(misses))))
+    miss = math.sqrt(max(float(misses.var()) - noise**2, 0))
+    if not changes and not degree:
+        miss /= _BEYOND_NOISE  # an accelerometer that only shakes about one level still has a true mean
+    if changes_much(miss, float(np.ptp(motion.times)), whole.acceleration, degree):
+        notice = (
+            f"{name} does not have one steady acceleration, and no steady stretch was found. "
+            "Choose a short span in which the force is steady, with --from and --to, or From and to in the window."
+        )
+        return MeasuredRun(whole, [], [notice], has_one_acceleration=False)
+    return MeasuredRun(whole, [], [f"In {name}, the acceleration is not quite steady, so the result is its average."])
+
+
+def _started_from_rest(run: MeasuredRun) -> MeasuredRun:
+    """Only the fit that begins with the run can have begun at rest."""
+    free = run.stretches[0] if run.stretches else run.whole
+    times, values = free.motion.times, free.motion.values
+    if free.span[0] > run.whole.span[0] or (line := fit_line(times**2 / 2, values)) is None:
+        return run
+    if free.motion.quantity == "position":
+        fit = replace(free, acceleration=line.slope, uncertainty=line.slope_uncertainty, x0=line.at(times[0] ** 2 / 2))
+    else:
+        slope = float(times @ values / (times @ times))
+        variance = np.square(values - slope * times).sum() / (len(times) - 1) / (times @ times)
+        fit = replace(free, acceleration=slope, uncertainty=math.sqrt(variance))
+    fit = replace(fit, v0=fit.acceleration * float(times[0]))
+    notice = f"{free.motion.name} is fitted as starting from rest at 0 s."
+    if abs(fit.acceleration - free.acceleration) > 4 * (free.uncertainty or 0) + 0.02 * abs(free.acceleration):
+        notice = f"{free.motion.name} is fitted as starting from rest at 0 s, but its readings show that it did not."
+    if run.stretches:
+        return replace(run, stretches=[fit, *run.stretches[1:]], notices=[*run.notices, notice])
+    return replace(run, whole=fit, notices=[*run.notices, notice])
 
 
 def _between(motion: Motion, start: float | None, end: float | None) -> Motion:
@@ -128,11 +200,13 @@ def _steady(values: NDArray[np.float64], fitted: NDArray[np.float64]) -> bool:
     return float(misses.std()) <= max(_SMALL_MISS * float(np.ptp(values)), _BEYOND_NOISE * noise, 1e-9)
 
 
-def measure_all(table: MotionTable, start: float | None, end: float | None) -> tuple[list[MeasuredRun], list[str]]:
+def measure_all(
+    table: MotionTable, start: float | None, end: float | None, *, from_rest: bool = False
+) -> tuple[list[MeasuredRun], list[str]]:
     """The runs that can be measured, and notices. It refuses a table in which none can."""
     found, notices, shortfalls = [], list(table.notices), []
     for motion in table.runs:
-        if (run := measure(motion, start, end)) is None:
+        if (run := measure(motion, start, end, from_rest=from_rest)) is None:
             times = motion.times
             span = f"; its times run from {trimmed(times[0], 9)} to {trimmed(times[-1], 9)} s" if len(times) else ""
             shortfalls.append(f"{motion.name} has too few samples: a fit needs {_NEEDS[motion.quantity]}{span}")

@@ -5,6 +5,7 @@ Times must rise strictly.
 """
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -18,6 +19,7 @@ _MEDIAN_SIZE = 0.6745  # of normal noise, in standard deviations
 _NEARBY = 31  # samples whose scatter is a sample's own noise: a phone is quiet at rest, and rattles as it rolls
 _BLOCKS, _LARGEST_BLOCK = 24, 16
 _NEIGHBORS = 7
+_JUMP = 4  # times the steps beside it
 FEW_SAMPLES = 30  # a table that was typed, not logged
 
 
@@ -60,6 +62,20 @@ def block_means(values: Floats, size: int) -> Floats:
     return means
 
 
+def lost_echoes(values: Floats, noise: Floats) -> Flags:
+    """A position cannot jump. A sensor that loses its target jumps to its least or greatest reading, and stays."""
+    count, steps = len(values), np.abs(np.diff(values))
+    beside = np.maximum(np.append(steps[1:], 0), np.append(0, steps[:-1]))
+    least = np.maximum(10 * noise[1:], _LEAST_SPIKE * np.ptp(values))
+    jumps = np.flatnonzero(steps > np.maximum(_JUMP * beside, least)) + 1
+    lost, limits = np.zeros(count, dtype=bool), (min(values.min(), 0), values.max())
+    for start, end in pairwise([0, *jumps, count]):
+        if 1 < end - start <= count / 3:
+            jump = steps[start - 1 if start else end - 1]
+            lost[start:end] = any(np.abs(values[start:end] - limit).max() < 0.02 * jump for limit in limits)
+    return lost
+
+
 def lone_spikes(times: Floats, values: Floats, noise: Floats, degree: int) -> Flags:
     """Up to three samples in a row that lie far both from their neighbors and from one curve through the rest."""
     count = len(values)
@@ -75,9 +91,18 @@ def lone_spikes(times: Floats, values: Floats, noise: Floats, degree: int) -> Fl
                 spikes[start:end] = False
         if spikes.any() and (~spikes).sum() > degree + 1:
             spikes &= np.abs(_misses(times, values, ~spikes, degree)) > limits
-    if few and count >= degree + 5 and not spikes.any():
+    if few and count >= degree + 4 and not spikes.any():
         spikes = _odd_one_out(times, values, degree)
+    if degree and spikes.any():
+        spikes[0] &= not _follows_on(times[2::-1], values[2::-1], noise[0])
+        spikes[-1] &= not _follows_on(times[-3:], values[-3:], noise[-1])
     return spikes
+
+
+def _follows_on(times: Floats, values: Floats, noise: float) -> bool:
+    """Whether the last of three samples lies between a standstill and going on, as at a real start or stop."""
+    step, onward = values[2] - values[1], (values[1] - values[0]) * (times[2] - times[1]) / (times[1] - times[0])
+    return bool(abs(step - onward * 0.75) <= abs(onward) * 0.75 + 3 * noise)
 
 
 def _from_neighbors(times: Floats, values: Floats, degree: int) -> tuple[Floats, Floats]:
@@ -102,9 +127,14 @@ def _odd_one_out(times: Floats, values: Floats, degree: int) -> Flags:
     leverages = np.square(np.linalg.qr(np.vander((times - times[0]) / np.ptp(times), degree + 1))[0]).sum(axis=1)
     odd: Flags = np.arange(count) == np.argmax(misses**2 / np.maximum(1 - leverages, 1e-9))
     others = _misses(times, values, ~odd, degree)
-    large = abs(others[odd][0]) > max(_LEAST_TYPO * np.ptp(values[~odd]), 3 * _rounding_step(values), 1e-6)
-    left = np.square(others[~odd]).sum() / max(np.square(misses).sum(), 1e-300)
-    return odd if large and count * left ** ((count - degree - 2) / 2) < CHANCE / 10 and left < 0.1 else ~everything
+    miss, least = abs(others[odd][0]), _LEAST_TYPO * np.ptp(values[~odd])
+    large = miss > max(least, 3 * _rounding_step(values), 1e-6)
+    left, freedom = np.square(others[~odd]).sum() / max(np.square(misses).sum(), 1e-300), count - degree - 2
+    unlikely = freedom > 2 and count * left ** (freedom / 2) < CHANCE / 10 and left < 0.1
+    # Very few samples cannot rule out chance, but the others may lie on a clear curve that this one is far from.
+    scatter = math.sqrt(np.square(others[~odd]).sum() / freedom)
+    glaring = degree and miss * math.sqrt(max(1 - leverages[odd][0], 0)) > max(least, 12 * scatter)
+    return odd if large and (unlikely or glaring) else ~everything
 
 
 def _misses(times: Floats, values: Floats, fitted: Flags, degree: int) -> Floats:

@@ -1,10 +1,12 @@
 """Finds the stretches of a measured run in which the acceleration is steady.
 
-1. Lone spikes are set aside.
+1. Lost echoes and lone spikes are set aside.
 2. The samples are cut into the pieces that minimize chi-squared plus a price for each piece (optimal partitioning).
 3. Neighbors that differ by no more than noise, or by too little to matter, are joined again.
 4. The cuts must pass an F test, since a short table shows its noise poorly.
 5. A piece that is too short, or whose acceleration drifts, is a change between stretches and no stretch itself.
+   So is a piece of a run that swings, or of a smooth curve that explains the run better and is not level there.
+6. A short table has too few samples for a piece at rest, so a wait and a stop at its ends are looked for directly.
 """
 
 import math
@@ -20,14 +22,17 @@ from crewcart.bench.scatter import (
     Floats,
     block_means,
     lone_spikes,
+    lost_echoes,
     noise_of,
     only_rounded,
     rounding_noise,
     slow_noise_factor,
 )
+from crewcart.bench.smooth_curves import best_polynomial, swinging_chi2
 from crewcart.files.units import STANDARD_GRAVITY
 
 _MOST_BLOCKS = 360  # longer runs are cut by the means of blocks, so that the time stays linear
+_MOST_SMOOTHED = 2000  # samples that one smooth curve is fitted to
 _SAME, _LEAST = 0.1, 0.03  # accelerations within this share, or this many m/s², are the same
 _DRIFT = 0.35  # of a steady acceleration from one third of its stretch to another, as a share
 # The root-mean-square miss of one curve across a change of 1 m/s² in the middle of 1 s, for each degree.
@@ -58,19 +63,34 @@ def find_pattern(times: Floats, values: Floats, degree: int) -> Pattern:
     y = np.bincount(owners, values) / counts
     fresh = _fresh_readings(y)
     t, y, owners = t[fresh], y[fresh], (np.cumsum(fresh) - 1)[owners]
-    if len(t) < 2 * (degree + 2) + 1 or only_rounded(times, values, degree):
+    if len(t) < degree + 4 or only_rounded(times, values, degree):
         return Pattern(np.zeros(len(times), dtype=bool), None)
-    noise = noise_of(t, y, degree)
-    spikes = lone_spikes(t, y, noise, degree)
+    spikes = lost_echoes(y, noise_of(t, y, degree)) if degree == 2 else np.zeros(len(t), dtype=bool)
+    if len(kept := np.flatnonzero(~spikes)) < degree + 4:
+        return Pattern(np.zeros(len(times), dtype=bool), None)
+    spikes[kept] = lone_spikes(t[kept], y[kept], noise_of(t[kept], y[kept], degree), degree)
     kept = np.flatnonzero(~spikes)
     t, y = t[kept], y[kept]
-    noise = noise_of(t, y, degree) if spikes.any() else noise
-    spans = _Cutter(t, y, noise * slow_noise_factor(t, y, noise, degree), degree).steady_spans()
+    spans = None
+    if len(t) >= degree + 4:
+        noise = noise_of(t, y, degree)
+        spans = _Cutter(t, y, noise * slow_noise_factor(t, y, noise, degree), degree).steady_spans()
     if spans is None:
         return Pattern(spikes[owners], None)
     firsts = np.searchsorted(owners, [kept[start] for start, _ in spans])
     lasts = np.searchsorted(owners, [kept[end - 1] for _, end in spans], side="right") - 1
     return Pattern(spikes[owners], list(zip(times[firsts].tolist(), times[lasts].tolist(), strict=True)))
+
+
+def changes_much(miss: float, duration: float, acceleration: float, degree: int) -> bool:
+    """Whether one curve misses by as much, in root mean square, as if the acceleration changed by a quarter midway."""
+    return miss > max(_size(acceleration, degree) / 4, _LEAST) * _MISS_OF_A_STEP[degree] * duration**degree
+
+
+def _size(acceleration: float, degree: int) -> float:
+    """An accelerometer in a lift reads 9.8 and 10.3, and the difference is all that matters."""
+    size = abs(acceleration)
+    return size if degree else min(size, abs(size - STANDARD_GRAVITY))
 
 
 def _fresh_readings(values: Floats) -> Flags:
@@ -92,16 +112,68 @@ class _Cutter:
         self._fits: dict[Span, _Fit] = {}
 
     def steady_spans(self) -> list[Span] | None:
-        spans = self._joined(self._partition())
-        if self.count < FEW_SAMPLES:
-            spans = self._exact_spans() or spans
+        spans = self._cut_spans() if self.count > 2 * (self.degree + 2) else None
+        if not spans and self.degree and self.count < FEW_SAMPLES and (moving := self._between_rests()):
+            return [moving]
+        return spans
+
+    def _cut_spans(self) -> list[Span] | None:
+        pieces = self._partition()
+        if self.count >= FEW_SAMPLES and self._swings(pieces):
+            return []
+        exact = self._exact_spans() if self.count < FEW_SAMPLES else None
+        spans = exact or self._joined(list(pieces))
         if len(spans) == 1 or not self._beyond_chance(spans):
             return [] if self.count < FEW_SAMPLES and self._halves_differ() else None
-        spans = [span for span in spans if span[1] - span[0] >= self.fewest]
-        beside = zip([None, *spans], spans, [*spans[1:], None], strict=False)
-        return [
+        long = [span for span in spans if span[1] - span[0] >= self.fewest]
+        beside = zip([None, *long], long, [*long[1:], None], strict=False)
+        steady = [
             span for before, span, after in beside if not self._drifts(span) and not self._ramps(before, span, after)
         ]
+        if exact or not steady or (smooth := self._smoothed(pieces)) is None:
+            return steady
+        # Any smooth curve is nearly steady for a moment. A stretch of one must change far slower than the run does.
+        pace = float(np.abs(np.diff([self._fit(span).acceleration for span in spans])).sum()) / self.count
+        return [span for span in steady if not smooth._changes_by(span, max(pace * (span[1] - span[0]) / 4, _LEAST))]
+
+    def _swings(self, pieces: list[Span]) -> bool:
+        """Whether one sine wave explains the run as well as the pieces do, as on a spring."""
+        whole = self._fit((0, self.count))
+        if not self.degree and self.y.std() < _size(whole.acceleration, 0):  # it only shakes about its mean
+            return False
+        cost = sum(self._fit(piece).chi2 + self.price for piece in pieces)
+        return swinging_chi2(self.t, whole.misses, self.noise) < min(whole.chi2 / 10, cost)
+
+    def _smoothed(self, pieces: list[Span]) -> "_Cutter | None":
+        """The run as one smooth curve without noise, if the Bayesian information criterion prefers that."""
+        used = slice(None, None, math.ceil(self.count / _MOST_SMOOTHED))
+        curve = best_polynomial(self.t, self.y, self.noise, used)
+        misses = np.concatenate([self._fit(piece).misses for piece in pieces])[used]
+        spared = self.degree + 2 * len(pieces) - curve.terms  # each cut has a time and an acceleration
+        if curve.chi2 >= misses @ misses + spared * math.log(len(misses)):
+            return None
+        return _Cutter(self.t, curve.values, self.noise * 1e-6, self.degree)
+
+    def _between_rests(self) -> Span | None:
+        """The motion after a wait or before a stop, if level ends explain the samples far better than one curve."""
+        count, whole = self.count, self._fit((0, self.count)).chi2
+        y = self.y / self.noise  # a short table has one noise
+        if np.abs(self._fit((0, count)).misses).max() < 0.01 * np.ptp(y):
+            return None
+        chances, least = {}, (rounding_noise(self.y) / self.noise[0]) ** 2 / 4
+        for start in (0, *range(2, count - self.degree - 2)):
+            moving = _growing_chi2(self.t[start:], self.y[start:], self.noise[start:] ** -2, self.degree)
+            for end in range(start + self.degree + 2, count + bool(start)):
+                rests = [rest for rest in (y[:start], y[end:]) if len(rest)]
+                chi2 = moving[end - start - 1] + sum(len(rest) * rest.var() for rest in rests)
+                freedom = count - self.degree - 1 - len(rests)
+                if freedom > 1 and chi2 < whole / 4:
+                    left = max(chi2, freedom * least) / whole
+                    chances[start, end] = freedom / 2 * math.log(left) + len(rests) * math.log(count)
+        best = min(chances, key=chances.__getitem__, default=None)
+        # Less proof is needed where one curve plainly fails.
+        fails = math.sqrt(whole / count) > 0.06 / self.degree * np.ptp(y)
+        return best if best and chances[best] < math.log(0.03 if fails else CHANCE) else None
 
     def _exact_spans(self) -> list[Span] | None:
         """A textbook's table has no noise: its whole numbers only look rounded, and its corners only look noisy."""
@@ -176,17 +248,12 @@ class _Cutter:
         whole = left[0], right[1]
         first, second, both = self._fit(left), self._fit(right), self._fit(whole)
         extra = both.chi2 - first.chi2 - second.chi2 - (right[0] - left[1])
-        same = max(_SAME * self._size(both.acceleration), _LEAST)
+        same = max(_SAME * _size(both.acceleration, self.degree), _LEAST)
         gap = abs(first.acceleration - second.acceleration) - 3 * math.hypot(first.uncertainty, second.uncertainty)
         # A bounce leaves the acceleration as it was, but one curve then misses by more than `same` would explain.
         miss = same * _MISS_OF_A_STEP[self.degree] * float(self.t[whole[1] - 1] - self.t[whole[0]]) ** self.degree
         explained = miss**2 * float((self.noise[slice(*whole)] ** -2).sum())
         return min(extra / self.price, max(gap / same, extra / explained))
-
-    def _size(self, acceleration: float) -> float:
-        """An accelerometer in a lift reads 9.8 and 10.3, and the difference is all that matters."""
-        size = abs(acceleration)
-        return size if self.degree else min(size, abs(size - STANDARD_GRAVITY))
 
     def _beyond_chance(self, spans: list[Span]) -> bool:
         terms = sum(min(end - start, self.degree + 1) for start, end in spans)
@@ -208,7 +275,9 @@ class _Cutter:
         return [self._fit(part) for part in pairwise(np.linspace(*span, count + 1).astype(int).tolist())]
 
     def _drifts(self, span: Span) -> bool:
-        allowed = max(_DRIFT * self._size(self._fit(span).acceleration), _LEAST)
+        return self._changes_by(span, max(_DRIFT * _size(self._fit(span).acceleration, self.degree), _LEAST))
+
+    def _changes_by(self, span: Span, allowed: float) -> bool:
         return any(
             abs(one.acceleration - other.acceleration)
             > max(allowed, 4 * math.hypot(one.uncertainty, other.uncertainty))

@@ -23,8 +23,10 @@ def is_clock(text: str) -> bool:
     return ":" in text and _CLOCK.fullmatch(text) is not None
 
 
-def read_clock(cells: Sequence[str], stated_form: str = "") -> ClockTimes:
+def read_clock(cells: Sequence[str], stated_form: str = "", frame: float | None = None) -> ClockTimes:
     """A whole column, since one cell seldom shows what its fields are. `stated_form` is the header's, if any.
+
+    With the seconds in a `frame`, the last field counts a video's frames.
 
     >>> read_clock(["0:59.5", "1:00.25"]).seconds, read_clock(["23:59:59:500", "00:00:00:250"]).seconds
     ([59.5, 60.25], [0.0, 0.75])
@@ -33,8 +35,8 @@ def read_clock(cells: Sequence[str], stated_form: str = "") -> ClockTimes:
     """
     matches = [_CLOCK.fullmatch(cell) for cell in cells]
     found = [match for match in matches if match]
-    form = _form(found, stated_form.lower())
-    seconds = [_seconds(match, form) if match else None for match in matches]
+    form = "seconds and frames" if frame else _form(found, stated_form.lower())
+    seconds = [_seconds(match, form, frame) if match else None for match in matches]
     first = next(time for time in seconds if time is not None)
     if not (found[0]["date"] or found[0]["half"] or (form.startswith("h:mm:ss") and first >= 3600)):
         return ClockTimes(seconds, form, time_of_day=False)
@@ -55,9 +57,11 @@ def _form(matches: Sequence[re.Match[str]], stated: str) -> str:
     return "h:mm:ss:fff"
 
 
-def _seconds(match: re.Match[str], form: str) -> float:
+def _seconds(match: re.Match[str], form: str, frame: float | None) -> float:
     fields, fraction = match["fields"].split(":"), float(f"0.{match['fraction'] or 0}")
-    if form.endswith("f"):
+    if frame:
+        fraction = int(fields.pop()) * frame
+    elif form.endswith("f"):
         last = fields.pop()
         fraction = int(last) / 10 ** max(len(last), form.count("f"))
     numbers = list(map(int, fields))

@@ -66,6 +66,7 @@ def grids_in_rows(source: Iterable[Row], expected: Collection[str], separator: s
     """
     rows = yield from collecting(islice(source, MAX_TABLE_ROWS + OPENING_ROWS + 1), lines)
     keys = set(map(name_key, expected))
+    _join_numbered_tries(rows)
     found = _find_header(rows[:OPENING_ROWS], keys)
     if turned := _turned(rows):
         grids = [Grid([], turned[0], (), turned[1:], separator, sideways=True)]
@@ -180,6 +181,19 @@ def _divides(header: Row, below: Row) -> bool:
     """Whether a merged header, such as Time (s), spans the parts that are named under it: Try 1, Try 2."""
     spanned = [index for index, cell in enumerate(below.cells) if cell and index and not header.cell(index)]
     return bool(spanned) and not below.has_readings and not _is_units(below) and not below.cells[0]
+
+
+def _join_numbered_tries(rows: list[Row]) -> None:
+    """Under a merged header such as Time (s), the cells 1, 2, 3 name its tries, and are no readings."""
+    index = next((i for i, row in enumerate(rows[:_HEADING_ROWS]) if row.has_readings), 0)
+    if not index:
+        return
+    header, below = rows[index - 1], rows[index]
+    places = [place for place, cell in enumerate(below.cells) if is_reading(cell)]
+    counted = [below.cells[place] for place in places] == [str(n + 1) for n in range(len(places))]
+    merged = places[0] and places[1:] and header.cell(places[0]) and not any(map(header.cell, places[1:]))
+    if counted and merged:
+        rows[index - 1 : index + 1] = [_joined(header, below)]
 
 
 def _joined(header: Row, below: Row) -> Row:

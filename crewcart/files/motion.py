@@ -9,23 +9,26 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 import numpy as np
+from numpy.typing import NDArray
 
 from crewcart.core.errors import MAX_TRIALS, InputError, quoted
 from crewcart.core.jobs import Job, finish, part_of
 from crewcart.files.grid import name_key
 from crewcart.files.motion_choices import Choices, QuestionError
 from crewcart.files.motion_columns import MotionColumn, Quantity, three_axes
+from crewcart.files.motion_meanings import at_moments, meaning_notice
 from crewcart.files.motion_numbers import Floats, MotionNumbers
 from crewcart.files.motion_pairs import ColumnPicker, Pair
 from crewcart.files.motion_rows import reading_rows
-from crewcart.files.motion_runs import TRIAL_HEADER, Indices, by_clock, by_trial, ends_in_average
+from crewcart.files.motion_runs import TRIAL_HEADER, Indices, by_clock, by_trial, ends_in_summary
 from crewcart.files.reading import errors_prefixed
 from crewcart.files.sheets import Sheet, listed, open_tables
-from crewcart.files.table import row_numbers
+from crewcart.files.table import about_rows
 from crewcart.files.units import STANDARD_GRAVITY
 
 _EXPECTED = ("time", "t", "position", "distance", "x", "velocity", "speed", "acceleration")
 _NEAR_GRAVITY = 0.1  # as a share of it
+_LEVEL = 0.2  # m/s² at rest: an axis that is tilted by about a degree
 _LONGEST_NAME = 80
 
 
@@ -83,8 +86,9 @@ class MotionFile:
         usable = [picker for picker in pickers if picker.holds_motion(choices)] or pickers[:1]
         for picker in pickers:
             if picker not in usable:
-                rows = row_numbers(picker.numbers.rows)
-                found.notices.append(f"Left out row(s) {rows}: the header above them names other columns.")
+                one = "Left out row {rows}: the header above it names other columns."
+                several = "Left out rows {rows}: the header above them names other columns."
+                found.notices.append(about_rows(picker.numbers.rows, one, several))
                 continue
             reader = _RunReader(picker, found)
             for pair in (yield from part_of(picker.pairs(choices, found.notices, len(found.runs) + 1), 0, 0.5)):
@@ -154,6 +158,10 @@ class _RunReader:
         times, values = self.numbers.values(pair.time), self.numbers.values(pair.motion)
         self.notices += filter(None, map(self.numbers.notice, (pair.time, pair.motion)))
         complete = ~(np.isnan(times) | np.isnan(values))
+        for item, meaning in ((pair.time, pair.times), (pair.motion, pair.values)):
+            self.notices += filter(None, [meaning_notice(item, meaning)])
+            if meaning == "differences":
+                self._refuse_gaps(item, complete)
         self._count_missing(pair, np.flatnonzero(~complete))
         if pair.motion.quantity == "acceleration":
             self._look_for_gravity(pair.motion)
@@ -161,12 +169,21 @@ class _RunReader:
             with errors_prefixed(self.numbers.table.source):
                 self._add_parts(name, pair, rows, times, values)
 
+    def _refuse_gaps(self, item: MotionColumn, complete: NDArray[np.bool_]) -> None:
+        """Without one difference, every later total would be wrong."""
+        known = np.flatnonzero(complete)
+        if len(gaps := np.flatnonzero(np.diff(known) > 1)):
+            row = self.numbers.rows[known[gaps[0]] + 1]
+            raise self.numbers.table.error(row, f"a reading is missing, so {quoted(item.label)} cannot be added up")
+
     def _count_missing(self, pair: Pair, incomplete: Indices) -> None:
         """Where both cells are blank, a run is only shorter than the one beside it."""
         rows = [self.numbers.rows[index] for index in incomplete]
         rows = [row for row in rows if row.cell(pair.time.column.index) or row.cell(pair.motion.column.index)]
         if rows:
-            self.notices.append(f"In {pair.name}, left out {len(rows)} missing reading(s): row(s) {row_numbers(rows)}.")
+            one = "In {name}, left out row {rows}, whose reading is missing."
+            several = "In {name}, left out {count} missing readings: rows {rows}."
+            self.notices.append(about_rows(rows, one, several, name=pair.name))
 
     def _look_for_gravity(self, item: MotionColumn) -> None:
         if any(word in item.words for word in ("linear", "without", "user")):
@@ -174,18 +191,24 @@ class _RunReader:
         axes = [axis.in_unit(item.column.unit or "m/s^2") for axis in three_axes(item, self.columns)]
         with suppress(InputError):  # a word in another column is no reason to refuse this one
             sizes = np.sqrt(sum(np.square(self.numbers.values(axis)) for axis in axes or [item]))
-            sizes = sizes[~np.isnan(sizes)]
-            # In a drop, only the start shows it.
-            typical = [np.median(part) for part in (sizes, sizes[:10]) if len(part)]
-            if not any(abs(size / STANDARD_GRAVITY - 1) < _NEAR_GRAVITY for size in typical):
+            if not any(abs(size / STANDARD_GRAVITY - 1) < _NEAR_GRAVITY for size in _resting_sizes(sizes)):
                 return
-            self.notices.append(
-                f"Column {quoted(item.label)} includes gravity: at rest, this sensor reads 9.81 m/s² upward. "
-                "Subtract the column's reading at rest to get the acceleration of the motion."
-                if axes
-                else f"Column {quoted(item.label)} is near 9.81 m/s². If it comes from an accelerometer, it includes "
-                "gravity: subtract its reading at rest to get the acceleration of the motion."
-            )
+            name, own = quoted(item.label), _resting_sizes(self.numbers.values(item))
+            if not axes:
+                self.notices.append(
+                    f"Column {name} is near 9.81 m/s². If it comes from an accelerometer, it includes "
+                    "gravity: subtract its reading at rest to get the acceleration of the motion."
+                )
+            elif max(own) > STANDARD_GRAVITY / 2:
+                self.notices.append(
+                    f"Column {name} includes gravity: at rest, this sensor reads 9.81 m/s² upward. "
+                    "Subtract the column's reading at rest to get the acceleration of the motion."
+                )
+            elif own[0] > _LEVEL:
+                self.notices.append(
+                    f"This sensor feels gravity, and column {name} does not start at 0. If the sensor was tilted, "
+                    "subtract the column's reading at rest to get the acceleration of the motion."
+                )
 
     def _trials(self, pair: Pair, rows: Indices, times: Floats, values: Floats) -> Iterator[tuple[str, Indices]]:
         for item in self.columns:
@@ -202,26 +225,39 @@ class _RunReader:
 
     def _add_parts(self, name: str, pair: Pair, rows: Indices, times: Floats, values: Floats) -> None:
         name = name[:_LONGEST_NAME]
-        if ends_in_average(times[rows], values[rows]):
-            self.notices.append(f"Left out row {self.numbers.rows[rows[-1]].number}: it is the average of the others.")
+        if ends_in_summary(times[rows], values[rows]):
+            number = self.numbers.rows[rows[-1]].number
+            self.notices.append(f"Left out row {number}: it is the sum or the average of the others.")
             rows = rows[:-1]
-        split = by_clock(times[rows])
-        if len(split.runs) > 1:
-            restarts = row_numbers([self.numbers.rows[rows[part.min()]] for part in split.runs[1:]])
-            self.notices.append(f"In {name}, the time starts over at row(s) {restarts}, so each part is a run.")
+        times, values = times[rows], values[rows]
+        if pair.times == "differences":
+            times = np.cumsum(times)
+        split = by_clock(times)
+        if restarts := [self.numbers.rows[rows[part.min()]] for part in split.runs[1:]]:
+            one = "In {name}, the time starts over at row {rows}, so each part is a run."
+            several = "In {name}, the time starts over at rows {rows}, so each part is a run."
+            self.notices.append(about_rows(restarts, one, several, name=name))
         if split.reordered:
             self.notices.append(f"In {name}, the time is out of order, so rows were sorted.")
-        if split.strays:
-            strays = row_numbers([self.numbers.rows[rows[index]] for index in split.strays])
-            self.notices.append(f"In {name}, left out row(s) {strays}, whose time is far out of line.")
+        if strays := [self.numbers.rows[rows[index]] for index in split.strays]:
+            one = "In {name}, left out row {rows}, whose time is far out of line."
+            several = "In {name}, left out rows {rows}, whose times are far out of line."
+            self.notices.append(about_rows(strays, one, several, name=name))
         assert pair.motion.quantity is not None
-        for number, part in enumerate(split.runs, 1):
-            title, own = name if len(split.runs) == 1 else f"{name}, part {number}", rows[part]
-            if 0 < (distinct := len(np.unique(times[own]))) <= len(own) / 2:
+        for number, own in enumerate(split.runs, 1):
+            title = name if len(split.runs) == 1 else f"{name}, part {number}"
+            if 0 < len(np.unique(times[own])) <= len(own) / 2:
                 self.notices.append(
-                    f"In {title}, {len(own)} readings share {distinct} different time(s), and are fitted together. "
+                    f"In {title}, several readings share each time, and are fitted together. "
                     "If they are separate runs, add a Trial column."
                 )
-            self.runs.append(Motion(title, pair.motion.quantity, pair.motion.label, times[own], values[own], pair))
+            samples = at_moments(times[own], values[own], pair.values)
+            self.runs.append(Motion(title, pair.motion.quantity, pair.motion.label, *samples, pair))
         if len(self.runs) > MAX_TRIALS:
             raise InputError(f"it holds too many runs: the limit is {MAX_TRIALS:,}")
+
+
+def _resting_sizes(readings: Floats) -> tuple[float, float]:
+    """At the start, which is all the rest that a drop has, and over the whole run."""
+    known = readings[~np.isnan(readings)]
+    return (abs(float(np.median(known[:10]))), abs(float(np.median(known)))) if len(known) else (0.0, 0.0)

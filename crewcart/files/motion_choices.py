@@ -7,8 +7,17 @@ from typing import Literal
 from crewcart.core.errors import InputError
 from crewcart.files.units import FACTORS
 
-Topic = Literal["table", "time_column", "time_unit", "column", "unit"]
+Topic = Literal["table", "time_column", "time_unit", "column", "unit", "times", "values"]
 TIME_UNITS = tuple(FACTORS["s"])
+FRAME_RATES = tuple(f"{rate} fps" for rate in (24, 25, 30, 50, 60, 120, 240))
+# What a column's numbers can stand for, and how each choice is put to the user.
+TIMES = {"elapsed": "Since the start", "differences": "Since the row before"}
+VALUES = {
+    "instant": "At that moment",
+    "differences": "Change since the row before",
+    "average-from-start": "Average since the start",
+    "average-per-row": "Average since the row before",
+}
 MOTION_UNITS = (*FACTORS["m"], *FACTORS["m/s"], *FACTORS["m/s^2"])
 
 
@@ -21,6 +30,8 @@ class Choices:
     time_unit: str | None = None
     column: str | None = None
     unit: str | None = None
+    times: str | None = None  # one of TIMES
+    values: str | None = None  # one of VALUES
 
 
 class QuestionError(InputError):

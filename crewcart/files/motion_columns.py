@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from crewcart.files.grid import name_key
+from crewcart.files.summaries import names_a_mean
 from crewcart.files.table import Column, Table
 from crewcart.files.units import FACTORS, known_unit, without_precision
 
@@ -30,7 +31,12 @@ _WEAK_NAMES: dict[Quantity, re.Pattern[str]] = {
     "time": re.compile(r"\b(clock|date ?time|date and time|uhrzeit)\b"),
 }
 _G_FORCE = re.compile(r"g ?f ?[xyz]|t ?g ?f|g ?f ?total|g force( [xyz])?")  # Physics Toolbox
-_TIME_STEP = re.compile(r"\b(interval|step|delta|lap|split|difference|reaction)\b|[δ∆]")
+_DIFFERENCE = re.compile(
+    r"\b(intervals?|intervall?[eo]?|steps?|delta|laps?|splits?|diff(eren[cz]e?s?)?|change|between|increments?|gaps?"
+    r"|spacing)\b|[δ∆]|^d[txsv]$"
+)
+_REPEAT = re.compile(r"\b(repeat|trial|try|attempt|run|test|reading|timing|1st|2nd|3rd|mean|average|avg)\d*\b")
+_FRAMES = re.compile(r"\b(frames?|ticks?)\b")
 # Columns about a quantity, or worked out from it.
 _OTHER = re.compile(
     r"angular|\bangle|winkel|²|\^ ?2|\*\*2|√|^1 ?/|\b(mass|masse|weight|uncertainty|error|accuracy|precision"
@@ -53,12 +59,31 @@ class MotionColumn(NamedTuple):
     def words(self) -> str:
         return _words(self.label)
 
+    @property
+    def may_be_differences(self) -> bool:
+        """As in Time interval, or Distance between dots."""
+        return _DIFFERENCE.search(self.words) is not None
+
+    @property
+    def may_be_average_speed(self) -> bool:
+        return self.quantity == "velocity" and names_a_mean(_words(self.column.header))
+
+    @property
+    def counts_frames(self) -> bool:
+        """As in Frame, or Time (s:frames), but not Frame time (ms)."""
+        return _FRAMES.search(self.column.unit.casefold() or self.words) is not None
+
     def in_unit(self, unit: str) -> "MotionColumn":
         return self._replace(column=replace(self.column, unit=unit), quantity=quantity_of(unit))
 
 
 def quantity_of(unit: str) -> Quantity | None:
     return next((quantity for quantity, base in UNITS.items() if unit in FACTORS[base]), None)
+
+
+def quantity_named(text: str) -> Quantity | None:
+    """In any of the languages that are known."""
+    return next((quantity for quantity, pattern in _NAMES.items() if pattern.search(_words(text))), None)
 
 
 def describe_columns(table: Table) -> list[MotionColumn]:
@@ -89,7 +114,7 @@ def _describe(column: Column, *, use_above: bool) -> MotionColumn:
     other = MotionColumn(column, run, label, None, named=False)
     if _OTHER.search(words) or re.search(r"rad|deg|°|^s(²|\^?2)$|^m(²|\^?2)", column.unit):
         return other
-    by_name = next((quantity for quantity, pattern in _NAMES.items() if pattern.search(words)), None)
+    by_name = quantity_named(label)
     by_unit = quantity_of(column.unit)
     if by_unit is None and any(column.unit in units for units in FACTORS.values()):
         return other  # newtons or kilograms, whatever it is called
@@ -97,7 +122,10 @@ def _describe(column: Column, *, use_above: bool) -> MotionColumn:
         return other  # grams
     by_weak_name = next((quantity for quantity, pattern in _WEAK_NAMES.items() if pattern.search(words)), None)
     quantity = by_unit or by_name or by_weak_name
-    named = by_name is not None and not (quantity == "time" and _TIME_STEP.search(words))
+    if by_unit == "position" and by_name in ("velocity", "acceleration") and not _NAMES["position"].search(words):
+        quantity = by_name  # Speed (cms) is no distance, so its unit will be questioned
+    repeats_a_time = quantity == "time" and _REPEAT.search(words) is not None
+    named = (by_name is not None or repeats_a_time) and not _DIFFERENCE.search(words) and "reaction" not in words
     return MotionColumn(column, run, label, quantity, named)
 
 

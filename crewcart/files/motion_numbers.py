@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 
 from crewcart.core.errors import quoted
 from crewcart.core.jobs import Job, collecting, finish
-from crewcart.core.numbers import pretty_unit
+from crewcart.core.numbers import pretty_unit, trimmed
 from crewcart.files.cells import cell_number, is_missing, split_unit
 from crewcart.files.clocks import is_clock, read_clock
-from crewcart.files.motion_choices import QuestionError
+from crewcart.files.motion_choices import FRAME_RATES, QuestionError
 from crewcart.files.motion_columns import UNITS, MotionColumn
 from crewcart.files.rows import Row
 from crewcart.files.table import Table
-from crewcart.files.units import FACTORS
+from crewcart.files.units import FACTORS, seconds_in
 
 Floats = NDArray[np.float64]
 _LARGEST = 1e15  # beyond any measurement, and small enough to square
@@ -73,8 +73,12 @@ class MotionNumbers:
 
     def _times(self, item: MotionColumn) -> Job[tuple[Floats, str]]:
         cells = [row.cell(item.column.index) for row in self.rows]
+        count = self._length_of_a_count(item)
         if any((yield from collecting(map(is_clock, cells)))):
-            return self._clock_times(item, cells)
+            return self._clock_times(item, cells, count)
+        if count is not None:
+            counts, _ = yield from self._plain(item.in_unit("s"))
+            return counts * count, ""
         times, notice = yield from self._plain(item)
         known = times[~np.isnan(times)]
         if item.column.unit or self.unit_in_cells(item) or len(known) < 2:
@@ -82,14 +86,30 @@ class MotionNumbers:
         if (unit := _unit_since_1970(known[0])) not in (None, "s"):
             notice = f"Column {quoted(item.label)} is read as {unit} since 1970, and counted from its first row."
             return (times - known[0]) * FACTORS["s"][unit], notice
-        if not unit and known.max() >= 1000 and np.median(np.diff(known)) >= 10 and (known % 1 == 0).all():
+        if not unit and known.max() > 100 and np.median(np.diff(known)) >= 5 and (known % 1 == 0).all():
             question = f"Column {quoted(item.label)} has no unit, and could be in seconds or in milliseconds."
             advice = "Say which with --time-unit s or --time-unit ms."
             raise QuestionError(self.table.source, "time_unit", question, ["s", "ms"], advice)
         return times, notice
 
-    def _clock_times(self, item: MotionColumn, cells: list[str]) -> tuple[Floats, str]:
-        clock = read_clock(cells, item.column.unit)
+    def _length_of_a_count(self, item: MotionColumn) -> float | None:
+        """In seconds, if the column counts frames or parts of a second."""
+        unit = item.column.unit
+        if item.counts_frames and seconds_in(unit) is None:
+            question = f"Column {quoted(item.column.header)} counts frames or ticks, but not how many make a second."
+            advice = "Give their rate, as in --time-unit 30fps or --time-unit 1/50s."
+            raise QuestionError(self.table.source, "time_unit", question, FRAME_RATES, advice)
+        if unit in FACTORS["s"] or (count := seconds_in(unit)) is None:
+            return None
+        if item.column in self.table.columns and unit.startswith(("0.", "0,")):  # as in Time (0.01 s)
+            question = f"In column {quoted(item.column.header)}, {quoted(unit)} could be the unit or the precision."
+            each = f"1/{trimmed(1 / count, 6)} s"
+            advice = f'Say which with --time-unit "{each}" or --time-unit s.'
+            raise QuestionError(self.table.source, "time_unit", question, [each, "s"], advice)
+        return count
+
+    def _clock_times(self, item: MotionColumn, cells: list[str], frame: float | None) -> tuple[Floats, str]:
+        clock = read_clock(cells, item.column.unit, frame)
         in_seconds = item.in_unit("s").column  # a stopwatch shows 59.5, and then 1:00.5
         times = [
             self.table.number(row, in_seconds, "s") if time is None else time

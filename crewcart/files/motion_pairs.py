@@ -1,6 +1,8 @@
 """Picks each run's motion column and its time column, with their units, or asks."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +15,14 @@ from crewcart.files.clocks import is_clock
 from crewcart.files.grid import name_key
 from crewcart.files.motion_choices import Choices, QuestionError, Topic
 from crewcart.files.motion_columns import UNITS, MotionColumn, Quantity, describe_columns, quantity_of, three_axes
+from crewcart.files.motion_meanings import meaning_of_times, meaning_of_values
 from crewcart.files.motion_numbers import Floats, MotionNumbers
 from crewcart.files.sheets import listed
-from crewcart.files.units import FACTORS
+from crewcart.files.units import FACTORS, known_unit
 
 _PREFERENCE: tuple[Quantity, ...] = ("position", "velocity", "acceleration")
 _MANY_MG = 30  # no cart in a classroom reaches as many m/s²
+_UNIT_IN_TITLE = re.compile(r"(?:\b(?:in|en|units?(?: are| is|:| =)?) |[(\[])([^\s,;()\[\]]{1,20})", re.IGNORECASE)
 _USUAL_UNITS = ("m", "cm", "mm", "m/s", "m/s^2", "g", "mg")
 
 
@@ -26,6 +30,8 @@ class Pair(NamedTuple):
     name: str  # the run's
     time: MotionColumn
     motion: MotionColumn
+    times: str  # what their numbers stand for, as in `Choices`
+    values: str
 
 
 class ColumnPicker:
@@ -60,7 +66,12 @@ class ColumnPicker:
             title = members[0].column.above if len(titles) == len(runs) == 1 else ""
             name = (run or time.run or title or f"Run {number}")[:80]
             if motion := (yield from self._one_motion(members, choices)):
-                pairs.append(Pair(name, time, motion))
+                time, motion = (self._with_unit_from_title(item, notices) for item in (time, motion))
+                meanings = (
+                    meaning_of_times(time, self.numbers, choices),
+                    meaning_of_values(motion, self.numbers, choices),
+                )
+                pairs.append(Pair(name, time, motion, *meanings))
             else:
                 notices.append(f"Left out {name}: its columns are empty or never change.")
         if not pairs:
@@ -73,7 +84,40 @@ class ColumnPicker:
             if stated[item.column.index] not in ("", item.column.unit):
                 unit = pretty_unit(item.column.unit)
                 notices.append(f"Column {quoted(item.column.header)} is read in {unit}, as you asked.")
+        if choices.time_column is None:
+            notices += self._unused_times(pairs[0].time, {time.column.index for own, _ in runs for time in own})
         return pairs
+
+    def _unused_times(self, taken: MotionColumn, used: set[int]) -> list[str]:
+        """Such as the repeated timings beside their average."""
+        unused = [item for item in self._of("time") if item.column.index not in used and not item.may_be_differences]
+        headers = (item.column.header for item in unused if not self.numbers.is_wall_clock(item))
+        if not (names := [header for header in headers if header != taken.column.header]):
+            return []
+        return [f"Took the times from {quoted(taken.column.header)}, and left out {listed(names)}."]
+
+    def _with_unit_from_title(self, item: MotionColumn, notices: list[str]) -> MotionColumn:
+        """As in "All distances in cm". A title that does not name the column may be about something else."""
+        if item.column.unit or self.numbers.unit_in_cells(item) or any(map(is_clock, self.numbers.first_cells(item))):
+            return item
+        base, name = UNITS[item.quantity or "time"], quoted(item.label)
+        found = {
+            unit: title
+            for title in self.table.titles
+            for word in _UNIT_IN_TITLE.findall(title)
+            if (unit := known_unit(word.rstrip(".:"))) and unit in FACTORS[base]
+        }
+        if not found.keys() - {base}:
+            return item
+        (unit, title), *others = found.items()
+        if not others and re.search(rf"\b(all|{re.escape(item.words)}s?)\b", title.casefold()):
+            notices.append(f"Column {name} is read in {pretty_unit(unit)}, as the text above the table says.")
+            return item.in_unit(unit)
+        topic: Topic = "time_unit" if item.quantity == "time" else "unit"
+        answers = list(dict.fromkeys([*found, base]))
+        question = f"Column {name} has no unit, and the text above the table speaks of {listed(found)}."
+        advice = f"Choose one of {listed(answers)} with --{topic.replace('_', '-')}."
+        raise QuestionError(self.table.source, topic, question, answers, advice)
 
     def _of(self, *quantities: Quantity) -> list[MotionColumn]:
         return [item for item in self.columns if item.quantity in quantities]
@@ -102,6 +146,8 @@ class ColumnPicker:
             taken = self._matching(choices.column) if choices.column else []
             times = [item for item in self._of("time") if item not in taken]
             times = [item for item in times if any(map(is_reading, self.numbers.first_cells(item)))] or times
+            if not times and self._of(*_PREFERENCE):
+                times = [item for item in self.columns if item.counts_frames and item not in taken]
             if not times:
                 raise self._ask_among_all("time_column", "No column is headed as a time, such as Time (s).")
             # Elapsed time beats a clock, and "Time (s)" beats a bare "Time", or another duration beside it.
@@ -109,7 +155,7 @@ class ColumnPicker:
             best = max(ranks)
             times = [item for item, rank in zip(times, ranks, strict=True) if rank == best]
         if choices.time_unit is not None:
-            return [item.in_unit(choices.time_unit) for item in times]
+            times = [item._replace(column=replace(item.column, unit=choices.time_unit)) for item in times]
         return [item._replace(quantity="time") for item in times]
 
     def _motions(self, choices: Choices, times: set[int]) -> list[MotionColumn]:
@@ -172,8 +218,9 @@ class ColumnPicker:
                     yield from self.numbers.converting(item)
                 if changing := [item for item in alike if len(np.unique(self._filled(item))) > 1]:
                     return self._only(changing)
-        # Nothing changes. A steady acceleration is still a measurement, and so is a column asked for by name.
-        steady = [item for item in columns if choices.column is not None or item.quantity == "acceleration"]
+        # Nothing changes. A steady acceleration is still a measurement, and so are even steps and a chosen column.
+        asked = choices.column is not None or choices.values == "differences"
+        steady = [item for item in columns if asked or item.quantity == "acceleration" or item.may_be_differences]
         steady = [item for item in steady if len(self._filled(item))]
         return self._only([item for item in steady if self._filled(item).any()] or steady[:1]) if steady else None
 

@@ -7,9 +7,20 @@ from crewcart.core.jobs import Job, collecting
 from crewcart.files.cells import is_missing, is_reading
 from crewcart.files.rows import Row
 from crewcart.files.summaries import is_summary_label, named_statistic
-from crewcart.files.table import Table, row_numbers
+from crewcart.files.table import Table, about_rows
 
 _Kind = Literal["reading", "note", "summary", "misshapen"]
+_LEFT_OUT: dict[_Kind, tuple[str, str]] = {
+    "note": ("Left out row {rows}, which is text.", "Left out {count} rows of text: rows {rows}."),
+    "summary": (
+        "Left out row {rows}: a row such as {example} sums up the others.",
+        "Left out rows {rows}: a row such as {example} sums up the others.",
+    ),
+    "misshapen": (
+        "Left out row {rows}, which has more cells than the others.",
+        "Left out rows {rows}, which have more cells than the others.",
+    ),
+}
 
 
 def reading_rows(table: Table) -> Job[tuple[list[Row], list[str]]]:
@@ -23,14 +34,11 @@ def reading_rows(table: Table) -> Job[tuple[list[Row], list[str]]]:
     kinds = (_kind(table, row, numeric, closing=index >= end) for index, row in enumerate(table.rows))
     for row, kind in zip(table.rows, (yield from collecting(kinds, len(table.rows))), strict=True):
         rows[kind].append(row)
-    notices = []
-    if notes := rows["note"]:
-        notices.append(f"Left out {len(notes)} row(s) of text: row(s) {row_numbers(notes)}.")
-    if summaries := rows["summary"]:
-        example = quoted(_label(summaries[0]))
-        notices.append(f"Left out row(s) {row_numbers(summaries)}: a row such as {example} sums up the others.")
-    if misshapen := rows["misshapen"]:
-        notices.append(f"Left out row(s) {row_numbers(misshapen)}, with more cells than the others.")
+    notices = [
+        about_rows(rows[kind], *sentences, example=quoted(_label(rows[kind][0])))
+        for kind, sentences in _LEFT_OUT.items()
+        if rows[kind]
+    ]
     return rows["reading"], notices
 
 

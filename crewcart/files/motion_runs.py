@@ -40,11 +40,15 @@ def by_trial(labels: Sequence[str], times: Floats, values: Floats) -> dict[str, 
     return {label: np.array(own) for label, own in rows.items()} if 2 * max(moving, overlapping) >= len(rows) else None
 
 
-def ends_in_average(times: Floats, values: Floats) -> bool:
-    """An average that nobody labeled would be sorted in among the readings."""
-    if len(times) <= _FEWEST or times[-1] >= times[-2]:
+def ends_in_summary(times: Floats, values: Floats) -> bool:
+    """An average or a sum that nobody labeled would pass for a reading."""
+    if len(times) <= _FEWEST:
         return False
-    return all(abs(each[-1] - each[:-1].mean()) <= 0.005 * np.ptp(each) for each in (times, values))
+    steps = np.diff(times)
+    if steps[-1] < 0:
+        return all(abs(each[-1] - each[:-1].mean()) <= 0.005 * np.ptp(each) for each in (times, values))
+    leaps = steps[-1] > 2 * np.abs(steps[:-1]).max()
+    return leaps and all(abs(each[-1] - each[:-1].sum()) <= 0.005 * abs(each[-1]) for each in (times, values))
 
 
 def by_clock(times: Floats) -> Split:

@@ -14,7 +14,7 @@ from crewcart.files.clocks import is_clock, read_clock
 from crewcart.files.rows import Row
 from crewcart.files.sheets import listed, open_tables
 from crewcart.files.summaries import is_summary_label
-from crewcart.files.table import Table, row_numbers
+from crewcart.files.table import Table, about_rows
 
 WORKED = "worked"
 _COLUMNS = ("time", "player", "control", "value")
@@ -38,7 +38,12 @@ def plan_notices(plan: Plan | None, run: Run) -> list[str]:
     late = sorted({row for cue, row in zip(plan, plan.rows, strict=True) if cue.tick > run.sim.tick})
     if not late:
         return plan.notices
-    ended = f"The run ended at {trimmed(run.sim.time, 3)} s, so the plan's row(s) {row_numbers(late)} did not act."
+    ended = about_rows(
+        late,
+        "The run ended at {time} s, so the plan's row {rows} did not act.",
+        "The run ended at {time} s, so the plan's rows {rows} did not act.",
+        time=trimmed(run.sim.time, 3),
+    )
     return [*plan.notices, ended]
 
 
@@ -85,7 +90,11 @@ class _Reader:
         totals = [row for row in table.rows if is_summary_label(next(filter(None, row.cells)))]
         totals = [row for row in totals if _control_name(table.text(row, self.control)) not in self.units]
         if totals:
-            table.notices["totals"] = f"Left out row(s) {row_numbers(totals)}: a total or an average is no command."
+            table.notices["totals"] = about_rows(
+                totals,
+                "Left out row {rows}: a total or an average is no command.",
+                "Left out rows {rows}: a total or an average is no command.",
+            )
         left_out = set(totals)
         self.rows = [row for row in table.rows if row not in left_out]
 

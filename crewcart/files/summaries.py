@@ -28,6 +28,14 @@ def is_summary_label(text: str) -> bool:
     return _ALONE.fullmatch(text) is not None
 
 
+def names_a_mean(text: str) -> bool:
+    """
+    >>> [names_a_mean(text) for text in ("Avg speed", "Durchschnittsgeschwindigkeit", "Top speed")]
+    [True, True, False]
+    """
+    return named_statistic(text) is statistics.fmean or bool(re.search("durchschnitt|mittler|средн", text.casefold()))
+
+
 def named_statistic(text: str) -> Statistic | None:
     """What a label such as "Red average" would work out, if it heads a summary and not somebody's trial."""
     return next((statistic for words, statistic in _AMONG_WORDS.items() if words.search(text)), None)

@@ -41,15 +41,21 @@ class Table:
         self.has_header = grid.header is not None
         self.columns = _columns(grid)
         self.rows = grid.rows
+        self.titles = [" ".join(row.cells) for row in grid.above]
         self.notices: dict[object, str] = {}  # what the user should check; one for each column or other cause
         short = not last_line_ends and grid.rows and grid.header and len(grid.rows[-1].cells) < len(grid.header.cells)
         self.unfinished_row = grid.rows[-1] if short else None  # the file stops in the middle of it
         self._separator = grid.separator
         self._column_marks: dict[int, set[str]] = {}
+        self._in_thousands: dict[int, bool] = {}
         if grid.sideways:
             self.notices["sideways"] = "The table runs from left to right, so each of its columns is read as a row."
         if numbers := [row for row in grid.above if sum(cell_number(cell) is not None for cell in row.cells) > 1]:
-            self.notices["above"] = f"Left out the numbers above the header, in row(s) {row_numbers(numbers)}."
+            self.notices["above"] = about_rows(
+                numbers,
+                "Left out the numbers above the header, in row {rows}.",
+                "Left out the numbers above the header, in rows {rows}.",
+            )
 
     def find(self, *names: str) -> Column | None:
         """The column with the first of these names that the table has. Two of that name are refused."""
@@ -93,7 +99,10 @@ class Table:
             accepted = "numbers must be finite" if not_finite(text) else "it takes a number"
             raise self.error(row, f"{column.name} cannot be {quoted(self.text(row, column))}: {accepted}")
         if mark := doubtful_mark(text):
-            self._check_decimal_mark(row, column, mark, value, text)
+            if self._counts_past_999(column):
+                value = float(round(value * 1000))
+            else:
+                self._check_decimal_mark(row, column, mark, value, text)
         value *= self._factor(column, given, unit)
         if not math.isfinite(value):
             raise self.error(row, f"{column.name} cannot be {quoted(text)}: it is too large")
@@ -120,6 +129,20 @@ class Table:
             )
         return factors[given]
 
+    def _counts_past_999(self, column: Column) -> bool:
+        """Whether whole numbers run on into thousands, as in 923, 965, 1.011."""
+        if column.index not in self._in_thousands:
+            cells = list(self._cells(column))
+            trios = (trio for way in (cells, cells[::-1]) for trio in zip(way, way[1:], way[2:], strict=False))
+            example = None if decimal_marks(cells) else next((trio[2] for trio in trios if _runs_on(*trio)), None)
+            self._in_thousands[column.index] = example is not None
+            if example is not None:
+                self.notices[column.index] = (
+                    f"Column {quoted(column.name)} runs on from the hundreds, "
+                    f"so {quoted(example)} is read as {re.sub('[.,]', '', example)}."
+                )
+        return self._in_thousands[column.index]
+
     def _check_decimal_mark(self, row: Row, column: Column, mark: str, value: float, text: str) -> None:
         """Refuse 1,250 unless the rest of its column, else of the table, else the separator shows `mark` as decimal."""
         if first := column.index not in self._column_marks:
@@ -138,6 +161,18 @@ class Table:
     @cached_property
     def _table_marks(self) -> set[str]:
         return decimal_marks(cell for row in self.rows for cell in row.cells)
+
+
+def _runs_on(first: str, second: str, third: str) -> bool:
+    if not (doubtful_mark(third) and _HUNDREDS.fullmatch(first) and _HUNDREDS.fullmatch(second)):
+        return False
+    one, two, three = (cell_number(cell) or 0.0 for cell in (first, second, third))
+    return abs(1000 * three - two) <= 3 * abs(two - one)
+
+
+def about_rows(rows: Sequence[Row], one: str, several: str, **fields: object) -> str:
+    """The sentence for one row or for several, with `{rows}`, `{count}` and the other fields filled in."""
+    return (one if len(rows) == 1 else several).format(rows=row_numbers(rows), count=len(rows), **fields)
 
 
 def row_numbers(rows: Sequence[Row]) -> str:

@@ -30,18 +30,18 @@ _WORDS = {
     r"nanosec(ond)?s?|nanos": "ns",
     r"minutes?|mins": "min",
     r"hours?|hrs?": "h",
-    r"kilomet(er|re)s?": "km",
+    r"kilomet(er|re)s?|kms$": "km",
     r"inch(es)?": "in",
     r"feet|foot": "ft",
     r"yards?": "yd",
     r"kph|kmh": "km/h",
     r"mps": "m/s",
     r"milli-?g": "mg",
-    r"met(er|re)s?": "m",
-    r"centimet(er|re)s?": "cm",
-    r"millimet(er|re)s?": "mm",
-    r"kilograms?": "kg",
-    r"grams?": "g",
+    r"met(er|re)s?|mtrs?": "m",
+    r"centimet(er|re)s?|cms$": "cm",
+    r"millimet(er|re)s?|mms$": "mm",
+    r"kilograms?|kgs": "kg",
+    r"grams?|gms?": "g",
     r"newtons?": "N",
     # Russian and Ukrainian write the symbols in their own letters.
     r"с|сек": "s",
@@ -62,6 +62,9 @@ _NO_UNIT_IN_BRACKETS = re.compile(r"source ?\d+|[txyzva]|mean|average|avg|elapse
 _PIXELS = re.compile(r"(.+?)[\s_]+(px|pixels?)", re.IGNORECASE)
 _PRECISION = r"(±|\+/-) ?[\d.,]+%? ?"
 _MAX_HEADER = 200
+_AMOUNT = r"(\d{1,6}(?:[.,]\d{1,6})?)"
+_RATE = re.compile(rf"{_AMOUNT} ?(?:fps|hz|frames?(?:/| per )s(?:ec(?:ond)?)?)", re.IGNORECASE | re.ASCII)
+_PART = re.compile(rf"{_AMOUNT}(?:/{_AMOUNT}(?:ths?)?)? ?(\D*)", re.ASCII)
 
 
 @lru_cache(maxsize=4096)
@@ -81,6 +84,23 @@ def known_unit(text: str) -> str | None:
     unit = re.sub(r"[ ·*.]*s\^?-([12])$", r"/s\1", unit).replace(" ", "")
     unit = re.sub(r"/s(/s|\^?2|\*\*2)$", "/s^2", unit).replace("/s1", "/s")
     return _KNOWN.get(unit)
+
+
+def seconds_in(unit: str) -> float | None:
+    """How long one count of a clock is, if `unit` is a unit of time, a part of one, or a frame rate.
+
+    >>> [seconds_in(unit) for unit in ("ms", "25 fps", "1/10 s", "0,02s", "1/50", "0 fps", "30", "frames")]
+    [0.001, 0.04, 0.1, 0.02, 0.02, None, None, None]
+    """
+    unit = unit.strip().replace(",", ".")
+    if rate := _RATE.fullmatch(unit):
+        amount, parts, name = 1.0, float(rate[1]), "s"
+    elif (part := _PART.fullmatch(unit)) and (part[2] or part[3]):
+        amount, parts, name = float(part[1]), float(part[2] or 1), part[3] or "s"
+    else:
+        amount, parts, name = 1.0, 1.0, unit
+    size = FACTORS["s"].get(known_unit(name) or "")
+    return amount * size / parts if size and amount and parts else None
 
 
 def without_precision(header: str) -> str:

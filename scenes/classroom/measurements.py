@@ -27,7 +27,7 @@ from scenes.state.classroom import Measured
 from ui import theme
 from ui.charts.graph import RANGE_HELP
 from ui.charts.scales import round_up
-from ui.widgets.controls import Text, caption, choice
+from ui.widgets.controls import Text, caption, choice, switch
 from ui.widgets.forms import setting_control
 from ui.widgets.layout import Column, Flow, Panel, Sized, Split, Widget
 
@@ -85,8 +85,8 @@ class MeasurementsPage(Page):
             return Split(main.grow(1.9), SidePane("model", Column(section(name, choices.pickers(None)))))
         opened.run = min(opened.run, len(table.runs) - 1)
         motion = table.runs[opened.run]
-        key = table, opened.run, opened.start, opened.end
-        run = self._measured.get(key, partial(measure, motion, opened.start, opened.end))
+        key = table, opened.run, opened.start, opened.end, opened.from_rest
+        run = self._measured.get(key, partial(measure, motion, opened.start, opened.end, from_rest=opened.from_rest))
         data = section(name, choices.pickers(motion.pair), *self._range(opened, table))
         notices = _notices([*table.notices, *(run.notices if run else ())])
         if run is None:
@@ -114,6 +114,9 @@ class MeasurementsPage(Page):
         end = optional_field("to", opened.end, "s", partial(set_time, "end"), "end", name="To (s)")
         return [
             Flow(Sized(Text("From"), 58), start, Text("to"), end, Text("s"), gap=6),
+            switch("From rest at 0 s", opened.from_rest, partial(setattr, opened, "from_rest"), id="from_rest")
+            if table.runs[opened.run].quantity != "acceleration"
+            else None,
             choice("run", runs, opened.run, choose_run) if len(runs) > 1 else None,
             caption("To see later runs, use the fit command.") if table.runs[MOST_CHOICES:] else None,
         ]
@@ -123,7 +126,9 @@ class MeasurementsPage(Page):
         found, hidden = comparison.measurement, self.state.hides_answers
         stretches = {index: _stretch_label(each, hidden) for index, each in enumerate(comparison.run.stretches)}
         answer: Widget = caption("Answers are hidden: find the acceleration from the model.")
-        if not hidden:
+        if not stretches and not comparison.run.has_one_acceleration:
+            answer = Text("This run has no one acceleration.", bold=True)
+        elif not hidden:
             answer = Flow(
                 Text(f"a = {measured(found.acceleration, found.uncertainty, 'm/s^2')}", bold=True),
                 caption(f"From the {METHODS[found.motion.quantity]} of {len(found.motion.times):,} samples."),

@@ -7,7 +7,16 @@ from functools import partial
 
 from crewcart.core.errors import InputError
 from crewcart.core.numbers import parse_number, plain, pretty_unit
-from crewcart.files.motion_choices import MOTION_UNITS, TIME_UNITS, Choices, QuestionError, Topic
+from crewcart.files.motion_choices import (
+    FRAME_RATES,
+    MOTION_UNITS,
+    TIME_UNITS,
+    TIMES,
+    VALUES,
+    Choices,
+    QuestionError,
+    Topic,
+)
 from crewcart.files.motion_columns import UNITS, MotionColumn
 from crewcart.files.motion_pairs import ColumnPicker, Pair
 from scenes.classroom.parts import section
@@ -26,6 +35,8 @@ _TITLES: Mapping[Topic, str] = {
     "time_unit": "Which unit is the time in?",
     "column": "Which column is the motion?",
     "unit": "Which unit is the motion in?",
+    "times": "What do the times count from?",
+    "values": "What do the numbers stand for?",
 }
 _HINTS: Mapping[Topic, str] = {
     "table": "A phone saves a table for each sensor.",
@@ -33,6 +44,8 @@ _HINTS: Mapping[Topic, str] = {
     "time_unit": "An Arduino usually counts in ms.",
     "column": "Take the one that points along the track.",
     "unit": "The unit also says whether it is a position, a velocity or an acceleration.",
+    "times": "Lap times count from the row before, and are added up.",
+    "values": "A distance divided by a time is an average. The gaps on a ticker tape are changes.",
 }
 
 
@@ -81,6 +94,10 @@ class TableChoices:
             motion, unit = self._shown(pair.motion) if pair else (choices.column, choices.unit)
             rows.append(_row("Time", self._button("time_column", time), self._button("time_unit", time_unit)))
             rows.append(_row("Motion", self._button("column", motion), self._button("unit", unit)))
+            if choices.times or (pair and pair.times != "elapsed"):
+                rows.append(_row("Times", self._button("times", pair.times if pair else choices.times)))
+            if choices.values or (pair and pair.values != "instant"):
+                rows.append(_row("Values", self._button("values", pair.values if pair else choices.values)))
         return Column(*rows, gap=6)
 
     def _shown(self, item: MotionColumn) -> tuple[str, str]:
@@ -107,10 +124,12 @@ class TableChoices:
     def _options(self, topic: Topic) -> dict[str, str]:
         if topic == "table":
             return {sheet.name: shortened(sheet.name) for sheet in self.opened.file.sheets[:MOST_CHOICES]}
+        if topic in ("times", "values"):
+            return dict(TIMES if topic == "times" else VALUES)
         if topic in ("unit", "time_unit"):
             return {
                 unit: pretty_unit(unit).replace("us", "µs")
-                for unit in (MOTION_UNITS if topic == "unit" else TIME_UNITS)
+                for unit in (MOTION_UNITS if topic == "unit" else (*TIME_UNITS, *FRAME_RATES))
             }
         names, options = self._names(), {}
         for item in self.picker.columns if self.picker else ():
@@ -121,7 +140,9 @@ class TableChoices:
     def _choose(self, topic: Topic, answer: str) -> None:
         """What was said of another table or column does not hold for this one."""
         opened = self.opened
-        stale = {"column": {"unit": None}, "time_column": {"time_unit": None}}.get(topic, {})
+        stale = {"column": {"unit": None, "values": None}, "time_column": {"time_unit": None, "times": None}}.get(
+            topic, {}
+        )
         opened.choices = replace(Choices() if topic == "table" else opened.choices, **{topic: answer, **stale})
         opened.stretch = None
         if topic not in ("column", "unit"):

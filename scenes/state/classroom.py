@@ -28,6 +28,7 @@ class Measured:
     stretch: int | None = None  # None until one is chosen
     start: float | None = None
     end: float | None = None
+    from_rest: bool = False
 
 
 class Classroom:

@@ -69,7 +69,7 @@ def test_lone_spikes_are_left_out_and_told(quantity, count, lost):
     values[lost] = 8
     run = measured(quantity, times, values)
     assert run.acceleration == approx(clean.acceleration)
-    assert f"left out {len(lost)} lone spike(s)" in run.notices[0]
+    assert ("left out a spike" if len(lost) == 1 else f"left out {len(lost)} spikes") in run.notices[0]
 
 
 def test_each_flight_of_a_bouncing_ball_falls():
@@ -95,4 +95,66 @@ def test_a_gentle_lift_shows_beside_gravity():
 def test_motion_that_is_never_steady_says_so():
     times = np.arange(200) / 50
     run = measured("acceleration", times, np.sin(4 * times) + 0.005 * noise(200, 5))
-    assert not run.whole.steady and "does not have one steady acceleration" in run.notices[0]
+    assert run.acceleration is None and not run.stretches and "does not have one steady acceleration" in run.notices[0]
+
+
+@pytest.mark.parametrize("quantity", ["position", "velocity"])
+@pytest.mark.parametrize(("count", "wait"), [(8, 0), (10, 0), (15, 0), (14, 0.4)])
+def test_a_short_run_that_ends_in_a_stop_gives_its_moving_stretch(quantity, count, wait):
+    times = np.linspace(0, 2, count)
+    moved = np.clip(times, wait, 1.5) - wait
+    values = moved**2 / 2 if quantity == "position" else moved * (times < 1.5)
+    run = measured(quantity, times, values + 0.004 * noise(count, 6))
+    assert run.acceleration is None and "spike" not in " ".join(run.notices)
+    assert max(stretch.acceleration for stretch in run.stretches) == approx(1, abs=0.08)
+
+
+@quantities
+@pytest.mark.parametrize("shape", ["spring", "drag"])
+def test_smoothly_changing_motion_has_no_stretches_and_no_number(quantity, shape):
+    t, degree = np.arange(200) / 20, list(NOISE).index(quantity)
+    drag = (2 - t / 5, 2 * t - t**2 / 10, t**2 - t**3 / 30)[degree]
+    values = drag if shape == "drag" else np.exp(-t / 20) * np.sin(4 * t) * 2 / 4**degree
+    run = measured(quantity, t, values + NOISE[quantity] / 2 * noise(200, 7))
+    assert run.acceleration is None and not run.stretches and "--from" in run.notices[0]
+
+
+def test_a_run_that_is_only_slightly_unsteady_keeps_its_number():
+    t = np.linspace(0, 2, 100)
+    assert measured("velocity", t, 2 * t - t**2 / 10 + 0.005 * noise(100, 8)).acceleration == approx(1.8, abs=0.01)
+
+
+@pytest.mark.parametrize("lost", [slice(20, 28), slice(0, 5), slice(54, 60)])
+@pytest.mark.parametrize("reading", [0, 3.5])
+def test_many_lost_echoes_in_a_row_cost_no_good_sample(lost, reading):
+    t = np.arange(60) / 30
+    values = 0.2 + t**2 / 4 + 0.002 * noise(60, 9)
+    values[lost] = reading
+    run = measured("position", t, values)
+    assert run.acceleration == approx(0.5, abs=0.01) and len(run.motion.times) == 60 - len(t[lost])
+
+
+def test_the_first_sample_of_a_falling_coffee_filter_is_no_spike():
+    t = np.arange(40) / 20
+    run = measured("position", t, np.log(np.cosh(8 * t)) / 6.5 + 0.002 * noise(40, 10))
+    assert run.acceleration is None and len(run.motion.times) == 40
+
+
+@pytest.mark.parametrize("count", [6, 7, 8])
+def test_one_mistyped_position_in_a_short_table_is_left_out(count):
+    t = np.arange(count) / 2
+    values = t**2 / 4 + 0.01 * noise(count, 11)
+    values[4] *= 10
+    run = measured("position", t, values)
+    assert run.acceleration == approx(0.5, abs=0.04) and "a spike at 2 s" in run.notices[0]
+
+
+def test_from_rest_steadies_stopwatch_timings_and_tells_when_it_is_untrue():
+    distances = np.arange(1, 9) / 5
+    motion = Motion("Run 1", "position", "x", np.sqrt(4 * distances) + 0.04 * noise(8, 12), distances)
+    run = measure(motion, from_rest=True)
+    assert run.acceleration == approx(np.polyfit(motion.times**2 / 2, distances, 1)[0])
+    assert run.uncertainty < measure(motion).uncertainty / 3 and "did not" not in run.notices[-1]
+    t = np.arange(1.0, 9)
+    assert measure(Motion("Run 1", "velocity", "v", t, 2 * t), from_rest=True).acceleration == approx(2)
+    assert "did not" in measure(Motion("Run 1", "velocity", "v", t, 1 + t), from_rest=True).notices[-1]

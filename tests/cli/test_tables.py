@@ -36,7 +36,7 @@ def test_run_and_sweep_tell_of_a_plans_late_rows(cli):
     Path("plan.xlsx").write_bytes(xlsx({"Plan": rows}))
     Path("plan.ods").write_bytes(ods({"Plan": rows}))
     for line in ("run lab --plan plan.xlsx", "sweep lab --vary mass=1,2 --plan plan.ods"):
-        assert cli(*line.split())[2].count("row(s) 2 did not act") == 1
+        assert cli(*line.split())[2].count("row 2 did not act") == 1
 
 
 def test_start_up_loads_none_of_the_table_libraries():

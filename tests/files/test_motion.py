@@ -133,6 +133,23 @@ LAYOUTS = {
         table("t (s),x (m)", lambda t: (t, x(t))) + f"0.5,{sum(map(x, TIMES)) / 21:.3f}\nSlope,0.35\n",
         {"Run 1": 0.5},
     ),
+    "a unit in the title": (
+        table("All distances in cm\nt (s),Distance", lambda t: (t, 100 * x(t))),
+        {"All distances in cm": 0.5},
+    ),
+    "plural symbols": (table("Time secs,Distance cms", lambda t: (t, 100 * x(t))), {"Run 1": 0.5}),
+    "tenths of a second": (table("Time (1/10 s),x (m)", lambda t: (10 * t, x(t))), {"Run 1": 0.5}),
+    "even time steps": (table("Time interval (s),x (m)", lambda t: (0.05, x(t))), {"Run 1": 0.5}),
+    "a total beside its steps": (
+        table("t (s),Distance between dots (m),Distance (m)", lambda t: (t, t, x(t))),
+        {"Run 1": 0.5},
+    ),
+    "whole numbers past 999": (
+        table(
+            "t (ms);v (mm/s)", lambda t: (f"{round(n):,}".replace(",", ".") for n in (2000 * t, 500 + 1000 * t)), ";"
+        ),
+        {"Run 1": 0.5},
+    ),
     "Max's readings": (table("Name,t (s),x (m)", lambda t: ("Max", t, x(t))), {"Run 1": 0.5}),
     "a trial for each reading": (table("Trial,t (s),x (m)", lambda t: (round(20 * t), t, x(t))), {"Run 1": 0.5}),
     "a workbook with notes": (
@@ -165,7 +182,9 @@ def test_a_mark_that_may_stand_for_thousands_gets_a_notice(fit, third, noticed):
 
 
 def test_several_columns_are_listed_and_one_can_be_named(fit):
-    text = table("Time (s),Linear Acceleration x (m/s^2),Linear Acceleration y (m/s^2)", lambda t: (t, t, 2 * t))
+    text = table(
+        "Time (s),Linear Acceleration x (m/s^2),Linear Acceleration y (m/s^2)", lambda t: (t, t, 0.99 + t / 50)
+    )
     with pytest.raises(QuestionError) as question:
         fit(text)
     assert question.value.answers == ["Linear Acceleration x", "Linear Acceleration y"]
@@ -176,7 +195,10 @@ def test_several_columns_are_listed_and_one_can_be_named(fit):
     ("text", "reason"),
     [
         (table("t (s),x (px)", lambda t: (t, x(t))), "cannot be in 'px'"),
-        (table("Frame,x (m)", lambda t: (t, x(t))), "headed as a time.*--time-column"),
+        (table("Frame,x (m)", lambda t: (t, x(t))), "counts frames.*--time-unit"),
+        (table("Count,x (m)", lambda t: (t, x(t))), "headed as a time.*--time-column"),
+        (table("t (s),Speed (cms)", lambda t: (t, t)), "cannot be in 'cm'"),
+        (table("Lap time (s),x (m)", lambda t: (0.05, "" if t == 0.1 else t)), "row 4.*cannot be added up"),
         (table("t (s),Force (N)", lambda t: (t, t)), "headed as a position.*--column"),
         (table("t (s),x (m)", lambda t: (t, 3)), "never change"),
         (table("t (s),x (m)", lambda t: (t, "lots" if t == 0.1 else t)), "row 4: x cannot be 'lots'"),
@@ -260,6 +282,57 @@ QUESTIONS = {
         ("time_column", "Time 1", "Mean time"),
         {"time_column": "mean time"},
     ),
+    "repeats beside a plain time": (
+        table("x (m),Time (s),Repeat 1 (s),Mean (s)", lambda t: (x(t), 1.1 * t, 0.9 * t, t)),
+        ("time_column", "Time", "Repeat 1", "Mean"),
+        {"time_column": "Mean"},
+    ),
+    "numbered tries under one merged header": (
+        table(",Time (s),,\nx (m),1,2,Mean", lambda t: (x(t), 1.1 * t, 0.9 * t, t)),
+        ("time_column", "Time (s) 1", "Time (s) Mean"),
+        {"time_column": "Time (s) Mean"},
+    ),
+    "average speeds": (
+        table("t (s),Average speed (m/s)", lambda t: (t + 1, (t + 1) / 4)),
+        ("values", "average-from-start", "instant"),
+        {"values": "average-from-start"},
+    ),
+    "average speeds between gates": (
+        "t (s),Mean velocity (m/s)\n2,0.5\n3,1.25\n3.5,1.625\n3.8,1.825\n",
+        ("values", "average-per-row", "instant"),
+        {"values": "average-per-row"},
+    ),
+    "a ticker tape": (
+        table("t (s),Distance between dots (m)", lambda t: (t, x(t) - x(t - 0.05))),
+        ("values", "differences", "instant"),
+        {"values": "differences"},
+    ),
+    "lap times": (
+        table("x (m),Time interval (s)", lambda t: (t + 0.05, 2 * ((t + 0.05) ** 0.5 - t**0.5))),
+        ("times", "differences", "elapsed"),
+        {"times": "differences"},
+    ),
+    "a title that may be about something else": (
+        table("Ramp marked in cm\nt (s),Distance", lambda t: (t, x(t))),
+        ("unit", "cm", "m"),
+        {"unit": "m"},
+    ),
+    "half a second in milliseconds": (
+        table("time,x (m)", lambda t: (round(400 * t), x(0.4 * t))),
+        ("time_unit", "s", "ms"),
+        {"time_unit": "ms"},
+    ),
+    "frames": (table("Frame,x (m)", lambda t: (round(60 * t), x(t))), ("time_unit", "60 fps"), {"time_unit": "60 fps"}),
+    "seconds and frames": (
+        table("Time (s:frames),x (m)", lambda t: ("{}:{:02}".format(*divmod(round(120 * t), 60)), x(2 * t))),
+        ("time_unit", "30 fps", "60 fps"),
+        {"time_unit": "60fps"},
+    ),
+    "a unit or a precision": (
+        table("Time (0.01 s),x (m)", lambda t: (100 * t, x(t))),
+        ("time_unit", "1/100 s", "s"),
+        {"time_unit": "1/100 s"},
+    ),
     "bare axes": (
         table("t,x,y,z", lambda t: (t, 0.5 + t / 1000, 0, 0)),
         ("unit", "m", "m/s^2"),
@@ -336,15 +409,16 @@ STEADY = table("Time (s),Velocity (m/s),Note", lambda t: (t, 2 * t, ""))
 @pytest.mark.parametrize(
     ("text", "notice"),
     [
-        (STEADY + "1.1,NaN\n1.2,-\n1.3,\nNaN,NaN\n", "left out 4 missing reading(s): row(s) 23, 24, 25, 26"),
-        (STEADY + "Average,1\nMax,2\nAverage speed,1\n", "Left out row(s) 23, 24, 25"),
-        (STEADY + "then it hit the wall\n", "1 row(s) of text"),
-        (STEADY + "0,9\n", "starts over at row(s) 23"),
+        (STEADY + "1.1,NaN\n1.2,-\n1.3,\nNaN,NaN\n", "left out 4 missing readings: rows 23, 24, 25, 26"),
+        (STEADY + "Average,1\nMax,2\nAverage speed,1\n", "Left out rows 23, 24, 25"),
+        (STEADY + "then it hit the wall\n", "row 23, which is text"),
+        (STEADY + "0,9\n", "starts over at row 23"),
         (STEADY + "0.525,1.05\n", "rows were sorted"),
-        (STEADY.replace("0.7,1.4", "0.007,1.4"), "left out row(s) 16, whose time"),
-        ("0,7\n1,9\n" + STEADY, "numbers above the header, in row(s) 1, 2"),
+        (STEADY.replace("0.7,1.4", "0.007,1.4"), "left out row 16, whose time"),
+        ("0,7\n1,9\n" + STEADY, "numbers above the header, in rows 1, 2"),
+        (STEADY + "10.5,21\n", "row 23: it is the sum"),
     ],
-    ids=["gaps", "summaries", "a note", "a restart", "a late addition", "a garbled time", "numbers above"],
+    ids=["gaps", "summaries", "a note", "a restart", "a late addition", "a garbled time", "numbers above", "a sum"],
 )
 def test_whatever_is_left_out_or_moved_is_told_and_spoils_nothing(fit, text, notice):
     assert list(fit(text).values()) == approx([2])
@@ -360,5 +434,16 @@ def test_whatever_is_left_out_or_moved_is_told_and_spoils_nothing(fit, text, not
     ],
 )
 def test_an_accelerometer_that_feels_gravity_is_pointed_out(fit, header, up, told):
-    fit(table(header, lambda t: (t, 0.02, 0, up)), "2")
-    assert any("includes gravity" in notice for notice in fit.notices) == told
+    text = table(header, lambda t: (t, 0.001, up / 10, up))
+    for column, words in (("4", "includes gravity"), ("3", "tilted")):
+        fit(text, column)
+        assert any(words in notice for notice in fit.notices) == told
+    fit(text, "2")
+    assert not fit.notices
+
+
+def test_an_average_of_repeated_timings_is_taken_and_told(fit):
+    assert fit(table("x (m),Trial 1 (s),Trial 2 (s),Average (s)", lambda t: (x(t), 1.1 * t, 0.9 * t, t))) == approx(
+        {"Run 1": 0.5}
+    )
+    assert fit.notices == ["Took the times from 'Average (s)', and left out 'Trial 1 (s)', 'Trial 2 (s)'."]

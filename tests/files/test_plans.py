@@ -43,7 +43,7 @@ def test_a_workbooks_plan_is_the_clean_one(plan):
     ]
     read = plan(xlsx({"Notes": [["Ours"]], "Plan": rows}))
     assert read == plan(HEADER + "0,all,force,2.5\n1.5,2,force,-5\n")
-    assert all(part in " ".join(read.notices) for part in ("left out 'Notes'", "Left out row(s) 4", "m:ss"))
+    assert all(part in " ".join(read.notices) for part in ("left out 'Notes'", "Left out row 4", "m:ss"))
     with pytest.raises(InputError, match="'A', 'B' could be the plan"):
         plan(xlsx({"A": rows, "B": rows}))
 
@@ -58,7 +58,7 @@ def test_an_empty_plan_is_refused(plan):
     [
         ("0;1;force;5\n1,5;1;force;0\n", []),
         ("0;1;force;5\n1,225;1;force;0\n", ["given.csv: In row 3, time '1,225' is read as 1.225, not 1225."]),
-        ("0;1;force;5\n9;1;force;0\n", ["The run ended at 2 s, so the plan's row(s) 3 did not act."]),
+        ("0;1;force;5\n9;1;force;0\n", ["The run ended at 2 s, so the plan's row 3 did not act."]),
     ],
 )
 def test_a_run_warns_of_a_doubtful_number_and_of_rows_after_its_end(file, rows, warnings):

@@ -7,7 +7,7 @@ with a push, a coast and a stop gives each steady stretch. Where a table can be 
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +18,8 @@ from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import plain, trimmed
 from crewcart.files.export import table_csv
 from crewcart.files.motion import read_motion
-from crewcart.files.motion_choices import MOTION_UNITS, TIME_UNITS, Choices
-from crewcart.files.units import known_unit
+from crewcart.files.motion_choices import MOTION_UNITS, TIME_UNITS, TIMES, VALUES, Choices
+from crewcart.files.units import known_unit, seconds_in
 
 EXAMPLE = 'fit phone.csv --column "Linear Acceleration y" --from 0.5 --to 2'
 
@@ -32,19 +32,29 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--to", dest="end", type=options.number, metavar="T", help="use samples up to T seconds")
     parser.add_argument("--table", metavar="NAME", help="a workbook's sheet or an archive's file, by name or number")
     parser.add_argument("--time-column", metavar="NAME", help="the column of times: its header, or its number from 1")
-    parser.add_argument("--time-unit", type=partial(_unit, TIME_UNITS), metavar="UNIT", help="its unit, such as ms")
+    parser.add_argument("--time-unit", type=_time_unit, metavar="UNIT", help="its unit, such as ms, 30fps or 1/50s")
+    parser.add_argument("--times", choices=TIMES, help="whether they count from the start, or from the row before")
     parser.add_argument("--column", metavar="NAME", help="the column to fit: its header, or its number from 1")
-    parser.add_argument(
-        "--unit", type=partial(_unit, MOTION_UNITS), metavar="UNIT", help="what it holds, such as cm, m/s, m/s^2 or g"
-    )
+    parser.add_argument("--unit", type=_unit, metavar="UNIT", help="what it holds, such as cm, m/s, m/s^2 or g")
+    parser.add_argument("--values", choices=VALUES, metavar="KIND", help=f"what they are: {', '.join(VALUES)}")
+    parser.add_argument("--from-rest", action="store_true", help="it started from rest at 0 s, as with a stopwatch")
     options.add_json(parser)
     options.add_csv(parser, "a row for each run or stretch")
 
 
-def _unit(accepted: tuple[str, ...], text: str) -> str:
-    if (unit := known_unit(text)) not in accepted:
-        raise ArgumentTypeError(f"it cannot be {quoted(text)}: it takes {', '.join(accepted)}")
+def _unit(text: str) -> str:
+    if (unit := known_unit(text)) not in MOTION_UNITS:
+        raise ArgumentTypeError(f"it cannot be {quoted(text)}: it takes {', '.join(MOTION_UNITS)}")
     return str(unit)
+
+
+def _time_unit(text: str) -> str:
+    if seconds_in(text) is None:
+        raise ArgumentTypeError(
+            f"it cannot be {quoted(text)}: it takes {', '.join(TIME_UNITS)}, "
+            "a rate such as 30fps, or a part such as 1/50s"
+        )
+    return known_unit(text) or text.strip()
 
 
 def execute(arguments: Namespace) -> int:
@@ -52,14 +62,15 @@ def execute(arguments: Namespace) -> int:
     if start is not None and end is not None and start >= end:
         raise InputError(f"--from {plain(start)} must come before --to {plain(end)}")
     options.refuse_overwriting([arguments.file], [arguments.csv])
-    choices = Choices(arguments.table, arguments.time_column, arguments.time_unit, arguments.column, arguments.unit)
-    runs, notices = measure_all(read_motion(arguments.file, choices), start, end)
+    choices = Choices(**{choice.name: getattr(arguments, choice.name) for choice in fields(Choices)})
+    runs, notices = measure_all(read_motion(arguments.file, choices), start, end, from_rest=arguments.from_rest)
     if arguments.csv is not None:
         headers = ("Run", "Samples", "Acceleration (m/s^2)", "Uncertainty (m/s^2)", "From (s)", "To (s)")
         rows = [
-            (fit.motion.name, len(fit.motion.times), fit.acceleration, fit.uncertainty, *fit.span)
+            (fit.motion.name, len(fit.motion.times), result.acceleration, result.uncertainty, *fit.span)
             for run in runs
             for fit in run.stretches or [run.whole]
+            for result in [fit if run.stretches else run]
         ]
         width = len(headers) if any(run.stretches for run in runs) else 4  # only stretches need their times
         output.save(arguments.csv, table_csv(headers[:width], (row[:width] for row in rows), arguments.dialect))
@@ -91,7 +102,9 @@ def _as_json(run: MeasuredRun) -> dict[str, Any]:
 def _lines(run: MeasuredRun) -> Iterator[tuple[str, str, str, str]]:
     def line(name: str, fit: Measurement) -> tuple[str, str, str, str]:
         source = f"{fit.motion.column}, by its {METHODS[fit.motion.quantity]}"
-        return name, str(len(fit.motion.times)), measured(fit.acceleration, fit.uncertainty, "m/s^2"), source
+        answered = run.stretches or run.has_one_acceleration
+        answer = measured(fit.acceleration, fit.uncertainty, "m/s^2") if answered else "not steady"
+        return name, str(len(fit.motion.times)), answer, source
 
     if not run.stretches:
         yield line(run.motion.name, run.whole)
