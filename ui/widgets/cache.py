@@ -38,13 +38,15 @@ def draw_cached(
     On `paper` the picture is opaque, which is quicker. `turns` are quarter turns counterclockwise.
     """
     key = key, rect.size, ui.style, paper, turns
-    picture: _Picture | None = ui.memory.get(f"picture:{id}")
+    picture: _Picture | None = ui.memory.pop(f"picture:{id}", None)
     if picture is None or picture.key != key:
-        picture = ui.memory[f"picture:{id}"] = _painted(ui, key, rect.size, paint, paper, turns)
+        blank = _blank(rect.size[::-1] if turns % 2 else rect.size, paper and ui.color(paper), picture)
+        picture = _painted(ui, key, blank, paint, turns)
+    ui.memory[f"picture:{id}"] = picture
     ui.surface.blit(picture.image, rect)
     with ui.clipped(rect):
         for control in picture.controls:
-            ui.add(replace(control, rect=control.rect.move(rect.topleft)))
+            ui.add(replace(control, rect=control.rect.move(rect.topleft), clip=None))
         visible = ui.surface.get_clip()
     for text, box, clip in picture.texts:
         ui.texts.append(DrawnText(text, box.move(rect.topleft), clip.move(rect.topleft).clip(visible)))
@@ -52,14 +54,22 @@ def draw_cached(
     return result
 
 
+def _blank(size: Size, paper: Color | None, outdated: _Picture | None) -> Surface:
+    """The outdated picture's image if that fits, since fresh memory costs as much as the painting."""
+    flags = 0 if paper else pygame.SRCALPHA
+    old = outdated.image if outdated else None
+    image = old if old and (old.size, old.get_flags() & pygame.SRCALPHA) == (size, flags) else Surface(size, flags)
+    image.fill(paper or (0, 0, 0, 0))
+    return image
+
+
 def _painted(
-    ui: Painter, key: object, size: Size, paint: Callable[[Painter, Rect], object], paper: Color | None, turns: int
+    ui: Painter, key: object, image: Surface, paint: Callable[[Painter, Rect], object], turns: int
 ) -> _Picture:
-    image = Surface(size[::-1] if turns % 2 else size, 0 if paper else pygame.SRCALPHA)
-    if paper:
-        image.fill(ui.color(paper))
     inner = Painter(image, ui.style, ui.memory, ui.focus)
     result = paint(inner, image.get_rect())
+    if not turns:
+        return _Picture(key, image, list(inner.controls.values()), inner.texts, result)
 
     def turned(part: Rect) -> Rect:
         width, height = image.size
@@ -68,9 +78,9 @@ def _painted(
             width, height = height, width
         return part
 
-    controls = [replace(control, rect=turned(control.rect), clip=None) for control in inner.controls.values()]
+    controls = [replace(control, rect=turned(control.rect)) for control in inner.controls.values()]
     texts = [DrawnText(text, turned(box), turned(clip)) for text, box, clip in inner.texts]
-    return _Picture(key, pygame.transform.rotate(image, 90 * turns) if turns else image, controls, texts, result)
+    return _Picture(key, pygame.transform.rotate(image, 90 * turns), controls, texts, result)
 
 
 class Cached(Widget):
