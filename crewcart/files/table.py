@@ -4,12 +4,14 @@ Every cell is kept as text, and becomes a number only when it is asked for, so t
 harm. Every InputError from here names the file, and the row if there is one.
 """
 
+import copy
 import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import plain
@@ -75,6 +77,24 @@ class Table:
         if not self.has_header:
             raise InputError(f"{self.source}: it has no header row, and needs a column headed {names[0]}")
         raise InputError(f"{self.source}: it needs a column headed {names[0]}; its columns are {self.listed_headers}")
+
+    def side_by_side(self) -> list["Table"]:
+        """One table for each time that the first header comes again, as when groups paste theirs in a line."""
+        first = [name_key(column.header) for column in self.columns[:1]]
+        starts = [column.index for column in self.columns if name_key(column.header) in first]
+        if len(starts) < 2 or any(end - start < 3 for start, end in pairwise(starts)):
+            return [self]
+        parts = []
+        for start, end in pairwise([*starts, self.columns[-1].index + 1]):
+            part = copy.copy(self)
+            part.columns = [
+                replace(each, index=each.index - start) for each in self.columns if start <= each.index < end
+            ]
+            part.rows = [Row(row.number, cells) for row in self.rows if any(cells := row.cells[start:end])]
+            part.notices, part._column_marks, part._in_thousands = {} if parts else dict(self.notices), {}, {}
+            parts.append(part)
+        parts[0].notices["beside"] = f"It holds {len(parts)} tables side by side, and each is read."
+        return parts
 
     @property
     def listed_headers(self) -> str:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import statistics
 import unicodedata
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
@@ -11,22 +12,28 @@ from typing import Any, NamedTuple
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.jobs import Job
 from crewcart.core.numbers import plain
-from crewcart.files.cells import is_reading
+from crewcart.files.cells import is_reading, split_unit
 from crewcart.files.grid import name_key
 from crewcart.files.motion_columns import describe_columns
 from crewcart.files.rows import Row
-from crewcart.files.sheets import open_tables
-from crewcart.files.summaries import Statistic, is_summary_label, named_statistic
-from crewcart.files.table import Column, Table, row_numbers
+from crewcart.files.sheets import Sheet, open_tables
+from crewcart.files.summaries import Statistic, is_summary_label, named_statistic, names_a_mean
+from crewcart.files.table import Column, Table, about_rows
 from crewcart.lesson.codes import MAX_GROUPS, ClassCode, topic_of
 from crewcart.lesson.quantities import ACCELERATION, MASS, NET_FORCE
 from crewcart.lesson.results import CLASS_CODE, GROUP, NOT_RUN, NUMBER, RESULTS_FORMAT, Quantity, TrialRow, headings
+from crewcart.lesson.results_columns import candidates, required_column
 
 _LARGEST, _LIGHTEST = 1e12, 1e-9
 _LONGEST_NAME = 60
 _EXPECTED = [heading.name for heading in (GROUP, MASS, NET_FORCE, ACCELERATION)]
 _ROUNDED = 0.02  # as a share: how far a typed average may be from the true one
 _MOST_SUMMED = 300  # rows above a summary that are compared with it
+_UNIT_SLIPS = {  # slopes that a wrong unit gives
+    1000: "Its accelerations are about 1,000 times F/m. If the masses are in grams, head their column Mass (g).",
+    100: "Its accelerations are about 100 times F/m. If they are in cm/s², head their column Acceleration (cm/s^2).",
+    0.001: "Its accelerations are about a thousandth of F/m. Check the units: the masses may be in kg, and not in g.",
+}
 _NO_GROUP = re.compile(r"(class |overall )?(averages?|avg)\W*", re.IGNORECASE)
 
 
@@ -64,7 +71,7 @@ def is_results_file(path: Path) -> Job[bool]:
 
 def _holds_results(table: Table) -> bool:
     names = {name_key(column.name) for column in table.columns}
-    if name_key(CLASS_CODE.name) in names:
+    if name_key(CLASS_CODE.name) in names or all(candidates(table, each) for each in (GROUP, MASS, ACCELERATION)):
         return True
     grouped = not names.isdisjoint(map(name_key, GROUP.names))
     weighed, timed = "mass" in names, any(item.quantity == "time" and item.named for item in describe_columns(table))
@@ -77,12 +84,12 @@ def reading_results(path: Path) -> Job[ResultsFile]:
     for sheet in file.sheets:
         with suppress(InputError):  # it is reported below, if the sheet counts
             yield from sheet.parsing()
-    sheets = [sheet for sheet in file.sheets if sheet.has_columns([*GROUP.names, *MASS.names])] or file.sheets[:1]
+    sheets = [sheet for sheet in file.sheets if _may_hold_results(sheet)] or file.sheets[:1]
     parts = []
     for sheet in sheets:
         try:
             own = []
-            for table in sheet.tables:
+            for table in (part for whole in sheet.tables for part in whole.side_by_side()):
                 if table.rows:
                     own.append((yield from _Reader(table).reading()))
         except InputError as error:
@@ -97,6 +104,13 @@ def reading_results(path: Path) -> Job[ResultsFile]:
         blanks=[blank for part in parts for blank in part.blanks],
         notices=[*file.unused_notices(sheets), *(notice for part in parts for notice in part.notices)],
     )
+
+
+def _may_hold_results(sheet: Sheet) -> bool:
+    with suppress(InputError):
+        if any(candidates(table, GROUP) and candidates(table, MASS) for table in sheet.tables):
+            return True
+    return sheet.has_columns([*GROUP.names, *MASS.names])
 
 
 class _Reader:
@@ -130,7 +144,7 @@ class _Reader:
         table = self.table
         force = table.find("Force", "F", "Applied force") if heading is NET_FORCE else None
         if force is None or table.find(*heading.names):
-            return table.require(*heading.names)
+            return required_column(table, heading)
         for other in (column for key, column in self.columns.items() if key.key in ("friction", "slope_force")):
             if any(self._optional(row, other, "N") for row in table.rows):
                 raise InputError(
@@ -163,16 +177,31 @@ class _Reader:
                 carried += [] if name else [row]
             except InputError as error:
                 faults.append(str(error))
-        notices = list(table.notices.values())
+        notices = [*table.notices.values(), *self._doubts_about_units()]
         if summaries:
-            notices.append(f"Left out row(s) {row_numbers(summaries)}: an average or a total is no trial.")
+            one = "Left out row {rows}: an average or a total is no trial."
+            notices.append(about_rows(summaries, one, "Left out rows {rows}: an average or a total is no trial."))
         if carried:
-            notices.append(f"Row(s) {row_numbers(carried)} name no group, so they count for the group above them.")
+            one = "Row {rows} names no group, so it counts for the group above it."
+            several = "Rows {rows} name no group, so they count for the group above them."
+            notices.append(about_rows(carried, one, several))
         notebook, revision, first = table.find("Notebook"), table.find("Revision"), table.rows[0]
         if notebook is None or revision is None:
             return ResultsFile(self.trials, faults, notices, blanks=blanks)
         stamp = table.text(first, notebook), self._optional(first, revision, "") or 0
         return ResultsFile(self.trials, faults, notices, *stamp, blanks)
+
+    def _doubts_about_units(self) -> list[str]:
+        if self.version is not None or (mass := self.columns.get(MASS)) is None:
+            return []
+        doubts = []
+        if not mass.unit and not all(split_unit(cell) for row in self.table.rows if (cell := row.cell(mass.index))):
+            doubts.append(f"Column {quoted(mass.header)} has no unit, so it is read in kg.")
+        slopes = [
+            t.acceleration * t.mass / t.net_force for t in self.trials if t.acceleration and t.mass and t.net_force
+        ]
+        slope = statistics.median(slopes or [1])
+        return doubts + [doubt for slip, doubt in _UNIT_SLIPS.items() if slip / 2 < slope < slip * 2]
 
     def _is_summary(self, row: Row, name: str, group: str, *, repeated: bool) -> bool:
         """A group may call itself Total or Mean, so such a row is a summary only if its numbers say so too."""
@@ -190,6 +219,9 @@ class _Reader:
             is_reading(self.table.text(row, self.columns[h])) for h in self.required[1:]
         ):
             return True
+        rest = re.sub(rf"(?<!\w){re.escape(group)}(?!\w)", "", name, count=1).strip(" ()-:")
+        if group and rest != name and is_summary_label(rest) and names_a_mean(rest):
+            return True  # as in "B avg" under B, whatever its numbers
         if _NO_GROUP.fullmatch(name) and self.trials and not repeated:
             return True
         return self._sums_up(row, statistic, None, fewest=2 if repeated else 1)

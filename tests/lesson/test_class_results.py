@@ -263,6 +263,7 @@ RED = "Red,8,12,1.5\nRed,8,16,2\nRed,8,24,3\n"
         (RED + "Mean,8,17.3,2.2\nBlue,4,4,1\n", {"Red": 3, "Blue": 1}, "5"),
         (RED + "Total,24,52,6.5\nAverage,,,2.17\nRed average,8,17.33,2.17\n", {"Red": 3}, "5, 6, 7"),
         (RED + "Bo,4,4,1\nBo,4,8,2\nMean,8,17.3,2.17\nMean,4,6,1.5\n", {"Red": 3, "Bo": 2}, "7, 8"),
+        (RED + "Red avg,8,20,9\n", {"Red": 3}, "5"),
         (RED + "Average,8,20,9\n", {"Red": 3}, "5"),
         (RED + ",8,17.3,2.17\n", {"Red": 3}, "5"),
         ("Red,4,4,1\n,4,12,3\n,4,8,2\n", {"Red": 3}, ""),
@@ -272,7 +273,8 @@ def test_a_summary_row_is_left_out_and_a_group_of_that_name_is_not(write, rows, 
     results = Merger().add([write("a.csv", HEADER + rows)])
     assert (Counter(row.group for row in results.rows), results.problems) == (trials, [])
     told = [notice for notice in results.notices if "Left out" in notice]
-    assert told == [f"a.csv: Left out row(s) {left_out}: an average or a total is no trial."] * bool(left_out)
+    rows = "rows" if "," in left_out else "row"
+    assert told == [f"a.csv: Left out {rows} {left_out}: an average or a total is no trial."] * bool(left_out)
 
 
 def test_a_table_pasted_under_another_keeps_its_own_units_and_order(write):

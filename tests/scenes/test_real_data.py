@@ -30,3 +30,16 @@ def test_a_log_without_a_header_is_settled_by_the_pickers_and_a_wrong_choice_can
     assert "cannot be 'ok'" in game.click("unit:mm").text
     game.click("pick:column").click("option:Column 2").click("unit:mm")
     assert "a = 0.6 ± 0" in game.click("time_unit:ms").text
+
+
+def test_average_speeds_are_asked_about_and_can_be_fitted_from_rest(game, tmp_path):
+    (path := tmp_path / "gates.csv").write_text("Time (s),Average speed (m/s)\n1,0.3\n2,0.5\n3,0.7\n")
+    text = game.open().drop(path).click("values:average-from-start").text
+    assert "a = 0.4 ± 0" in text and "Average since the start" in text
+    assert "a = 0.486" in game.click("from_rest").text  # Σtv / Σt² = 1.7 / 3.5
+
+
+def test_a_run_that_is_never_steady_shows_no_acceleration(game, tmp_path):
+    (path := tmp_path / "drag.csv").write_text("t (s),v (m/s)\n" + "".join(f"{t},{3 * t - t * t / 2}\n" for t in TIMES))
+    text = game.open().drop(path).text
+    assert "no one acceleration" in text and "a = " not in text

@@ -172,7 +172,11 @@ def _sweep_lab(arguments: Namespace, investigation: Investigation, setups: list[
         if not arguments.json:
             print(f"\n{relation.axes.y.name} against {relation.axes.x.symbol}\n  " + "\n  ".join(relation.summary()))
         if relation.left_out:
-            output.notice(f"Notice: static friction held the cart in {len(relation.left_out)} trial(s), not fitted.")
+            output.notice(
+                f"Notice: static friction held the cart in {held} trials, not fitted."
+                if (held := len(relation.left_out)) > 1
+                else "Notice: static friction held the cart in one trial, not fitted."
+            )
 
 
 def _notice_overridden(key: str) -> None:
