@@ -1,4 +1,4 @@
-"""Builds the window for the command line, with the table from route to screen."""
+"""Builds the game for the command line or for a web page, with the table from route to screen."""
 
 import os
 import signal
@@ -14,23 +14,23 @@ from crewcart.cli.main import UNEXPECTED
 from crewcart.core.errors import InputError
 from crewcart.core.world import ticks_in
 from crewcart.files.export import load_pandas
-from crewcart.files.places import work_folder
-from crewcart.files.preferences import load_preferences
-from crewcart.files.storage import FolderStorage
 from scenes.kit import routes
 from scenes.kit.pictures import png_bytes
 from scenes.kit.reviewing import watch
 from scenes.kit.routes import Route
 from scenes.kit.scene import Context, Scene
 from scenes.shell.app import App
+from scenes.shell.desktop import SMALLEST_SIZE, Desktop
 from scenes.shell.ending import report_error, save_everything, save_when_display_ends
-from scenes.shell.shell import SMALLEST_SIZE
+from scenes.shell.platform import Platform
 from scenes.views import view_class
 from ui.draw.window import start_display
 
 if TYPE_CHECKING:
     from crewcart.core.run import Run
     from crewcart.core.simulation import Setup
+    from scenes.shell.browser.loop import Loop
+    from scenes.shell.browser.page import Page
 
 Size = tuple[int, int]
 _USUAL_SIZE = (1280, 720)
@@ -118,14 +118,46 @@ def diagram_png(run: "Run", seconds: float) -> bytes:
     return png_bytes(diagram_surface(run, ticks_in(seconds)))
 
 
-def _open(size: Size | None, open_first: Callable[[Context], object]) -> None:
-    preferences, notice = load_preferences()
-    _require_display()
-    size = size or fitting_size((pygame.display.get_desktop_sizes() or [_USUAL_SIZE])[0])
-    app = App(size, preferences, screen_for, FolderStorage(work_folder()))
+def open_page(page: "Page") -> "Loop":
+    """For web/page/main.js, which runs the frames."""
+    from scenes.shell.browser.links import open_link
+    from scenes.shell.browser.loop import Loop
+    from scenes.shell.browser.platform import Browser
+
+    def open_first(context: App) -> None:
+        try:
+            open_link(context, page.query)
+        except InputError as error:
+            page.unlink()  # it may hold a teacher code
+            context.toast(f"This link cannot be opened: {error}", problem=True, lasting=True)
+        if not context.scenes:
+            context.push(routes.Title())
+
+    start_display()
+    browser = Browser(page)
+    return Loop(_started(browser, open_first), browser)
+
+
+def load_the_rest() -> None:
+    """The first frame needs none of these, and stands still now. Later they would hold up a push, a sound or F2."""
+    for module in ("pymunk", "ui.audio.synth"):
+        import_module(module)
+    load_pandas()
+
+
+def _started(platform: Platform, open_first: Callable[[App], object]) -> App:
+    preferences, notice = platform.load_preferences()
+    app = App(platform, preferences, screen_for)
     open_first(app)
     if notice:
         app.toast(notice, problem=True, lasting=True)
+    return app
+
+
+def _open(size: Size | None, open_first: Callable[[Context], object]) -> None:
+    _require_display()
+    desktop = Desktop(size or fitting_size((pygame.display.get_desktop_sizes() or [_USUAL_SIZE])[0]))
+    app = _started(desktop, open_first)
     caught: list[int] = []
 
     def stop(number: int, _frame: FrameType | None) -> None:
@@ -136,15 +168,12 @@ def _open(size: Size | None, open_first: Callable[[Context], object]) -> None:
     def settle_in() -> None:
         app.gamepads.start()
         save_when_display_ends(app)
-        # The first frame needs none of these, and stands still now. Later they would hold up a push, a sound or F2.
-        for module in ("pymunk", "ui.audio.synth"):
-            import_module(module)
-        load_pandas()
+        load_the_rest()
 
     for number in _SIGNALS:
         signal.signal(number, stop)
     try:
-        app.loop(settle_in)
+        desktop.run(app, settle_in)
     except Exception as error:
         print(report_error(app, error), file=sys.stderr)
         if sys.flags.dev_mode:

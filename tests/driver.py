@@ -5,12 +5,11 @@ import os
 import pygame
 
 from crewcart import catalog
-from crewcart.files.places import work_folder
 from crewcart.files.preferences import Preferences
-from crewcart.files.storage import FolderStorage
 from scenes.kit import routes
 from scenes.launch import screen_for
 from scenes.shell.app import App
+from scenes.shell.desktop import Desktop
 
 _SCANCODES = {"[0]": pygame.KSCAN_KP_0, "/": pygame.KSCAN_SLASH} | {
     f"[{digit}]": getattr(pygame, f"KSCAN_KP_{digit}") for digit in range(1, 10)
@@ -25,7 +24,7 @@ class Driver:
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL turns a termination signal into an event nobody reads
         chosen = Preferences(**{"reduced_motion": True, "muted": True, **preferences})
-        self.app = App(size, chosen, screen_for, storage or FolderStorage(work_folder()))
+        self.app = App(Desktop(size, storage), chosen, screen_for)
         pygame.event.clear()
 
     def close(self):

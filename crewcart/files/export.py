@@ -1,9 +1,15 @@
-"""CSV exports, through pandas. It takes half a second to import, so this module loads it only when it is needed."""
+"""CSV exports, through pandas. It takes half a second to import, so this module loads it only when it is needed.
+
+The browser has no pandas. There the same rows go straight to the csv module, which pandas itself writes with.
+"""
 
 import codecs
+import csv
+import io
 import math
 from collections.abc import Iterable, Sequence
 from functools import partial
+from importlib.util import find_spec
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -105,13 +111,25 @@ def _separator_and_mark(dialect: str) -> tuple[str, str]:
 
 
 def _sample_rows(channels: Sequence[Channel], samples: Sequence[Sample], separator: str, mark: str) -> bytes:
+    if not find_spec("pandas"):
+        rows = ([*(_cell(mark, value) for value in (each.time, *each.values)), each.flag] for each in samples)
+        return _plain_rows(rows, separator)
     return _rows(samples_frame(channels, samples), separator, mark)
 
 
 def _text_rows(rows: Iterable[Sequence[Cell]], separator: str, mark: str) -> bytes:
+    cells = [[_cell(mark, value) for value in row] for row in rows]
+    if not find_spec("pandas"):
+        return _plain_rows(cells, separator)
     import pandas as pd
 
-    return _rows(pd.DataFrame([[_cell(mark, value) for value in row] for row in rows], dtype=object), separator, mark)
+    return _rows(pd.DataFrame(cells, dtype=object), separator, mark)
+
+
+def _plain_rows(rows: Iterable[Sequence[str]], separator: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    return text.getvalue().encode()
 
 
 def _rows(frame: "pd.DataFrame", separator: str, mark: str) -> bytes:

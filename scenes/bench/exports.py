@@ -9,7 +9,7 @@ from scenes.bench.review import Review
 from scenes.kit import routes
 from scenes.kit.dialog import Dialog
 from scenes.kit.pictures import picture_export
-from scenes.kit.scene import Context
+from scenes.kit.scene import Context, exports_note
 from scenes.state.bench import GraphChoices
 from scenes.state.session import Session
 
@@ -38,5 +38,5 @@ def more_dialog(context: Context, session: Session, review: Review, tab: str) ->
         answers["Review the abandoned attempt"] = lambda: context.push(
             routes.Bench(context.workspace.session_of(abandoned.run), tab)
         )
-    text = f"Files go to {context.exports_folder}. A recording can be opened again, or dropped on the window."
+    text = f"{exports_note(context)} A recording can be opened again, or dropped on the window."
     return Dialog(context, "Export", text, answers)

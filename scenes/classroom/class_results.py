@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from crewcart.core.jobs import Job
+from crewcart.files.sheets import TABLE_SUFFIXES
 from crewcart.lesson.evidence import ClassResults
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.report import writing_class_report
@@ -14,9 +15,8 @@ from crewcart.lesson.results import encoding_results
 from scenes.classroom.marks import MarksPage
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, section
 from scenes.kit.dialog import Dialog
-from scenes.kit.file_picker import FilePicker
 from scenes.kit.opening import start_opening
-from scenes.kit.scene import Context
+from scenes.kit.scene import Context, FileRequest
 from scenes.kit.tools import Tool
 from scenes.state.exports import Export
 from ui import theme
@@ -70,7 +70,7 @@ class ClassResultsPage(Page):
             self.context.scene.focus.move_to("teacher code")
 
     def _pick(self) -> None:
-        self.context.show(FilePicker(self.context, "Add results files", self._open, several=True))
+        self.context.pick_files(FileRequest("Add results files", TABLE_SUFFIXES, self._open, several=True))
 
     def _open(self, paths: Sequence[Path]) -> None:
         start_opening(self.context, self.opening(paths))

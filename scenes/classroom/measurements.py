@@ -16,12 +16,12 @@ from crewcart.core.settings import Value
 from crewcart.files.motion import MotionFile, MotionTable
 from crewcart.files.motion_choices import Choices, QuestionError
 from crewcart.files.motion_columns import UNITS
+from crewcart.files.sheets import TABLE_SUFFIXES
 from crewcart.lesson.comparison import Comparison
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, optional_field, section, setting_field
 from scenes.classroom.table_choices import MOST_CHOICES, TableChoices, shortened
-from scenes.kit.file_picker import FilePicker
 from scenes.kit.opening import start_opening
-from scenes.kit.scene import Context
+from scenes.kit.scene import Context, FileRequest
 from scenes.kit.tools import Tool
 from scenes.state.classroom import Measured
 from ui import theme
@@ -60,7 +60,7 @@ class MeasurementsPage(Page):
         )
 
     def _pick(self) -> None:
-        self.context.show(FilePicker(self.context, "Open a motion table", self._open))
+        self.context.pick_files(FileRequest("Open a motion table", TABLE_SUFFIXES, self._open))
 
     def _open(self, paths: Sequence[Path]) -> None:
         start_opening(self.context, self.opening(paths))

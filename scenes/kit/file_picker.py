@@ -1,4 +1,4 @@
-"""Opens tables without dragging: browse the folders, or type a path."""
+"""Opens files on the desktop without dragging: browse the folders, or type a path."""
 
 import os
 import re
@@ -13,11 +13,9 @@ import platformdirs
 import pygame
 
 from crewcart.core.errors import InputError
-from crewcart.files.sheets import TABLE_SUFFIXES
-from crewcart.lesson.merge import tables_in
 from scenes.kit.dialog import typed_path
 from scenes.kit.paper import PaperScene
-from scenes.kit.scene import Context, Shortcuts
+from scenes.kit.scene import Context, FileRequest, Shortcuts
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.controls import Button, Pressable, Text, caption
@@ -29,19 +27,15 @@ _LISTED = 150
 
 
 class FilePicker(PaperScene):
-    """With `several` it picks results files, and can take the whole folder at once. Without, one motion table."""
+    """With `several` it can take the whole folder at once."""
 
-    def __init__(
-        self, context: Context, title: str, open_paths: Callable[[Sequence[Path]], object], *, several: bool = False
-    ) -> None:
+    def __init__(self, context: Context, request: FileRequest) -> None:
         super().__init__(context)
-        self.title = title
-        self.open_paths = open_paths
-        self.several = several
+        self.title, self.suffixes, self.open_paths, self.several = request
         self.places = _places(context.exports_folder)
         self.folder = Path()
         self.folders: list[Path] = []
-        self.tables: list[Path] = []
+        self.files: list[Path] = []
         for start in filter(None, (context.workspace.last_folder, *self.places.values())):
             with suppress(InputError):
                 self._enter(start)
@@ -50,11 +44,12 @@ class FilePicker(PaperScene):
 
     def _enter(self, folder: Path) -> None:
         try:
-            tables = tables_in(folder)
-            folders = [path for path in folder.iterdir() if not path.name.startswith(".") and os.path.isdir(path)]  # noqa: PTH112 (never raises)
+            shown = [path for path in folder.iterdir() if not path.name.startswith((".", "~$"))]  # ~$: Excel's lock
+            files = [path for path in shown if path.suffix.lower() in self.suffixes]
+            folders = [path for path in shown if os.path.isdir(path)]  # noqa: PTH112 (never raises)
         except OSError as error:
             raise InputError(f"{folder} cannot be opened: {error.strerror}.") from None
-        self.folder, self.tables = folder, sorted(tables, key=_by_numbers)
+        self.folder, self.files = folder, sorted(files, key=_by_numbers)
         self.folders = sorted(folders, key=_by_numbers)
 
     def _take(self, paths: Sequence[Path]) -> None:
@@ -82,8 +77,8 @@ class FilePicker(PaperScene):
         return {pygame.K_F2: self._take_all} if self.several else {}
 
     def _take_all(self) -> None:
-        if self.tables and self.context.scene is self:  # a path that was being typed may have closed the list
-            self._take(self.tables)
+        if self.files and self.context.scene is self:  # a path that was being typed may have closed the list
+            self._take(self.files)
 
     def build(self, ui: Painter) -> Widget:
         folder = self.folder
@@ -95,10 +90,10 @@ class FilePicker(PaperScene):
             "↑ Up", partial(self._enter, folder.parent) if folder.parent != folder else None, small=True, id="up"
         )
         entries = [
-            *(_entry(path.name, partial(self._take, [path]), bold=True) for path in self.tables[:_LISTED]),
+            *(_entry(path.name, partial(self._take, [path]), bold=True) for path in self.files[:_LISTED]),
             *(_entry(f"{path.name}/", partial(self._enter, path)) for path in self.folders[:_LISTED]),
         ]
-        cut = self.tables[_LISTED:] or self.folders[_LISTED:]
+        cut = self.files[_LISTED:] or self.folders[_LISTED:]
         body = Column(
             TextField(
                 "path",
@@ -110,13 +105,13 @@ class FilePicker(PaperScene):
             ),
             Flow(up, *places, gap=6),
             Text(_printable(str(folder)), bold=True),
-            None if self.tables else caption(f"This folder holds no table ({', '.join(TABLE_SUFFIXES)})."),
+            None if self.files else caption(f"This folder holds no such file ({', '.join(self.suffixes)})."),
             Column(*entries, gap=3),
             caption("More are not listed: type a name above.") if cut else None,
         )
         everything = None
-        if self.several and self.tables:
-            label = f"Add all {len(self.tables)} in this folder"
+        if self.several and self.files:
+            label = f"Add all {len(self.files)} in this folder"
             everything = Button(label, self._take_all, key="F2", primary=True, id="all")
         return self.page(self.title, Scroll(f"files:{folder}", body), everything)
 
@@ -135,7 +130,7 @@ def _entry(name: str, action: Callable[[], object], *, bold: bool = False) -> Wi
     return Pressable(f"entry:{name}", face, action, name=_printable(name))
 
 
-def _places(exports: Path) -> dict[str, Path]:
+def _places(exports: Path | None) -> dict[str, Path]:
     places = {
         "Exports": exports,
         "Home": Path.home(),
@@ -147,4 +142,4 @@ def _places(exports: Path) -> dict[str, Path]:
     else:
         mounts = [Path(path) for path in ("/Volumes", "/run/media", "/media") if os.path.isdir(path)]  # noqa: PTH112
         places |= {"Drives": mounts[0]} if mounts else {}
-    return {name: path for name, path in places.items() if os.path.isdir(path)}  # noqa: PTH112
+    return {name: path for name, path in places.items() if path and os.path.isdir(path)}  # noqa: PTH112

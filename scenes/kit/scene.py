@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import pygame
 from pygame import Rect
@@ -24,6 +24,13 @@ from ui.widgets.layout import Widget
 Shortcuts = Mapping[int, Callable[[], object]]
 
 
+class FileRequest(NamedTuple):
+    title: str
+    suffixes: Sequence[str]
+    open: Callable[[Sequence[Path]], object]  # it may raise InputError
+    several: bool = False
+
+
 class Context(Protocol):
     """The window's services. Screens and views get this, and never the window itself."""
 
@@ -33,7 +40,6 @@ class Context(Protocol):
     gamepads: Gamepads
     sound: Sound
     sound_in_class: bool
-    full_screen: bool
     needs_redraw: bool  # set it when the picture changes with no event to cause that
 
     @property
@@ -45,7 +51,18 @@ class Context(Protocol):
         """That of the level which is open, even under other screens."""
 
     @property
-    def exports_folder(self) -> Path: ...
+    def exports_folder(self) -> Path | None:
+        """None in a browser, where exports are downloads and no path can be typed."""
+
+    @property
+    def full_screen(self) -> bool: ...
+
+    @property
+    def can_quit(self) -> bool: ...
+
+    @property
+    def address(self) -> str:
+        """Where this game is online. The desktop's is empty."""
 
     def push(self, route: Route) -> None: ...
 
@@ -76,6 +93,8 @@ class Context(Protocol):
     def open_files(self, paths: Sequence[Path], *, watch: bool = False) -> None:
         """As if they were dropped on the window. With `watch`, a recording plays instead of opening on the bench."""
 
+    def pick_files(self, request: FileRequest) -> None: ...
+
     def save_picture(self) -> None: ...
 
     def change_preferences(self, **changes: object) -> None: ...
@@ -88,6 +107,11 @@ class Context(Protocol):
     def open_help(self) -> None: ...
 
     def quit(self) -> None: ...
+
+
+def exports_note(context: Context) -> str:
+    folder = context.exports_folder
+    return f"Files go to {folder}." if folder else "Files go to this browser's downloads."
 
 
 class Scene:

@@ -7,7 +7,7 @@ from crewcart import catalog
 from crewcart.core.version import VERSION
 from scenes.kit import routes
 from scenes.kit.paper import PaperScene
-from scenes.kit.scene import Context
+from scenes.kit.scene import Context, exports_note
 from scenes.menus.key_cluster import key_cluster, player_name
 from scenes.views import view_class
 from ui import theme
@@ -144,7 +144,7 @@ class HelpScene(PaperScene):
     def _files(self) -> Widget:
         return _topics(
             {
-                "Exports": f"They go to {self.context.exports_folder}. A file is never overwritten. "
+                "Exports": f"{exports_note(self.context)} A file is never overwritten. "
                 "If your spreadsheet expects decimal commas, choose the European dialect in Preferences.",
                 "Recordings": "The bench saves a run as a recording. Open it under Runs, or drop it on the window.",
                 "Levels and tables": "Drop a level file to play it, a motion table to measure it, "

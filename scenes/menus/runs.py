@@ -1,7 +1,6 @@
 """The saved attempts and ride studies, and the recordings and levels in the exports folder."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,11 +9,12 @@ from crewcart.core.jobs import Job
 from crewcart.core.run import Run
 from crewcart.files.levels import LEVEL_SUFFIX
 from crewcart.files.recordings import RECORDING_SUFFIX
+from crewcart.files.sheets import TABLE_SUFFIXES
 from scenes.kit import routes
 from scenes.kit.dialog import typed_path
 from scenes.kit.paper import PaperScene
 from scenes.kit.reviewing import review, watch
-from scenes.kit.scene import Context
+from scenes.kit.scene import Context, FileRequest
 from scenes.state.attempts import KEPT_ATTEMPTS, Attempt, Summary
 from scenes.state.clock import date_text, outcome_text
 from scenes.state.studies import SavedStudy
@@ -27,6 +27,7 @@ from ui.widgets.scroll import Scroll
 
 _PAGE = 12
 _STUDIES_AT_FIRST = 3
+_KINDS = (RECORDING_SUFFIX, LEVEL_SUFFIX)
 
 
 class RunsScene(PaperScene):
@@ -48,16 +49,7 @@ class RunsScene(PaperScene):
             each for each in workspace.attempts.summaries() if each.id not in workspace.attempts.unplayable
         ]
         self.studies = workspace.studies.saved()
-        found: list[Path] = []
-        with suppress(OSError):  # the folder appears with the first export
-            kinds = (RECORDING_SUFFIX, LEVEL_SUFFIX)
-            found = [
-                path
-                for path in self.context.exports_folder.iterdir()
-                if path.suffix.lower() in kinds and path.is_file()
-            ]
-            found.sort(key=lambda path: path.stat().st_mtime, reverse=True)
-        self.files = found
+        self.files = _recordings_and_levels(folder) if (folder := self.context.exports_folder) else []
 
     def build(self, ui: Painter) -> Widget:
         return self.page("Runs", Scroll("runs", self._body()))
@@ -78,6 +70,14 @@ class RunsScene(PaperScene):
             *(self._study(*each) for each in enumerate(self.studies[: self.shown["studies"]], 1)),
             self._more("studies", len(self.studies)),
         )
+        return Split(runs, Column(studies if self.studies else None, self._files(), gap=18), gap=24)
+
+    def _files(self) -> Widget:
+        context, title = self.context, heading("Recordings and levels")
+        if context.exports_folder is None:
+            request = FileRequest("Open a file", (*_KINDS, *TABLE_SUFFIXES), context.open_files, several=True)
+            pick = Button(request.title, partial(context.pick_files, request), small=True, id="pick")
+            return Column(title, caption("You can also drop a file on the window."), Flow(pick))
         field = TextField(
             "path",
             self._typed,
@@ -88,14 +88,13 @@ class RunsScene(PaperScene):
             submit=self._open_typed,
             name="Path of a file",
         )
-        files = Column(
-            heading("Recordings and levels"),
-            caption(f"In {self.context.exports_folder}. You can also drop a file on the window."),
+        return Column(
+            title,
+            caption(f"In {context.exports_folder}. You can also drop a file on the window."),
             *map(self._file, self.files[: self.shown["files"]]),
             self._more("files", len(self.files)),
             Row(field.grow(), Button("Open", self._open_typed, small=True, id="open typed")),
         )
-        return Split(runs, Column(studies if self.studies else None, files, gap=18), gap=24)
 
     def _more(self, name: str, count: int) -> Widget | None:
         more = partial(self.shown.update, {name: self.shown[name] + _PAGE})
@@ -172,6 +171,14 @@ class RunsScene(PaperScene):
         if not self._typed.strip():
             raise InputError("Type the path of a recording, a level file or a table first.")
         self.context.open_files([typed_path(self._typed)])
+
+
+def _recordings_and_levels(folder: Path) -> list[Path]:
+    try:
+        found = [path for path in folder.iterdir() if path.suffix.lower() in _KINDS and path.is_file()]
+        return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
+    except OSError:  # the folder appears with the first export
+        return []
 
 
 def _described(title: str, when: str, changes: str) -> Widget:

@@ -105,7 +105,8 @@ class TitleScene(Scene):
         self.context.push(routes.StartLevel(catalog.setup_of(level)))
 
     def back(self) -> None:
-        self.focus.move_to("quit")
+        if self.context.can_quit:
+            self.focus.move_to("quit")
 
     def paint(self, ui: Painter) -> None:
         self._arrange()
@@ -140,7 +141,7 @@ class TitleScene(Scene):
             Button("Runs", partial(self.context.push, routes.Runs()), small=True, id="runs"),
             Button("Preferences", partial(self.context.push, routes.Preferences()), small=True, id="preferences"),
             Button("Help", self.context.open_help, key="F1", small=True, id="help"),
-            Button("Quit", self.context.quit, small=True, id="quit"),
+            Button("Quit", self.context.quit, small=True, id="quit") if self.context.can_quit else None,
             gap=6,
         )
         return Column(Canvas(_paint_logo, height=84), *groups, others, gap=10)

@@ -84,7 +84,7 @@ class PlayMenu(Scene):
             Button("Runs and recordings", partial(self.context.push, routes.Runs()), id="runs and recordings"),
             Button("Preferences", partial(self.context.push, routes.Preferences()), id="preferences"),
             Button("Leave level", self.play.leave, id="leave level"),
-            Button("Quit", self.context.quit, id="quit"),
+            Button("Quit", self.context.quit, id="quit") if self.context.can_quit else None,
             narrowest=200,
             gap=8,
         )

@@ -1,26 +1,22 @@
-"""The frame loop: events in, time on, and a picture out."""
+"""One frame: events in, time on, and a picture out."""
 
-from collections.abc import Callable
 from itertools import zip_longest
 
 import pygame
 
 from crewcart.files.preferences import Preferences
-from crewcart.files.storage import Storage
 from scenes.shell.events import Router
+from scenes.shell.platform import Platform
 from scenes.shell.shell import ScreenFor, Shell
 from ui.painter import Painter
 
 FRAME_RATE = 60
-_IDLE_RATE = 30
 _WORK_IN_MOTION, _WORK_WHILE_STILL = 0.003, 0.025  # seconds of each frame for jobs
 
 
 class App(Shell):
-    def __init__(
-        self, size: tuple[int, int], preferences: Preferences, screen_for: ScreenFor, storage: Storage
-    ) -> None:
-        super().__init__(size, preferences, screen_for, storage)
+    def __init__(self, platform: Platform, preferences: Preferences, screen_for: ScreenFor) -> None:
+        super().__init__(platform, preferences, screen_for)
         self.router = Router(self)
 
     @property
@@ -32,15 +28,8 @@ class App(Shell):
         self.router.forget_held_keys()
         super().interrupt()
 
-    def loop(self, after_first_frame: Callable[[], object]) -> None:
-        self.frame(0.0)
-        after_first_frame()
-        clock = pygame.Clock()
-        while self.running:
-            self.frame(clock.tick(_IDLE_RATE if self.still else FRAME_RATE) / 1000)
-
     def frame(self, seconds: float) -> None:
-        events = pygame.event.get()
+        events = self.platform.events()
         for event, following in zip_longest(events, events[1:]):
             # A mouse may report a dozen moves a frame, and on a slider each would start a run.
             if not (following and event.type == following.type == pygame.MOUSEMOTION):

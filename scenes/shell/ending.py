@@ -33,7 +33,7 @@ def report_error(shell: Shell, error: Exception) -> str:
     message = f"crewcart: an unexpected error closed the game ({type(error).__name__}: {error}). {outcome}"
     report = f"Crewcart {VERSION}\n{''.join(traceback.format_exception(error))}"
     try:
-        path = finish(Export("error", ".txt", lambda: report.encode(errors="replace")).write(shell.exports_folder))
+        path = finish(shell.saver.writing(Export("error", ".txt", lambda: report.encode(errors="replace"))))
     except SaveError:
         return message
     return f"{message} The details are in {path}."

@@ -6,7 +6,7 @@ import pygame
 
 from scenes.shell.shell import Shell
 from ui.input.gamepads import as_key
-from ui.input.shortcuts import as_shortcut
+from ui.input.shortcuts import as_shortcut, is_command
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.04
 _REPEATING = {pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
@@ -42,7 +42,7 @@ class Router:
         if self._typing != shell.scene.navigable:
             # In play, an input method would swallow held letter keys or offer accents for them.
             self._typing = shell.scene.navigable
-            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
+            shell.platform.accept_text(self._typing)
         self._repeat_in -= min(seconds, _REPEAT_EVERY)  # a stall is not a long press
         with shell.guarded():
             if self._repeating is not None and self._repeat_in <= 0 and shell.scene.navigable:
@@ -88,6 +88,10 @@ class Router:
 
     def _key(self, event: pygame.Event) -> None:
         shell, scene = self.shell, self.shell.scene
+        if scene.navigable and scene.focus.control and scene.focus.control.typed and is_command(event, pygame.K_v):
+            if line := shell.platform.clipboard_text().strip().partition("\n")[0].strip():
+                scene.focus.control.typed(line)
+            return
         if scene.navigable and scene.focus.control_key(event):
             return
         everywhere = {

@@ -11,10 +11,10 @@ import pygame
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job, finish, part_of
-from crewcart.files.places import exports_folder
 from crewcart.files.writing import SaveError
 from scenes.kit.dialog import Dialog, typed_path
 from scenes.kit.scene import Context
+from scenes.shell.platform import Platform
 from scenes.state.exports import Export
 from ui.widgets.controls import Button, caption
 from ui.widgets.fields import TextField
@@ -22,9 +22,10 @@ from ui.widgets.layout import Column, Row, Widget
 
 
 class Saver:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, platform: Platform) -> None:
         self.context = context
-        self.folder = exports_folder()  # another, once the user has had to choose one
+        self._platform = platform
+        self.folder = platform.exports_folder  # another, once the user has had to choose one
         self._under_way: list[Job[None]] = []
         self._failures = 0
 
@@ -41,12 +42,17 @@ class Saver:
             finish(self._under_way.pop(0))
         return failures == self._failures
 
+    def writing(self, export: Export, folder: Path | None = None) -> Job[Path]:
+        """With no message and no second try. Raises SaveError."""
+        data = yield from export.making()
+        return self._platform.save(folder or self.folder, f"{export.stem}-{export.stamp}", export.suffix, data)
+
     def _write(self, exports: Sequence[Export], then: Callable[[], object] | None, folder: Path | None) -> Job[None]:
         paths, failed, cause = [], [], ""
         for index, export in enumerate(exports):
             shares = index / len(exports), (index + 1) / len(exports)
             try:
-                paths.append((yield from part_of(export.write(folder or self.folder), *shares)))
+                paths.append((yield from part_of(self.writing(export, folder), *shares)))
             except SaveError as error:
                 failed.append(export)
                 cause = str(error)
@@ -54,8 +60,7 @@ class Saver:
                 self.context.toast(str(error), problem=True, lasting=True)
         if paths:
             self.folder = folder or self.folder
-            saved = paths[0] if len(paths) == 1 else f"{len(paths)} files in {paths[0].parent}"
-            self.context.toast(f"Saved {saved}", lasting=True)
+            self.context.toast(self._platform.saved_message(paths), lasting=True)
         self._failures += len(exports) - len(paths)
         if failed:
             self.context.show(SaveElsewhere(self, cause, failed, then, folder))
@@ -111,5 +116,5 @@ class SaveElsewhere(Dialog):
     def _type(self, text: str) -> None:
         self._typed = text
 
-    def _save_in(self, folder: Path) -> None:
-        self._saver.save(*self._failed, then=self._then, folder=folder.absolute())
+    def _save_in(self, folder: Path | None) -> None:
+        self._saver.save(*self._failed, then=self._then, folder=folder and folder.absolute())

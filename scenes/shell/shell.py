@@ -10,29 +10,27 @@ from pygame import Surface
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
-from crewcart.files.preferences import Preferences, forget_preferences, save_preferences
-from crewcart.files.storage import Storage
+from crewcart.files.preferences import Preferences
 from crewcart.files.writing import SaveError
 from scenes.kit import routes
 from scenes.kit.pictures import picture_export
 from scenes.kit.routes import Route
-from scenes.kit.scene import Context, Scene
+from scenes.kit.scene import Context, FileRequest, Scene
 from scenes.shell.autosave import Autosave
 from scenes.shell.jobs import Jobs
 from scenes.shell.messages import Messages
+from scenes.shell.platform import Platform
 from scenes.shell.saving import Saver
 from scenes.state.exports import Export
 from scenes.state.session import Session
 from scenes.state.workspace import Workspace
 from ui import theme
 from ui.audio.sound import Sound
-from ui.draw.window import Window, start_display
 from ui.draw.wipe import Wipe
 from ui.input.gamepads import Gamepads
 from ui.input.keys import Keyboard
 from ui.painter import Painter, Style
 
-SMALLEST_SIZE = (1024, 600)
 _DIMMED = (120, 135, 155)
 
 
@@ -42,22 +40,18 @@ ScreenFor = Callable[[Context, Route], Scene]
 class Shell:
     """The `Context` that screens get."""
 
-    def __init__(
-        self, size: tuple[int, int], preferences: Preferences, screen_for: ScreenFor, storage: Storage
-    ) -> None:
-        start_display()
-        self.window = Window("Crewcart", size)
-        self.window.minimum_size = min(size[0], SMALLEST_SIZE[0]), min(size[1], SMALLEST_SIZE[1])
-        self.window.get_surface()
+    def __init__(self, platform: Platform, preferences: Preferences, screen_for: ScreenFor) -> None:
+        self.platform = platform
+        self.window = platform.open_screen()
         self.preferences = preferences
-        self._open_workspace(storage)
+        self._open_workspace()
         self._screen_for = screen_for
         self.keyboard = Keyboard(preferences.keys)
         self.gamepads = Gamepads()
-        self.sound = Sound()
+        self.sound = Sound(platform.speaker)
         self.messages = Messages()
         self.jobs = Jobs(self.messages)
-        self.saver = Saver(self)
+        self.saver = Saver(self, platform)
         self.scenes: list[Scene] = []
         self.running = True
         self.needs_redraw = True  # what is on screen no longer shows the state
@@ -65,7 +59,6 @@ class Shell:
         self.last_painter: Painter | None = None
         self._backdrops: dict[Scene, tuple[object, Surface]] = {}
         self._wipe: Wipe | None = None
-        self.full_screen = False
 
     @property
     def scene(self) -> Scene:
@@ -88,11 +81,23 @@ class Shell:
         return next(filter(None, (scene.open_session for scene in reversed(self.scenes))), None)
 
     @property
-    def exports_folder(self) -> Path:
+    def exports_folder(self) -> Path | None:
         return self.saver.folder
 
-    def _open_workspace(self, storage: Storage) -> None:
-        self.workspace = Workspace(storage)
+    @property
+    def full_screen(self) -> bool:
+        return self.platform.full_screen
+
+    @property
+    def can_quit(self) -> bool:
+        return self.platform.can_quit
+
+    @property
+    def address(self) -> str:
+        return self.platform.address
+
+    def _open_workspace(self) -> None:
+        self.workspace = Workspace(self.platform.storage)
         self.autosave = Autosave(
             self.workspace, partial(self._start_afresh, "Another window has forgotten everything.")
         )
@@ -109,7 +114,7 @@ class Shell:
     def forget_everything(self) -> None:
         self.saver.finish()
         try:
-            forget_preferences()
+            self.platform.forget_preferences()
             self.workspace.store.forget_everything()
         except SaveError as error:
             raise InputError(f"Not everything could be forgotten: {error.fault}.") from None
@@ -118,7 +123,7 @@ class Shell:
     def _start_afresh(self, notice: str) -> None:
         self.saver.finish()
         self.jobs.cancel()
-        self._open_workspace(self.workspace.store.storage)
+        self._open_workspace()
         self.preferences = Preferences()
         self.keyboard = Keyboard(self.preferences.keys)
         self.set_stack([])
@@ -178,6 +183,9 @@ class Shell:
         self.messages.dismiss()  # a complaint about an earlier file would seem to be about these
         open_files(self, paths, watch)
 
+    def pick_files(self, request: FileRequest) -> None:
+        self.platform.pick_files(self, request)
+
     def open_help(self) -> None:
         if self.scene.route != routes.Help():
             self.push(routes.Help(next((s.help_topic for s in reversed(self.scenes) if s.help_topic), "")))
@@ -197,16 +205,12 @@ class Shell:
             setattr(self.preferences, name, value)
         self._backdrops.clear()
         try:
-            save_preferences(self.preferences, only=changes)
+            self.platform.save_preferences(self.preferences, changes)
         except SaveError as error:
             raise InputError(f"This change lasts only until you quit: {error.fault}.") from None
 
     def toggle_full_screen(self) -> None:
-        try:
-            self.window.set_windowed() if self.full_screen else self.window.set_fullscreen(desktop=True)
-        except pygame.error as error:
-            raise InputError(f"This display cannot switch: {error}") from None
-        self.full_screen = not self.full_screen
+        self.platform.toggle_full_screen()
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

@@ -3,10 +3,8 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from crewcart.core.jobs import Job
-from crewcart.files.writing import write_new
 
 
 @dataclass(frozen=True)
@@ -18,7 +16,6 @@ class Export:
     make: Callable[[], bytes | Job[bytes]]
     stamp: str = field(default_factory=lambda: time.strftime("%Y-%m-%d-%H%M%S"))
 
-    def write(self, folder: Path) -> Job[Path]:
+    def making(self) -> Job[bytes]:
         made = self.make()
-        data = made if isinstance(made, bytes) else (yield from made)
-        return write_new(folder, f"{self.stem}-{self.stamp}", self.suffix, data)
+        return made if isinstance(made, bytes) else (yield from made)

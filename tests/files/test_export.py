@@ -1,6 +1,7 @@
 import codecs
 import math
 import re
+import sys
 
 import pytest
 
@@ -73,3 +74,24 @@ def test_awkward_numbers_in_samples_are_written_as_in_any_table(worked, dialect)
         line.split(";")[1] for line in written.decode().replace(",", ";" if dialect == "plain" else ".").split()[3:15]
     ]
     assert cells == [*[""] * 4, "0", "0", *["0.000000001"] * 2, "100", "1", "1" + "0" * 22, "-1234567.123456789"]
+
+
+@pytest.mark.parametrize("dialect", ["plain", "european"])
+def test_the_browser_writes_the_same_bytes_without_pandas(worked, monkeypatch, dialect):
+    numbers = (math.nan, math.inf, None, -1e-12, 1e15, 3, True, -2.5)
+    awkward = [Sample(0.1 * index, numbers, flag) for index, flag in enumerate(("", "a, b; c", 'say "é"'))]
+    rows = [["=1+1", None, 2.5], ["two\r\nlines", " é;, ", '"'], ["", 7, math.nan]]
+
+    def exports():
+        return [
+            run_csv(worked, dialect),
+            run_csv(worked, dialect, 120),
+            finish(encoding_samples(worked.channels[: len(numbers)], awkward, 1.0, dialect)),
+            finish(encoding_samples(worked.channels, [], 0.0, dialect)),
+            table_csv(["a", "b;", "c,"], rows, dialect),
+            table_csv(["alone"], [[None], ["x"]], dialect),
+        ]
+
+    with_pandas = exports()
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    assert exports() == with_pandas

@@ -5,7 +5,7 @@ from crewcart.core.errors import InputError
 from scenes.kit.scene import Scene
 from ui import theme
 from ui.audio import synth
-from ui.audio.sound import Sound
+from ui.audio.sound import Mixer, Sound
 from ui.draw import fonts
 from ui.input.keys import Keyboard
 from ui.painter import Painter, Style
@@ -106,7 +106,7 @@ def test_every_effect_makes_a_sound():
 def test_without_an_audio_device_the_game_plays_on(monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
-    sound = Sound()
+    sound = Sound(Mixer())
     sound.volume = 1.0
     sound.play("win")
     sound.hum("cart", "rolling", 80, 1.0)

@@ -1,7 +1,7 @@
 """Sound, synthesized on the spot. Without an audio device the game plays on in silence."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
@@ -10,28 +10,64 @@ if TYPE_CHECKING:
 
 _CHANNELS = 24
 _HUM_CHANNELS = 10
+_HUM_PIECES = 2  # at most, in one frame: a slow frame outlasts one piece
 
 
-class Sound:
+class Speaker(Protocol):
+    """Takes 16-bit mono samples."""
+
+    def ready(self, rate: int) -> bool: ...
+
+    def play(self, samples: bytes, volume: float) -> None: ...
+
+    def wants_more(self, channel: int) -> bool: ...
+
+    def queue(self, channel: int, samples: bytes) -> None:
+        """They follow that channel's last samples without a gap."""
+
+
+class Mixer:
+    """The desktop's speaker."""
+
     def __init__(self) -> None:
-        self.volume = 0.0
         self._available: bool | None = None
-        self._effects: dict[str, pygame.mixer.Sound] = {}
-        self._hums: dict[Hashable, tuple[pygame.mixer.Channel, Hum]] = {}
-        self._kept: set[Hashable] = set()
 
-    def _ready(self) -> bool:
-        if self.volume > 0 and self._available is None:
-            from ui.audio.synth import RATE
-
+    def ready(self, rate: int) -> bool:
+        if self._available is None:
             try:
-                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+                pygame.mixer.init(rate, -16, 1, 512, allowedchanges=0)
                 pygame.mixer.set_num_channels(_CHANNELS)
                 pygame.mixer.set_reserved(_HUM_CHANNELS)
                 self._available = True
             except (pygame.error, NotImplementedError):
                 self._available = False
-        return self.volume > 0 and bool(self._available)
+        return self._available
+
+    def play(self, samples: bytes, volume: float) -> None:
+        if channel := pygame.mixer.Sound(buffer=samples).play():
+            channel.set_volume(volume)
+
+    def wants_more(self, channel: int) -> bool:
+        return pygame.mixer.Channel(channel).get_queue() is None
+
+    def queue(self, channel: int, samples: bytes) -> None:
+        pygame.mixer.Channel(channel).queue(pygame.mixer.Sound(buffer=samples))
+
+
+class Sound:
+    def __init__(self, speaker: Speaker) -> None:
+        self.volume = 0.0
+        self._speaker = speaker
+        self._effects: dict[str, bytes] = {}
+        self._hums: dict[Hashable, tuple[int, Hum]] = {}
+        self._kept: set[Hashable] = set()
+
+    def _ready(self) -> bool:
+        if self.volume <= 0:
+            return False
+        from ui.audio.synth import RATE
+
+        return self._speaker.ready(RATE)
 
     def play(self, effect: str, loudness: float = 1.0) -> None:
         """One of `synth.EFFECTS`."""
@@ -40,9 +76,8 @@ class Sound:
         if effect not in self._effects:
             from ui.audio.synth import effect_bytes
 
-            self._effects[effect] = pygame.mixer.Sound(buffer=effect_bytes(effect))
-        if channel := self._effects[effect].play():
-            channel.set_volume(self.volume * max(0.0, min(1.0, loudness)))
+            self._effects[effect] = effect_bytes(effect)
+        self._speaker.play(self._effects[effect], self.volume * max(0.0, min(1.0, loudness)))
 
     def hum(self, id: Hashable, voice: str, hertz: float, loudness: float) -> None:
         """A continuous sound in one of `synth.VOICES`. It lasts for as long as every frame asks for it."""
@@ -51,17 +86,18 @@ class Sound:
         if id not in self._hums:
             from ui.audio.synth import Hum
 
-            free = [number for number in range(_HUM_CHANNELS) if all(c.id != number for c, _ in self._hums.values())]
+            free = set(range(_HUM_CHANNELS)) - {channel for channel, _ in self._hums.values()}
             if not free:
                 return
-            self._hums[id] = pygame.mixer.Channel(free[0]), Hum(voice)
+            self._hums[id] = min(free), Hum(voice)
         self._kept.add(id)
         channel, hum = self._hums[id]
-        if channel.get_queue() is None:
-            channel.queue(pygame.mixer.Sound(buffer=hum.next_bytes(hertz, min(1.0, loudness) * self.volume)))
+        for _ in range(_HUM_PIECES):
+            if self._speaker.wants_more(channel):
+                self._speaker.queue(channel, hum.next_bytes(hertz, min(1.0, loudness) * self.volume))
 
     def end_frame(self) -> None:
         for id in self._hums.keys() - self._kept:
             channel, hum = self._hums.pop(id)
-            channel.queue(pygame.mixer.Sound(buffer=hum.next_bytes(hum.hertz, 0.0)))
+            self._speaker.queue(channel, hum.next_bytes(hum.hertz, 0.0))
         self._kept.clear()

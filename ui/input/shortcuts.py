@@ -22,6 +22,12 @@ def as_shortcut(event: pygame.Event) -> pygame.Event:
     return pygame.Event(event.type, event.dict | {"key": key})
 
 
+def is_command(event: pygame.Event, key: int) -> bool:
+    """That key with Ctrl or Cmd. Windows reports AltGr, which types letters, as Ctrl with Alt."""
+    held = getattr(event, "mod", 0)
+    return bool(event.key == key and held & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not held & pygame.KMOD_ALT)
+
+
 def wants_fine_step(event: pygame.Event) -> bool:
     """With Ctrl or Alt: macOS keeps Ctrl with an arrow for itself."""
     return bool(getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_ALT))

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from ui import shapes, theme
 from ui.draw import fonts
+from ui.input.shortcuts import is_command
 from ui.painter import Control, Painter
 from ui.widgets.focus import ENTER_KEYS
 from ui.widgets.layout import Size, Widget
@@ -86,19 +87,6 @@ def _fitted(ui: Painter, text: str, caret: int, width: int) -> tuple[str, int]:
     ends = range(caret + 1, len(text) + 1)
     end = caret + bisect_left(ends, True, key=lambda last: ui.text_size(part(start, last))[0] > width)
     return part(start, end), caret - start + (start > 0)
-
-
-def _is_command(event: pygame.Event, key: int) -> bool:
-    """Windows reports AltGr, which types letters, as Ctrl with Alt."""
-    held = getattr(event, "mod", 0)
-    return bool(event.key == key and held & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not held & pygame.KMOD_ALT)
-
-
-def _clipboard_line() -> str:
-    try:
-        return pygame.scrap.get_text().strip().partition("\n")[0].strip()
-    except (pygame.error, UnicodeError):  # another program's clipboard holds anything
-        return ""
 
 
 class TextField(Widget):
@@ -189,14 +177,10 @@ class TextField(Widget):
             return self.submit is not None
         if event.key == pygame.K_ESCAPE:
             return drafts.pop(self.id, None) is not None and not self.live
-        if _is_command(event, pygame.K_a):
+        if is_command(event, pygame.K_a):
             if self.id in drafts or not self.numeric:
                 draft = drafts.setdefault(self.id, _Draft(self.text, 0))
                 draft.caret, draft.selected = len(draft.text), True
-            return True
-        if _is_command(event, pygame.K_v):
-            if pasted := _clipboard_line():
-                self._type(drafts, pasted)
             return True
         if event.key not in _EDITING_KEYS:
             return event.key == pygame.K_SPACE and not self.numeric

@@ -1,12 +1,15 @@
 """The study's own page: its name, objective and notes, its files, and where its results come from."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from crewcart.core.errors import InputError
+from crewcart.files.levels import LEVEL_SUFFIX
 from crewcart.sims.ride.notes import MODEL_NOTES
 from crewcart.sims.ride.study import LONGEST_TEXTS
 from scenes.kit.dialog import Dialog
+from scenes.kit.scene import FileRequest
 from scenes.views.ride.editor import Editor
 from ui import theme
 from ui.widgets.cache import Cached
@@ -45,7 +48,7 @@ def _form(editor: Editor) -> Widget:
     return Column(
         Flow(
             Button("Save study", editor.save, primary=True, small=True, id="save study"),
-            Button("Open study", lambda: editor.context.show(OpenStudy(editor)), small=True, id="open study"),
+            Button("Open study", partial(_choose_study, editor), small=True, id="open study"),
             Button("Export results", editor.export_results, small=True, id="export results"),
         ),
         caption("A study file keeps A, B, the road and these words. Its results are solved afresh when it opens."),
@@ -73,9 +76,20 @@ def _model() -> Widget:
     return Column(*parts)
 
 
+def _choose_study(editor: Editor) -> None:
+    def open_picked(paths: Sequence[Path]) -> None:
+        editor.open(paths[0])
+        editor.session.resume()
+
+    context = editor.context
+    if context.exports_folder:
+        context.show(OpenStudy(editor, context.exports_folder))
+    else:
+        context.pick_files(FileRequest("Open a study", (LEVEL_SUFFIX,), open_picked))
+
+
 class OpenStudy(Dialog):
-    def __init__(self, editor: Editor) -> None:
-        folder = editor.context.exports_folder
+    def __init__(self, editor: Editor, folder: Path) -> None:
         self.found = _newest_studies(folder)
         listed = f"The newest studies in {folder}." if self.found else f"No study is saved in {folder} yet."
         super().__init__(editor.context, "Open a study", f"{listed} You can also drop a file on the window.", {})

@@ -1,0 +1,1 @@
+"""The game in a web page. The other half is in web/page/."""

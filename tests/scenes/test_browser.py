@@ -1,0 +1,180 @@
+"""The browser's Python half, on a page that is only a stand-in. `.ci/web` drives the real one."""
+
+from types import SimpleNamespace
+
+import pygame
+import pytest
+from pytest import approx
+
+from crewcart.lesson.codes import ClassCode
+from crewcart.sims.freight.shift import code_of
+from scenes.kit import routes
+from scenes.launch import open_page
+
+
+class Pieces(dict):
+    refusing = False
+    write = dict.__setitem__
+
+    def names(self):
+        return list(self)
+
+    def read(self, name):
+        return SimpleNamespace(to_bytes=lambda: self[name]) if name in self else None
+
+    def remove(self, name):
+        self.pop(name, None)
+
+    def failing(self):
+        return self.refusing
+
+
+class Page:
+    address, width, height = "https://school.example/crewcart/", 1280, 720
+    speaker = SimpleNamespace(ready=lambda: False)
+
+    def __init__(self, query="", storage=None):
+        self.query, self.storage, self.downloads = query, Pieces() if storage is None else storage, {}
+        self.download = self.downloads.__setitem__
+        self.loop = open_page(self)
+        self.app = self.loop.app
+        self.loop.frame(0)
+
+    def show(self, pixels, width, height):
+        assert pixels.length == 4 * width * height
+
+    def edit(self, *rect):
+        self.editing = rect[2] > 0
+
+    def pick(self, suffixes, several):
+        self.picking = suffixes, several
+
+    def fullscreen(self):
+        return False
+
+    def unlink(self):
+        self.query = ""
+
+    def press(self, *codes):
+        for code in codes:
+            for down in (True, False):
+                self.loop.key(down, code, code[3:].lower() if code.startswith("Key") else "", "", False)
+            self.loop.frame(1 / 60)
+        self.app.jobs.finish()
+        return self
+
+    @property
+    def messages(self):
+        return " ".join(message.text for message in self.app.messages.shown)
+
+
+def test_a_link_opens_a_level_with_its_settings_and_ignores_trackers():
+    setup = Page("level=delivery&crew=2&utm_source=classroom&fbclid=x").app.session.setup
+    assert (setup.level.name, setup.settings["crew"]) == ("delivery", 2)
+
+
+def test_a_link_opens_a_class_and_a_night_shift():
+    code = ClassCode(77)
+    assert Page(f"class={str(code).lower()}").app.workspace.classroom.notebook.code == code
+    assert Page(f"shift={code_of(2024)}").app.scene.setup.settings["seed"] == 2024
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("level=<b>no</b>", "<b>no</b>"),
+        ("level=assets/levels/delivery.toml", "there is no level"),
+        ("level=delivery&crew=9", "crew cannot be"),
+        ("level=delivery&crwe=2", "crwe"),
+        ("level=delivery&level=lab", "twice"),
+        ("level=delivery&shift=23ZA8", "one level"),
+        ("crew=2", "one level"),
+        ("class=", "not a class code"),
+        ("shift=%ff%00", "not a shift's code"),
+        ("shift=23ZA8&route=9", "route"),
+        ("level=" + "x" * 5000, "longer"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_wrong_link_gets_a_message_over_the_title(query, cause):
+    page = Page(query)
+    assert cause in page.messages and "runs" in page.app.scene.focus.controls
+
+
+def test_work_and_preferences_are_there_on_the_next_visit_until_they_are_forgotten():
+    first = Page("level=delivery").press("KeyE", "KeyD")
+    for _ in range(3):
+        first.loop.frame(0.5)
+    first.app.change_preferences(text_size=150)
+    first.loop.leave()
+    second = Page(storage=first.storage).app
+    assert (second.preferences.text_size, len(second.workspace.attempts.summaries())) == (150, 1)
+    second.forget_everything()
+    third = Page(storage=first.storage).app
+    assert (third.preferences.text_size, third.workspace.attempts.summaries()) == (100, [])
+
+
+def test_refused_storage_is_told():
+    page = Page()
+    page.storage.refusing = True
+    assert "not saving" in page.press("ArrowDown").messages
+
+
+def test_slow_frames_lose_no_time_but_a_stall_is_not_made_up():
+    page = Page("level=delivery").press("Space")
+    start = page.app.session.sim.time
+    for seconds in (0.25, 0.35, 30):
+        page.loop.frame(seconds)
+    assert page.app.session.sim.time - start == approx(0.7, abs=0.01)
+
+
+def test_an_export_is_a_download_and_no_file(private_home):
+    page = Page("level=delivery").press("KeyE", "KeyD", "F2")
+    ((name, data),) = page.downloads.items()
+    assert name.endswith(".csv") and data.startswith(b"Time (s),") and name in page.messages
+    assert not (private_home / "exports").exists()
+
+
+@pytest.mark.parametrize(
+    ("code", "held", "the_games"),
+    [
+        *((code, "", True) for code in ("Space", "ArrowDown", "Tab", "Slash", "PageDown", "F1", "F2")),
+        *(("KeyR", "ctrl", False), ("KeyD", "meta", False), ("Tab", "ctrl", False), ("ArrowLeft", "alt", False)),
+        *(("F5", "ctrl", False), ("F11", "", False)),
+    ],
+)
+def test_the_browser_keeps_its_own_shortcuts(code, held, the_games):
+    assert Page("level=delivery").loop.key(True, code, "", held, False) == the_games
+
+
+def test_a_function_key_that_a_screen_does_not_offer_is_the_browsers():
+    assert not Page().loop.key(True, "F5", "", "", False)
+
+
+def test_a_text_field_asks_for_the_keyboard_and_takes_a_paste():
+    page = Page()
+    assert not page.editing
+    page.app.push(routes.NightShift())
+    page.app.scene.focus.move_to("code")
+    page.loop.frame(0)
+    page.loop.paste(" 23ZA8\nmore")
+    page.loop.frame(0)
+    assert (page.editing, page.app.scene.focus.control.value) == (True, "23ZA8")
+
+
+def test_a_gamepad_plays_and_may_be_unplugged():
+    page = Page("level=delivery")
+    page.loop.gamepad(0, "button", 0, 1)
+    page.loop.gamepad(0, "button", 0, 0)
+    page.loop.gamepad(0, "axis", 0, 1.0)
+    page.loop.frame(0.5)
+    assert [entry.command.control for entry in page.app.session.run.tape if entry.command.player == 1][-1] == "right"
+    page.loop.gamepad(0, "gone", 0, 0)
+    assert "unplugged" in page.messages
+
+
+def test_every_key_that_a_player_starts_with_has_a_name_in_the_browser():
+    page = Page("level=delivery&crew=4")
+    codes = "KeyE Slash KeyO Numpad0"
+    assert {entry.command.player for entry in page.press(*codes.split()).app.session.run.tape} >= {1, 2, 3, 4}
+    assert page.app.keyboard.label(pygame.KSCAN_KP_0) == "0"

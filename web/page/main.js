@@ -1,0 +1,105 @@
+// Joins the page to the game. scenes/shell/browser/page.py describes `page`, and loop.py what can be told to the game.
+import { download, listenForFiles } from "./files.js";
+import { gamepadPoller, listenToKeys, listenToPointers, listenToText } from "./input.js";
+import { DownloadError, startPython } from "./runtime.js";
+import { openScreen } from "./screen.js";
+import { openSpeaker } from "./speaker.js";
+import { openStorage } from "./storage.js";
+
+const SHORTEST_FRAME = 12; // ms. A faster display gets every second frame
+const DOWNLOAD_SHARE = 0.8; // of the progress bar
+
+const [canvas, field, cover, bar] = ["canvas", "textarea", "main", "progress"].map((tag) => document.querySelector(tag));
+const painted = () => new Promise((resolve) => (document.hidden ? resolve() : requestAnimationFrame(() => setTimeout(resolve))));
+let loop;
+
+function tell(method, ...values) {
+  try {
+    return loop?.[method](...values);
+  } catch (error) {
+    const broken = loop;
+    loop = undefined;
+    let outcome = "Your work is saved.";
+    try {
+      if (!broken.rescue()) throw error;
+    } catch {
+      outcome = "Some of your work may be lost.";
+    }
+    console.error(error);
+    stopCrewcart(`An unexpected error stopped the game. ${outcome} Reload this page to go on.`, error.message);
+  }
+}
+
+function enlarge(on) {
+  if (!document.fullscreenEnabled) return false;
+  (on ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() =>
+    tell("complain", "The browser refused. Use a key, a click or a tap for that."),
+  );
+  return true;
+}
+
+function runFrames() {
+  const pollGamepads = gamepadPoller(tell);
+  let last;
+  requestAnimationFrame(function frame(now) {
+    if (!loop) return;
+    requestAnimationFrame(frame);
+    last ??= now;
+    if (now - last < SHORTEST_FRAME) return;
+    pollGamepads();
+    tell("frame", (now - last) / 1000);
+    last = now;
+  });
+}
+
+async function start() {
+  const [python, storage] = await Promise.all([
+    startPython(["libraries", "game"], (share) => (bar.value = share * DOWNLOAD_SHARE)),
+    openStorage(),
+  ]);
+  globalThis.python = python; // for the console, and for the tests
+  bar.value = (1 + DOWNLOAD_SHARE) / 2;
+  await painted();
+
+  const page = Object.assign(openScreen(canvas), {
+    storage,
+    speaker: openSpeaker(),
+    address: location.origin + location.pathname.replace(/index\.html$/, ""),
+    query: location.search.slice(1),
+    edit: listenToText(field, canvas, tell),
+    download,
+    enlarge,
+    fullscreen: () => Boolean(document.fullscreenElement),
+    unlink: () => history.replaceState(null, "", location.pathname),
+    onResize: () => tell("resized"),
+  });
+  const launch = python.pyimport("scenes.launch");
+  loop = globalThis.loop = launch.open_page(page);
+  tell("frame", 0);
+  if (!loop) return;
+  cover.hidden = true;
+  performance.mark("title");
+
+  listenToKeys(tell);
+  listenToPointers(canvas, tell);
+  page.pick = listenForFiles(python, tell);
+  addEventListener("blur", () => tell("pause"));
+  addEventListener("pagehide", () => tell("leave"));
+  document.addEventListener("visibilitychange", () => document.hidden && tell("leave"));
+  // Only now, so that it finds the packs in the browser's cache. A page that is not secure has no service worker.
+  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+
+  await painted();
+  launch.load_the_rest();
+  runFrames();
+  performance.mark("ready");
+}
+
+start().catch((error) => {
+  console.error(error);
+  const advice =
+    error instanceof DownloadError
+      ? "Crewcart could not be loaded. Check the connection, then reload this page."
+      : "Crewcart could not start in this browser. Update it, or try a recent Chrome, Edge or Firefox.";
+  stopCrewcart(advice, String(error));
+});
