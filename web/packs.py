@@ -39,11 +39,7 @@ def _bytecode(name: str, source: bytes) -> bytes:
 
 def _compiled(files: Files) -> Files:
     with warnings.catch_warnings(action="ignore"):
-        bytecode = {
-            f"{name}c": _bytecode(name, data)
-            for name, data in files.items()
-            if name.endswith(".py")
-        }
+        bytecode = {f"{name}c": _bytecode(name, data) for name, data in files.items() if name.endswith(".py")}
     return {name: data for name, data in files.items() if not name.endswith(".py")} | bytecode
 
 

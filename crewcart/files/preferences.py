@@ -35,6 +35,7 @@ class Preferences(msgspec.Struct, kw_only=True):
     braking_guide: bool = False  # in every level
     early_braking_guide: bool = True  # in the campaign's first levels
     ghost: bool = True
+    web_address: str = ""  # where the school has put the game online, for the worksheets
 
 
 def load_preferences() -> tuple[Preferences, str | None]:

@@ -26,7 +26,7 @@ th { background: #F6F2E7; font-size: 12px }
 .key td, .key th { padding: 1px 7px } .key h3 { margin: 6px 0 0 }
 .write { border-bottom: 1px solid #8A96A3; height: 24px }
 .sheet h1 { font-size: 21px } .sheet h2 { font-size: 14px; margin: 8px 0 2px; padding-top: 5px }
-.sheet h3 { margin: 0 }
+.sheet h3 { margin: 0 } .link { float: right; width: 26mm; margin-left: 8px } .sheet h2 { clear: right }
 .sheet + .sheet { break-before: page; margin-top: 40px }
 @media print { body { margin: 0; padding: 0; max-width: none; font-size: 12px } .sheet + .sheet { margin: 0 } }
 @media screen and (max-width: 600px) { .beside { display: block } }

@@ -11,6 +11,7 @@ from crewcart.lesson import figures
 from crewcart.lesson.codes import ClassCode, TeacherCode
 from crewcart.lesson.investigation import Investigation
 from crewcart.lesson.judging import corrected
+from crewcart.lesson.links import link_parts
 from crewcart.lesson.pages import beside, block, lines_to_write_on, page, table, text
 from crewcart.lesson.relations import Relation
 from crewcart.lesson.results import Quantity, TrialRow
@@ -116,23 +117,26 @@ def writing_keys(teacher: TeacherCode, groups: int) -> Job[bytes]:
     return page(title, parts)
 
 
-def worksheet_page(code: ClassCode, groups: int) -> bytes:
-    return finish(writing_worksheets(code, groups))
+def worksheet_page(code: ClassCode, groups: int, address: str = "") -> bytes:
+    return finish(writing_worksheets(code, groups, address))
 
 
-def writing_worksheets(code: ClassCode, groups: int) -> Job[bytes]:
-    sheets = []
+def writing_worksheets(code: ClassCode, groups: int, address: str = "") -> Job[bytes]:
+    """With the `address` of the game online, each sheet carries the class's link."""
+    sheets, link = [], link_parts(address, code) if address else ("", "")
     for group in range(1, groups + 1):
-        sheets.append(_worksheet(code, group))
+        sheets.append(_worksheet(code, group, *link))
         yield group / groups
     return page(f"Worksheets for class {code}", sheets)
 
 
-def _worksheet(code: ClassCode, group: int) -> str:
+def _worksheet(code: ClassCode, group: int, qr_code: str, link: str) -> str:
     topic = code.topic
     parts = [
+        qr_code,
         text("h1", f"{topic.title}: group {group}"),
         text("p", f"In Crewcart, open Classroom. Type the class code {code} and the group number {group}.", "fit"),
+        link,
         text("p", "Names: " + "_" * 70),
         text("p", topic.opening.words, "words"),
     ]

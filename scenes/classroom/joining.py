@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from crewcart.core.jobs import Job
+from crewcart.files.sheets import TABLE_SUFFIXES
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.notebook import Notebook, group_name
 from crewcart.lesson.reopening import reopening
 from scenes.kit import routes
 from scenes.kit.dialog import Dialog
-from scenes.kit.file_picker import FilePicker
 from scenes.kit.opening import start_opening
-from scenes.kit.scene import Context
+from scenes.kit.scene import Context, FileRequest
 from scenes.state.clock import date_text
 from scenes.state.notebooks import Closed
 
@@ -105,7 +105,7 @@ class Joining:
         self._context.start_job(self._opening, "Running your trials again…")
 
     def pick_file(self) -> None:
-        self._context.show(FilePicker(self._context, "Go on from a results file", self.open_file))
+        self._context.pick_files(FileRequest("Go on from a results file", TABLE_SUFFIXES, self.open_file))
 
     def open_file(self, paths: Sequence[Path]) -> None:
         def opening() -> Job[None]:

@@ -9,15 +9,17 @@ import pygame
 from crewcart.core.settings import Value
 from crewcart.lesson import topics
 from crewcart.lesson.codes import GROUP, NOISE, TeacherCode
+from crewcart.lesson.links import checked_address
 from crewcart.lesson.notebook import Notebook
 from crewcart.lesson.sheets import NOISE_NOTE, answer_key, writing_keys, writing_worksheets
-from scenes.classroom.parts import Page, section, setting_field, teacher_code_field
+from scenes.classroom.parts import Page, labeled, section, setting_field, teacher_code_field
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
 from scenes.state.exports import Export
 from ui import theme
 from ui.charts.table import Table
 from ui.widgets.controls import Button, Text, caption, choice, switch
+from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Split, Widget
 
 _SWITCHES = {
@@ -26,6 +28,7 @@ _SWITCHES = {
     "noise": ("Sensor noise", f"Readings scatter by {NOISE} m and m/s, and say so. The motion stays exact."),
 }
 _GROUPS = replace(GROUP, key="groups", label="Groups in the class")
+_ADDRESS = "Game's web address, for a QR code"
 _KEY_OF = replace(GROUP, label="Group")
 _LESSON = (
     "Save the worksheets and the answer keys, and print them from a browser. Put the class code on the board.",
@@ -47,8 +50,10 @@ class TeacherPage(Page):
 
     def tools(self) -> Sequence[Tool]:
         teacher, groups = self.state.teacher, self.state.groups
-        code = teacher.class_code
-        sheets = Export(f"worksheets {code}", ".html", lambda: writing_worksheets(code, groups))
+        code, address = teacher.class_code, self._address
+        sheets = Export(
+            f"worksheets {code}", ".html", lambda: writing_worksheets(code, groups, checked_address(address))
+        )
         keys = Export(f"answer keys {code}", ".html", lambda: writing_keys(teacher, groups))
         return (
             Tool("Save worksheets", pygame.K_F2, partial(self.context.export, sheets)),
@@ -76,6 +81,13 @@ class TeacherPage(Page):
 
     def _change(self, name: str, value: object) -> None:
         self._use(self.state.teacher.changed(**{name: value}))
+
+    @property
+    def _address(self) -> str:
+        return self.context.preferences.web_address or self.context.address
+
+    def _set_address(self, typed: str) -> None:
+        self.context.change_preferences(web_address=checked_address(typed))
 
     def _set_groups(self, count: Value) -> None:
         self.state.groups = int(count)
@@ -127,6 +139,10 @@ class TeacherPage(Page):
             Text(topic.aim, bold=True),
             *(Text(f"{number}. {step}", theme.SMALL) for number, step in enumerate(_LESSON, 1)),
             setting_field(_GROUPS, self.state.groups, self._set_groups),
+            labeled(
+                _ADDRESS,
+                TextField("address", self._address, self._set_address, width=260, hint="Optional", name=_ADDRESS),
+            ),
             reveal,
         )
 

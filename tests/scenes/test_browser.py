@@ -6,7 +6,7 @@ import pygame
 import pytest
 from pytest import approx
 
-from crewcart.lesson.codes import ClassCode
+from crewcart.lesson.codes import TeacherCode
 from crewcart.sims.freight.shift import code_of
 from scenes.kit import routes
 from scenes.launch import open_page
@@ -74,7 +74,7 @@ def test_a_link_opens_a_level_with_its_settings_and_ignores_trackers():
 
 
 def test_a_link_opens_a_class_and_a_night_shift():
-    code = ClassCode(77)
+    code = TeacherCode.of(7).class_code
     assert Page(f"class={str(code).lower()}").app.workspace.classroom.notebook.code == code
     assert Page(f"shift={code_of(2024)}").app.scene.setup.settings["seed"] == 2024
 
@@ -99,6 +99,22 @@ def test_a_link_opens_a_class_and_a_night_shift():
 def test_a_wrong_link_gets_a_message_over_the_title(query, cause):
     page = Page(query)
     assert cause in page.messages and "runs" in page.app.scene.focus.controls
+
+
+def test_a_teacher_code_in_a_link_is_refused_and_wiped():
+    teacher = str(TeacherCode.of(7))
+    page = Page(f"class={teacher}")
+    assert (page.query, teacher in page.messages, "private" in page.messages) == ("", False, True)
+
+
+def test_worksheets_link_to_the_page_that_made_them_and_never_hold_the_teacher_code():
+    page = Page()
+    page.app.push(routes.Classroom())
+    state = page.app.workspace.classroom
+    state.tab, state.groups = "teacher", 2
+    (sheets,) = (data.decode() for data in page.press("F2").downloads.values())
+    assert sheets.count(f'href="{page.address}?class={state.teacher.class_code}"') == 2
+    assert str(state.teacher) not in sheets
 
 
 def test_work_and_preferences_are_there_on_the_next_visit_until_they_are_forgotten():

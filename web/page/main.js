@@ -53,10 +53,8 @@ function runFrames() {
 }
 
 async function start() {
-  const [python, storage] = await Promise.all([
-    startPython(["libraries", "game"], (share) => (bar.value = share * DOWNLOAD_SHARE)),
-    openStorage(),
-  ]);
+  const starting = startPython(["libraries", "game"], (share) => (bar.value = share * DOWNLOAD_SHARE));
+  const [python, storage] = await Promise.all([starting, openStorage(starting)]);
   globalThis.python = python; // for the console, and for the tests
   bar.value = (1 + DOWNLOAD_SHARE) / 2;
   await painted();

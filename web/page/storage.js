@@ -1,7 +1,7 @@
 // Named pieces of bytes. Python reads a copy in memory; changes go through to IndexedDB and to the game's other tabs.
 const NAME = "crewcart";
 const PIECES = "pieces";
-const PATIENCE = 5000; // ms. Some browsers never answer
+const PATIENCE = 10_000; // ms. Some browsers never answer
 
 const answer = (request) =>
   new Promise((resolve, reject) => {
@@ -9,21 +9,22 @@ const answer = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-async function readAll() {
+async function readAll(othersReady) {
   const opening = indexedDB.open(NAME, 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore(PIECES);
-  const giveUp = new Promise((_, reject) => setTimeout(reject, PATIENCE));
+  const giveUp = othersReady.then(() => new Promise((_, reject) => setTimeout(reject, PATIENCE)));
   const database = await Promise.race([answer(opening), giveUp]);
   const store = database.transaction(PIECES).objectStore(PIECES);
   const [names, values] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll())]);
   return [database, new Map(names.map((name, index) => [name, values[index]]))];
 }
 
-export async function openStorage() {
+/** Patience runs only from `othersReady`, since a slow device is too busy before that to hear the answer. */
+export async function openStorage(othersReady) {
   const tabs = new BroadcastChannel(NAME);
   const early = [];
   tabs.onmessage = ({ data }) => early.push(data);
-  const [database, pieces] = await readAll().catch(() => [null, new Map()]);
+  const [database, pieces] = await readAll(othersReady).catch(() => [null, new Map()]);
   const apply = ([name, bytes]) => (bytes ? pieces.set(name, bytes) : pieces.delete(name));
   early.forEach(apply);
   tabs.onmessage = ({ data }) => apply(data);

@@ -13,6 +13,7 @@ from crewcart.core.errors import InputError
 from crewcart.core.numbers import headed, trimmed
 from crewcart.lesson import topics
 from crewcart.lesson.codes import GROUP, ClassCode, TeacherCode, parse_code, teacher_only
+from crewcart.lesson.links import checked_address
 from crewcart.lesson.sheets import key_page, worksheet_page
 from crewcart.sims.cart.lab_settings import MYSTERY
 
@@ -39,6 +40,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--worksheet", type=options.output_path, metavar="FILE.html", help="write a sheet for each group"
     )
+    parser.add_argument(
+        "--address", default="", metavar="URL", help="where the game is online, for a QR code on the worksheets"
+    )
     parser.add_argument("--key", type=options.output_path, metavar="FILE.html", help="write each group's answer key")
     options.add_json(parser)
 
@@ -50,9 +54,10 @@ def _option(switch: str) -> str:
 def execute(arguments: Namespace) -> int:
     count = int(replace(GROUP, key="--groups").parse(arguments.groups))
     teacher, code = _codes(arguments)
+    address = checked_address(arguments.address)
     options.refuse_overwriting([], [arguments.worksheet, arguments.key])
     if arguments.worksheet is not None:
-        output.save(arguments.worksheet, worksheet_page(code, count))
+        output.save(arguments.worksheet, worksheet_page(code, count, address))
     if arguments.key is not None and teacher is not None:
         output.save(arguments.key, key_page(teacher, count))
     groups = [_values(code, number, secrets=teacher is not None) for number in range(1, count + 1)]
