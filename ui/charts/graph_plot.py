@@ -269,8 +269,8 @@ def _line(ui: Painter, series: Series, points: Floats) -> None:
         for piece in pieces:
             pygame.draw.lines(ui.surface, series.color, False, corners[piece], core)
     aside = _normals(points) * (width - 1) / 2
-    for shift in (aside, -aside, *[0] * (core == 1)):
-        corners = _pairs(points + shift)
+    for edge in (points + aside, points - aside, *[points] * (core == 1)):
+        corners = _pairs(edge)
         for piece in pieces:
             pygame.draw.aalines(ui.surface, series.color, False, corners[piece])
 
