@@ -84,7 +84,7 @@ class Table:
         starts = [column.index for column in self.columns if name_key(column.header) in first]
         if len(starts) < 2 or any(end - start < 3 for start, end in pairwise(starts)):
             return [self]
-        parts = []
+        parts: list[Table] = []
         for start, end in pairwise([*starts, self.columns[-1].index + 1]):
             part = copy.copy(self)
             part.columns = [
