@@ -18,7 +18,7 @@ _PERSON_PATIENCE = ticks_in(3)  # at a handle, for someone who does not get the 
 _FIRST_PICK = ticks_in(1.5)  # at the start, people choose their jobs first
 _CARRIER_PATIENCE = ticks_in(15)
 _ITEM_PATIENCE = ticks_in(75)
-_MOST_FALLS = 4
+_MOST_FALLS = 8
 _SLOW = 1.2  # m/s, while something is being brought to the cart
 
 
@@ -163,15 +163,17 @@ class Foreman:
             give(handles())
         self.driver = next((seat for seat, job in self.orders.items() if job.kind == "handle"), 0)
         errands = [job for job in errands if job not in self.orders.values()]
+        braces = [] if jobs.beam_ahead(course, state) else jobs.braces(course, state)
+        braces = [job for job in braces if not any(_is_doing(person, job) for person in people)]
+        # A barrel that has fallen once has lost its chocks, and will again unless it is held.
+        if not arrived and not any(job.kind in ("post", "catch") for job in errands):
+            give_all([job for job in braces if course.cargo[job.target].round and state.items[job.target].falls])
+        braces = [job for job in braces if job not in self.orders.values()]
         for kinds in (("lift",), ("catch",) * urgent, ("fetch",), ("post", "catch")):
             give_all([job for job in errands if job.kind in kinds and job not in self.orders.values()])
         if not self.driver and not person_drives and not any(person.job == "handle" for person in people):
             give(handles())
             self.driver = next((seat for seat, job in self.orders.items() if job.kind == "handle"), 0)
-        if not free:
-            return
-        braces = [] if jobs.beam_ahead(course, state) else jobs.braces(course, state)
-        braces = [job for job in braces if not any(_is_doing(person, job) for person in people)]
         give_all(
             [job for job in braces if not course.cargo[job.target].stackable and not course.cargo[job.target].walks]
         )
