@@ -64,14 +64,15 @@ def with_full_crew(game, level):
 
 
 def play_by_keyboard(game, level):
-    """Yields once a second. A cart's bots press the keys; the vehicles' keys are simply held."""
+    """Yields once a second. A crew's bots press the keys; the vehicles' keys are simply held."""
     session = with_full_crew(game, level).session
     seats = range(1, session.sim.players + 1)
-    pilot = session.sim.bots(seats) if session.setup.level.simulation == "cart" else None
+    simulation = session.setup.level.simulation
+    pilot = session.sim.bots(seats) if simulation in ("cart", "freight") else None
     if pilot is None:
         for seat in seats:
             game.key(KEY_NAMES[seat]["up"]).press(KEY_NAMES[seat]["grip"])
-    elif session.sim.layout.tug:  # its bots wait for the clock
+    elif simulation == "freight" or session.sim.layout.tug:  # its bots wait for the clock
         game.press("space")
     for _ in range(60 if pilot else 7):
         for _ in range(120):

@@ -11,6 +11,7 @@ from crewcart.sims.freight.state import State
 from crewcart.yard.parts import CREW_HEIGHT
 
 _REACTION = 0.9  # seconds to see the warning and press
+_AT_HAND = 6.0  # meters ahead of the cart
 _STOPS_SHORT = 1.0  # meters before a barrier
 
 
@@ -22,8 +23,13 @@ class Marker(NamedTuple):
     word: str
 
 
+def at_hand(errands: list[jobs.OpenJob], state: State) -> list[str]:
+    """The kinds of those that are better done from here than after another push."""
+    return [job.kind for job in errands if job.x - state.cart.x < (_AT_HAND if job.kind == "fetch" else 1.5 * _AT_HAND)]
+
+
 def markers(course: Course, state: State) -> list[Marker]:
-    found, errands = [], jobs.errands(course, state)
+    found, errands, beam = [], jobs.errands(course, state), jobs.beam_ahead(course, state)
     for kind, target, x, floor in errands:
         if kind == "post":
             if not state.holder_of("post", target):
@@ -32,16 +38,14 @@ def markers(course: Course, state: State) -> list[Marker]:
             found.append(Marker(x, floor + CREW_HEIGHT + 0.6, "Catch"))
         else:
             top = state.items[target].y + course.cargo[target].height / 2 + 0.1
-            found.append(Marker(x, top, "Too tall" if kind == "lift" else "Load"))
+            found.append(Marker(x, top, "Load" if kind == "fetch" else "Too tall" if beam else "Restack"))
     cart, carriers = state.cart, [player for player in state.players if player.item is not None]
-    beam = jobs.beam_ahead(course, state)
     if carriers and beam:
         found.append(Marker(beam.x + 2.5, course.track.height(beam.x) + UPSTAIRS + 0.1, "Carry over"))
     elif any(abs(player.x - cart.x) > course.half_length + 1 for player in carriers):
         found.append(Marker(*cart.to_world(0, 1.5), "Put it here"))
     idle = abs(cart.v) < 0.3 and not (carriers or any(player.job in ("handle", "post") for player in state.players))
-    near = any(abs(job.x - cart.x) < 8 for job in errands)
-    if idle and not near and abs(cart.x - course.dock) > DOCK_HALF_WIDTH:
+    if idle and not at_hand(errands, state) and abs(cart.x - course.dock) > DOCK_HALF_WIDTH:
         x = handle_x(-1, course, state) + 0.35
         if all(abs(player.x - x) > REACH for player in state.players):  # or their hint says it
             found.append(Marker(x, course.track.height(x) + 1.0, "Push"))

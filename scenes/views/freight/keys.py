@@ -6,10 +6,9 @@ from crewcart.sims.freight.course import DOCK_HALF_WIDTH
 from crewcart.sims.freight.handles import NOTCHES, notch_of, push_of
 from crewcart.sims.freight.simulation import Freight
 from crewcart.sims.freight.state import Player
-from scenes.views.freight.guide import must_brake
+from scenes.views.freight.guide import at_hand, must_brake
 from scenes.views.view import Badge, Hint, Pad, PadKey
 
-_NEAR = 9.0  # meters from the cart to a job that is worth stopping for
 _GRIP = {
     "handle": "Grip",
     "post": "Hold",
@@ -76,7 +75,7 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
     if player.job != "free" or player.footing in ("air", "ladder"):
         return []
     found, offer, cart = [], sim.offer(player.seat), sim.state.cart
-    needless = offer and offer.action == "lift" and offer.target not in jobs.too_tall(sim.course, sim.state)
+    needless = offer and offer.action == "lift" and offer.target not in jobs.to_lift(sim.course, sim.state)
     if offer and offer.action != "no_room" and not needless:
         # A throw is on offer nearly everywhere, so it shows only until it is learned.
         found.append(Hint(offer.action, "grip", _GRIP[offer.action], lasting=offer.action != "throw"))
@@ -95,7 +94,7 @@ def _at_a_handle(sim: Freight, player: Player) -> list[Hint]:
     course, state, cart = sim.course, sim.state, sim.state.cart
     if must_brake(sim):
         return [Hint("brake", "down", "Brake harder" if cart.brake else "Brake!", lasting=cart.brake < 2)]
-    waiting = [job.kind for job in jobs.errands(course, state) if abs(job.x - cart.x) < _NEAR]
+    waiting = at_hand(jobs.errands(course, state), state)
     if waiting and cart.brake:
         needed = "post" in waiting or "catch" in waiting or all(each.job == "handle" for each in state.players)
         return [Hint("let go", "grip", "Let go", lasting=needed and abs(cart.v) < 0.3)]
