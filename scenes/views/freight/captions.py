@@ -103,7 +103,9 @@ def label_route(canvas: WorldCanvas, labels: Labels, sim: Freight) -> None:
         if text and -8 < machine.x - cart.x < 22:
             height = {"hoist": HOIST_HEIGHT + 0.3, "chutes": UPSTAIRS + CHUTE_HEIGHT - 0.8}.get(machine.kind, 2.3)
             x = machine.x - 2 * (machine.kind == "hoist")
-            labels.place(badge(ui, text, fill, size=17), canvas.pixel(x, machine.y + height), pinned=True)
+            foot = canvas.pixel(x, machine.y + height)
+            text = f"{text} →" if foot[0] > labels.room.right else text
+            labels.place(badge(ui, text, fill, size=17), foot, pinned=True)
     for sign in course.signs:
         labels.place(badge(ui, sign.text, _SIGN, size=17), canvas.pixel(sign.x, sign.y + _SIGNPOST))
     if not state.docked and DOCK_HALF_WIDTH < course.dock - cart.x < 24:

@@ -169,4 +169,6 @@ class Cast:
         elif actor.pose in ("stand", "walk", "hold", "push", "pull", "ride") and any(i.slipping for i in state.items):
             face = "gasp"
         facing = 1 if player.job == "post" else player.facing
+        if player.job == "brace":
+            facing = 1 if state.items[player.target].x > spot.x else -1
         actor.draw(canvas, spot.x, spot.y, facing, face=face, spin=round(self._spins[player.seat - 1] / 18) % 20 * 18)

@@ -26,12 +26,13 @@ from ui import shapes, theme
 from ui.painter import Painter
 from ui.widgets.cache import Cached, draw_cached
 from ui.widgets.controls import Button, Text, caption, seat_badge
-from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Split, Widget, spacer
+from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Widget, spacer
 from ui.widgets.scroll import Scroll
 
 Act = Literal["replay", "diagram", "score"]
 _STAR_GAP, _STAR_POP = 0.35, 0.3  # seconds
 _COUNTING = 1.4
+_PHOTO_NEEDS = 900  # design pixels of width, counted at the text's size
 _LETTERBOX = 64
 _POSES: dict[str, Pose] = {
     "spills": "fall",
@@ -156,9 +157,10 @@ class Finale(PaperScene):
         bar.draw(ui, Rect(0, 0, window.width, height))
 
     def build(self, ui: Painter) -> Widget:
-        return self._diagram() if self.act == "diagram" else self._score()
+        roomy = ui.surface.width >= ui.em(_PHOTO_NEEDS)
+        return self._diagram(roomy) if self.act == "diagram" else self._score(roomy)
 
-    def _diagram(self) -> Widget:
+    def _diagram(self, with_photo: bool) -> Widget:
         assert self.mishap is not None
         moment, body = self._moment, self.mishap.body
 
@@ -167,17 +169,19 @@ class Finale(PaperScene):
 
         photo = pane("photo", partial(replay.paint_photo, moment, body), theme.PAPER)
         forces = Panel(pane("forces", partial(replay.paint_forces, moment, body), theme.PANEL), pad=12)
-        sentence = Text(self.sim.mishap_sentence, theme.TITLE + 6, bold=True, align="center")
+        sentence = Text(self.sim.mishap_sentence, theme.TITLE + (6 if with_photo else -6), bold=True, align="center")
         buttons = Flow(
             Button("Score", self._go_on, key="Space", primary=True, id="next"),
             Button("Watch again", partial(self.begin, "replay"), id="watch again"),
             Button("Graphs", self._open_bench, key="F4", id="graphs"),
             align="center",
         )
-        body_of_page = Column(sentence, Split(photo.grow(5), forces.grow(6), needs=700).grow(), gap=14)
+        body_of_page = Column(
+            sentence, Row(photo.grow(5) if with_photo else None, forces.grow(6), gap=12, align="stretch").grow(), gap=14
+        )
         return Column(Scroll("diagram", body_of_page).grow(), buttons, gap=12)
 
-    def _score(self) -> Widget:
+    def _score(self, with_photo: bool) -> Widget:
         sim, score = self.sim, self.sim.score
         points = round(score.points * self._shown(0, _COUNTING))
         stars = Row(*(Canvas(partial(self._paint_star, n), 104, 104) for n in range(len(STAR_SHARES))), gap=4)
@@ -198,7 +202,11 @@ class Finale(PaperScene):
             id(sim),
             lambda: Grid(*map(_title_card, sim.titles), narrowest=250, gap=10, most=max(2, sim.players)),
         )
-        page = Column(Split(Aligned(words, "stretch").grow(), photo.grow(), needs=860, gap=16).grow(), titles, gap=12)
+        page = Column(
+            Row(Aligned(words, "stretch").grow(), photo.grow() if with_photo else None, gap=16, align="stretch").grow(),
+            titles,
+            gap=12,
+        )
         return Column(Scroll("score", page).grow(), self._buttons(), gap=12)
 
     def _buttons(self) -> Widget:
@@ -254,7 +262,7 @@ def verdict(sim: Freight) -> str:
     if sim.state.mishap:
         return sim.mishap_sentence
     mass = round(sum(cargo.mass for cargo in sim.course.cargo))
-    return f"{mass} kg of loose load arrived, and nothing touched the ground on the way."
+    return f"{mass} kg of loose load arrived, and none of it fell."
 
 
 def _title_card(title: Title) -> Widget:

@@ -11,16 +11,18 @@ from crewcart.sims.freight.simulation import Freight
 from crewcart.sims.freight.state import State
 from scenes.views.art import Art
 from scenes.views.cart import pictures
+from scenes.views.cart.badges import text_sizes
 from scenes.views.freight import props
 from scenes.views.freight.cargo_art import cargo_picture
 from ui import shapes, theme
 from ui.painter import Painter
 from ui.widgets.cache import Cached, draw_cached
 from ui.widgets.controls import Text
-from ui.widgets.layout import Canvas, Panel, Row, Sized, Widget
+from ui.widgets.layout import Canvas, Panel, Row, Size, Sized, Widget
 
 LAST_SECONDS = 10
 STRIP_HEIGHT = 28
+_LARGEST_TEXT = 1.25
 _STRIP_WIDTH = 620
 _ICE, _MUD, _CART = map(theme.rgb, ("#6CCBF0", "#6B4423", "#D9432F"))
 
@@ -38,6 +40,22 @@ def minutes(seconds: float) -> str:
     return f"{whole // 60}:{whole % 60:02}"
 
 
+class _Modest(Widget):
+    """Its text is enlarged only so far, which leaves the way to the menu its room."""
+
+    def __init__(self, child: Widget) -> None:
+        self.child = child
+
+    def _painter(self, ui: Painter) -> Painter:
+        return next(each for each in text_sizes(ui) if each.style.text_scale <= _LARGEST_TEXT)
+
+    def measure(self, ui: Painter, width: int) -> Size:
+        return self.child.size(self._painter(ui), width)
+
+    def draw(self, ui: Painter, rect: Rect) -> None:
+        self.child.draw(self._painter(ui), rect)
+
+
 def scoreboard(sim: Freight, note: str = "") -> Widget:
     score, speed = sim.score, f"{abs(sim.state.cart.v):.1f} m/s"
     clock, late = minutes(score.seconds_left), score.seconds_left <= LAST_SECONDS
@@ -51,7 +69,7 @@ def scoreboard(sim: Freight, note: str = "") -> Widget:
     board = Cached("scoreboard", (score.value, sim.course.value, score.stars, clock), build)
     more = Text(note, theme.SMALL, theme.MUTED, bold=True, fit=True) if note else None
     row = Row(board, Sized(Text(speed, theme.BODY, theme.MUTED, bold=True), 62), more)
-    return Panel(row, theme.PAPER, pad=(10, 4), radius=12)
+    return _Modest(Panel(row, theme.PAPER, pad=(10, 4), radius=12))
 
 
 def _paint_share(share: float, earned: int, ui: Painter, rect: Rect) -> None:

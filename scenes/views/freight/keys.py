@@ -3,6 +3,7 @@
 from crewcart.core.numbers import trimmed
 from crewcart.sims.freight import jobs
 from crewcart.sims.freight.course import DOCK_HALF_WIDTH
+from crewcart.sims.freight.grip import Offer
 from crewcart.sims.freight.handles import NOTCHES, notch_of, push_of
 from crewcart.sims.freight.simulation import Freight
 from crewcart.sims.freight.state import Player
@@ -21,7 +22,8 @@ _GRIP = {
     "throw": "Throw",
     "no_room": "No room",
 }
-_JOBS = {"free": "Hands free", "post": "Holding on", "brace": "Bracing", "tumble": "Flying"}
+_PLACES = {"ground": "On foot", "cart": "On the bed", "air": "In the air", "ladder": "On a ladder"}
+_JOBS = {"free": "Free", "post": "Hauling", "brace": "Bracing", "tumble": "Flying"}
 
 
 def status(sim: Freight, player: Player) -> str:
@@ -51,9 +53,13 @@ def pad(sim: Freight, player: Player) -> Pad:
 def badge(sim: Freight, player: Player) -> Badge:
     if player.job == "handle" and not player.force and sim.state.cart.brake:
         return Badge(f"Brake {sim.state.cart.brake}", f"Up to {trimmed(NOTCHES[sim.state.cart.brake])} N")
-    if player.item is not None:
-        return Badge(f"{trimmed(sim.course.cargo[player.item].mass)} kg", status(sim, player))
-    return Badge(f"{trimmed(push_of(player, sim.state), signed=True)} N", status(sim, player))
+    if player.job == "handle":
+        return Badge(f"{trimmed(push_of(player, sim.state), signed=True)} N", status(sim, player))
+    if (item := player.target if player.job == "brace" else player.item) is not None:
+        return Badge(status(sim, player), sim.bodies[item + 1].name)
+    if player.job == "post":
+        return Badge(status(sim, player), sim.course.posts[player.target].kind.capitalize())
+    return Badge(status(sim, player), _PLACES.get(player.footing, "Upstairs"))
 
 
 def tag_note(sim: Freight, player: Player) -> str:
@@ -75,19 +81,31 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
     if player.job != "free" or player.footing in ("air", "ladder"):
         return []
     found, offer, cart = [], sim.offer(player.seat), sim.state.cart
-    needless = offer and offer.action == "lift" and offer.target not in jobs.to_lift(sim.course, sim.state)
-    if offer and offer.action != "no_room" and not needless:
+    if offer and _is_useful(sim, player, offer):
         # A throw is on offer nearly everywhere, so it shows only until it is learned.
         found.append(Hint(offer.action, "grip", _GRIP[offer.action], lasting=offer.action != "throw"))
     if player.riding:
         found.append(Hint("hop off", "down", "Hop off"))
     elif player.footing != "ground":
-        found += [] if offer and offer.action != "throw" else [Hint("jump down", "down", "Jump down")]
+        wanted_here = any(abs(job.y - player.y) < 1 for job in jobs.errands(sim.course, sim.state))
+        busy = jobs.beam_ahead(sim.course, sim.state) if player.item is not None else wanted_here
+        found += [] if busy or (offer and offer.action != "throw") else [Hint("jump down", "down", "Jump down")]
     elif sim.terrain.ladder(player, 1):
         found.append(Hint("climb", "up", "Climb", lasting=True))
     elif player.item is None and abs(player.x - cart.x) < sim.course.half_length:
         found.append(Hint("hop on", "up", "Hop on"))
     return found
+
+
+def _is_useful(sim: Freight, player: Player, offer: Offer) -> bool:
+    """A hint must not undo the job in hand. The pad names whatever grip does."""
+    if offer.action == "lift":
+        return offer.target in jobs.to_lift(sim.course, sim.state)
+    if offer.action == "throw" and sim.course.cargo[offer.target].breaks_above:
+        return False
+    beam = jobs.beam_ahead(sim.course, sim.state)
+    too_soon = beam is not None and player.item is not None and player.x < beam.x
+    return offer.action != "no_room" and not too_soon
 
 
 def _at_a_handle(sim: Freight, player: Player) -> list[Hint]:
@@ -101,8 +119,5 @@ def _at_a_handle(sim: Freight, player: Player) -> list[Hint]:
     if player.force:
         return [Hint("coast", "up", "Coast"), Hint("slow", "down", "Brake")]
     resting = abs(cart.v) < 0.3 and not any(other.force for other in state.players)
-    return [_push(player)._replace(lasting=resting)] if cart.x < course.dock - DOCK_HALF_WIDTH else []
-
-
-def _push(player: Player) -> Hint:
-    return Hint("push", "right", "Push" if player.facing > 0 else "Pull")
+    stalling = cart.v < 1 and (resting or not cart.brake) and cart.x < course.dock - DOCK_HALF_WIDTH
+    return [Hint("push", "right", "Push" if player.facing > 0 else "Pull", lasting=resting)] if stalling else []

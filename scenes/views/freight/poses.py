@@ -13,7 +13,7 @@ from scenes.views.art import Point
 from scenes.views.canvas import turned
 from scenes.views.cart.standing import EASING, GAPS, Figure, free_spot
 
-_ARM = 0.36
+_ARM = 0.36  # meters from a bracing rider to the item
 _LEAP = 1.0  # meters in a tick: whatever moves further was put there, and is not drawn on the way
 
 
@@ -69,7 +69,8 @@ class Elbows:
             if player.job not in ("handle", "post"):
                 gaps: Sequence[float] = GAPS[1:] if player.footing == "ladder" else GAPS
                 can_stand = partial(_can_stand, course, state, player)
-                spot = free_spot(own, self._asides.get(player.seat, 0.0), figures, gaps, can_stand)
+                others = figures + (_rare_faces(course, state, items, own) if player.job == "brace" else [])
+                spot = free_spot(own, self._asides.get(player.seat, 0.0), others, gaps, can_stand)
             figures.append(own._replace(x=spot))
             self._asides[player.seat], shift = spot - own.x, spot - x
             shift += (self._shifts.get(player.seat, shift) - shift) * math.exp(-EASING * seconds)
@@ -78,6 +79,13 @@ class Elbows:
             if player.item is not None:
                 items[player.item] = items[player.item]._replace(x=items[player.item].x + shift)
         return Poses(poses.cart, items, players)
+
+
+def _rare_faces(course: Course, state: State, items: list[Spot], rider: Figure) -> list[Figure]:
+    """The items that a rider should not stand in front of. There are always more crates."""
+    load = zip(course.cargo, state.items, items, strict=True)
+    rare = (spot for cargo, item, spot in load if item.place == "aboard" and not cargo.stackable and not cargo.hangs)
+    return [rider._replace(x=spot.x) for spot in rare]
 
 
 def _can_stand(course: Course, state: State, player: Player, x: float) -> bool:

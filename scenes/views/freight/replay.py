@@ -9,7 +9,7 @@ from crewcart.core.world import TICK, ticks_in
 from crewcart.sims.freight.simulation import Freight
 from crewcart.sims.freight.state import Mishap
 from scenes.views.canvas import WorldCanvas
-from scenes.views.freight.poses import Poses
+from scenes.views.freight.poses import Elbows, Poses
 from scenes.views.freight.poster import center_of, draw_body
 from scenes.views.freight.reactions import Reactions
 from scenes.views.freight.world import draw_movers, draw_still, draw_yard
@@ -84,7 +84,8 @@ class SlowMotion:
         self.sim = self._head.sim
         self.reactions = Reactions(self.sim.course, self.sim.state, sound)
         self._before = Poses.of(self.sim.state)
-        self._owed = 0.0
+        self._elbows = Elbows()
+        self._owed = self._undrawn = 0.0
 
     @property
     def over(self) -> bool:
@@ -93,6 +94,7 @@ class SlowMotion:
     def advance(self, seconds: float) -> None:
         sim, head = self.sim, self._head
         self._owed += seconds * SPEED
+        self._undrawn += seconds * SPEED
         while self._owed >= TICK and not self.over:
             self._owed -= TICK
             self._before = Poses.of(sim.state)
@@ -106,6 +108,7 @@ class SlowMotion:
     def draw(self, ui: Painter, rect: Rect) -> None:
         sim, cast = self.sim, self.reactions.cast
         poses = self._before.toward(Poses.of(sim.state), min(1.0, self._owed / TICK))
+        poses, self._undrawn = self._elbows.arranged(sim.course, sim.state, poses, self._undrawn), 0.0
         star = (poses.cart, *poses.items, *poses.players)[self._body].x
         x = star - max(-2.0, min(2.0, (star - poses.cart.x) * (1 - _FOLLOWING)))
         with ui.clipped(rect):
@@ -122,7 +125,8 @@ def paint_photo(sim: Freight, body: int, ui: Painter, rect: Rect) -> None:
     with ui.clipped(rect):
         canvas = _canvas(ui, rect, sim, body, x + max(-1.0, min(1.0, (sim.state.cart.x - x) / 2)), 4.2)
         draw_still(canvas, sim.course, sim.state)
-        draw_body(ui, sim.course, sim.state, body, canvas.at(x, y), canvas.scale, pale=0)  # in front of any rider
+        if body <= len(sim.state.items):
+            draw_body(ui, sim.course, sim.state, body, canvas.at(x, y), canvas.scale, pale=0)  # in front of any rider
         radius = canvas.px(sim.bodies[body].size / 2 + 0.35)
         shapes.circle(ui.surface, theme.WHITE, canvas.pixel(x, y), radius + ui.px(3), width=ui.px(12))
         shapes.circle(ui.surface, theme.RED, canvas.pixel(x, y), radius, width=ui.px(6))

@@ -17,7 +17,7 @@ from scenes.views.cart.track import band, draw_ground, draw_masonry
 from scenes.views.freight import props
 from scenes.views.freight.cast import Cast
 from scenes.views.freight.machines import draw_chutes, draw_machines
-from scenes.views.freight.poses import Poses
+from scenes.views.freight.poses import Elbows, Poses
 from ui import theme
 
 _ICE, _FROST, _MUD, _CLOD, _STEEL = map(theme.rgb, ("#A8E4FA", "#FFFFFF", "#6B4423", "#94663A", "#DCE3EA"))
@@ -135,4 +135,4 @@ def draw_still(canvas: WorldCanvas, course: Course, state: State, cast: Cast | N
     cast = cast or Cast(course, state)
     lowest = min(map(course.track.height, (canvas.left, canvas.right)))
     draw_yard(canvas, course, state, canvas.pixel(0, lowest)[1], cast.clock, 0.0, canvas.scale / 72)
-    draw_movers(canvas, course, state, Poses.of(state), cast)
+    draw_movers(canvas, course, state, Elbows().arranged(course, state, Poses.of(state), 0.0), cast)

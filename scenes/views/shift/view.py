@@ -24,6 +24,10 @@ class ShiftView(FreightView):
         *FreightView.help_text,
     )
 
+    def reset(self) -> None:
+        super().reset()
+        self._only_reviewed = self.sim.finished
+
     @property
     def _seed(self) -> int:
         assert isinstance(self.sim, ShiftRoute)
@@ -44,7 +48,7 @@ class ShiftView(FreightView):
         return hud.scoreboard(self.sim, f"Route {self._route} of {ROUTES} · Total {banked}")
 
     def result(self) -> Result:
-        if self.session.pilot is None:
+        if self.session.pilot is None and not self._only_reviewed:
             score = RouteScore(self.sim.score.points, self.sim.score.stars)
             self.context.workspace.shifts.note(self._seed, self.sim.players, self._route, score)
         return super().result()

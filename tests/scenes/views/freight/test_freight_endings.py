@@ -45,7 +45,9 @@ def cake_lost():
 
 
 def ended(game, run):
-    game.open(routes.Yards()).app.push(routes.Play(game.app.workspace.session_of(run.fork())))
+    session = game.app.workspace.session_of(run.fork())
+    session.attempts.add(session.attempt)
+    game.open(routes.Yards()).app.push(routes.Play(session))
     assert isinstance(game.wait(2).scene, Finale)
     return game
 
@@ -81,7 +83,7 @@ def test_the_replay_can_be_skipped_and_reduced_motion_waits_to_be_asked(new_game
 def test_a_flawless_run_takes_a_bow(new_game):
     game = ended(new_game(reduced_motion=False), flawless()).wait(0.5)
     assert "Not a scratch!" in game.text and game.scene.film.reactions.effects.particles
-    assert "nothing touched the ground" in game.wait(4).text
+    assert "none of it fell" in game.wait(4).text
 
 
 def test_stars_and_the_best_last_between_starts_and_the_focus_moves_on(new_game):
