@@ -21,7 +21,7 @@ TIGHTEST = (SIZES[0], max(TEXT_SIZES))
 def explored():
     audit = Audit()
     levels = [f"{level}:midway" for level in one_level_of_each_kind()]
-    chosen = [*levels, "delivery:ending", *(name for name in starts() if ":" not in name)]
+    chosen = [*levels, "delivery:ending", "first-load:ending", *(name for name in starts() if ":" not in name)]
     return audit, list(audit.explore(chosen, *TIGHTEST))
 
 
