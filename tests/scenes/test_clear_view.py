@@ -74,7 +74,8 @@ def play_by_keyboard(game, level):
             game.key(KEY_NAMES[seat]["up"]).press(KEY_NAMES[seat]["grip"])
     elif simulation == "freight" or session.sim.layout.tug:  # its bots wait for the clock
         game.press("space")
-    for _ in range(60 if pilot else 7):
+    # Freight's routes are long, and share their parts. The low beam has the most hints and labels at once.
+    for _ in range(25 if level == "low-beam" else 60 if simulation == "cart" else 7):
         for _ in range(120):
             for seat, key, value in pilot(session.sim) if pilot else ():
                 game.key(KEY_NAMES[seat][key] if key in KEYS else "space", down=bool(value) or key not in KEYS)

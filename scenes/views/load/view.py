@@ -60,7 +60,7 @@ class LoadView(View[LoadLab]):
         reactions.advance(sim.state, frame.seconds if frozen else frame.played, frozen=frozen)
         poses = self._before.toward(Poses.of(sim.state), frame.blend)
         rail = stage.bottom - ruler_height(ui)
-        top = 1.0 + (HOOK_HEIGHT if sim.cargo.hangs else sim.cargo.height + 1.5)
+        top = 2.5 + (HOOK_HEIGHT if sim.cargo.hangs else sim.cargo.height)
         scale = max(1.0, min(stage.width / _SPAN, (rail - stage.top) / top))
         canvas = WorldCanvas(ui, (stage.centerx - poses.cart.x * scale, rail), scale)
         draw_yard(canvas, sim.course, sim.state, rail, reactions.cast.clock, 0.0 if reactions.calm else poses.cart.x)
@@ -79,8 +79,9 @@ class LoadView(View[LoadLab]):
             labels.place(badge(canvas.ui, limit, theme.GOLD), room.topleft)
         x, y, _ = poses.items[0]
         reach = max(sim.cargo.width, sim.cargo.height) / 2
+        top = y + reach if sim.state.items[0].hook is None else poses.on_bed(0, HOOK_HEIGHT)[1]
         labels.taken.append(canvas.rect(x - reach, y - reach, x + reach, y + reach))
-        labels.place(force_card(ui, item, per_newton).image, canvas.pixel(x, y + reach + 0.2))
+        labels.place(force_card(ui, item, per_newton).image, canvas.pixel(x, top + 0.2))
         labels.place(force_card(ui, cart, per_newton).image, canvas.pixel(*poses.on_bed(3.6, 0.2)))
         labels.draw()
 
