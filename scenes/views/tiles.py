@@ -1,4 +1,7 @@
-"""Ground that is painted once, in tiles, and then copied to the screen."""
+"""Ground that is painted once, in tiles, and then copied to the screen.
+
+Tiles have an odd width: SDL copies aligned rows past the processor's cache, which takes two to three times as long.
+"""
 
 from pygame import Rect
 

@@ -17,7 +17,7 @@ from scenes.views.drive.scenery import Scenery
 from scenes.views.tiles import OPENING_FRAMES, Cell, Pixel, cells_in
 from ui.theme import Color
 
-_WIDE, _TALL = 384, 160  # a tile's pixels: few enough to paint one within a frame
+_WIDE, _TALL = 383, 160  # a tile's pixels: few enough to paint one within a frame
 _MOST_SHRUNK = 1.4
 _STRIP = 96  # rows
 _KEPT_FRAMES = 10  # for which a tile that is no longer wanted is left alone

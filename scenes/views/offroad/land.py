@@ -21,7 +21,7 @@ from ui.theme import Color, mix
 
 _STRATA = ((1.1, 0.1), (2.3, 0.2), (2.55, 0.12), (4.2, 0.26))  # depth in meters, and how much darker
 _EDGE_DEPTH, _ROAD_DEPTH = 0.04, 0.27
-_TILE = 256  # pixels
+_TILE = 255  # pixels
 _PIECE = 16  # samples in one polygon, whose time grows as its corners times its rows
 _TRACED = 40.0  # meters that the truck may go before the ground is traced again
 _TALLEST, _WIDEST = 3.7, 1.5  # meters that scenery reaches above its foot, and to either side

@@ -127,7 +127,7 @@ class UgvView(View[Ugv]):
         ui.add(Control("map", pane, drag=self._drag, focusable=False, shortcut="F7", role="picture", name="Map"))
         at = (origin[0] + x * canvas.scale, origin[1] - z * canvas.scale)
         with ui.clipped(pane):
-            self._relief.paint(canvas, pane, sim.ground, ui.px(_TILE))
+            self._relief.paint(canvas, pane, sim.ground, ui.px(_TILE) | 1)
             _paint_marks(canvas, sim)
             if frame.ghost is not None and sim.layout.route:
                 ghost = frame.ghost.state
