@@ -4,7 +4,6 @@ They are compressed here, since a plain web server compresses nothing. Python so
 start has to compile it.
 """
 
-import ast
 import gzip
 import io
 import json
@@ -23,18 +22,14 @@ _GAME = ("crewcart", "scenes", "ui", "assets")
 _UNUSED_FOLDERS = {"__pycache__", "tests", "examples", "doc", "f2py", "include", "_pyinstaller", "__pyinstaller"}
 _UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".h", ".c", ".md", ".typed", ".build", ".ico", ".icns", ".ini", ".pc"}
 _UNUSED_LIBRARY = ("pydoc_data/", "unittest/", "xmlrpc/", "wsgiref/", "_pyrepl/")
+_NOT_OPTIMIZED = (*_GAME, "pyodide/", "_pyodide/")
 _PYTHON_2 = "olefile2.py"
 _UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
 def _bytecode(name: str, source: bytes) -> bytes:
-    """Docstrings are emptied, not removed: some libraries add to theirs."""
-    tree = ast.parse(source, name)
-    for node in ast.walk(tree):
-        match node:
-            case ast.Expr(value=ast.Constant(value=str()) as docstring):
-                docstring.value = ""
-    return _UNCHECKED_HEADER + marshal.dumps(compile(tree, name, "exec", dont_inherit=True))
+    level = 0 if name.startswith(_NOT_OPTIMIZED) else 2  # no docstrings: web/page/runtime.js tells Python so
+    return _UNCHECKED_HEADER + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=level))
 
 
 def _compiled(files: Files) -> Files:

@@ -47,7 +47,13 @@ async function loadPython(files) {
     stdLibURL: url("python_stdlib.zip", "application/zip"),
     lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
     packageBaseUrl: new URL(".", location).href,
-    env: { CREWCART_HOME: "/home", SDL_VIDEODRIVER: "dummy", PYGAME_HIDE_SUPPORT_PROMPT: "1", PYTHONPATH: "/game" },
+    env: {
+      CREWCART_HOME: "/home",
+      PYGAME_HIDE_SUPPORT_PROMPT: "1",
+      PYTHONOPTIMIZE: "2",
+      PYTHONPATH: "/game",
+      SDL_VIDEODRIVER: "dummy",
+    },
   });
   urls.forEach(URL.revokeObjectURL);
   return python;
