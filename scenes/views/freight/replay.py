@@ -16,7 +16,7 @@ from scenes.views.freight.world import draw_movers, draw_still, draw_yard
 from ui import shapes, theme
 from ui.audio.sound import Sound
 from ui.charts.force_picture import ForcePicture, Reach, shared_scales
-from ui.charts.force_style import newtons_on
+from ui.charts.force_style import Newtons
 from ui.painter import Painter
 
 SPEED = 0.4
@@ -133,12 +133,16 @@ def paint_photo(sim: Freight, body: int, ui: Painter, rect: Rect) -> None:
 
 
 def paint_forces(sim: Freight, body: int, ui: Painter, rect: Rect) -> None:
-    """The bench's own picture of the body, in whole newtons like the sentence."""
+    """The bench's own picture of the body, in whole newtons like the sentence. A part that reads as 0 is not drawn."""
     exact = sim.free_bodies()[body]
-    free = replace(exact, forces=tuple(force._replace(x=round(force.x), y=round(force.y)) for force in exact.forces))
+    newtons = Newtons(0, exact=False)
+    forces = (
+        each._replace(x=each.x * newtons.shows(each.x), y=each.y * newtons.shows(each.y)) for each in exact.forces
+    )
+    free = replace(exact, forces=tuple(forces))
 
     def draw(ui: Painter, center: tuple[float, float], scale: float) -> None:
         draw_body(ui, sim.course, sim.state, body, center, scale, pale=0.45)
 
-    picture = ForcePicture(ui, free, newtons_on(free), rect)
+    picture = ForcePicture(ui, free, newtons, rect)
     picture.paint(ui, shared_scales(ui, [picture], Reach(), one_scale=False), draw)
