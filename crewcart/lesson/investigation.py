@@ -142,6 +142,10 @@ class Investigation:
             raise InputError(f"An investigation holds {MOST_TRIALS} trials: start a new one for more.")
         self.values += self.checked(values)
 
+    def repeat_all(self) -> None:
+        """One more trial of each value, for a mean and its error."""
+        self.add_values(list(dict.fromkeys(self.values)))
+
     def next_setup(self) -> Setup:
         done = len(self.trials)
         return with_own_noise(sweep_setups(self.setup, self.variable, self.values[: done + 1]))[done]

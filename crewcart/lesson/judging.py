@@ -4,6 +4,7 @@ A number is right if any right method gives it, from the readings or from the gr
 one mark, however far it is carried.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -42,7 +43,12 @@ def judge_column(answer: Answer, rows: Sequence[TrialRow], keyed: Sequence[Trial
     judged = [_judge_cell(answer, both) for both in zip(rows, keyed, strict=True)]
     # Noise can carry a fair reading onto a slip's value. It is the slip only if another trial shows that clearly.
     clear = {verdict.mistake for verdict, within_noise in judged if not within_noise} - {OTHER}
-    return [v._replace(outcome=RIGHT) if within_noise and v.outcome not in clear else v for v, within_noise in judged]
+    verdicts = [
+        v._replace(outcome=RIGHT) if within_noise and v.outcome not in clear else v for v, within_noise in judged
+    ]
+    # Among values that nothing explains, one that lands on a slip's does so by chance.
+    counts = Counter(verdict.mistake for verdict in verdicts)
+    return [v._replace(outcome=OTHER) if v.mistake and counts[v.mistake] == 1 < counts[OTHER] else v for v in verdicts]
 
 
 def _judge_cell(answer: Answer, both: Sequence[TrialRow]) -> tuple[Verdict, bool]:

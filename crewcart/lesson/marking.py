@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from crewcart.core.jobs import Job
 from crewcart.files.export import Cell, encoding_table
 from crewcart.lesson.codes import ClassCode
+from crewcart.lesson.diagrams import drawing_from, mistake_in
 from crewcart.lesson.evidence import ClassResults, Problem, investigations_in
 from crewcart.lesson.judging import RIGHT, Verdict, corrected, judge_column, judge_finding
 from crewcart.lesson.relations import group_number
@@ -167,6 +168,8 @@ def _varied(rows: Sequence[TrialRow]) -> str:
 
 def _attempt(code: ClassCode, own: Values, task: Task, handed_in: Sequence[TrialRow]) -> Attempt:
     topic, rows = code.topic, [row for row in handed_in if row.source != NOT_RUN]
+    if code.mystery_mass and task.mystery_mass:
+        rows = [replace(row, mass_source=TYPED) for row in rows]
     keyed = [corrected(row, [*topic.given, *task.answers]) for row in rows]
     overwritten = _mistakes([verdict for answer in topic.given for verdict in judge_column(answer, rows, keyed)])
     tried = {row.get(task.variable.key) for row in rows}
@@ -187,6 +190,10 @@ def _attempt(code: ClassCode, own: Values, task: Task, handed_in: Sequence[Trial
             findings.append(verdict)
             earned = asked and verdict.outcome == RIGHT and verdict.expected is not None
             marks.append(Mark(finding.quantity.name, 2 * earned, 2 * asked, _mistakes([verdict])))
+    if task.diagram is not None:
+        drawing = drawing_from(rows[0].drawing) if rows and own else ()
+        fault = mistake_in(drawing, topic, task, own) if drawing else ""
+        marks.append(Mark("Diagram", 2 * bool(drawing and not fault), 2, (fault,) if fault else ()))
     if task.check is not None:
         option = task.check.lettered.get(rows[0].choice.upper()) if rows else None
         wrong = (option.mistake,) if option and option.mistake else ()

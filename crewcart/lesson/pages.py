@@ -24,6 +24,7 @@ th, td { border: 1px solid #B9B4A5; padding: 3px 7px; text-align: right; overflo
 th { background: #F6F2E7; font-size: 12px }
 .wordy th, .wordy td { text-align: left; vertical-align: top } .wordy td:first-child { white-space: pre }
 .key td, .key th { padding: 1px 7px } .key h3 { margin: 6px 0 0 }
+.guide { break-after: page } .box { border: 1px solid #8A96A3; height: 92px; padding: 0 6px }
 .write { border-bottom: 1px solid #8A96A3; height: 24px }
 .sheet h1 { font-size: 21px } .sheet h2 { font-size: 14px; margin: 8px 0 2px; padding-top: 5px }
 .sheet h3 { margin: 0 } .link { float: right; width: 26mm; margin-left: 8px } .sheet h2 { clear: right }

@@ -1,9 +1,11 @@
 """The lab's quantities, and the ways to find an acceleration, which several topics share."""
 
 import math
+from collections.abc import Callable
 
 from crewcart.core.sampler import LOG_RATE
-from crewcart.lesson.results import NOISY, Quantity, TrialRow
+from crewcart.core.world import GRAVITY
+from crewcart.lesson.results import NOISY, Formula, Quantity, TrialRow
 
 MASS = Quantity("mass", "Mass", "kg", "m", 2, ("m", "Total mass"))
 FORCE = Quantity("force", "Applied force", "N", "F", 2)
@@ -12,7 +14,7 @@ NET_FORCE = Quantity(
 )
 ACCELERATION = Quantity("acceleration", "Acceleration", "m/s^2", "a", 3, ("a", "Accel", "Acc"))
 FRICTION = Quantity("friction", "Friction", "N", "f", 2)
-SLOPE_FORCE = Quantity("slope_force", "Weight along track", "N", "", 2)
+SLOPE_FORCE = Quantity("slope_force", "Weight along track", "N", "Wx", 2)
 SLOPE = Quantity("slope", "Slope", "deg", "θ", 1)
 MU_S = Quantity("mu_s", "Static friction coefficient", "", "μs")
 MU_K = Quantity("mu_k", "Sliding friction coefficient", "", "μk")
@@ -21,6 +23,11 @@ INTERVAL = Quantity("interval", "Interval", "s", "Δt")
 VELOCITY_CHANGE = Quantity("velocity_change", "Velocity change", "m/s", "Δv")
 DISPLACEMENT = Quantity("displacement", "Displacement", "m", "Δx")
 SECONDS = Quantity("seconds", "Time", "s")
+
+
+def with_either_g(formula: Callable[[TrialRow, float], float]) -> list[Formula]:
+    """Many classes are taught to take g as 10."""
+    return [lambda trial: formula(trial, GRAVITY), lambda trial: formula(trial, 10)]
 
 
 def from_velocity(trial: TrialRow) -> float:

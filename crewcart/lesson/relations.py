@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from crewcart.bench.fits import Line, fit_line, measured
+from crewcart.bench.repeats import means_of
 from crewcart.core.numbers import fixed
 from crewcart.lesson.plots import MODEL, Callout, Plot, Series, mean_series
 from crewcart.lesson.results import Formula, Quantity, TrialRow, worked_out
@@ -93,6 +94,13 @@ class Relation:
             f"r² = {fixed(line.r2, 4)}",
         ]
 
+    @property
+    def means(self) -> Series:
+        """Of the trials that repeat one value of the variable. Noise can move their x too, so that is averaged."""
+        across = means_of((point.row.get(point.row.varied), point.x) for point in self.points)
+        repeats = [(across[p.row.get(p.row.varied)].mean if p.row.varied else p.x, p.y) for p in self.points]
+        return mean_series("Mean ± standard error", repeats, 2)
+
     def plot(self, groups: Sequence[str] = (), callouts: Sequence[Callout] = ()) -> Plot:
         """With `groups`, each has the marker of its place in that list."""
         points = [*self.points, *self.left_out]
@@ -100,7 +108,7 @@ class Relation:
             series = _by_group(groups, points, lambda point: point.y)
         else:
             series = [Series("Trials", [point[:2] for point in self.points], "dots")]
-            if (means := mean_series("Mean ± standard error", series[0].points, 2)).errors:
+            if (means := self.means).errors:
                 series.append(means)
             if self.left_out:
                 series.append(Series("Held by friction, not fitted", [p[:2] for p in self.left_out], "dots", 1))

@@ -27,6 +27,7 @@ from crewcart.lesson.results_columns import candidates, required_column
 _LARGEST, _LIGHTEST = 1e12, 1e-9
 _LONGEST_NAME = 60
 _EXPECTED = [heading.name for heading in (GROUP, MASS, NET_FORCE, ACCELERATION)]
+_KEYWORDS = ("source", "varied", "mass_source")  # text that Crewcart reads back
 _ROUNDED = 0.02  # as a share: how far a typed average may be from the true one
 _MOST_SUMMED = 300  # rows above a summary that are compared with it
 _UNIT_SLIPS = {  # slopes that a wrong unit gives
@@ -120,7 +121,7 @@ class _Reader:
         self.trials: list[TrialRow] = []
         self._named_rows = 0  # how many in a row have named the present group
         if self.version is not None:
-            for text in {table.text(row, self.version) for row in table.rows}:
+            for text in {table.text(row, self.version) for row in table.rows if not _is_total(row)}:
                 if re.fullmatch(r"\d{1,9}", text, re.ASCII) and int(text) > RESULTS_FORMAT:
                     raise InputError(
                         f"{table.source}: it comes from a newer version of Crewcart (format {text}): update Crewcart"
@@ -205,8 +206,8 @@ class _Reader:
 
     def _is_summary(self, row: Row, name: str, group: str, *, repeated: bool) -> bool:
         """A group may call itself Total or Mean, so such a row is a summary only if its numbers say so too."""
-        if self.version is not None and self.table.text(row, self.version):
-            return False
+        if self.version is not None and (text := self.table.text(row, self.version)):
+            return _is_total(row) and text not in map(str, range(1, RESULTS_FORMAT + 1))
         known = {column.index for heading, column in self.columns.items() if heading.unit is None}
         elsewhere = (cell for index, cell in enumerate(row.cells) if index not in known and cell[:1].isalpha())
         if any(is_summary_label(cell) and named_statistic(cell) not in (max, min) for cell in elsewhere):
@@ -252,7 +253,8 @@ class _Reader:
         cells: dict[str, Any] = {}
         for heading, column in self.columns.items():
             if heading.unit is None:
-                cells[heading.key] = table.text(row, column)
+                text = table.text(row, column)
+                cells[heading.key] = " ".join(text.casefold().split()) if heading.key in _KEYWORDS else text
             elif heading in self.required and (self.version is None or table.text(row, column)):
                 cells[heading.key] = self._required(row, column, heading.unit)
             else:
@@ -292,6 +294,11 @@ class _Reader:
                 "so it is left blank.",
             )
         return None
+
+
+def _is_total(row: Row) -> bool:
+    """A row that a spreadsheet added, in which even the format is summed."""
+    return is_summary_label(row.cell(0))
 
 
 def _half_place(value: float) -> float:

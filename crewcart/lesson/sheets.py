@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import hypot
 from typing import NamedTuple
 
 from crewcart.bench.fits import measured
@@ -9,14 +10,16 @@ from crewcart.core.jobs import Job, finish, part_of
 from crewcart.core.numbers import titled, trimmed, with_unit
 from crewcart.lesson import figures
 from crewcart.lesson.codes import ClassCode, TeacherCode
+from crewcart.lesson.diagrams import moment_to_draw
 from crewcart.lesson.investigation import Investigation
 from crewcart.lesson.judging import corrected
 from crewcart.lesson.links import link_parts
-from crewcart.lesson.pages import beside, block, lines_to_write_on, page, table, text
+from crewcart.lesson.pages import beside, block, bullets, lines_to_write_on, page, table, text
 from crewcart.lesson.relations import Relation
 from crewcart.lesson.results import Quantity, TrialRow
-from crewcart.lesson.topic import Task, Values
+from crewcart.lesson.topic import Task, Topic, Values
 
+_TASK_MINUTES = 26
 NOISE_NOTE = "The readings and answers are what the group should get, with sensor noise."
 
 
@@ -64,6 +67,12 @@ class Key(NamedTuple):
             as_read = f" The readings give {with_unit(trimmed(found, quantity.decimals), quantity.unit or '')}."
             value = with_unit(trimmed(self.own[quantity.key] if finding.mystery else found), quantity.unit or "")
             yield f"{quantity.symbol} = {value}." + as_read * (self.noisy and finding.mystery)
+        if task.diagram is not None:
+            moment = moment_to_draw(self.plan.topic, task, self.own)
+            arrows = (
+                f"{each.label} {trimmed(hypot(each.x, each.y), 1)} N" for each in moment.body.forces if each.x or each.y
+            )
+            yield f"Diagram: {', '.join(arrows)}."
         if task.check is not None:
             yield next(
                 f"Question: {each}. {option.text}" for each, option in task.check.lettered.items() if not option.mistake
@@ -103,6 +112,7 @@ def writing_keys(teacher: TeacherCode, groups: int) -> Job[bytes]:
         text("h1", title),
         text("p", f"Teacher code: {teacher}. Keep it private. You need it to mark, and to print keys again.", "fit"),
         text("p", f"Switches: {', '.join(code.switches) or 'none'}. {NOISE_NOTE * code.noise}", "note"),
+        block("guide", *_teachers_page(code.topic)),
     ]
     for group in range(1, groups + 1):
         keys = yield from part_of(working_out(teacher, group), (group - 1) / groups, group / groups)
@@ -115,6 +125,40 @@ def writing_keys(teacher: TeacherCode, groups: int) -> Job[bytes]:
         ]
         parts.append(block("together key", text("h2", f"Group {group}"), *tasks))
     return page(title, parts)
+
+
+def _teachers_page(topic: Topic) -> Iterator[str]:
+    yield text("h2", topic.aim)
+    yield bullets(f"NGSS {name}: {asks}" for name, asks in topic.standards.items())
+    tasks, share = topic.set_tasks, _TASK_MINUTES // len(topic.set_tasks)
+    plan = [
+        (
+            "0–5",
+            "Choose Watch the opening, on the projector. Groups type the code and their number.",
+            topic.opening.words,
+        )
+    ]
+    for index, task in enumerate(tasks):
+        start = 5 + index * share
+        plan.append(
+            (
+                f"{start}–{start + share}",
+                f"Investigation {index + 1}: predict, run, analyze and conclude.",
+                task.question,
+            )
+        )
+    plan += [
+        (
+            "31–35",
+            "Groups export their results and hand in. Add the files under Class results.",
+            "What will one graph of all of them look like?",
+        ),
+        ("35–42", "Read the class graph, with and without its outliers.", " ".join(topic.discussion)),
+        ("42–45", "Groups answer the worksheet's last question.", topic.closing),
+    ]
+    yield text("h2", "The lesson") + block("wordy", table(("Minutes", "Do", "Ask"), plan))
+    expected = [(name, *mistake) for name, mistake in topic.mistakes.items()]
+    yield text("h2", "Mistakes to expect") + block("wordy", table(("Marked as", "What happened", "Ask"), expected))
 
 
 def worksheet_page(code: ClassCode, groups: int, address: str = "") -> bytes:
@@ -155,9 +199,14 @@ def _task(number: int, plan: Investigation) -> str:
     rows = [[trimmed(float(value)), *[""] * (len(headers) - 1)] for value in plan.values]
     asked = [f"{each.quantity.title}: {blank}" for each in plan.findings] or [f"What does it stand for? {blank * 2}"]
     start = "Choose New investigation (F4). " if number > 1 else ""
+    reasons = (
+        block("box", text("p", "Draw the forces.", "note"))
+        if task.diagram
+        else text("p", "Because:") + lines_to_write_on(2)
+    )
     left = (
         text("h3", "Predict the graph before you run")
-        + beside(figures.sketch([], task.variable.name, task.outcome), text("p", "Because:") + lines_to_write_on(2))
+        + beside(figures.sketch([], task.variable.name, task.outcome), reasons)
         + table(headers, rows)
     )
     across = f"The quantity that gives a straight line: {blank}" if secret else titled(axes.x.name, axes.x.unit)

@@ -67,6 +67,14 @@ class Question:
         return dict(zip("ABCDE", self.options, strict=False))
 
 
+class Diagram(NamedTuple):
+    """The forces for a group to draw, in its middle trial."""
+
+    ask: str
+    beliefs: Mapping[str, str]  # the mistake that each of the checker's findings shows; any other is `diagram`
+    instant: Mapping[str, Value] = {}  # settings under which the trial starts at the instant to draw
+
+
 @dataclass(frozen=True)
 class Task:
     """One investigation. A topic has at most one for each setting."""
@@ -84,6 +92,8 @@ class Task:
     check: Question | None = None
     advice: str = ""  # what the table's symbols mean
     watched: Sequence[Sequence[str]] = (("x",), ("v",))  # the channels of each motion graph
+    diagram: Diagram | None = None
+    energy_bars: bool = False
     mystery_mass: bool = False  # that switch acts here
     extra: bool = False  # for groups that finish early: on no worksheet, and worth no marks
     on_sheet: Sequence[Quantity] = ()  # the worksheet's columns, if it has no room for the whole table

@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from crewcart.bench.fits import measured
 from crewcart.core.errors import InputError
+from crewcart.core.numbers import pretty_unit
 from crewcart.lesson.investigation import Investigation, Trial
 from crewcart.lesson.quantities import ACCELERATION
 from crewcart.lesson.relations import Axes, Relation
@@ -11,7 +13,7 @@ from scenes.classroom.parts import graph_of, labeled, optional_field, section
 from scenes.classroom.predict import Sketch
 from scenes.state.classroom import Classroom
 from ui import theme
-from ui.widgets.controls import Text, caption, choice
+from ui.widgets.controls import Button, Text, caption, choice
 from ui.widgets.layout import Aligned, Column, Flow, Panel, Row, Split, Widget, rule
 from ui.widgets.text_area import TextArea
 
@@ -41,7 +43,7 @@ class Analysis:
         words = section(
             plan.task.question,
             Text(f"You predicted: {plan.prediction.lower()}.", color=theme.PURPLE, bold=True),
-            Sketch(plan, 90).grow(),
+            _question(plan) or Sketch(plan, 90).grow(),
             Text(prompt),
             TextArea("conclusion", plan.conclusion, partial(setattr, plan, "conclusion"), name=prompt).grow(),
         )
@@ -58,9 +60,34 @@ class Analysis:
             choice("axes", graphs, chosen, partial(setattr, self, "_graph")) if len(graphs) > 1 else None,
             graph_of("fit", relation.plot(), height=140).grow(2),
             summary,
+            _means(relation),
             graph_of("residuals", left_over, height=56).grow(0.5) if left_over else None,
             gap=6,
         )
+
+
+def _means(relation: Relation) -> Widget | None:
+    means = relation.means
+    if not means.errors:
+        return None
+    listed = ", ".join(measured(y, error or None) for (_, y), error in zip(means.points, means.errors, strict=True))
+    return caption(f"Means, ± one standard error: {listed} {pretty_unit(relation.axes.y.unit)}")
+
+
+def _question(plan: Investigation) -> Widget | None:
+    if (question := plan.task.check) is None:
+        return None
+    options = (
+        Button(
+            option.text,
+            partial(setattr, plan, "choice", letter),
+            selected=letter == plan.choice,
+            small=True,
+            id=f"choice:{letter}",
+        )
+        for letter, option in question.lettered.items()
+    )
+    return Column(Text(question.text, bold=True), *options, gap=5)
 
 
 def _table(plan: Investigation) -> Widget:

@@ -7,19 +7,22 @@ import pygame
 
 from crewcart.lesson.results_reader import is_complete
 from scenes.classroom.analysis import Analysis
+from scenes.classroom.draw import DrawStep
 from scenes.classroom.joining import Joining
+from scenes.classroom.moment import watch_opening
 from scenes.classroom.parts import Page
 from scenes.classroom.plan import plan_step
 from scenes.classroom.predict import predict_step
 from scenes.classroom.trials import Trials
 from scenes.kit import routes
-from scenes.kit.scene import Context
+from scenes.kit.scene import Context, Shortcuts
 from scenes.kit.tools import Tool
-from ui.widgets.controls import Button, choice
+from ui import theme
+from ui.widgets.controls import Button, Text, choice
 from ui.widgets.focus import Focus
-from ui.widgets.layout import Column, Flow, Sized, Widget
+from ui.widgets.layout import Column, Flow, Row, Sized, Widget
 
-_STEPS = ("plan", "predict", "run", "analyze", "conclude")
+_STEPS = ("plan", "predict", "run", "draw", "analyze", "conclude")
 
 
 class InvestigatePage(Page):
@@ -29,8 +32,16 @@ class InvestigatePage(Page):
         self.trials = Trials(context, self.state)
         self.joining = Joining(context, self.trials.forget)
         self.analysis = Analysis(self.state)
+        self.drawing = DrawStep(context)
         if self.state.step == "plan" and self.state.tab == "investigate":
             focus.id = "class code"
+
+    @property
+    def _steps(self) -> list[str]:
+        return [step for step in _STEPS if step != "draw" or self.state.investigation.task.diagram]
+
+    def shortcuts(self) -> Shortcuts:
+        return self.drawing.editor().shortcuts() if self.state.step == "draw" else {}
 
     def build(self) -> Widget:
         state = self.state
@@ -38,14 +49,17 @@ class InvestigatePage(Page):
             "plan": self._plan,
             "predict": partial(predict_step, state.investigation),
             "run": self.trials.build,
+            "draw": self.drawing.build,
             "analyze": self.analysis.analyze_step,
             "conclude": self.analysis.conclude_step,
         }
         return Column(self._strip(), steps[state.step]().grow(), gap=10)
 
     def _plan(self) -> Widget:
-        stage = self.trials.stage
-        return Column(plan_step(self.state, self.joining), stage.showing(stage.ready, 0).grow(), gap=10)
+        stage, opening = self.trials.stage, self.state.notebook.topic.opening
+        watch = Button("Watch the opening", partial(watch_opening, self.context, opening), small=True, id="opening")
+        asked = Row(watch, Text(opening.words, theme.SMALL, bold=True).grow(), gap=10)
+        return Column(plan_step(self.state, self.joining), asked, stage.showing(stage.ready, 0).grow(), gap=10)
 
     def _strip(self) -> Widget:
         state = self.state
@@ -57,7 +71,7 @@ class InvestigatePage(Page):
                 small=True,
                 id=f"step:{step}",
             )
-            for number, step in enumerate(_STEPS, 1)
+            for number, step in enumerate(self._steps, 1)
         ]
         investigations = state.notebook.investigations
         names = {index: f"#{index + 1} {each.task.variable.name}" for index, each in enumerate(investigations)}
@@ -66,7 +80,8 @@ class InvestigatePage(Page):
 
     def _reachable(self, step: str) -> bool:
         investigation = self.state.investigation
-        return step in ("plan", "predict") or bool(investigation.committed if step == "run" else investigation.trials)
+        begun = investigation.committed if step == "run" else investigation.trials
+        return step in ("plan", "predict") or (step in self._steps and bool(begun))
 
     def _go(self, step: str) -> None:
         self.trials.finish()
@@ -77,10 +92,14 @@ class InvestigatePage(Page):
         state, investigation = self.state, self.state.investigation
         if state.step == "predict":
             investigation.commit()
-        self._go(_STEPS[_STEPS.index(state.step) + 1])
-        first = {"predict": "relation:Rises in proportion", "conclude": "conclusion"}
+        self._go(self._steps[self._steps.index(state.step) + 1])
+        first = {"predict": "relation:Rises in proportion", "draw": "draw:add", "conclude": "conclusion"}
+        if investigation.task.check is not None:
+            first["conclude"] = "choice:A"
         if investigation.hides_answers:
             first["analyze"] = f"{investigation.task.answers[0].quantity.key}:0"
+        elif investigation.findings:
+            first["analyze"] = f"found:{investigation.findings[0].quantity.key}"
         self.focus.move_to(first.get(state.step, "tool:Space"))
 
     def _choose(self, index: int) -> None:
@@ -102,6 +121,7 @@ class InvestigatePage(Page):
         self.context.push(routes.Play(self.context.workspace.session(self.state.investigation.setup)))
 
     def _export(self) -> None:
+        self.drawing.keep()
         self.context.export(self.state.results_export(self.context.preferences.dialect))
         blank = sum(not is_complete(row) for row in self.state.notebook.rows())
         if blank:
@@ -114,7 +134,7 @@ class InvestigatePage(Page):
         new = Tool("New investigation", pygame.K_F4, self._new)
         if state.step == "conclude":
             return export, Tool("Save report", pygame.K_F3, lambda: self.context.export(state.report_export())), new
-        following = _STEPS[_STEPS.index(state.step) + 1]
+        following = self._steps[self._steps.index(state.step) + 1]
         committing = state.step == "predict" and not investigation.committed
         onward = Tool("Commit prediction" if committing else f"Next: {following}", pygame.K_SPACE, self._advance)
         tools = self.trials.tools(onward) if state.step == "run" else [onward]

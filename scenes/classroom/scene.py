@@ -20,7 +20,7 @@ from ui.widgets.layout import Widget
 from ui.widgets.scroll import Scroll
 
 _TABS = {"investigate": "Investigate", "class": "Class results", "measured": "Real data", "teacher": "Teacher"}
-_PICTURED_STEPS = ("run", "analyze", "conclude")
+_PICTURED_STEPS = ("run", "draw", "analyze", "conclude")
 
 
 class ClassroomScene(PaperScene):
@@ -42,7 +42,7 @@ class ClassroomScene(PaperScene):
 
     @property
     def animating(self) -> bool:
-        return self.investigate.trials.playing
+        return self.investigate.trials.playing or self.investigate.drawing.animating
 
     @property
     def showing(self) -> object:
@@ -50,6 +50,7 @@ class ClassroomScene(PaperScene):
 
     def update(self, seconds: float) -> None:
         self.investigate.trials.update(seconds)
+        self.investigate.drawing.update(seconds)
 
     def on_covered(self) -> None:
         self.investigate.trials.finish()
@@ -62,7 +63,8 @@ class ClassroomScene(PaperScene):
     def shortcuts(self) -> Shortcuts:
         tools = self._pages[self.state.tab].tools()
         typing = bool(self.focus.memory.get("drafts"))  # the space in "1.5 m/s²" must not turn the page
-        return {t.key: partial(self._use, t.key) for t in tools if not (typing and t.key == pygame.K_SPACE)}
+        keys = {t.key: partial(self._use, t.key) for t in tools if not (typing and t.key == pygame.K_SPACE)}
+        return {**(self.investigate.shortcuts() if self.state.tab == "investigate" else {}), **keys}
 
     def handle(self, event: pygame.Event) -> bool:
         """The Space that turns the page also arrives as text, which the next page's field must not get."""

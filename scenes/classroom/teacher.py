@@ -12,6 +12,7 @@ from crewcart.lesson.codes import GROUP, NOISE, TeacherCode
 from crewcart.lesson.links import checked_address
 from crewcart.lesson.notebook import Notebook
 from crewcart.lesson.sheets import NOISE_NOTE, answer_key, writing_keys, writing_worksheets
+from scenes.classroom.moment import watch_opening
 from scenes.classroom.parts import Page, labeled, section, setting_field, teacher_code_field
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
@@ -31,7 +32,7 @@ _GROUPS = replace(GROUP, key="groups", label="Groups in the class")
 _ADDRESS = "Game's web address, for a QR code"
 _KEY_OF = replace(GROUP, label="Group")
 _LESSON = (
-    "Save the worksheets and the answer keys, and print them from a browser. Put the class code on the board.",
+    "Save and print the worksheets and the keys, which begin with a lesson plan. Put the class code on the board.",
     "Groups type the code and their number under Investigate, and do two investigations: about 25 minutes.",
     "Each group exports its results with F2, and brings the file by memory stick or shared folder.",
     "Add the files under Class results. Discuss the graph, and choose Marks for a gradebook.",
@@ -137,6 +138,12 @@ class TeacherPage(Page):
             "The lesson",
             choice("topic", titles, topic.name, partial(self._change, "topic_name")),
             Text(topic.aim, bold=True),
+            Flow(
+                Button(
+                    "Watch the opening", partial(watch_opening, self.context, topic.opening), small=True, id="opening"
+                ),
+                caption(f"NGSS {', '.join(topic.standards)}"),
+            ),
             *(Text(f"{number}. {step}", theme.SMALL) for number, step in enumerate(_LESSON, 1)),
             setting_field(_GROUPS, self.state.groups, self._set_groups),
             labeled(

@@ -94,6 +94,10 @@ class Trials:
         run = self.state.investigation.trials[self.shown].run.fork()  # playing on must not change the trial
         self.context.push(routes.Bench(self.context.workspace.session_of(run)))
 
+    def _repeat(self) -> None:
+        self.state.investigation.repeat_all()
+        self._run_next(then_the_rest=True)
+
     def _add(self, text: str) -> None:
         if text.strip():
             self.state.investigation.add_values([text])
@@ -107,7 +111,12 @@ class Trials:
             main = Tool(f"Run {stated(plan.varied, plan.waiting[0])}", pygame.K_SPACE, self._run_next)
         rest = partial(self._run_next, then_the_rest=True) if plan.waiting and not self.playing else None
         inspect = self._inspect if plan.trials else None
-        return [main, Tool("Run all", pygame.K_F5, rest), Tool("Open on the bench", pygame.K_F6, inspect)]
+        more = (
+            Tool("Run all", pygame.K_F5, rest)
+            if plan.waiting
+            else Tool("Repeat all", pygame.K_F5, None if self.playing else self._repeat)
+        )
+        return [main, more, Tool("Open on the bench", pygame.K_F6, inspect)]
 
     @property
     def stage(self) -> Stage:
@@ -152,11 +161,11 @@ class Trials:
                 plot,
                 selectable=f"motion:{self.state.current}",
                 x_range=(0, plan.seconds),
-                y_range=span,
+                y_range=stage.spans.get(keys[0]),
                 height=96,
                 hide_acceleration=plan.hides_answers,
             )
-            for plot, span in zip(self._plots(), (stage.positions, stage.velocities), strict=True)
+            for plot, keys in zip(self._plots(), plan.task.watched, strict=True)
         ]
         return [stage.showing(run, self.shown), *graphs]
 
@@ -171,5 +180,5 @@ class Trials:
         key = id(plan), len(plan.trials), live and len(live.log)
         plots = self._motion.get(key, partial(plan.motion_plots, live))
         if self._alone:
-            return [replace(plot, series=plot.series[self.shown : self.shown + 1]) for plot in plots]
+            return [replace(plot, series=[one for one in plot.series if one.look == self.shown]) for plot in plots]
         return plots

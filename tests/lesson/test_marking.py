@@ -79,6 +79,15 @@ def test_the_command_gives_json_a_gradebook_and_pages_without_the_teacher_code(c
     assert "How much velocity was gained each second?" in report and "What group 3 found about mass." in report
 
 
+def test_a_spreadsheets_total_row_and_fixed_spaces_change_no_mark(tmp_path):
+    data = results_csv(handed_in(CODE, 1)).decode().replace("typed by", "Typed\u00a0by")
+    (path := tmp_path / "a.csv").write_text(
+        data + "Total" + "," * (data.partition("\n")[0].count(",")) + "20\n", "utf-8"
+    )
+    results = Merger().add([path])
+    assert (results.problems, len(results.rows), marked(CODE, results.handed_in).score) == ([], 10, 10)
+
+
 def test_a_copied_file_with_another_number_is_reported(cli, tmp_path):  # noqa: F811
     rows = handed_in(CODE, 1)
     copy = [replace(row, group="Group 2", number=2) for row in rows]

@@ -23,6 +23,7 @@ def leaks(text):
     """The mass, its weight, that weight on a 30° slope or against μ = 0.1, an acceleration, or a private code."""
     accelerations = [force / MASS for force in CODE.values(GROUP)["forces"]]
     hidden = [MASS, MASS * 9.8, MASS * 4.9, MASS * 0.98, *accelerations]
+    text = re.sub(r"(?m)^1,.*", "", text)  # a log's row for 1 s, whose velocity is a measurement
     stated = re.findall(r"\d+\.\d+", re.sub(r"<svg.*?</svg>|<style.*?</style>", "", text, flags=re.DOTALL))
     found = [number for number in stated for secret in hidden if abs(float(number) / secret - 1) < 2e-4]
     return found + [each for each in (str(TEACHER), str(TEACHER.secret), str(CODE.seed)) if each in text]

@@ -161,7 +161,7 @@ def _sweep_lab(arguments: Namespace, investigation: Investigation, setups: list[
         _print_means(investigation.varied, trials, read, units)
     if any(_overridden(run, key) for run in runs):
         _notice_overridden(key)
-    if any(force_change_tick(run) is not None for run in runs):
+    if "force" in setups[0].settings and any(force_change_tick(run) is not None for run in runs):
         output.notice(
             "Notice: the plan changes the force, so each trial is measured up to that change. "
             "The metrics of --json go on past it."

@@ -7,7 +7,7 @@ from crewcart.lesson.topic import Topic
 
 DEFAULT = "second-law"
 # A code carries its topic's place in this list, so add at the end. There is room for eight.
-NAMES = [DEFAULT]
+NAMES = [DEFAULT, "balanced-forces", "friction", "collisions", "energy"]
 
 
 @cache

@@ -1,0 +1,199 @@
+"""Energy: work becomes kinetic energy, height and heat."""
+
+from math import hypot, radians, sin, sqrt
+
+from crewcart.core.run import Run
+from crewcart.core.world import GRAVITY
+from crewcart.lesson import quantities as q
+from crewcart.lesson.dealing import Dealer
+from crewcart.lesson.relations import Axes, Axis
+from crewcart.lesson.results import BOOKKEEPING, CHOICE, Quantity, TrialRow
+from crewcart.lesson.topic import Answer, Mistake, Opening, Option, Question, Task, Topic, Values
+from crewcart.lesson.trials import lab_readings
+
+HEIGHT = Quantity("height", "Height gained", "m", "h")
+WORK = Quantity("work", "Work", "J", "W", 2)
+POTENTIAL = Quantity("potential_energy", "Potential energy gained", "J", "PE", 2)
+KINETIC = Quantity("kinetic_energy", "Kinetic energy", "J", "KE", 2)
+HEAT = Quantity("heat", "Heat", "J", "Q", 2)
+
+
+def _deal(dealer: Dealer) -> Values:
+    mass = dealer.number("energy cart", 3, 8)
+    return {
+        "mass": mass,
+        "ramp": dealer.number("ramp", 18, 25, places=0),
+        "speeds": dealer.spread("launches", 2.2, 6.7),
+        "slope": dealer.number("hill", 6, 12, places=0),
+        "mu_k": dealer.number("gravel", 0.11, 0.25, places=2),
+        "forces": dealer.spread("pulls", round(5.5 * mass), round(9 * mass)),  # friction and the slope take under 4.3·m
+        "seconds": 2.5,
+    }
+
+
+def _read(run: Run) -> dict[str, float | None]:
+    """Every energy follows from what the sensors read, so that the table adds up as a pupil would work it."""
+    read, settings = lab_readings(run), run.setup.settings
+    moved = read["displacement"] or 0.0
+    height = moved * sin(radians(settings.number("slope")))
+    return {
+        **{key: read[key] for key in ("friction", "interval", "velocity_change", "displacement")},
+        "height": height,
+        "work": settings.number("force") * moved,
+        "potential_energy": settings.number("mass") * GRAVITY * height,
+    }
+
+
+def _speed(t: TrialRow) -> float:
+    """At the launch, or at the end of a pull from rest."""
+    return t["v0"] or t["velocity_change"]
+
+
+def _kinetic(t: TrialRow) -> float:
+    return t["mass"] * _speed(t) ** 2 / 2
+
+
+def _given(t: TrialRow) -> float:
+    return t["kinetic_energy"] if t["v0"] else t["work"]
+
+
+def _found(t: TrialRow) -> float:
+    return t["potential_energy"] + (0.0 if t["v0"] else t["kinetic_energy"] + t["heat"])
+
+
+def _scatter(t: TrialRow) -> float:
+    """That of Δx times the largest force, with that of Δv times the momentum."""
+    force = max(t["force"], t["mass"] * GRAVITY * sin(radians(t["slope"])))
+    return sqrt(2) * t["noise"] * hypot(force, 0.0 if t["v0"] else t["mass"] * _speed(t))
+
+
+_KINETIC = Answer(
+    KINETIC,
+    [_kinetic],
+    {
+        "energy-as-v": [lambda t: t["mass"] * _speed(t) / 2, lambda t: t["mass"] * _speed(t)],
+        "half-forgotten": [lambda t: 2 * _kinetic(t)],
+    },
+)
+_HEAT = Answer(
+    HEAT,
+    [
+        lambda t: t["work"] - t["potential_energy"] - t["kinetic_energy"],
+        lambda t: abs(t["friction"]) * t["displacement"],
+    ],
+    {"friction-destroys-energy": [lambda t: 0.0]},
+)
+_BALANCE = Axes(
+    Axis("E in", "Energy put in", "J", _given),
+    Axis("E out", "Energy found afterward", "J", _found),
+    scatter=_scatter,
+)
+
+TOPIC = Topic(
+    name="energy",
+    title="Work and energy",
+    order=5,
+    aim="Work becomes kinetic energy, height and heat, and none is lost.",
+    standards={
+        "MS-PS3-1": "Use graphs to describe how kinetic energy depends on speed.",
+        "HS-PS3-1": "Work out the change in one part of a system's energy from the changes in the others.",
+    },
+    opening=Opening(
+        "The crew have pushed all the way, yet the cart ends at rest. Where has their work gone?",
+        "rough-patch",
+        10,
+        16.5,
+    ),
+    level="lab",
+    deal=_deal,
+    dealt=(
+        q.MASS,
+        Quantity("ramp", "Ramp", "deg"),
+        Quantity("speeds", "with speeds", "m/s"),
+        q.SLOPE,
+        Quantity("mu_k", "mu_k", ""),
+        Quantity("forces", "with forces", "N"),
+    ),
+    conditions=(q.MASS, q.FORCE, q.SLOPE, q.MU_K, q.START_VELOCITY),
+    columns=(
+        *(*BOOKKEEPING, q.MASS, q.FORCE, q.SLOPE, q.MU_K, q.START_VELOCITY, q.FRICTION, q.INTERVAL),
+        *(q.VELOCITY_CHANGE, q.DISPLACEMENT, HEIGHT, WORK, POTENTIAL, KINETIC, HEAT, CHOICE),
+    ),
+    read=_read,
+    tasks=(
+        Task(
+            q.START_VELOCITY,
+            "How high does a cart coast up a smooth ramp?",
+            "Height gained",
+            "As the start velocity rises, the height that the cart gains…",
+            lambda own: own["speeds"],
+            lambda own: {"mass": own["mass"], "force": 0, "slope": own["ramp"]},
+            (q.DISPLACEMENT, HEIGHT, POTENTIAL, KINETIC),
+            [
+                Axes(Axis.of(q.START_VELOCITY), Axis.of(HEIGHT), "s"),
+                Axes(
+                    Axis("v₀²", "Start velocity squared", "m^2/s^2", lambda t: t["v0"] ** 2),
+                    Axis.of(HEIGHT),
+                    "s^2/m",
+                    "The slope is 1 ÷ 2g, whatever the mass.",
+                ),
+            ],
+            [_KINETIC],
+            check=Question(
+                "The cart is launched twice as fast. How high does it go?",
+                (
+                    Option("Twice as high.", "energy-as-v"),
+                    Option("Four times as high."),
+                    Option("Just as high.", "other"),
+                ),
+            ),
+            advice="The cart rolled Δx up the ramp and rose by h, gaining the potential energy PE. KE is its kinetic "
+            "energy at the start.",
+            on_sheet=(HEIGHT, KINETIC),
+            energy_bars=True,
+        ),
+        Task(
+            q.FORCE,
+            "Where does the work go on a rough slope?",
+            "Heat",
+            "As the applied force rises, the heat that friction makes in one trial…",
+            lambda own: own["forces"],
+            lambda own: {"mass": own["mass"], "slope": own["slope"], "mu_s": own["mu_k"], "mu_k": own["mu_k"]},
+            (q.VELOCITY_CHANGE, WORK, POTENTIAL, KINETIC, HEAT),
+            [Axes(Axis.of(q.DISPLACEMENT), Axis.of(HEAT), "N", "The slope is the size of friction.")],
+            [_KINETIC, _HEAT],
+            check=Question(
+                "What happened to the work that became neither kinetic nor potential energy?",
+                (
+                    Option("Friction used it up, so it no longer exists.", "friction-destroys-energy"),
+                    Option("The cart keeps it as a force.", "other"),
+                    Option("It warmed the cart and the track."),
+                ),
+            ),
+            advice="From rest, the pull did the work W. The cart gained the velocity Δv and the potential energy PE. "
+            "KE is its kinetic energy at the end, and Q the heat made.",
+            on_sheet=(WORK, POTENTIAL, KINETIC, HEAT),
+            energy_bars=True,
+        ),
+    ),
+    class_graph=_BALANCE,
+    mistakes={
+        "energy-as-v": Mistake(
+            "Kinetic energy was taken to rise in proportion to the speed.",
+            "At twice the speed, how much higher did the cart go?",
+        ),
+        "friction-destroys-energy": Mistake(
+            "Friction was taken to destroy energy, so the totals do not add up.",
+            "Rub your hands together. Where did your work go?",
+        ),
+        "half-forgotten": Mistake(
+            "Kinetic energy was taken as m·v², without the half.", "Could the cart have had more than was put in?"
+        ),
+    },
+    closing="Write one rule that links work, kinetic energy, height and heat. Which of your results support it?",
+    discussion=(
+        "Some carts coasted and some were pulled over gravel. Why is there one line?",
+        "Heat was found by subtraction. What in your own graph shows that it is real?",
+        "Why does a car need four times the distance to stop from twice the speed?",
+    ),
+)
