@@ -39,8 +39,11 @@ class Key(NamedTuple):
         columns = [(each, each.short_title, self.read) for each in (task.variable, *task.table)]
         if self.noisy:
             asked = (answer.quantity for answer in task.answers)
-            columns += [(each, f"{each.symbol} without noise", self.exact) for each in asked]
+            columns += [(each, f"{each.symbol} without noise", self.exact) for each in asked if self._differs(each)]
         return columns
+
+    def _differs(self, quantity: Quantity) -> bool:
+        return [quantity.shown(row) for row in self.read] != [quantity.shown(row) for row in self.exact]
 
     @property
     def headers(self) -> list[str]:

@@ -6,6 +6,7 @@ from crewcart.bench.fits import measured
 from crewcart.core.errors import InputError
 from crewcart.core.numbers import pretty_unit
 from crewcart.lesson.investigation import Investigation, Trial
+from crewcart.lesson.plots import Plot
 from crewcart.lesson.quantities import ACCELERATION
 from crewcart.lesson.relations import Axes, Relation
 from crewcart.lesson.results import Quantity
@@ -55,15 +56,22 @@ class Analysis:
         graphs = {index: each.title for index, each in enumerate(plan.task.graphs)}
         chosen = plan.task.graphs.index(axes)
         summary = Flow(*(Panel(Text(part, bold=True), None, pad=(7, 0)) for part in relation.summary()), gap=1)
+        plot = relation.plot()
         left_over = relation.residual_plot() if residuals else None
         return Column(
             choice("axes", graphs, chosen, partial(setattr, self, "_graph")) if len(graphs) > 1 else None,
-            graph_of("fit", relation.plot(), height=140).grow(2),
+            graph_of("fit", plot, height=140, y_range=_from_zero(plot)).grow(2),
             summary,
             _means(relation),
             graph_of("residuals", left_over, height=56).grow(0.5) if left_over else None,
             gap=6,
         )
+
+
+def _from_zero(plot: Plot) -> tuple[float, float] | None:
+    """A graph that closed in on a constant would make its noise look like a trend."""
+    heights = [y for series in plot.series for _, y in series.points]
+    return (0.0, 1.1 * max(heights)) if heights and 0 < 0.3 * max(heights) < min(heights) else None
 
 
 def _means(relation: Relation) -> Widget | None:

@@ -95,7 +95,7 @@ def _split(text: str) -> list[str]:
 
 
 def _held(plan: Investigation) -> Widget:
-    if plan.committed:
+    if plan.committed or not plan.topic.free:
         return section("Held constant", *(labeled(label, Text(value, bold=True)) for label, value in plan.held))
 
     def set_seconds(seconds: Value) -> None:

@@ -95,9 +95,8 @@ class Stage(NamedTuple):
         scale = max(ui.px(_SCALES[0]), min(ui.px(_SCALES[1]), rect.width / (high - low + 2 * _MARGIN)))
         reach = rect.width / scale / 2 - _MARGIN
         center = (low + high) / 2 if high - low <= 2 * reach else min(max(x, low + reach), high - reach)
-        # The cart keeps its height in the picture, and a slope slides past it.
-        ground = rect.bottom - ruler_height(ui) + round((x - center) * sim.surface.sin * scale)
-        return Shot(center, (rect.centerx, ground), scale)
+        # On a slope the cart keeps its place in the picture, and the track slides past it.
+        return Shot(x if sim.surface.slope else center, (rect.centerx, rect.bottom - ruler_height(ui)), scale)
 
     def _readout(self, ui: Painter, rect: Rect, sim: Lab | CollisionLab, index: int) -> Rect:
         """Returns the room that is left below it."""

@@ -161,7 +161,7 @@ class TeacherPage(Page):
         return [
             setting_field(_KEY_OF, self._group, self._set_group),
             choice("key", names, shown, partial(setattr, self, "_task")),
-            Table(f"key:{key.plan.variable}", key.headers, key.rows).grow(),
+            Table(f"key:{key.plan.variable}", key.headers, key.rows, least_rows=len(key.rows)),
             Text(" ".join(key.notes), theme.SMALL, bold=True),
             caption(NOISE_NOTE) if key.noisy else None,
         ]

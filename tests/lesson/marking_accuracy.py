@@ -1,4 +1,4 @@
-"""How often marking is right, on seeded classes: `python -m tests.lesson.marking_accuracy [TOPIC...]`."""
+"""How often marking is right, on seeded classes: `python -m tests.lesson.marking_accuracy [NOISY CLASSES] [TOPIC...]`."""
 
 import sys
 import tempfile
@@ -15,7 +15,7 @@ from crewcart.lesson.merge import Merger
 from crewcart.lesson.topic import GENERAL_MISTAKES
 from tests.lesson.pupils import handed_in, kept_trials, results_csv
 
-EXACT_CLASSES, NOISY_CLASSES = 2, 17
+EXACT_CLASSES = 2
 
 
 def class_of(topic, secret, noise=False):
@@ -57,18 +57,22 @@ def seconds_for_sixty(code):
     return read - start, time.process_time() - read
 
 
-def main(names):
-    for topic in names:
+def main(noisy_classes=17, *names):
+    for topic in names or topics.NAMES:
         wrong = [each for secret in range(EXACT_CLASSES) for each in misnamed(class_of(topic, secret), MAX_GROUPS)]
         planted = EXACT_CLASSES * MAX_GROUPS * len(mistakes_of(topic))
         print(f"{topic}: {planted - len(wrong)} of {planted} planted mistakes named rightly", *wrong[:5], flush=True)
         print("  60 groups: {:.2f} s to read, {:.2f} s more to mark".format(*seconds_for_sixty(class_of(topic, 0))))
         unfair = []
-        for secret in range(NOISY_CLASSES):
+        for secret in range(int(noisy_classes)):
             kept_trials.cache_clear()
             unfair += faulted(class_of(topic, secret, noise=True), MAX_GROUPS)
-        print(f"  {len(unfair)} of {NOISY_CLASSES * MAX_GROUPS} correct noisy groups faulted", *unfair[:5], flush=True)
+        print(
+            f"  {len(unfair)} of {int(noisy_classes) * MAX_GROUPS} correct noisy groups faulted",
+            *unfair[:5],
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or topics.NAMES)
+    main(*sys.argv[1:])

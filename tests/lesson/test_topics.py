@@ -74,7 +74,7 @@ def test_sweep_runs_a_groups_trials_and_leaves_hidden_answers_blank(cli, topic):
 @pytest.mark.parametrize(
     ("topic", "task", "slope"),
     [
-        ("balanced-forces", 0, lambda own: 0),
+        ("balanced-forces", 0, lambda own: 1),
         ("balanced-forces", 1, lambda own: 1 / own["mass"]),
         ("friction", 0, lambda own: own["mu_s"]),
         ("friction", 1, lambda own: own["mu_k"]),

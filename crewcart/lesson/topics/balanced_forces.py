@@ -10,12 +10,16 @@ from crewcart.lesson.trials import lab_readings
 
 _MOVING, _STILL = "motion-implies-force", "zero-velocity-zero-force"
 _METHODS = (q.from_velocity, q.from_displacement)
+_FINAL_VELOCITY = Axis("v", "Final velocity, v₀ + a·Δt", "m/s", lambda t: t["v0"] + t["acceleration"] * t["interval"])
 
 
 def _deal(dealer: Dealer) -> Values:
+    mass = dealer.number("steady cart", 4, 12)
+    force = dealer.number("steady pull", round(2 * mass), round(4 * mass))
     return {
-        "mass": dealer.number("steady cart", 4, 12),
-        "mu_k": dealer.number("floor", 0.21, 0.45, places=2),
+        "mass": mass,
+        "force": force,
+        "mu_k": force / (mass * GRAVITY),  # so that friction is exactly the pull
         "speeds": dealer.spread("cruises", 1, 6),
         "v0": dealer.number("toss", 2.6, 3.5),
         "slopes": dealer.spread("ramps", 9, 29, places=0),
@@ -36,14 +40,14 @@ TOPIC = Topic(
     deal=_deal,
     dealt=(
         q.MASS,
-        Quantity("mu_k", "mu_k", ""),
+        q.FORCE,
         Quantity("speeds", "with speeds", "m/s"),
         q.START_VELOCITY,
         Quantity("slopes", "with slopes", "deg"),
     ),
-    conditions=(q.MASS, q.FORCE, q.SLOPE, q.MU_K, q.START_VELOCITY),
+    conditions=(q.MASS, q.FORCE, q.SLOPE, q.START_VELOCITY),
     columns=(
-        *(*BOOKKEEPING, q.MASS, q.FORCE, q.SLOPE, q.MU_K, q.START_VELOCITY, q.FRICTION, q.SLOPE_FORCE, q.NET_FORCE),
+        *(*BOOKKEEPING, q.MASS, q.FORCE, q.SLOPE, q.START_VELOCITY, q.FRICTION, q.SLOPE_FORCE, q.NET_FORCE),
         *(q.INTERVAL, q.VELOCITY_CHANGE, q.DISPLACEMENT, q.ACCELERATION, DRAWING, CHOICE),
     ),
     read=lab_readings,
@@ -52,16 +56,22 @@ TOPIC = Topic(
             q.START_VELOCITY,
             "What net force keeps a cart at a steady velocity?",
             "Net force needed",
-            "As the steady velocity rises, the net force that it needs…",
+            "The cart is pulled over a rough floor. As its steady velocity rises, the net force that it needs…",
             lambda own: own["speeds"],
             lambda own: {
                 "mass": own["mass"],
-                "force": round(own["mu_k"] * own["mass"] * GRAVITY, 4),  # exactly friction
+                "force": own["force"],
                 "mu_s": own["mu_k"],
                 "mu_k": own["mu_k"],
             },
             (q.FRICTION, q.NET_FORCE, q.INTERVAL, q.VELOCITY_CHANGE, q.ACCELERATION),
-            [Axes(Axis.of(q.START_VELOCITY), Axis.of(q.ACCELERATION), "1/s", "No speed needs any acceleration.")],
+            [
+                Axes(
+                    Axis.of(q.START_VELOCITY),
+                    _FINAL_VELOCITY,
+                    meaning="A slope of 1 says that the velocity never changed.",
+                )
+            ],
             [
                 Answer(
                     q.ACCELERATION,

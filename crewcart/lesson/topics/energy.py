@@ -23,7 +23,7 @@ def _deal(dealer: Dealer) -> Values:
     return {
         "mass": mass,
         "ramp": dealer.number("ramp", 18, 25, places=0),
-        "speeds": dealer.spread("launches", 2.2, 6.7),
+        "speeds": dealer.spread("launches", 1.2, 6.7),
         "slope": dealer.number("hill", 6, 12, places=0),
         "mu_k": dealer.number("gravel", 0.11, 0.25, places=2),
         "forces": dealer.spread("pulls", round(5.5 * mass), round(9 * mass)),  # friction and the slope take under 4.3·m
