@@ -25,8 +25,9 @@ LINES = (
     "matched",
     "sweep delivery --vary crew=1,2 --seconds 1",
     "merge groups.csv --report report.html",
+    "mark groups.csv --teacher R292-FMMC-NYB3 --csv gradebook.csv --report marks.html",
     "fit motion.csv",
-    "lesson --groups 1 --worksheet sheets.html --key key.html",
+    "lesson --topic collisions --groups 1 --worksheet sheets.html --key key.html",
     "play --help",
 )
 

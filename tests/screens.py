@@ -16,6 +16,7 @@ from crewcart.core.run import Run
 from crewcart.core.simulation import PlanPilot
 from crewcart.files import reading
 from crewcart.files.writing import SaveError
+from crewcart.lesson import topics
 from crewcart.lesson.codes import ClassCode
 from scenes.kit import routes
 from scenes.shell.saving import SaveElsewhere
@@ -165,6 +166,12 @@ def _lesson_withheld(game):
     game.press("space")
 
 
+def _lesson_of(game, topic):
+    """At the step after its trials."""
+    _lesson_run(game, ClassCode(77, hide_answers=True, noise=True, topic_name=topic))
+    game.press("space")
+
+
 def _study_saved(game):
     midway(game, "ride")
     game.click("ride:page:file").click("Save study").exports()
@@ -189,6 +196,7 @@ def starts():
         "lesson-run": _lesson_run,
         "lesson-withheld": _lesson_withheld,
     }
+    found |= {f"lesson-{topic}": partial(_lesson_of, topic=topic) for topic in topics.NAMES if topic != topics.DEFAULT}
     found |= {f"drop-{path.stem}": partial(_dropped, name=path.name) for path in sorted(FIXTURES.iterdir())}
     for level in catalog.levels():
         found |= {f"{level}:{stage.__name__}": partial(stage, level=level) for stage in (midway, begin, ending)}

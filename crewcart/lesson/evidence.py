@@ -12,12 +12,12 @@ import numpy as np
 from crewcart.bench.fits import robust_line
 from crewcart.core.numbers import trimmed, with_unit
 from crewcart.lesson.codes import ClassCode, topic_of
-from crewcart.lesson.judging import corrected, judge_column
+from crewcart.lesson.judging import corrected, judge_column, judge_finding
 from crewcart.lesson.matched import ANSWERS, QUESTION, UNNAMED
 from crewcart.lesson.noise import noise_limits
 from crewcart.lesson.plots import Callout, Plot
 from crewcart.lesson.relations import Relation, natural_order, short_name
-from crewcart.lesson.results import TrialRow
+from crewcart.lesson.results import TYPED, TrialRow
 from crewcart.lesson.topic import Topic
 
 _FEWEST_TO_JUDGE = 4
@@ -91,11 +91,16 @@ class ClassResults:
         """Rows that one of the topic's mistakes explains. With a mystery, they can lie right on the class's line."""
         topic, slips = self.topic, []
         for rows in investigations_in([row for row in self.rows if row.interval]):
-            answers = [*topic.given, *topic.task(rows[0].varied).answers]
+            task = topic.task(rows[0].varied)
+            answers = [*topic.given, *task.answers]
             keyed = [corrected(row, answers) for row in rows]
             for answer in answers:
                 judged = zip(rows, judge_column(answer, rows, keyed), strict=True)
                 slips += [(row, verdict.mistake) for row, verdict in judged if verdict.mistake in topic.mistakes]
+            for finding in task.findings:
+                if finding.quantity.key != "mass" or rows[0].mass_source == TYPED:
+                    name = judge_finding(finding, rows, keyed).mistake
+                    slips += [(row, name) for row in rows if name in topic.mistakes]
         return slips
 
     @cached_property

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from html import escape
 
+from crewcart.bench.drawing.arrows import KIND_NAMES, Drawing
 from crewcart.core.forces import Force
 from crewcart.core.numbers import titled, trimmed
 from crewcart.lesson.plots import MODEL, Plot, Point, Series
@@ -124,6 +125,20 @@ def sketch(heights: Sequence[int], x_name: str, y_name: str) -> str:
     parts = [_text(2, 12, y_name, "start"), _text(124, 142, x_name), _polyline(points, _COLORS[4])]
     axes = [_rule((12, 18), (12, 124), True), _rule((12, 124), (238, 124), True)]
     return _svg(240, 148, f"Sketch of {y_name} against {x_name}", axes + parts)
+
+
+def drawn_forces(drawing: Drawing) -> str:
+    """A group's own force diagram."""
+    scale = 52 / max(arrow.size for arrow in drawing)
+    parts = ['<rect x="153" y="72" width="24" height="16" rx="2" fill="#E9C99B" stroke="#8A6D3B"/>']
+    for index, arrow in enumerate(drawing):
+        length, turn, color = max(10.0, arrow.size * scale), math.radians(arrow.direction), _color(index)
+        shape = f'd="M0 0H{length - 8:.1f}v-4l8 4l-8 4v-4" stroke="{color}" fill="{color}" stroke-width="2"'
+        parts.append(f'<path transform="translate(165 80) rotate({-arrow.direction:.1f})" {shape}/>')
+        across, up = (max(length, 16) + 10) * math.cos(turn), (max(length, 16) + 10) * math.sin(turn)
+        anchor = "middle" if abs(across) < abs(up) else "start" if across > 0 else "end"
+        parts.append(_text(165 + across, 84 - up, KIND_NAMES[arrow.kind] if arrow.kind else "?", anchor))
+    return _svg(330, 160, "The group's force diagram", parts)
 
 
 def grid(x_title: str, y_title: str) -> str:

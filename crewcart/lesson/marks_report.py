@@ -1,6 +1,7 @@
 """The marks in print: a page for the class, and one for each group to hand back. None shows the teacher code."""
 
 from collections.abc import Iterator
+from math import isclose
 
 from crewcart.core.jobs import Job
 from crewcart.core.numbers import fixed, trimmed
@@ -44,7 +45,7 @@ def _class_page(marks: ClassMarks) -> Iterator[str]:
 
 def _group_page(topic: Topic, group: GroupMarks) -> Iterator[str]:
     yield text("h1", f"{group.group}: {group.score} of {group.out_of}")
-    yield text("p", f"{topic.title}. A right step from an earlier slip loses no second mark.", "note")
+    yield text("p", f"{topic.title}. “Accepted” is another fair method, or a right step from an earlier slip.", "note")
     for number, attempt in enumerate(group.counted, 1):
         yield block("together", text("h2", f"{number}. {attempt.task.question}"), *_attempt(attempt))
     if group.mistakes:
@@ -59,7 +60,7 @@ def _group_page(topic: Topic, group: GroupMarks) -> Iterator[str]:
 
 def _attempt(attempt: Attempt) -> Iterator[str]:
     task, rows = attempt.task, [row for row in attempt.rows if row.source != NOT_RUN]
-    yield text("p", " · ".join(f"{m.label} {m.score} of {m.out_of}" for m in attempt.marks if m.out_of), "fit")
+    yield text("p", " · ".join(f"{m.label}: {m.score} of {m.out_of}" for m in attempt.marks if m.out_of), "fit")
     if attempt.rows and attempt.rows[0].prediction:
         yield text("p", f"You predicted: {attempt.rows[0].prediction}. Making a prediction earns the mark.", "note")
     if not rows:
@@ -91,4 +92,6 @@ def _cells(verdict: Verdict) -> tuple[str, str, str]:
     typed = "–" if verdict.typed is None else trimmed(verdict.typed, 4)
     if verdict.expected is None:
         return typed, "–", BLANK if verdict.typed is None else "no readings"
-    return typed, fixed(verdict.expected, verdict.quantity.decimals), verdict.outcome
+    differs = not isclose(abs(verdict.typed or 0.0), abs(verdict.expected), rel_tol=0.03, abs_tol=0.01)
+    outcome = "accepted" if verdict.outcome == RIGHT and differs else verdict.outcome
+    return typed, fixed(verdict.expected, verdict.quantity.decimals), outcome

@@ -14,7 +14,7 @@ h1 { font-size: 26px; margin: 0 0 4px } h2 { font-size: 18px; margin: 18px 0 6px
 p { margin: 4px 0 } .note { color: #4D5B6C } .fit { font-weight: 700 }
 .words { white-space: pre-wrap; border-left: 4px solid #5B4A9B; padding: 2px 10px }
 .beside { display: flex; gap: 22px; align-items: flex-start; margin: 6px 0 } .beside > div { flex: 1; min-width: 0 }
-.beside, .together, tr, svg { break-inside: avoid }
+.beside, .together, table, svg { break-inside: avoid }
 svg { display: block; width: 100%; font-size: 12px; fill: #1B2A3A } .narrow { max-width: 250px }
 .halo { font-weight: 700; paint-order: stroke; stroke: #fff; stroke-width: 4px }
 .legend span { display: inline-flex; align-items: center; gap: 4px; margin-right: 14px }
@@ -26,8 +26,8 @@ th { background: #F6F2E7; font-size: 12px }
 .key td, .key th { padding: 1px 7px } .key h3 { margin: 6px 0 0 }
 .guide { break-after: page } .box { border: 1px solid #8A96A3; height: 92px; padding: 0 6px }
 .write { border-bottom: 1px solid #8A96A3; height: 24px }
-.sheet h1 { font-size: 21px } .sheet h2 { font-size: 14px; margin: 8px 0 2px; padding-top: 5px }
-.sheet h3 { margin: 0 } .link { float: right; width: 26mm; margin-left: 8px } .sheet h2 { clear: right }
+.sheet h1 { font-size: 21px } .sheet h2 { font-size: 13px; margin: 8px 0 2px; padding-top: 5px }
+.sheet h3 { margin: 0; font-size: 12px } .sheet td, .sheet th { padding: 2px 7px } .sheet .beside { margin: 3px 0 } .link { float: right; width: 26mm; margin-left: 8px } .sheet h2 { clear: right }
 .sheet + .sheet { break-before: page; margin-top: 40px }
 @media print { body { margin: 0; padding: 0; max-width: none; font-size: 12px } .sheet + .sheet { margin: 0 } }
 @media screen and (max-width: 600px) { .beside { display: block } }

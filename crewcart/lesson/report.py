@@ -8,6 +8,7 @@ from crewcart.core.jobs import Job, finish
 from crewcart.core.numbers import trimmed, with_unit
 from crewcart.lesson import figures
 from crewcart.lesson.codes import topic_of
+from crewcart.lesson.diagrams import drawing_from
 from crewcart.lesson.evidence import ClassResults, investigations_in
 from crewcart.lesson.pages import beside, block, bullets, lines_to_write_on, page, table, text
 from crewcart.lesson.plots import Plot
@@ -72,7 +73,7 @@ def _investigation(rows: Sequence[TrialRow], group: str, motion: Sequence[Plot])
     opening = [
         text("h2", ": ".join(filter(None, (group, task.question))) or "Trials"),
         *(text("p", note, "note") for note in _notes(topic, task, rows)),
-        beside(_prediction(rows, task), _diagram(first)),
+        beside(_prediction(rows, task), _drawing(first) if task.diagram else _diagram(first)),
     ]
     parts = [block("together", *opening), _table(topic, task, rows)]
     if motion:
@@ -117,6 +118,13 @@ def _prediction(rows: Sequence[TrialRow], task: Task) -> str:
         heights = [int(height) for height in drawn.split()]
         predicted.append(block("narrow", figures.sketch(heights, task.variable.name, task.outcome)))
     return text("h3", "Prediction") + ("".join(predicted) or text("p", "None was recorded.", "note"))
+
+
+def _drawing(row: TrialRow) -> str:
+    drawing = drawing_from(row.drawing)
+    return text("h3", "The group's diagram") + (
+        figures.drawn_forces(drawing) if drawing else text("p", "None was drawn.", "note")
+    )
 
 
 def _diagram(row: TrialRow) -> str:

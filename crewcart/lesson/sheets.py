@@ -184,13 +184,13 @@ def _worksheet(code: ClassCode, group: int, qr_code: str, link: str) -> str:
         text("h1", f"{topic.title}: group {group}"),
         text("p", f"In Crewcart, open Classroom. Type the class code {code} and the group number {group}.", "fit"),
         link,
-        text("p", "Names: " + "_" * 70),
+        text("p", f"Names: {'_' * 50} When you finish, export your results (F2)."),
         text("p", topic.opening.words, "words"),
     ]
     for number, task in enumerate(topic.set_tasks, 1):
         parts.append(_task(number, Investigation.planned(task.variable.key, code, group)))
     closing = text("h2", f"{len(topic.set_tasks) + 1}. {topic.closing}")
-    return block("sheet", *parts, closing, lines_to_write_on(2), text("p", "Export your results (F2)."))
+    return block("sheet", *parts, closing, lines_to_write_on(2))
 
 
 def _task(number: int, plan: Investigation) -> str:

@@ -84,7 +84,7 @@ class MarksPage(Page):
         group, topic = marks.groups[self._chosen], marks.code.topic
         lines: list[Widget] = []
         for attempt in group.counted:
-            earned = " · ".join(f"{mark.label} {mark.score} of {mark.out_of}" for mark in attempt.marks if mark.out_of)
+            earned = " · ".join(f"{mark.label}: {mark.score} of {mark.out_of}" for mark in attempt.marks if mark.out_of)
             lines += [Text(attempt.task.question, theme.SMALL, bold=True), Text(earned, theme.SMALL)]
         lines += [Text(f"{name}: {' '.join(topic.mistake(name))}", theme.SMALL, theme.RED) for name in group.mistakes]
         lines.append(Text("Conclusions, for you to mark", bold=True))

@@ -66,17 +66,20 @@ _FREIGHT = {
     "five. A shift that you leave can be taken up again.",
 }
 _CLASSROOM = {
-    "Investigate": "Plan what to change, commit a prediction, then run. Space takes the next step. No trial "
-    "erases another, and Export results saves every one in a single file.",
+    "Investigate": "Type the class code and your group number. Plan, commit a prediction, then run. Space takes the "
+    "next step. No trial erases another, and Export results saves every one in a single file.",
+    "Going on later": "The same code and number bring your work back. On another computer, choose Open results file. "
+    "Remove our work clears it from a shared one.",
     "Reading a graph": "Drag across a motion graph for its slope, mean and area. With the keyboard, focus the graph, "
     "press Enter, then use the arrows. The slope of a velocity graph is the acceleration. With answers hidden, "
     "you get the change in velocity instead.",
     "Class results": "Drop the groups' results files on the window, or choose Add results files. A trial that was "
-    "exported twice counts once, in its newest version. Save report makes a page to open in a browser and print.",
+    "exported twice counts once, in its newest version. Marks gives a gradebook and pages to hand back, and asks "
+    "for the teacher code.",
     "Real data": "Open a table from Vernier, PASCO, Tracker or phyphox. Type the real cart's mass, then adjust force "
     "and friction until the model passes through the points.",
-    "Teacher": "The class code gives each group its own values, and carries the switches. It means the same on every "
-    "computer, with no network. Write it down: it is not saved.",
+    "Teacher": "Choose one of five lessons. The class code goes on the board, and gives each group its own values. "
+    "Keys and marks need the private teacher code. It is printed on the answer keys, and saved nowhere else.",
 }
 
 

@@ -76,7 +76,7 @@ class TitleScene(Scene):
         classroom = Entry(
             "classroom",
             "Classroom",
-            "A whole lesson on Newton's second law: investigations, class results and real sensor data.",
+            "Five lessons on forces: investigations, class results, marks and real sensor data.",
             section("classroom")[0],
             partial(self.context.push, routes.Classroom()),
         )

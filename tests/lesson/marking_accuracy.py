@@ -1,4 +1,4 @@
-"""How often marking is right, on seeded classes: `python -m tests.lesson.marking_accuracy [NOISY CLASSES] [TOPIC...]`."""
+"""How often marking is right: `python -m tests.lesson.marking_accuracy [NOISY CLASSES] [TOPIC...]`."""
 
 import sys
 import tempfile

@@ -177,6 +177,7 @@ def test_a_slope_taken_as_the_mass_is_named_and_can_be_left_off_the_graph(write)
     results = Merger().add([write(f"{n.number}.csv", results_csv(n.stamped_rows())) for n, _ in notebooks])
     (named,) = results.outliers_by_group
     assert named.startswith("Group 1") and "slope taken as the mass" in named
+    assert (results.relation.line.slope, len(results.relation.left_out)) == (approx(1), 5)
     looks = {series.label: series.look for series in results.plot().series}
     del looks["Group 1"]
     assert {series.label: series.look for series in results.plot(outliers=False).series} == looks
