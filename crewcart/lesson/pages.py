@@ -27,7 +27,9 @@ th { background: #F6F2E7; font-size: 12px }
 .guide { break-after: page } .box { border: 1px solid #8A96A3; height: 92px; padding: 0 6px }
 .write { border-bottom: 1px solid #8A96A3; height: 24px }
 .sheet h1 { font-size: 21px } .sheet h2 { font-size: 13px; margin: 8px 0 2px; padding-top: 5px }
-.sheet h3 { margin: 0; font-size: 12px } .sheet td, .sheet th { padding: 2px 7px } .sheet .beside { margin: 3px 0 } .link { float: right; width: 26mm; margin-left: 8px } .sheet h2 { clear: right }
+.sheet h3 { margin: 0; font-size: 12px }
+.sheet td, .sheet th { padding: 2px 7px } .sheet .beside { margin: 3px 0 }
+.link { float: right; width: 26mm; margin-left: 8px } .sheet h2 { clear: right }
 .sheet + .sheet { break-before: page; margin-top: 40px }
 @media print { body { margin: 0; padding: 0; max-width: none; font-size: 12px } .sheet + .sheet { margin: 0 } }
 @media screen and (max-width: 600px) { .beside { display: block } }
