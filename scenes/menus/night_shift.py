@@ -84,5 +84,5 @@ class NightShiftScene(PaperScene):
             Sized(Text(code, bold=True), 76),
             caption(f"Crew of {shift.crew}"),
         )
-        face = Panel(row, theme.BUTTON if place else theme.GOLD, pad=(14, 10), radius=10)
+        face = Panel(row, theme.BUTTON if place else theme.mix(theme.GOLD, theme.WHITE, 0.6), pad=(14, 10), radius=10)
         return Pressable(f"best:{place}", face, partial(self._start, shift.seed), name=code, value=str(shift.total))

@@ -115,8 +115,12 @@ class Finale(PaperScene):
                     self.context.sound.play(sound)
 
     def shortcuts(self) -> Shortcuts:
-        keys = {pygame.K_SPACE: self._go_on, pygame.K_F4: self._open_bench, pygame.K_F2: self.exits.export_csv}
-        return keys | {pygame.K_BACKSPACE: self._again}
+        keys: dict[int, Callable[[], object]] = {pygame.K_SPACE: self._go_on}
+        if self.act != "replay":
+            keys[pygame.K_F4] = self._open_bench
+        if self.act == "score":
+            keys |= {pygame.K_F2: self.exits.export_csv, pygame.K_BACKSPACE: self._again}
+        return keys
 
     def back(self) -> None:
         """Skips to the score, and from there closes."""
