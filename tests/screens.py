@@ -19,6 +19,7 @@ from crewcart.files.writing import SaveError
 from crewcart.lesson import topics
 from crewcart.lesson.codes import ClassCode
 from scenes.kit import routes
+from scenes.shell import desktop
 from scenes.shell.saving import SaveElsewhere
 from scenes.state import exports
 from scenes.state.session import Session
@@ -50,7 +51,7 @@ def sandbox():
             mock.patch.dict(os.environ, _SDL, CREWCART_HOME=name, HOME=name),
             # An export has the same name on each visit, so a path can lead through it.
             mock.patch.object(exports, "time", SimpleNamespace(strftime=lambda _: "2026-01-01-090000")),
-            mock.patch.object(exports, "write_new", _only_in([home], exports.write_new, *unwritable)),
+            mock.patch.object(desktop, "write_new", _only_in([home], desktop.write_new, *unwritable)),
             mock.patch.object(reading, "read_bytes", _only_in([home, APP_ROOT], reading.read_bytes, *unreadable)),
             mock.patch.object(Path, "iterdir", _only_in([home, FIXTURES], Path.iterdir, OSError, 13, "Denied")),
         ):
