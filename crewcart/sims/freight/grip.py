@@ -15,6 +15,7 @@ from crewcart.yard.parts import CREW_HEIGHT
 REACH = 1.1
 THROW_RANGE = 9.0
 _BESIDE_BED = 1.3  # beyond its ends
+_AT_HANDLE = 0.4  # this near, no rope comes first, or a cart parked among ropes could never leave
 _LOB = (4.0, 4.0)  # m/s forward and up, with nothing to aim at
 Action = Literal["handle", "post", "pick_up", "lift", "brace", "let_go", "stack", "drop", "throw", "no_room"]
 
@@ -45,7 +46,8 @@ def offer(player: Player, course: Course, state: State) -> Offer | None:
     for side in (-1, 1) if low else ():
         if abs((x := handle_x(side, course, state)) - player.x) <= reach and not state.at_handle(side):
             found.append((abs(x - player.x) - 0.2, Offer("handle", side, x, course.track.height(x))))
-    for index, post in enumerate(course.posts):
+    at_handle = any(each.action == "handle" and abs(each.x - player.x) < _AT_HANDLE for _, each in found)
+    for index, post in enumerate(() if at_handle else course.posts):
         near = abs(post.x - player.x) <= REACH and -0.1 < player.y - post.y < 0.7
         if near and not state.machines[post.machine].done and not state.holder_of("post", index):
             found.append((abs(post.x - player.x) - 0.5, Offer("post", index, post.x, post.y)))

@@ -118,6 +118,13 @@ def test_a_hoist_and_a_drawbridge_move_only_for_the_whole_crew(kind, crew):
     assert yard.wait(3.1).state.machines[0].progress == 1
 
 
+def test_a_cart_that_is_parked_among_ropes_leaves_both_handle_and_rope_within_reach():
+    yard = Yard({"kind": "hoist"}, crew=4)
+    rope = yard.course.posts[2].x
+    yard.roll(rope + 2.95)
+    assert [yard.place(1, rope + step).sim.offer(1).action for step in (0, -0.6)] == ["handle", "post"]
+
+
 def test_each_chute_needs_a_catcher():
     yard = Yard({"kind": "chutes"}, crew=3).roll(19)
     yard.place(1, yard.items[1].x, UPSTAIRS).place(2, yard.items[2].x, UPSTAIRS).place(3, yard.items[3].x)
