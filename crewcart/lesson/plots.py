@@ -1,6 +1,6 @@
 """What a graph shows, as plain data. The window and the printed report both draw from it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -18,11 +18,16 @@ class Series(NamedTuple):
     errors: Sequence[float] = ()  # for each point, how far its error bar reaches up and down; 0 draws none
 
 
-def mean_series(label: str, points: Iterable[Point], look: int = 0) -> Series:
-    """A dot for each x. Where trials were repeated it is their mean, with a bar of one standard error each way."""
-    means = means_of(points)
-    errors = [found.standard_error or 0.0 for found in means.values()]
-    return Series(label, [(x, found.mean) for x, found in means.items()], "dots", look, errors if any(errors) else ())
+def mean_series(label: str, points: Sequence[Point], look: int = 0, repeats: Sequence[Hashable] = ()) -> Series:
+    """A dot for each set of repeated trials: their mean, with a bar of one standard error each way.
+
+    Points repeat one another if their `repeats` are equal or, without those, their x.
+    """
+    keyed = list(zip(repeats or [x for x, _ in points], points, strict=True))
+    xs, ys = (means_of((key, point[axis]) for key, point in keyed).values() for axis in (0, 1))
+    errors = [y.standard_error or 0.0 for y in ys]
+    dots = [(x.mean, y.mean) for x, y in zip(xs, ys, strict=True)]
+    return Series(label, dots, "dots", look, errors if any(errors) else ())
 
 
 class Callout(NamedTuple):

@@ -7,7 +7,6 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from crewcart.bench.fits import Line, fit_line, measured
-from crewcart.bench.repeats import means_of
 from crewcart.core.numbers import fixed
 from crewcart.lesson.plots import MODEL, Callout, Plot, Series, mean_series
 from crewcart.lesson.results import Formula, Quantity, TrialRow, worked_out
@@ -97,9 +96,8 @@ class Relation:
     @property
     def means(self) -> Series:
         """Of the trials that repeat one value of the variable. Noise can move their x too, so that is averaged."""
-        across = means_of((point.row.get(point.row.varied), point.x) for point in self.points)
-        repeats = [(across[p.row.get(p.row.varied)].mean if p.row.varied else p.x, p.y) for p in self.points]
-        return mean_series("Mean ± standard error", repeats, 2)
+        keys = [point.row.get(point.row.varied) if point.row.varied else point.x for point in self.points]
+        return mean_series("Mean ± standard error", [point[:2] for point in self.points], 2, keys)
 
     def plot(self, groups: Sequence[str] = (), callouts: Sequence[Callout] = ()) -> Plot:
         """With `groups`, each has the marker of its place in that list."""

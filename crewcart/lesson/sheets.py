@@ -112,7 +112,8 @@ def writing_keys(teacher: TeacherCode, groups: int) -> Job[bytes]:
     code = teacher.class_code
     title = f"{code.topic.title}: answer keys for class {code}"
     parts = [
-        text("h1", title),
+        text("h1", f"{code.topic.title}: answer keys"),
+        text("p", f"Class code, for the board: {code}.", "fit"),
         text("p", f"Teacher code: {teacher}. Keep it private. You need it to mark, and to print keys again.", "fit"),
         text("p", f"Switches: {', '.join(code.switches) or 'none'}. {NOISE_NOTE * code.noise}", "note"),
         block("guide", *_teachers_page(code.topic)),
@@ -196,7 +197,7 @@ def _worksheet(code: ClassCode, group: int, qr_code: str, link: str) -> str:
 def _task(number: int, plan: Investigation) -> str:
     task, blank = plan.task, "_" * 12
     # Where a second graph straightens the first, naming its axis would give the prediction away.
-    axes, secret = task.graphs[-1], task.graphs[0].y == task.graphs[-1].y and len(task.graphs) > 1
+    axes, secret = task.graphs[-1], task.graphs[0].y.name == task.graphs[-1].y.name and len(task.graphs) > 1
     columns = task.on_sheet or task.table
     headers = [task.variable.short_title, *[blank] * secret, *(each.short_title for each in columns)]
     rows = [[trimmed(float(value)), *[""] * (len(headers) - 1)] for value in plan.values]

@@ -17,7 +17,7 @@ from crewcart.lesson.diagrams import drawing_from, drawing_text
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.relations import Relation
 from crewcart.lesson.reopening import reopening
-from crewcart.lesson.sheets import answer_key
+from crewcart.lesson.sheets import answer_key, worksheet_page
 from tests.cli.conftest import cli, window  # noqa: F401
 from tests.lesson.marking_accuracy import class_of, marked, mistakes_of
 from tests.lesson.pupils import answered, handed_in, kept_trials, results_csv, trials_run
@@ -88,6 +88,11 @@ def test_the_keys_line_has_the_slope_that_the_physics_gives(topic, task, slope):
     coarse = (topic, task) == ("friction", 0)  # the pull rises in steps of 0.25 N, over 70 N of normal force
     line = Relation.of(key.read, key.plan.task.graphs[-1]).line
     assert line.slope == approx(slope(key.own), abs=0.25 / 70 if coarse else 1e-6)
+
+
+@pytest.mark.parametrize(("topic", "axis"), [("second-law", "1 / mass"), ("energy", "squared")])
+def test_a_worksheet_does_not_name_the_axis_that_straightens_the_graph(topic, axis):
+    assert axis.encode() not in worksheet_page(class_of(topic, 0), 1)
 
 
 def test_the_energy_keys_heat_is_the_simulations_own():

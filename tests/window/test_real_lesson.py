@@ -8,6 +8,7 @@ from crewcart.lesson.sheets import answer_key
 from tests.window.display import RealWindow, wait_for
 
 TEACHER = TeacherCode.of(11, hide_answers=True, mystery_mass=True)
+SIZE = ("--size", "1280x720")  # that of the game in this process, which says where to click
 SETTLE = 0.6  # seconds for a new page to be drawn, so that its controls take the next key
 
 
@@ -53,7 +54,7 @@ def saved(home, words):
 
 def test_a_group_is_killed_goes_on_elsewhere_and_the_gradebook_names_its_mistake(real_window, game, tmp_path):
     changes = [f"{row.velocity_change:.3f}" for row in answer_key(TEACHER, 4)[0].read]  # Δv, typed as a
-    with real_window() as window:
+    with real_window(*SIZE) as window:
         enter_classroom(window, game)
         say(window, str(TEACHER.class_code), "4", "Ada")
         window.click(*place_of(game, "step:predict"))
@@ -63,12 +64,12 @@ def test_a_group_is_killed_goes_on_elsewhere_and_the_gradebook_names_its_mistake
         say(window, *changes[:2])
         wait_for(lambda: saved(window.home, changes[1].rstrip("0")), "the notebook")
         window.game.kill()
-    with real_window() as window:
+    with real_window(*SIZE) as window:
         enter_classroom(window, game)
         say(window, str(TEACHER.class_code), "4")
         carried = exported(window, "results*.csv")
         look(window, "back")
-    with RealWindow(tmp_path / "elsewhere") as window:
+    with RealWindow(tmp_path / "elsewhere", *SIZE) as window:
         enter_classroom(window, game)
         window.click(*place_of(game.click("step:plan"), "results file"))
         turn(window, "Shift_L")
@@ -78,7 +79,7 @@ def test_a_group_is_killed_goes_on_elsewhere_and_the_gradebook_names_its_mistake
         say(window, "", "", *changes[2:], "3.3")
         look(window, "analyze")
         handed_in = exported(window, "results*.csv")
-    with RealWindow(tmp_path / "teacher") as window:
+    with RealWindow(tmp_path / "teacher", *SIZE) as window:
         enter_classroom(window, game)
         window.click(*place_of(game, "tab:class"))
         turn(window, "Shift_L", "F5")

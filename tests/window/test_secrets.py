@@ -89,9 +89,8 @@ def test_the_box_number_in_a_recording_does_not_weigh_the_cart_elsewhere(cli, ch
     assert finished.status == 0 and not leaks(finished.out + texts([Path("a.csv")]))
 
 
-@pytest.mark.parametrize("code", [CODE, "YCJTQ"])
 def test_the_friction_lessons_class_code_states_neither_coefficient(cli):
-    code = TEACHER.changed(topic_name="friction", hide_answers=False).class_code
+    code = TEACHER.changed(topic_name="friction").class_code
     own = code.values(1)
     stated = (
         cli("lesson", code, "--groups", 1, "--json", "--worksheet", "a.html").out
@@ -100,10 +99,14 @@ def test_the_friction_lessons_class_code_states_neither_coefficient(cli):
     for variable in ("mass", "slope"):
         stated += cli("sweep", "lab", "--code", code, "--group", 1, "--vary", variable, "--csv", f"{variable}.csv").out
     numbers = set(re.findall(r"\d+\.\d+", stated + texts(Path().glob("*.csv")) + texts([Path("a.html")])))
-    assert stated.count("mystery") == 4 and not numbers & {str(own["mu_s"]), str(own["mu_k"])}
+    assert stated.count(" mystery") + stated.count('"mystery"') == 4 and not numbers & {
+        str(own["mu_s"]),
+        str(own["mu_k"]),
+    }
     assert cli("sweep", "lab", "--code", code, "--group", 1, "--vary", "mu_k=0.2").status == 2
 
 
+@pytest.mark.parametrize("code", [CODE, "YCJTQ"])
 def test_the_teacher_page_takes_no_class_code(game, code):
     enter(game.open(routes.Classroom()).click("tab:teacher").click("teacher code"), str(code))
     assert "teacher code" in game.app.messages.shown[-1].text
