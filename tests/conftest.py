@@ -7,8 +7,11 @@ from functools import cache
 import pytest
 from hypothesis import settings
 
+from crewcart.core.translation import ENGLISH, use_language
+
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ["LANGUAGE"] = "en"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
 settings.load_profile("seeded")
 _CACHED = type(cache(print))
@@ -20,6 +23,12 @@ def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("CREWCART_HOME", str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def english_afterward():
+    yield
+    use_language(ENGLISH.code, ENGLISH.catalog)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import os
 import pygame
 
 from crewcart import catalog
+from crewcart.core.translation import tr
 from crewcart.files.preferences import Preferences
 from scenes.kit import routes
 from scenes.launch import screen_for
@@ -91,7 +92,7 @@ class Driver:
         return self
 
     def click(self, label):
-        """A control by its id, or else the text with that wording."""
+        """A control by its id, or else the text with that English wording."""
         self.draw()
         if label in self.scene.focus.controls:
             control = self.scene.focus.controls[label]
@@ -100,7 +101,7 @@ class Driver:
                 self.draw()
             at = self.scene.focus.controls[label].rect.center
         else:
-            found = [drawn.rect.center for drawn in self.app.last_painter.texts if drawn.text == label]
+            found = [drawn.rect.center for drawn in self.app.last_painter.texts if drawn.text == tr(label)]
             assert found, f"no {label!r} among {list(self.scene.focus.controls)} or in: {self.text}"
             at = found[-1]
         self.send(pygame.MOUSEBUTTONDOWN, pos=at, button=1).send(pygame.MOUSEBUTTONUP, pos=at, button=1)

@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.typing import Point
 
+from crewcart.core.translation import language, localized
 from ui import shapes, theme
 from ui.draw import fonts
 from ui.theme import Color
@@ -24,10 +25,12 @@ class Style(NamedTuple):
     scale: float = 1.0  # pixels per design pixel
     text_scale: float = 1.0
     high_contrast: bool = False
+    language: str = "en"  # so that a kept picture is painted again in a new one
 
     @staticmethod
     def for_size(size: tuple[int, int], text_scale: float = 1.0, high_contrast: bool = False) -> "Style":
-        return Style(min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]), text_scale, high_contrast)
+        scale = min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1])
+        return Style(scale, text_scale, high_contrast, language().code)
 
 
 @dataclass
@@ -80,7 +83,7 @@ class Painter:
         return theme.HIGH_CONTRAST.get(color, color) if self.style.high_contrast else color
 
     def text_size(self, text: str, size: float = theme.BODY, bold: bool = False) -> tuple[int, int]:
-        return fonts.text_size(text, self.font_px(size), bold)
+        return fonts.text_size(localized(text), self.font_px(size), bold)
 
     def text(
         self,
@@ -94,7 +97,7 @@ class Painter:
         halo: Color | None = None,
     ) -> Rect:
         """One line, with the Rect attribute named by `anchor` placed at `at`."""
-        pixels = self.font_px(size)
+        text, pixels = localized(text), self.font_px(size)
         rect = Rect((0, 0), fonts.text_size(text, pixels, bold))
         setattr(rect, anchor, at)
         clip = self.surface.get_clip()
@@ -117,6 +120,9 @@ class Painter:
         """Register a control for this frame. They are read, and Tab visits them, in the order they were added."""
         while control.id in self.controls:
             control.id += "'"
+        control.name = localized(control.name)
+        if isinstance(control.value, str):
+            control.value = localized(control.value)
         clip = self.surface.get_clip()
         control.clip = control.clip.clip(clip) if control.clip else clip
         self.controls[control.id] = control

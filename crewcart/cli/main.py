@@ -16,7 +16,10 @@ from crewcart.cli import commands
 from crewcart.cli.options import add_size
 from crewcart.cli.window import Window
 from crewcart.core.errors import InputError, quoted
+from crewcart.core.translation import tr
 from crewcart.core.version import VERSION
+from crewcart.files.languages import follow_languages, switch_language, system_languages
+from crewcart.files.preferences import preferred_language
 
 BAD_INPUT = 2
 UNEXPECTED = 70
@@ -25,7 +28,9 @@ _PIPE_CLOSED = 141
 
 
 class _Parser(argparse.ArgumentParser):
-    def __init__(self, program: str, description: str | None, epilog: str, usage: str | None = None) -> None:
+    def __init__(
+        self, program: str, description: str | None, epilog: str, usage: str | None = None, *, add_help: bool = True
+    ) -> None:
         # No abbreviations: they would stop working whenever an option is added.
         super().__init__(
             program,
@@ -34,7 +39,9 @@ class _Parser(argparse.ArgumentParser):
             epilog,
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
+            add_help=add_help,
         )
+        self.add_argument("--lang", metavar="CODE", help=tr("the language: en, es, fr or zh (default: the system's)"))
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
@@ -99,8 +106,18 @@ def command_names() -> list[str]:
     return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
 
 
+def _take_language(program: str, argv: Sequence[str]) -> list[str]:
+    """Switch to it before anything is said, even --help. Returns the other arguments."""
+    follow_languages([preferred_language(), *system_languages()])
+    given, others = _Parser(program, None, "", add_help=False).parse_known_args(argv)
+    if given.lang is not None:
+        switch_language(given.lang)
+    return others
+
+
 def _dispatch(argv: Sequence[str], load_window: Callable[[], Window]) -> int:
     program = "python game.py" if sys.argv[0].endswith("game.py") else "crewcart"
+    argv = _take_language(program, argv)
     if argv and argv[0] == "help":
         argv = [*argv[1:2], "--help"]
     if not argv or argv[0].startswith("-"):

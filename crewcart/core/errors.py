@@ -1,5 +1,7 @@
 """The one error that means "the input is wrong", and the limits on input."""
 
+from crewcart.core.translation import localized
+
 MAX_FILE_BYTES = 20_000_000
 MAX_TABLE_ROWS = 200_000
 MAX_RUN_SECONDS = 2 * 60 * 60
@@ -9,6 +11,9 @@ MAX_NESTING = 32
 
 class InputError(ValueError):
     """Bad input. The message names the file, row or setting, what is wrong and what is accepted."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(localized(message))
 
 
 def quoted(value: object) -> str:

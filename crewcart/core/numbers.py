@@ -1,15 +1,19 @@
-"""Numbers as people read and type them. Everything shown on screen is rounded here."""
+"""Numbers as people read and type them. Everything shown on screen is rounded here, and gets its decimal mark."""
 
 import math
 import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from crewcart.core.translation import language, localized
+
 MINUS = "−"
 ZERO_FORCE = 1e-9
 MAX_DECIMALS = 4
 _MAX_DIGITS = 7  # of the largest in a group of forces
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+\-−]?[1-9]\d{0,2},\d{3}", re.ASCII)
+# A Chinese input method types full-width digits and marks.
+_TYPED_FORMS = str.maketrans(MINUS + ",，．。－＋０１２３４５６７８９", "-....-+0123456789")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
@@ -29,7 +33,7 @@ def fixed(value: float, decimals: int = 2, *, signed: bool = False) -> str:
         return "–"
     count = _last_places(value, decimals)
     digits = str(abs(count)).rjust(decimals + 1, "0")
-    text = f"{digits[:-decimals]}.{digits[-decimals:]}" if decimals else digits
+    text = f"{digits[:-decimals]}{language().decimal_mark}{digits[-decimals:]}" if decimals else digits
     return (MINUS if count < 0 else "+" if signed and count else "") + text
 
 
@@ -40,7 +44,7 @@ def trimmed(value: float, decimals: int = MAX_DECIMALS, *, signed: bool = False)
     ('10', '−2.5', '+5')
     """
     text = fixed(value, decimals, signed=signed)
-    return text.rstrip("0").rstrip(".") if "." in text else text
+    return text.rstrip("0").rstrip(".,") if language().decimal_mark in text else text
 
 
 def visible_decimals(value: float, decimals: int) -> int:
@@ -55,7 +59,7 @@ def visible_decimals(value: float, decimals: int) -> int:
 
 
 def plain(value: float) -> str:
-    """ASCII with every digit and no exponent, for messages and files.
+    """ASCII with every digit and no exponent, for files and for what is typed into a command.
 
     >>> plain(200000.0), plain(-0.00001), plain(-0.0)
     ('200000', '-0.00001', '0')
@@ -91,12 +95,12 @@ def headed(name: str, unit: str) -> str:
 
 
 def titled(name: str, unit: str) -> str:
-    """The same for a screen or a page.
+    """The same for a screen or a page, in the user's language.
 
     >>> titled("Acceleration", "m/s^2")
     'Acceleration (m/s²)'
     """
-    return headed(name, pretty_unit(unit))
+    return headed(localized(name), pretty_unit(unit))
 
 
 def reads_as_zero(value: float, decimals: int) -> bool:
@@ -126,10 +130,10 @@ def sum_decimals(parts: Sequence[float], fewest: int = 0, beside: Sequence[float
 def parse_number(text: str) -> float | None:
     """A typed number, with a decimal point or comma; None unless it is one finite number.
 
-    >>> parse_number(" −1,5 "), parse_number("2e3"), parse_number("nan"), parse_number("1e999")
-    (-1.5, 2000.0, None, None)
+    >>> parse_number(" −1,5 "), parse_number("2e3"), parse_number("nan"), parse_number("1e999"), parse_number("１。５")
+    (-1.5, 2000.0, None, None, 1.5)
     """
-    cleaned = text.strip().replace(MINUS, "-").replace(",", ".")
+    cleaned = text.translate(_TYPED_FORMS).strip()
     if not _NUMBER.fullmatch(cleaned):
         return None
     value = float(cleaned)

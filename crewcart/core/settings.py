@@ -52,7 +52,7 @@ class Setting:
         if isinstance(given, str):
             for choice in self.choices:
                 if choice.lower() == given.strip().lower():
-                    return choice
+                    return str(choice)  # not a Phrase, which could not be stored
             if self.low is None and not self.choices and len(given) <= 200 and given.isprintable():
                 return given.strip()
         number = self._number(given)

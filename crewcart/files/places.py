@@ -16,8 +16,16 @@ def exports_folder() -> Path:
     return home / "exports" if home else platformdirs.user_documents_path() / "Crewcart"
 
 
+def _data_folder() -> Path:
+    return _home() or platformdirs.user_data_path("Crewcart", appauthor=False)
+
+
 def work_folder() -> Path:
-    return (_home() or platformdirs.user_data_path("Crewcart", appauthor=False)) / "work"
+    return _data_folder() / "work"
+
+
+def languages_folder() -> Path:
+    return _data_folder() / "locale"
 
 
 def preferences_path() -> Path:

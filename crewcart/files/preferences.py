@@ -22,6 +22,7 @@ _Scancode = Annotated[int, msgspec.Meta(ge=0, lt=512)]
 class Preferences(msgspec.Struct, kw_only=True):
     format: int = PREFERENCES_FORMAT
     keys: dict[str, _Scancode] = {}  # rebound keys only, as "2.grip": SDL scancode
+    language: Annotated[str, msgspec.Meta(max_length=35)] = ""  # none follows the system or the browser
     text_size: Annotated[int, msgspec.Meta(ge=100, le=200)] = 100  # percent
     high_contrast: bool = False
     high_contrast_names: bool = False
@@ -51,6 +52,14 @@ def load_preferences() -> tuple[Preferences, str | None]:
         return Preferences(), f"{notice}, and the old file is kept as {_set_aside()}."
     except SaveError:
         return Preferences(), f"{notice}, and {path} is left as it is."
+
+
+def preferred_language() -> str:
+    """The one last chosen on the title screen. Unlike `load_preferences`, it changes no file."""
+    try:
+        return _read()[0].language
+    except InputError:
+        return ""
 
 
 def _mended(preferences: Preferences, faults: list[str]) -> tuple[Preferences, str | None]:

@@ -8,12 +8,14 @@ from pygame import Rect
 
 from crewcart import catalog
 from crewcart.core.level import Level
+from crewcart.core.translation import language
+from crewcart.files.languages import language_names, switch_language
 from scenes.kit import routes
 from scenes.kit.scene import Context, Scene
 from scenes.menus.posters import draw_poster
 from ui import shapes, theme
 from ui.painter import Painter
-from ui.widgets.controls import Button, KeyCap, Pressable, Text, caption
+from ui.widgets.controls import Button, KeyCap, Pressable, Text, caption, choice
 from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Widget
 from ui.widgets.scroll import Scroll
 
@@ -35,15 +37,17 @@ class TitleScene(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._first_time: bool | None = None
+        self._language = ""
+        self._languages = language_names()
         self._pointed = ("", "")
         self._arrange()
 
     def _arrange(self) -> None:
         """Until something has been played, Freight opens on its tutorial, and the cart's is listed too."""
         first_time = not self.context.workspace.attempts.any_played
-        if first_time == self._first_time:
+        if (first_time, language().code) == (self._first_time, self._language):
             return
-        self._first_time = first_time
+        self._first_time, self._language = first_time, language().code
         self.groups = {name: entries for name, entries in self._groups().items() if entries}
         self.entries = {entry.id: entry for entries in self.groups.values() for entry in entries}
         if self.focus.id in ("", TUTORIAL):
@@ -120,6 +124,12 @@ class TitleScene(Scene):
         words = Column(Text(entry.title, theme.HEADING + 2, bold=True), Text(entry.blurb), gap=2)
         blurb = Aligned(Sized(Panel(words, theme.PAPER, pad=(18, 12)), 520), "start", "start")
         Panel(blurb, None, pad=20).draw(ui, picture)
+        languages = choice("language", self._languages, language().code, self._switch_language)
+        Panel(Aligned(Panel(languages, theme.PAPER, pad=6), "end", "end"), None, pad=12).draw(ui, picture)
+
+    def _switch_language(self, code: str) -> None:
+        switch_language(code)
+        self.context.change_preferences(language=code)
 
     def _pointed_at(self) -> Entry:
         """Whichever moved last, the mouse or the focus, picks the picture."""

@@ -7,6 +7,7 @@ import shlex
 import sys
 from pathlib import Path
 
+from tests.languages.pseudo import PSEUDO, speak
 from tests.layout.crawl import SIZES, TEXT_SIZES, Audit, Walker, findings
 from tests.layout.faults import faults
 from tests.screens import starts
@@ -18,9 +19,11 @@ def main():
     parser.add_argument("starts", nargs="*", default=["*"], metavar="START", help="such as title, or 'delivery:*'")
     parser.add_argument("--size", choices=sizes, help="default: each")
     parser.add_argument("--text", type=int, choices=TEXT_SIZES, help="default: each")
+    parser.add_argument("--lang", default="en", help=f"a language's code, or {PSEUDO} to find text outside the catalog")
     parser.add_argument("--show", nargs="+", metavar="STEP", help="look at one path that a finding gave")
     parser.add_argument("--png", type=Path, metavar="FILE", help="with --show: save a picture of it")
     arguments = parser.parse_args()
+    speak(arguments.lang)
     picture = arguments.png and arguments.png.absolute()
     chosen = [name for name in starts() if any(fnmatch.fnmatch(name, pattern) for pattern in arguments.starts)]
     if not chosen:
@@ -45,7 +48,8 @@ def main():
         )
         for scene, fault, path in found:
             count += 1
-            print(f"{scene}: {fault}\t--size {size} --text {text} --show {shlex.join(path)}", flush=True)
+            options = f"--lang {arguments.lang} --size {size} --text {text}"
+            print(f"{scene}: {fault}\t{options} --show {shlex.join(path)}", flush=True)
         print(f"{size} {text}%: {len(audit.screens)} screens", flush=True)
     print(f"{count} findings")
     return bool(count)

@@ -27,7 +27,7 @@ class Finding(NamedTuple):
 
 
 def _without_numbers(text):
-    return re.sub(r"[+−-]?\d+(\.\d+)?", "#", text)
+    return re.sub(r"[+−-]?\d+([.,]\d+)?", "#", text)
 
 
 def _session(app):
@@ -40,7 +40,9 @@ def _actions(scene):
     An id that holds a path is left out, since the sandbox's differs on each visit. The starts drop those files.
     """
     found = {
-        id: control.press for id, control in scene.focus.controls.items() if control.press and str(Path.cwd()) not in id
+        id: control.press
+        for id, control in scene.focus.controls.items()
+        if control.press and str(Path.cwd()) not in id and not id.startswith("language:")
     }
     if isinstance(scene, PlayScene):
         tools = (*scene.main_tools(), *scene.level_tools(), *scene.window_tools())

@@ -7,7 +7,9 @@ from unittest import mock
 import pygame
 from pygame import Rect
 
+from crewcart.core.translation import language
 from scenes.play.scene import PlayScene
+from tests.languages.pseudo import PSEUDO, escapes
 from ui.draw import fonts
 from ui.widgets.controls import Text
 
@@ -55,6 +57,9 @@ def faults(game):
         ui = game.app.lay_out()
     areas = [control.rect for control in ui.controls.values() if control.wheel]
     texts = [text for text in ui.texts if text.text.strip()]
+    if language().code == PSEUDO:  # its accents and its long words are no real language's
+        yield from _outside_the_catalog(game, ui)
+        return
     for letter in sorted({letter for text in texts for letter in text.text if not letter.isascii()}):
         if letter.isprintable() and _picture_of(letter) == _picture_of(_UNASSIGNED):
             yield f"missing glyph {letter} (U+{ord(letter):04X})"
@@ -65,6 +70,14 @@ def faults(game):
             yield f"clipped text {text.text!r}"
     yield from _overlaps([text for text in texts if id(text) not in scenery or scenery[id(text)].contains(text.rect)])
     yield from _out_of_reach(game.scene, ui, areas)
+
+
+def _outside_the_catalog(game, ui):
+    said = [text.text for text in (*ui.texts, *game.app.messages.shown)]
+    said += [text for control in ui.controls.values() if not control.typed for text in (control.name, control.value)]
+    for text in said:
+        if isinstance(text, str) and (found := escapes(text)):
+            yield f"not from the catalog: {' '.join(found)!r}"
 
 
 def _is_cut(box, clip, areas):

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from pygame import SRCALPHA, Rect, Surface
 
+from crewcart.core.translation import localized
 from ui import shapes, theme
 from ui.draw import fonts
 from ui.painter import Control, Painter, Role, Style
@@ -29,7 +30,7 @@ class Text(Widget):
         align: Align = "start",
         fit: bool = False,
     ) -> None:
-        self.text = text
+        self.text = localized(text)
         self.font_size = size
         self.color = color
         self.bold = bold
