@@ -1,6 +1,10 @@
 """The contract that every topic keeps, from a new class to a gradebook."""
 
 import csv
+import json
+import os
+import random
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,14 +13,18 @@ from pytest import approx
 
 from crewcart import catalog
 from crewcart.bench.drawing.arrows import Arrow
+from crewcart.core.errors import InputError
 from crewcart.core.jobs import finish
 from crewcart.core.run import play
 from crewcart.lesson import topics
 from crewcart.lesson.codes import ClassCode, TeacherCode
 from crewcart.lesson.diagrams import drawing_from, drawing_text
+from crewcart.lesson.marking import marking
+from crewcart.lesson.marks_report import writing_marks
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.relations import Relation
 from crewcart.lesson.reopening import reopening
+from crewcart.lesson.report import class_report
 from crewcart.lesson.sheets import answer_key, worksheet_page
 from tests.cli.conftest import cli, window  # noqa: F401
 from tests.lesson.marking_accuracy import class_of, marked, mistakes_of
@@ -139,3 +147,28 @@ def test_the_opening_is_over_before_its_level_is(topic):
     opening = topics.named(topic).opening
     setup = catalog.setup(opening.level, opening.settings)
     assert not play(setup, setup.build().worked_plan(), opening.end).finished
+
+
+ODD_CELLS = ["", "0", "-1", "1e12", "1e-300", "x", "mystery", "mass", "[]", "[{}]", "99 nan", "not run yet", "ZWVFR"]
+
+
+@every_topic
+@pytest.mark.filterwarnings("error")
+def test_a_file_with_damaged_cells_is_marked_and_reopened_or_refused(topic, tmp_path):
+    code, chance, path = class_of(topic, 0), random.Random(topic), tmp_path / "a.csv"
+    lines = list(csv.reader(results_csv(handed_in(code, 1)).decode("utf-8-sig").splitlines()))
+    for attempt in range(int(os.environ.get("CREWCART_FUZZ", 12))):
+        damaged = [list(line) for line in lines]
+        for column in chance.sample(range(len(lines[0])), 2):
+            cell = chance.choice(ODD_CELLS)
+            for line in chance.sample(damaged[1:], chance.choice([1, 10])):
+                line[column] = cell
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(damaged)
+        results = Merger(code).add([path])
+        marks = finish(marking(results, code))
+        assert marks.groups or marks.problems
+        json.dumps([marks.to_dict(), results.to_dict()], allow_nan=False)
+        assert finish(writing_marks(marks)) and (not results.rows or class_report(results))
+        with suppress(InputError):
+            assert attempt % 4 or finish(reopening(path)).rows(plans=True)
