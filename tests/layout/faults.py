@@ -13,13 +13,17 @@ from tests.languages.pseudo import PSEUDO, escapes
 from ui.draw import fonts
 from ui.widgets.controls import Text
 
-_UNASSIGNED = "\u0378"
+_ABSENT = "\u0e01\u9fa5"  # a letter that each font lacks
 _LONGEST_WORD = 24  # a longer one is a path or a code, which may break anywhere
 
 
 @cache
 def _picture_of(letter):
-    return pygame.image.tobytes(fonts.font(24).render(letter, True, "white"), "RGBA")
+    return pygame.image.tobytes(fonts.rendered(letter, 24, False, (255, 255, 255)), "RGBA")
+
+
+def lacks_glyph(letter):
+    return letter.isprintable() and _picture_of(letter) in map(_picture_of, _ABSENT)
 
 
 def _ink(rect):
@@ -40,8 +44,9 @@ def _watching(scenery, broken):
     def text_watched(text, ui, rect):
         before = len(ui.texts)
         draw(text, ui, rect)
-        drawn = " ".join(line.text for line in ui.texts[before:]).split()
-        broken.extend(word for word in text.text.split() if word not in drawn and len(word) <= _LONGEST_WORD)
+        drawn = " ".join(line.text for line in ui.texts[before:])
+        whole = (word for part in fonts.words(text.text) for word in part.split())
+        broken.extend(word for word in whole if word not in drawn and len(word) <= _LONGEST_WORD)
 
     with mock.patch.object(PlayScene, "_paint_world", stage_watched), mock.patch.object(Text, "draw", text_watched):
         yield
@@ -61,7 +66,7 @@ def faults(game):
         yield from _outside_the_catalog(game, ui)
         return
     for letter in sorted({letter for text in texts for letter in text.text if not letter.isascii()}):
-        if letter.isprintable() and _picture_of(letter) == _picture_of(_UNASSIGNED):
+        if lacks_glyph(letter):
             yield f"missing glyph {letter} (U+{ord(letter):04X})"
     yield from (f"word split across lines: {word!r}" for word in broken)
     for text in texts:

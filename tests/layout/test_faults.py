@@ -14,7 +14,7 @@ BOX = Rect(10, 10, 200, 100)
 FAULTY = {
     "clipped text": lambda ui: ui.text("Acceleration", (ui.surface.width - 30, 10)),
     "overlapping texts": lambda ui: [ui.text("Mass", (10, 10)), ui.text("Force", (30, 14))],
-    "missing glyph": lambda ui: ui.text("日", (10, 10)),
+    "missing glyph": lambda ui: ui.text("한", (10, 10)),
     "word split": lambda ui: Text("Acceleration").draw(ui, Rect(10, 10, 50, 100)),
     "no key reaches": lambda ui: ui.add(Control("go", BOX, "button", "Go", press=print, focusable=False)),
     "out of sight": lambda ui: ui.add(

@@ -1,23 +1,70 @@
-"""The bundled font, with rendered and wrapped text cached."""
+"""The bundled fonts, with rendered and wrapped text cached.
+
+SDL_ttf has no fallback from font to font, so text is split into runs: Noto draws the Chinese ones, and Inter the rest.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from pathlib import Path
 
 import pygame
 
 from crewcart.core.resources import ASSETS
 from ui.theme import Color
 
+_FOLDER = ASSETS / "fonts"
+CHINESE_FONT = _FOLDER / "NotoSansSC-Subset.otf"
+NAMES_FONT = _FOLDER / "NotoSansSC-Names.otf"  # so that a browser shows the title screen without the large one
+NAMES_LETTERS = "简体中文"
+CHINESE = "\u2e80-\u9fff\uff00-\uffef"
+_CHINESE_LETTER = re.compile(f"[{CHINESE}]")
 # Shaping a new string costs a tenth of a frame, so changing numbers are put together from their cached digits.
-_PIECES = re.compile(r"[0-9]|[^0-9]+")
-_BREAKS = re.compile(r"(?<![0-9]) | (?!(?:s|ms|m|cm|kg|N|kN|Hz|W|kW)\b)")
+_PIECES = re.compile(f"[0-9]|[{CHINESE}]+|[^0-9{CHINESE}]+")
+_CLOSING, _OPENING = "，。、；：！？）》”’…%,.;:!?)", "（《“‘("
+# A line may end after a space, but not between a number and its unit, and at either side of a Chinese character.
+_BREAKS = re.compile(
+    r"(?<=[^0-9] )|(?<= )(?!(?:s|ms|m|cm|kg|N|kN|Hz|W|kW)(?![^\W" + CHINESE + "]))"
+    f"|(?:(?<=[{CHINESE}])|(?=[{CHINESE}]))(?<![{_OPENING}])(?![{_CLOSING} ])"
+)
+_fetch: Callable[[Path], object] | None = None
+
+
+def fetch_fonts_with(fetch: Callable[[Path], object]) -> None:
+    """For a browser: `fetch` is given the path of a missing font when it is first needed."""
+    global _fetch
+    _fetch = fetch
+
+
+def font_arrived() -> None:
+    for cached in (_is_present, _piece_width, _piece, text_size, rendered, wrapped):
+        cached.cache_clear()
+
+
+@cache
+def _is_present(path: Path) -> bool:
+    if not path.exists() and _fetch:
+        _fetch(path)
+    return path.exists()
 
 
 @cache
 def font(pixels: int, bold: bool = False) -> pygame.Font:
+    return _face(_FOLDER / ("Inter-Bold.otf" if bold else "Inter-Medium.otf"), pixels)
+
+
+@cache
+def _face(path: Path, pixels: int) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(ASSETS / "fonts" / ("Inter-Bold.otf" if bold else "Inter-Medium.otf"), pixels)
+    return pygame.Font(path, pixels)
+
+
+def _font_for(piece: str, pixels: int, bold: bool) -> pygame.Font:
+    """Chinese has one weight: a second would double the download, and thickened strokes run together."""
+    if not _CHINESE_LETTER.match(piece):
+        return font(pixels, bold)
+    is_name = set(piece) <= set(NAMES_LETTERS)
+    return _face(NAMES_FONT if is_name or not _is_present(CHINESE_FONT) else CHINESE_FONT, pixels)
 
 
 def _drawable(text: str) -> str:
@@ -27,14 +74,14 @@ def _drawable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _piece_width(piece: str, pixels: int, bold: bool) -> int:
-    return font(pixels, bold).size(_drawable(piece))[0]
+    return _font_for(piece, pixels, bold).size(_drawable(piece))[0]
 
 
 @lru_cache(maxsize=1024)
 def _piece(piece: str, pixels: int, bold: bool, color: Color) -> pygame.Surface:
     if not _piece_width(piece, pixels, bold):
         return pygame.Surface((0, font(pixels, bold).get_height()), pygame.SRCALPHA)
-    return font(pixels, bold).render(_drawable(piece), True, color)
+    return _font_for(piece, pixels, bold).render(_drawable(piece), True, color)
 
 
 @lru_cache(maxsize=4096)
@@ -76,33 +123,33 @@ def rendered(text: str, pixels: int, bold: bool, color: Color, halo: Color | Non
     return image
 
 
-def _words(paragraph: str, pixels: int, bold: bool, width: int) -> Iterator[str]:
-    """A number keeps its unit beside it, where the two fit on a line."""
-    for word in _BREAKS.split(paragraph):
-        yield from word.split(" ") if " " in word and text_size(word, pixels, bold)[0] > width else (word,)
+def words(text: str) -> list[str]:
+    """The parts between which a line may end, each with the space after it."""
+    return [word for word in _BREAKS.split(text) if word]
 
 
 @lru_cache(maxsize=2048)
 def wrapped(text: str, pixels: int, bold: bool, width: int) -> tuple[str, ...]:
     """Lines no wider than `width`. A word that is wider still, such as a path, is broken."""
+
+    def fits(line: str) -> bool:
+        return text_size(line.rstrip(" "), pixels, bold)[0] <= width
+
     lines = []
     for paragraph in text.split("\n"):
         if text_size(paragraph, pixels, bold)[0] <= width:
             lines.append(paragraph)
             continue
         line = ""
-        for word in _words(paragraph, pixels, bold, width):
-            joined = f"{line} {word}" if line else word
-            if text_size(joined, pixels, bold)[0] <= width:
-                line = joined
-                continue
-            if line:
-                lines.append(line)
-            line = ""
-            for letter in word:
-                if line and text_size(line + letter, pixels, bold)[0] > width:
-                    lines.append(line)
+        for unbroken in words(paragraph):
+            for word in (unbroken,) if fits(unbroken) else re.split("(?<= )", unbroken):
+                if line and not fits(line + word):
+                    lines.append(line.rstrip(" "))
                     line = ""
-                line += letter
-        lines.append(line)
+                for part in (word,) if fits(word) else word:
+                    if line and not fits(line + part):
+                        lines.append(line)
+                        line = ""
+                    line += part
+        lines.append(line.rstrip(" "))
     return tuple(lines)
