@@ -1,7 +1,7 @@
 """What the play scene, the menus and the bench ask of a simulation's pictures. A view only reads the run."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
@@ -10,6 +10,7 @@ from pygame import Rect
 from crewcart.core.commands import KEYS
 from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event, Setup, Simulation
+from crewcart.core.translation import sentences, tr
 from scenes.kit.scene import Context, Scene
 from scenes.state.session import Session
 from scenes.views.hints import ShownHint
@@ -17,6 +18,7 @@ from ui.painter import Painter
 from ui.widgets.layout import Widget
 
 Sim = TypeVar("Sim", bound=Simulation[Any])
+_FAST = 20.0  # m/s
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,24 @@ class Action(NamedTuple):
     label: str
     act: Callable[[], object]
     on: bool = False
+
+
+class News(NamedTuple):
+    """Something that is true now. A screen reader says it when its topic appears, and whenever its `state` changes."""
+
+    topic: str
+    state: Hashable  # coarse, and never wording: "open", or the whole seconds left
+    text: str  # one or two short sentences
+    urgent: bool = False  # the player must act on it at once, so it interrupts
+
+
+class Motion(NamedTuple):
+    """What sound tells of the motion."""
+
+    velocity: float
+    fast: float  # the speed that gets the highest pitch, in the same unit
+    brake_in: float | None = None  # seconds until the braking point: 0 once it is reached, None if there is none
+    on_dock: bool = False  # inside the place where it must stop
 
 
 class Medal(NamedTuple):
@@ -194,9 +214,24 @@ class View(ABC, Generic[Sim]):
 
     def describe(self) -> str:
         """The present state in words, for those who cannot make out the picture."""
-        values = self.sim.values()
+        values = self.readings()
         shown = [channel for channel in self.sim.channels if channel.key in self.sim.readouts]
-        return " ".join(f"{channel.label} {channel.show(values[channel.key])}." for channel in shown)
+        # Translators: a reading, as in "Velocity +2.00 m/s."
+        return sentences(*(tr("{name} {value}.", name=each.label, value=each.show(values[each.key])) for each in shown))
+
+    def news(self) -> Iterable[News]:
+        """What is worth hearing now, the most useful first. Asked in every frame, but only while a reader listens."""
+        return ()
+
+    def tell(self, event: Event) -> str:
+        """A short sentence for a screen reader about what has just happened, or nothing. The result is told anyway."""
+        return ""
+
+    def motion(self) -> Motion | None:
+        """Asked in every frame, but only while sound carries the motion. By default, the first readout in m/s."""
+        keys = (each.key for each in self.sim.channels if each.key in self.sim.readouts and each.unit == "m/s")
+        key = next(keys, None)
+        return None if key is None else Motion(self.readings()[key], _FAST)
 
     def result(self) -> Result | None:
         """Asked once, when the run has ended. None shows no result card."""

@@ -1,6 +1,6 @@
 """The cart mission in the play scene."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from pygame import Rect
 
@@ -27,7 +27,7 @@ from scenes.views.cart.standing import Standing
 from scenes.views.cart.target import target_graph
 from scenes.views.cart.track import draw_masonry, draw_ruler, ruler_height
 from scenes.views.cart.world import draw_course, draw_crew
-from scenes.views.view import Action, Badge, Frame, Hint, Pad, Result, View
+from scenes.views.view import Action, Badge, Frame, Hint, Motion, News, Pad, Result, View
 from ui.painter import Control, Painter
 from ui.widgets.layout import Column, Widget
 
@@ -245,6 +245,24 @@ class CartView(View[Mission]):
 
         word = self._countdown.word
         return f"{word} {describe(self.sim)}" if word else describe(self.sim)
+
+    def news(self) -> Iterable[News]:
+        from scenes.views.cart import narration
+
+        session, keyboard = self.session, self.context.keyboard
+        people = session.roster.people if session.pilot is None else ()
+        yield News("countdown", self._countdown.word, self._countdown.word, urgent=True)
+        yield from narration.news(self.sim, {seat: session.roster.labels(seat, keyboard) for seat in people})
+
+    def tell(self, event: Event) -> str:
+        from scenes.views.cart import narration
+
+        return narration.tell(event)
+
+    def motion(self) -> Motion:
+        from scenes.views.cart import narration
+
+        return narration.motion(self.sim)
 
     @classmethod
     def portrait(cls, ui: Painter, rect: Rect, seat: int) -> None:
