@@ -11,10 +11,30 @@ from scenes.kit import routes
 from scenes.launch import screen_for
 from scenes.shell.app import App
 from scenes.shell.desktop import Desktop
+from scenes.shell.platform import NoReader
+from ui.widgets.reading import Action, walk
 
 _SCANCODES = {"[0]": pygame.KSCAN_KP_0, "/": pygame.KSCAN_SLASH} | {
     f"[{digit}]": getattr(pygame, f"KSCAN_KP_{digit}") for digit in range(1, 10)
 }
+
+
+class Listener:
+    """Stands in for a screen reader."""
+
+    listening = True
+
+    def __init__(self):
+        self.pages, self.said = [], []
+
+    def show(self, page):
+        self.pages.append(page)
+
+    def announce(self, text, *, urgent):
+        self.said.append(text)
+
+    def actions(self):
+        return []
 
 
 class Driver:
@@ -123,6 +143,32 @@ class Driver:
         self.draw()
         messages = [message.text for message in self.app.messages.shown]
         return " ".join([drawn.text for drawn in self.app.last_painter.texts] + messages)
+
+    def listen(self, listening=True):
+        """With a screen reader from now on."""
+        self.app.platform.reader = Listener() if listening else NoReader()
+        self.app.narration.listen(0)
+        return self
+
+    @property
+    def nodes(self):
+        """What the screen reader has, in reading order, once the picture stands still."""
+        self.app.narration.listen(1)
+        self.draw().app.narration.tell()
+        return list(walk(self.app.narration.page.nodes))
+
+    def heard(self):
+        """The announcements since the last call."""
+        self.draw().app.narration.tell()
+        reader = self.app.platform.reader
+        said, reader.said = reader.said, []
+        return said
+
+    def act(self, verb, id, value=""):
+        """As a screen reader would."""
+        assert verb in {node.id: node.verbs for node in self.nodes}[id]
+        self.app.narration.act(Action(verb, id, value))
+        return self.wait(1 / 60)
 
     def exports(self, pattern="*"):
         self.app.jobs.finish()

@@ -1,6 +1,6 @@
 """One frame's drawing context: the surface, its scale, and the controls and text put on it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -17,8 +17,9 @@ from ui.theme import Color
 DESIGN_SIZE = (1280, 720)
 _SMALLEST_FONT = 12
 Role = Literal[
-    "button", "option", "switch", "slider", "text field", "graph", "table", "picture", "scroll area", "scroll bar"
-]
+    "button", "option", "switch", "slider", "text field", "graph", "table", "picture", "scroll area", "scroll bar",
+    "text", "heading", "list", "group",
+]  # fmt: skip
 
 
 class Style(NamedTuple):
@@ -26,6 +27,7 @@ class Style(NamedTuple):
     text_scale: float = 1.0
     high_contrast: bool = False
     language: str = "en"  # so that a kept picture is painted again in a new one
+    listening: bool = False  # a screen reader is, so the painter keeps `reading`
 
     @staticmethod
     def for_size(size: tuple[int, int], text_scale: float = 1.0, high_contrast: bool = False) -> "Style":
@@ -33,9 +35,31 @@ class Style(NamedTuple):
         return Style(scale, text_scale, high_contrast, language().code)
 
 
+class Span(NamedTuple):
+    """A slider's range, in the setting's own unit."""
+
+    low: float
+    high: float
+    now: float
+    set: Callable[[float], object] | None = None
+
+
+class Rows(NamedTuple):
+    """A table for a screen reader, which asks only for the rows around `current`, or else around `top`."""
+
+    headers: Sequence[str]
+    total: int
+    cells: Callable[[int], Sequence[str]]
+    current: int | None = None
+    top: int = 0
+
+
 @dataclass
 class Control:
-    """A place on screen that takes input. Positions are pixels from the top left of `rect`."""
+    """A place on screen that takes input. Positions are pixels from the top left of `rect`.
+
+    One with no id is only read: a passage, a picture, a list or a group.
+    """
 
     id: str
     rect: Rect
@@ -52,6 +76,17 @@ class Control:
     focusable: bool = True
     shortcut: str = ""  # the key that does the same, for a control that takes no focus
     clip: Rect | None = None
+    # The rest is for screen readers. The functions are called only while one listens, after the frame is drawn.
+    describe: Callable[[], str] | None = None
+    items: Callable[[], Sequence[str]] | None = None
+    rows: Callable[[], Rows] | None = None
+    span: Span | None = None
+    selection: tuple[int, int] | None = None  # from where to the caret
+    masked: bool = False
+    disabled: bool = False
+    level: int = 0  # of a heading
+    lettering: str = ""  # what is written on it besides its name
+    parts: Sequence["Control"] = ()
 
 
 class DrawnText(NamedTuple):
@@ -68,6 +103,11 @@ class Painter:
     focus: str = ""
     controls: dict[str, Control] = field(default_factory=dict)
     texts: list[DrawnText] = field(default_factory=list)
+    reading: list[Control] = field(default_factory=list)  # controls and passages in order, while a reader listens
+
+    @property
+    def listening(self) -> bool:
+        return self.style.listening
 
     def px(self, design: float) -> int:
         return round(design * self.style.scale)
@@ -108,7 +148,46 @@ class Painter:
             margin = (image.width - rect.width) // 2
             self.surface.blit(image, (rect.x - margin, rect.y - margin))
         self.texts.append(DrawnText(text, rect, clip))
+        if self.style.listening:
+            self.say(text, rect)
         return rect
+
+    def say(self, text: str, rect: Rect, *, heading: bool = False, level: int = 2) -> None:
+        """A passage for a screen reader. Nothing is drawn."""
+        if self.style.listening and text.strip():
+            role: Role = "heading" if heading else "text"
+            self.reading.append(Control("", rect, role, localized(text), level=level if heading else 0))
+
+    def depict(
+        self,
+        name: str,
+        rect: Rect,
+        describe: Callable[[], str] | None = None,
+        *,
+        items: Callable[[], Sequence[str]] | None = None,
+    ) -> None:
+        """A picture for a screen reader, or with `items` a list. Nothing is drawn, and it is no Tab stop."""
+        if self.style.listening:
+            role: Role = "list" if items else "picture"
+            self.reading.append(Control("", rect, role, localized(name), describe=describe, items=items))
+
+    @contextmanager
+    def unread(self) -> Iterator[list[str]]:
+        """Lettering drawn inside is left out of the reading, and is afterwards in the list that this gives."""
+        start = len(self.reading)
+        lettering: list[str] = []
+        yield lettering
+        if inside := self.reading[start:]:
+            lettering += [part.name for part in inside if part.role in ("text", "heading")]
+            self.reading[start:] = [part for part in inside if part.role not in ("text", "heading")]
+
+    @contextmanager
+    def grouped(self, name: str, rect: Rect) -> Iterator[None]:
+        """What is drawn inside is read under that name."""
+        start = len(self.reading)
+        yield
+        if inside := self.reading[start:]:
+            self.reading[start:] = [Control("", rect, "group", localized(name), parts=inside)]
 
     def panel(self, rect: Rect, color: Color = theme.PAPER, radius: float = 14, *, alpha: int = 255) -> None:
         contrast = self.style.high_contrast
@@ -126,6 +205,8 @@ class Painter:
         clip = self.surface.get_clip()
         control.clip = control.clip.clip(clip) if control.clip else clip
         self.controls[control.id] = control
+        if self.style.listening:
+            self.reading.append(control)
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:

@@ -41,6 +41,7 @@ class Context(Protocol):
     sound: Sound
     sound_in_class: bool
     needs_redraw: bool  # set it when the picture changes with no event to cause that
+    listening: bool  # a screen reader is
 
     @property
     def scene(self) -> "Scene":
@@ -81,6 +82,9 @@ class Context(Protocol):
 
     def toast(self, text: str, *, problem: bool = False, lasting: bool = False, id: str = "") -> None:
         """A short message that fades by itself. Unless `lasting`, it leaves with the screen that it appears on."""
+
+    def announce(self, text: str, *, urgent: bool = False) -> None:
+        """Say it through a screen reader, if one listens. `urgent` interrupts. Toasts are announced already."""
 
     def remove_toast(self, id: str) -> None: ...
 
@@ -144,6 +148,11 @@ class Scene:
     def showing(self) -> object:
         """Which tab or step. A message about one leaves when another is shown."""
         return None
+
+    @property
+    def spoken_name(self) -> str:
+        """What a screen reader says when the screen opens. By default, its first heading."""
+        return ""
 
     @property
     def open_session(self) -> Session | None:

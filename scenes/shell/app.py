@@ -6,6 +6,7 @@ import pygame
 
 from crewcart.files.preferences import Preferences
 from scenes.shell.events import Router
+from scenes.shell.narration import Narration
 from scenes.shell.platform import Platform
 from scenes.shell.shell import ScreenFor, Shell
 from ui.painter import Painter
@@ -18,6 +19,7 @@ class App(Shell):
     def __init__(self, platform: Platform, preferences: Preferences, screen_for: ScreenFor) -> None:
         super().__init__(platform, preferences, screen_for)
         self.router = Router(self)
+        self.narration = Narration(self, self.router)
 
     @property
     def still(self) -> bool:
@@ -38,9 +40,11 @@ class App(Shell):
         if self.needs_redraw:
             self.draw()
             self.window.flip()
+        self.narration.tell()
         self.sound.end_frame()
 
     def advance(self, seconds: float) -> None:
+        self.narration.listen(seconds)
         quiet = self.preferences.muted or (self.in_class and not self.sound_in_class)
         self.sound.volume = 0.0 if quiet else self.preferences.volume / 100
         self.router.update(seconds)
@@ -60,6 +64,7 @@ class App(Shell):
         scene = self.scene
         self.router.drawn()
         ui = self.lay_out()
+        self.narration.drawn(ui)
         self.messages.draw(Painter(ui.surface, ui.style), scene.message_area, at_top=scene.messages_at_top)
         if self._wipe and not self._wipe.draw(ui.surface):
             self._wipe = None

@@ -11,6 +11,7 @@ from crewcart.files.storage import FolderStorage, Storage
 from crewcart.files.writing import write_new
 from scenes.kit.scene import Context, FileRequest
 from scenes.shell.app import FRAME_RATE, App
+from scenes.shell.platform import NoReader, Reader
 from ui.audio.sound import Mixer, Speaker
 from ui.draw.window import Window, start_display
 
@@ -28,6 +29,7 @@ class Desktop:
     def __init__(self, size: tuple[int, int], storage: Storage | None = None) -> None:
         self.storage = storage or FolderStorage(places.work_folder())
         self.speaker: Speaker = Mixer()
+        self.reader: Reader = NoReader()
         self.exports_folder: Path | None = places.exports_folder()
         self.full_screen = False
         self._size = size

@@ -33,6 +33,15 @@ class Router:
     def drawn(self) -> None:
         self._controls_stale = False
 
+    def outdate(self) -> None:
+        self._controls_stale = True
+
+    def freshen(self) -> None:
+        """Several presses can arrive in one frame, and each must meet the controls that the last one left."""
+        if self._controls_stale:
+            self.shell.lay_out()
+            self._controls_stale = False
+
     def forget_held_keys(self) -> None:
         self._repeating = None
         self._controls_stale = True
@@ -53,10 +62,8 @@ class Router:
     def handle(self, event: pygame.Event) -> None:
         shell = self.shell
         event = shell.window.in_pixels(event)
-        if self._controls_stale and event.type in _AIMED:
-            # Several presses can arrive in one frame, and each must meet the controls that the last one left.
-            shell.lay_out()
-            self._controls_stale = False
+        if event.type in _AIMED:
+            self.freshen()
         self._controls_stale |= event.type not in _PASSIVE and shell.scene.navigable
         focus = shell.scene.focus
         hovered = focus.hovered if event.type == pygame.MOUSEMOTION else None

@@ -10,6 +10,7 @@ from crewcart.files.preferences import Preferences
 from crewcart.files.storage import Storage
 from scenes.kit.scene import Context, FileRequest
 from ui.audio.sound import Speaker
+from ui.widgets.reading import Action, Page
 
 
 class Screen(Protocol):
@@ -22,11 +23,41 @@ class Screen(Protocol):
     def in_pixels(self, event: pygame.Event) -> pygame.Event: ...
 
 
+class Reader(Protocol):
+    """The way to a screen reader. Nothing but `listening` is used while that is false."""
+
+    @property
+    def listening(self) -> bool:
+        """Asked in every frame."""
+
+    def show(self, page: Page) -> None:
+        """The whole page, whenever some of it has changed."""
+
+    def announce(self, text: str, *, urgent: bool) -> None: ...
+
+    def actions(self) -> list[Action]:
+        """Those that wait for the next frame."""
+
+
+class NoReader:
+    listening = False
+
+    def show(self, page: Page) -> None:
+        pass
+
+    def announce(self, text: str, *, urgent: bool) -> None:
+        pass
+
+    def actions(self) -> list[Action]:
+        return []
+
+
 class Platform(Protocol):
     """Each also owns the frame loop, in its `run(app)`: the desktop waits for its clock, and a browser calls back."""
 
     storage: Storage
     speaker: Speaker
+    reader: Reader
     exports_folder: Path | None  # None where exports are downloads
     address: str  # where this game is online, if it is
     can_quit: bool

@@ -10,6 +10,7 @@ from pygame import Surface
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
+from crewcart.core.translation import localized
 from crewcart.files.preferences import Preferences
 from crewcart.files.writing import SaveError
 from scenes.kit import routes
@@ -44,6 +45,8 @@ class Shell:
         self.platform = platform
         self.window = platform.open_screen()
         self.preferences = preferences
+        self.listening = False
+        self.announcements: list[tuple[str, bool]] = []  # each with whether it is urgent, until the frame ends
         self._open_workspace()
         self._screen_for = screen_for
         self.keyboard = Keyboard(preferences.keys)
@@ -70,7 +73,8 @@ class Shell:
 
     @property
     def style(self) -> Style:
-        return Style.for_size(self.surface.size, self.preferences.text_size / 100, self.preferences.high_contrast)
+        style = Style.for_size(self.surface.size, self.preferences.text_size / 100, self.preferences.high_contrast)
+        return style._replace(listening=True) if self.listening else style
 
     @property
     def in_class(self) -> bool:
@@ -165,8 +169,14 @@ class Shell:
         self.scene.on_covered()
 
     def toast(self, text: str, *, problem: bool = False, lasting: bool = False, id: str = "") -> None:
+        text = localized(text)
         self.messages.add(text, problem, lasting, id)
+        self.announce(text, urgent=problem)
         self.needs_redraw = True
+
+    def announce(self, text: str, *, urgent: bool = False) -> None:
+        if self.listening and text and (said := (localized(text), urgent)) not in self.announcements:
+            self.announcements.append(said)
 
     def remove_toast(self, id: str) -> None:
         self.messages.remove(id)

@@ -1,6 +1,6 @@
 """The one picture cache: a part of the screen is painted again only when its key changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -21,6 +21,7 @@ class _Picture:
     image: Surface
     controls: list[Control]  # these and the texts are placed on the image
     texts: list[DrawnText]
+    reading: list[Control]
     result: Any
 
 
@@ -44,14 +45,26 @@ def draw_cached(
         picture = _painted(ui, key, blank, paint, turns)
     ui.memory[f"picture:{id}"] = picture
     ui.surface.blit(picture.image, rect)
+    start = len(ui.reading)
     with ui.clipped(rect):
         for control in picture.controls:
             ui.add(replace(control, rect=control.rect.move(rect.topleft), clip=None))
         visible = ui.surface.get_clip()
+    if ui.listening:
+        # An id that was taken has changed on the way in.
+        ids = {kept.id: added.id for kept, added in zip(picture.controls, ui.reading[start:], strict=True)}
+        ui.reading[start:] = _placed(picture.reading, lambda box: box.move(rect.topleft), ids)
     for text, box, clip in picture.texts:
         ui.texts.append(DrawnText(text, box.move(rect.topleft), clip.move(rect.topleft).clip(visible)))
     result: Painted = picture.result
     return result
+
+
+def _placed(parts: Sequence[Control], place: Callable[[Rect], Rect], ids: dict[str, str]) -> list[Control]:
+    return [
+        replace(part, id=ids.get(part.id, part.id), rect=place(part.rect), parts=_placed(part.parts, place, ids))
+        for part in parts
+    ]
 
 
 def _blank(size: Size, paper: Color | None, outdated: _Picture | None) -> Surface:
@@ -69,7 +82,7 @@ def _painted(
     inner = Painter(image, ui.style, ui.memory, ui.focus)
     result = paint(inner, image.get_rect())
     if not turns:
-        return _Picture(key, image, list(inner.controls.values()), inner.texts, result)
+        return _Picture(key, image, list(inner.controls.values()), inner.texts, inner.reading, result)
 
     def turned(part: Rect) -> Rect:
         width, height = image.size
@@ -80,7 +93,9 @@ def _painted(
 
     controls = [replace(control, rect=turned(control.rect)) for control in inner.controls.values()]
     texts = [DrawnText(text, turned(box), turned(clip)) for text, box, clip in inner.texts]
-    return _Picture(key, pygame.transform.rotate(image, 90 * turns), controls, texts, result)
+    return _Picture(
+        key, pygame.transform.rotate(image, 90 * turns), controls, texts, _placed(inner.reading, turned, {}), result
+    )
 
 
 class Cached(Widget):

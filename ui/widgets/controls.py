@@ -6,12 +6,13 @@ from typing import TypeVar
 
 from pygame import SRCALPHA, Rect, Surface
 
-from crewcart.core.translation import localized
+from crewcart.core.translation import in_a_row, localized
 from ui import shapes, theme
 from ui.draw import fonts
 from ui.painter import Control, Painter, Role, Style
 from ui.theme import Color
 from ui.widgets.layout import Align, Aligned, Canvas, Flow, Panel, Row, Size, Widget
+from ui.widgets.spoken import Group
 
 Option = TypeVar("Option")
 _ANCHORS = {"start": "topleft", "stretch": "topleft", "center": "midtop", "end": "topright"}
@@ -53,8 +54,14 @@ class Text(Widget):
         size, lines = self._lines(ui, rect.width)
         anchor = _ANCHORS[self.align]
         x, y = getattr(rect, anchor)
+        start = len(ui.reading)
         for line in lines:
             y = ui.text(line, (x, y), size, self.color, bold=self.bold, anchor=anchor).bottom
+        if said := ui.reading[start:]:
+            del ui.reading[start:]
+            box = said[0].rect.unionall([line.rect for line in said])
+            large = self.bold and self.font_size >= theme.HEADING
+            ui.say(self.text, box, heading=large, level=1 if self.font_size >= theme.TITLE else 2)
 
 
 def heading(text: str) -> Text:
@@ -92,7 +99,10 @@ class KeyCap(Widget):
 
 
 class Pressable(Widget):
-    """Makes any widget a button. With no action it is shown but dead."""
+    """Makes any widget a button. With no action it is shown but dead.
+
+    A screen reader hears `name`, then `describe` or else whatever more is written on it.
+    """
 
     def __init__(
         self,
@@ -105,7 +115,9 @@ class Pressable(Widget):
         value: str | bool = "",
         shortcut: str = "",
         focusable: bool = True,
+        describe: Callable[[], str] | None = None,
     ) -> None:
+        self.describe = describe
         self.id, self.child, self.action = id, child, action
         self.name, self.role, self.value = name, role, value
         self.shortcut, self.focusable = shortcut, focusable
@@ -114,24 +126,37 @@ class Pressable(Widget):
         return self.child.size(ui, width)
 
     def draw(self, ui: Painter, rect: Rect) -> None:
+        control = Control(
+            self.id,
+            rect,
+            press=self.action,
+            focusable=self.focusable,
+            shortcut=self.shortcut,
+            role=self.role,
+            name=localized(self.name),
+            value=self.value,
+            describe=self.describe,
+            disabled=self.action is None,
+        )
         if self.action is not None:
-            ui.add(
-                Control(
-                    self.id,
-                    rect,
-                    press=self.action,
-                    focusable=self.focusable,
-                    shortcut=self.shortcut,
-                    role=self.role,
-                    name=self.name,
-                    value=self.value,
-                )
-            )
-        self.child.draw(ui, rect)
+            ui.add(control)
+        elif ui.listening:
+            ui.reading.append(control)
+        if not ui.listening:
+            self.child.draw(ui, rect)
+            return
+        with ui.unread() as lettering:
+            self.child.draw(ui, rect)
+        if self.describe is None:
+            key = localized(self.shortcut)
+            control.lettering = in_a_row(text for text in lettering if text not in control.name and text != key)
 
 
 class Button(Pressable):
-    """`key` is only shown; the scene binds it. With `selected` True or False, it is one of several options."""
+    """`key` is only shown; the scene binds it. With `selected` True or False, it is one of several options.
+
+    `name` is what a screen reader says, where the label makes no sense alone.
+    """
 
     def __init__(
         self,
@@ -143,6 +168,8 @@ class Button(Pressable):
         primary: bool = False,
         selected: bool | None = None,
         small: bool = False,
+        name: str = "",
+        describe: Callable[[], str] | None = None,
     ) -> None:
         if action is None:
             fill, ink = theme.PANEL, theme.MUTED
@@ -154,20 +181,26 @@ class Button(Pressable):
         across, down = (10, 6) if small else (14, 10)
         face = Aligned(Row(KeyCap(key), text) if key else text)
         plate = Panel(face, fill, pad=(across, down - 3 * bool(key)), radius=10)
-        super().__init__(id, plate, action, name=label, shortcut=key)
+        super().__init__(id, plate, action, name=name or label, shortcut=key, describe=describe)
         if selected is not None:
             self.role, self.value = "option", selected
 
 
 def choice(
-    id: str, options: Mapping[Option, str], chosen: Option, choose: Callable[[Option], object], *, small: bool = True
+    id: str,
+    options: Mapping[Option, str],
+    chosen: Option,
+    choose: Callable[[Option], object],
+    *,
+    small: bool = True,
+    name: str = "",
 ) -> Widget:
-    """One of a few options, each a button."""
+    """One of a few options, each a button. `name` tells a screen reader what is being chosen."""
     buttons = (
         Button(label, partial(choose, option), selected=option == chosen, small=small, id=f"{id}:{option}")
         for option, label in options.items()
     )
-    return Flow(*buttons, gap=6)
+    return Group(name, Flow(*buttons, gap=6)) if name else Flow(*buttons, gap=6)
 
 
 def switch(label: str, on: bool, turn: Callable[[bool], object], *, id: str, key: str = "") -> Widget:

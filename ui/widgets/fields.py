@@ -10,7 +10,7 @@ from pygame import Rect
 from ui import shapes, theme
 from ui.draw import fonts
 from ui.input.shortcuts import is_command
-from ui.painter import Control, Painter
+from ui.painter import Control, Painter, Span
 from ui.widgets.focus import ENTER_KEYS
 from ui.widgets.layout import Size, Widget
 
@@ -32,7 +32,10 @@ class Slider(Widget):
         *,
         name: str,
         value: str,
+        span: Span | None = None,
+        describe: Callable[[], str] | None = None,
     ) -> None:
+        self.span, self.describe = span, describe
         self.id, self.name, self.value = id, name, value
         self.share = max(0.0, min(1.0, share))
         self.slide = slide
@@ -52,7 +55,11 @@ class Slider(Widget):
         def drag(at: tuple[int, int], _began: bool) -> None:
             self.slide(max(0.0, min(1.0, (at[0] - radius) / track.width)))
 
-        ui.add(Control(self.id, rect, drag=drag, key=self._key, role="slider", name=self.name, value=self.value))
+        span = self.span or Span(0, 100, 100 * self.share, lambda percent: self.slide(percent / 100))
+        name, value = self.name, self.value
+        ui.add(
+            Control(self.id, rect, "slider", name, value, drag=drag, key=self._key, span=span, describe=self.describe)
+        )
 
     def _key(self, event: pygame.Event) -> bool:
         if event.key in _NUDGES:
@@ -136,10 +143,12 @@ class TextField(Widget):
         draft = drafts.get(self.id) or _Draft(self.text, len(self.text))
         value = "•" * len(draft.text) if self.masked else draft.text
         shown, caret = _fitted(ui, value or self.hint, draft.caret if focused else 0, inner.width)
-        if focused and draft.text and (draft.selected or (self.numeric and self.id not in drafts)):
+        selected = draft.selected or (self.numeric and self.id not in drafts)
+        if focused and draft.text and selected:
             selection = Rect(inner.topleft, fonts.text_size(shown, ui.font_px(theme.BODY), False))
             shapes.fill(ui.surface, SELECTION, selection)
-        ui.text(shown, inner.topleft, color=theme.INK if draft.text else theme.MUTED)
+        with ui.unread():
+            ui.text(shown, inner.topleft, color=theme.INK if draft.text else theme.MUTED)
         if focused:
             x = inner.x + ui.text_size(shown[:caret])[0]
             shapes.fill(ui.surface, theme.INK, (x, inner.y, max(1, ui.px(1.5)), inner.height))
@@ -153,6 +162,9 @@ class TextField(Widget):
                 role="text field",
                 name=self.name,
                 value=value,
+                selection=(0 if selected else draft.caret, draft.caret),
+                masked=self.masked,
+                lettering=self.hint,
             )
         )
 

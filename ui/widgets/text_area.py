@@ -38,7 +38,8 @@ class TextArea(TextField):
             top = rect.y + ui.px(6) + number * height
             if draft and draft.selected:
                 shapes.fill(ui.surface, SELECTION, (left, top, ui.text_size(line)[0], height))
-            ui.text(line, (left, top))
+            with ui.unread():
+                ui.text(line, (left, top))
             start = max(start, self.text.find(line, start))
             if caret >= start:
                 caret_at = (min(rect.right - ui.px(6), left + ui.text_size(self.text[start:caret])[0]), top)

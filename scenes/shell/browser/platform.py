@@ -14,6 +14,7 @@ from crewcart.files.writing import safe_stem
 from scenes.kit.scene import Context, FileRequest
 from scenes.shell.browser.page import Page, PageSpeaker
 from scenes.shell.browser.storage import BrowserStorage
+from scenes.shell.platform import NoReader, Reader
 from ui.audio.sound import Speaker
 
 _HUM_AHEAD = 0.1  # seconds: enough to bridge a slow frame
@@ -63,6 +64,7 @@ class Browser:
         self._storage = BrowserStorage(page.storage)
         self.storage: Storage = self._storage
         self.speaker: Speaker = WebAudio(page.speaker)
+        self.reader: Reader = NoReader()
         self.exports_folder: Path | None = None
         self.address = page.address
         self.pasted = ""  # a page sees the clipboard only at the moment of pasting
