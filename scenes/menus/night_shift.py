@@ -5,6 +5,7 @@ from functools import partial
 
 from crewcart import catalog
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr
 from crewcart.sims.freight.shift import MAX_SEED, ROUTES, code_of, seed_of
 from scenes.kit import routes
 from scenes.kit.paper import PaperScene
@@ -52,28 +53,37 @@ class NightShiftScene(PaperScene):
         try:
             seed = seed_of(self._typed)
         except InputError as error:
-            self._problem = f"{error}."
+            self._problem = str(error)
         else:
             self._start(seed)
 
     def build(self, ui: Painter) -> Widget:
         picture = Canvas(lambda ui, rect: draw_poster(ui, rect, self.level), height=180)
-        left = Column(picture.grow(), Text(f"{self.level.goal}.", theme.BODY + 2), *self._ways_in(), gap=12)
+        left = Column(picture.grow(), Text(tr(self.level.goal), theme.BODY + 2), *self._ways_in(), gap=12)
         bests = [self._best(place, shift) for place, shift in enumerate(self._bests)]
-        right = Column(heading("Best shifts"), *bests, None if bests else caption("Finish a shift to set one."), gap=8)
-        return self.page(self.level.title, Scroll("shift", Split(left.grow(3), Panel(right).grow(2), gap=18)))
+        right = Column(
+            heading(tr("Best shifts")), *bests, None if bests else caption(tr("Finish a shift to set one.")), gap=8
+        )
+        return self.page(tr(self.level.title), Scroll("shift", Split(left.grow(3), Panel(right).grow(2), gap=18)))
 
     def _ways_in(self) -> list[Widget]:
         last, go_on = self._unfinished, None
         if last:
-            label = f"Go on with {code_of(last.seed)}: route {len(last.routes) + 1} of {ROUTES}"
+            label = tr(
+                "Go on with {code}: route {number} of {routes}",
+                code=code_of(last.seed),
+                number=len(last.routes) + 1,
+                routes=ROUTES,
+            )
             go_on = Button(label, partial(self._start, last.seed, len(last.routes) + 1), primary=True, id="continue")
-        new = Button("New shift", lambda: self._start(random.randint(0, MAX_SEED)), primary=not last, id="new shift")
-        name = "A friend's code"
+        new = Button(
+            tr("New shift"), lambda: self._start(random.randint(0, MAX_SEED)), primary=not last, id="new shift"
+        )
+        name = tr("A friend's code")
         field = TextField(
             "code", self._typed, self._type, name=name, width=110, live=True, longest=12, submit=self._start_code
         )
-        code = Flow(Text(name), field, Button("Play that shift", self._start_code, id="play code"), gap=10)
+        code = Flow(Text(name), field, Button(tr("Play that shift"), self._start_code, id="play code"), gap=10)
         return [Flow(go_on, new, gap=10), code, Text(self._problem, theme.SMALL, theme.RED)]
 
     def _best(self, place: int, shift: Shift) -> Widget:
@@ -82,7 +92,7 @@ class NightShiftScene(PaperScene):
             Sized(Text(str(shift.total), theme.HEADING, bold=True), 70),
             Sized(Row(hud.icon(props.star(True), 20), Text(str(shift.stars)), gap=4), 56),
             Sized(Text(code, bold=True), 76),
-            caption(f"Crew of {shift.crew}"),
+            caption(tr("Crew of {count}", count=shift.crew)),
         )
         face = Panel(row, theme.BUTTON if place else theme.mix(theme.GOLD, theme.WHITE, 0.6), pad=(14, 10), radius=10)
         return Pressable(f"best:{place}", face, partial(self._start, shift.seed), name=code, value=str(shift.total))

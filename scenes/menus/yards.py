@@ -4,6 +4,7 @@ from functools import partial
 
 from crewcart import catalog
 from crewcart.core.level import Level
+from crewcart.core.translation import tr, tr_later
 from crewcart.sims.freight.route import read_route
 from scenes.kit import routes
 from scenes.kit.paper import PaperScene
@@ -16,7 +17,7 @@ from ui.widgets.controls import Button, Pressable, Text, caption
 from ui.widgets.layout import Canvas, Column, Grid, Panel, Row, Widget
 from ui.widgets.scroll import Scroll
 
-_YARDS = {"harbor": "The harbor", "canyon": "The canyon", "night": "The night yard"}
+_YARDS = {"harbor": tr_later("The harbor"), "canyon": tr_later("The canyon"), "night": tr_later("The night yard")}
 _MOST_STARS = 3
 
 
@@ -40,11 +41,15 @@ class YardsScene(PaperScene):
             self.focus.move_to(next((each for each in self.levels if not self._stars(each)), self.levels[0]).name)
 
     def build(self, ui: Painter) -> Widget:
-        total = Text(f"{self._earned} of {_MOST_STARS * len(self.levels)}", theme.HEADING, bold=True)
-        shift = Button("Night shift", partial(self.context.push, routes.NightShift()), small=True, id="night shift")
+        total = Text(
+            tr("{earned} of {stars}", earned=self._earned, stars=_MOST_STARS * len(self.levels)),
+            theme.HEADING,
+            bold=True,
+        )
+        shift = Button(tr("Night shift"), partial(self.context.push, routes.NightShift()), small=True, id="night shift")
         header = Row(hud.icon(props.star(True), 30), total, Widget(), shift, gap=8)
         yards = Column(*(self._yard(yard, levels).grow() for yard, levels in self.yards.items()), gap=6)
-        return self.page("Freight", Scroll("yards", Panel(yards, None, pad=(0, 4))), header=header)
+        return self.page(tr("Freight"), Scroll("yards", Panel(yards, None, pad=(0, 4))), header=header)
 
     def _yard(self, yard: str, levels: list[Level]) -> Widget:
         cards = Grid(*map(self._card, levels), narrowest=215, gap=12, most=4)
@@ -52,10 +57,10 @@ class YardsScene(PaperScene):
 
     def _card(self, level: Level) -> Widget:
         record, stars = self.context.workspace.attempts.record(level), self._stars(level)
-        name = Text(f"{self.levels.index(level) + 1}. {level.title}", bold=True, fit=True)
+        name = Text(f"{self.levels.index(level) + 1}. {tr(level.title)}", bold=True, fit=True)
         best = caption(str(round(-record.score))) if record else None
         words = Row(name.grow(), best, hud.stars(stars, 20), gap=5)
         picture = Canvas(lambda ui, rect: draw_poster(ui, rect, level), height=100)
         face = Panel(Column(picture.grow(), words, gap=5), pad=6, radius=12)
         start = partial(self.context.push, routes.StartLevel(catalog.setup_of(level)))
-        return Pressable(level.name, face, start, name=level.title, value=f"{stars} of {_MOST_STARS} stars")
+        return Pressable(level.name, face, start, name=tr(level.title), value=hud.stars_in_words(stars))

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import product
 
 from tests.freight import claims
@@ -30,12 +31,15 @@ def cases(seeds):
     }
 
 
-def tried(claim, case):
+def tried(claim, case, verbose):
     try:
-        return claim(*case)
+        found = claim(*case)
     except AssertionError as miss:
         print(f"MISS {claim.__name__}{case}: {miss}", flush=True)
         return None
+    if verbose:
+        print(f"{claim.__name__}{case}: {', '.join(f'{key} {value:.4g}' for key, value in found.items())}", flush=True)
+    return found
 
 
 def main():
@@ -43,12 +47,13 @@ def main():
     parser.add_argument("claims", nargs="*", metavar="CLAIM", help=f"any of {', '.join(cases(0))} (default: all)")
     parser.add_argument("--seeds", type=int, default=100, help="shifts to play; a tenth as many tries by late crews")
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--verbose", action="store_true", help="print every case's figures as they come")
     arguments = parser.parse_args()
     table, failed = cases(arguments.seeds), False
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for name in arguments.claims or table:
             claim, each = table[name][0], list(table[name][1])
-            held = [found for found in pool.map(tried, [claim] * len(each), each) if found]
+            held = [found for found in pool.map(partial(tried, claim, verbose=arguments.verbose), each) if found]
             spans = [(key, [found[key] for found in held]) for key in (held[0] if held else ())]
             ranges = ", ".join(f"{key} {min(values):.3g} to {max(values):.3g}" for key, values in spans)
             print(f"{name}: {len(held)} of {len(each)}; {ranges}", flush=True)

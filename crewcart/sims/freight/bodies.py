@@ -6,30 +6,58 @@ and of their hands on what they carry, is worked out from the motion. The diagra
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from crewcart.core import forces as sources
 from crewcart.core.channels import Channel
 from crewcart.core.forces import Force, ForceKind, FreeBody, Source
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.core.world import GRAVITY
 from crewcart.sims.freight.cargo import CREW_MASS
 from crewcart.sims.freight.course import Course
-from crewcart.sims.freight.state import BARRIER, BEAM, BUMPER, CART, GROUND, SHELF, Player, Rigid, State
+from crewcart.sims.freight.state import BARRIER, BEAM, BUMPER, CART, GROUND, SHELF, Player, PullKind, Rigid, State
 from crewcart.yard.parts import CREW_HEIGHT
 
-_FIXED = {GROUND: "Ground", BUMPER: "Bumper", BARRIER: "Barrier", BEAM: "Beam", SHELF: "Gallery"}
-_PULLS: dict[str, tuple[str, ForceKind]] = {
-    "push": ("Player {seat}", "player"),
-    "applied": ("Applied force", "applied"),
-    "brake": ("Brake", "friction"),
-    "rolling": ("Rolling resistance", "resistance"),
-    "rope": ("Rope", "spring"),
-    "brace": ("Player {seat} bracing", "player"),
-    "hands": ("Player {seat} hands", "player"),
-    "legs": ("Player {seat} jumping", "player"),
+_FIXED = {
+    GROUND: tr_later("Ground"),
+    BUMPER: tr_later("Bumper"),
+    BARRIER: tr_later("Barrier"),
+    BEAM: tr_later("Beam"),
+    SHELF: tr_later("Gallery"),
 }
-_LOAD = Source("load", "The load")
-_CARTOON = "Walking is a cartoon, so this force is worked out from the motion."
+_PULLS: dict[PullKind, tuple[str, ForceKind]] = {
+    "push": (tr_later("Player {seat}"), "player"),
+    "applied": (tr_later("Applied force"), "applied"),
+    "brake": (tr_later_in("force", "Brake"), "friction"),
+    "rolling": (tr_later("Rolling resistance"), "resistance"),
+    "rope": (tr_later("Rope"), "spring"),
+    # Translators: the name of a force. To brace an item is to hold it steady on the cart.
+    "brace": (tr_later("Player {seat} bracing"), "player"),
+    # Translators: the name of a force, that of the player's hands.
+    "hands": (tr_later("Player {seat} hands"), "player"),
+    # Translators: the name of a force.
+    "legs": (tr_later("Player {seat} jumping"), "player"),
+}
+# For the cart, and for any other body.
+_QUANTITIES = {
+    # Translators: {body} is a label such as Crate 2 or Player 1. Here and in its like, "{body}: position" will do.
+    "x": (tr_later("Position"), tr_later("{body} position")),
+    "v": (tr_later("Velocity"), tr_later("{body} velocity")),
+    "a": (tr_later("Acceleration"), tr_later("{body} acceleration")),
+    "net": (tr_later("Net force"), tr_later("{body} net force")),
+    "y": (tr_later("Height"), tr_later("{body} height")),
+    "vy": (tr_later("Upward velocity"), tr_later("{body} upward velocity")),
+    "ay": (tr_later("Upward acceleration"), tr_later("{body} upward acceleration")),
+    "net_y": (tr_later("Upward net force"), tr_later("{body} upward net force")),
+    "angle": (tr_later("Angle"), tr_later("{body} angle")),
+}
+# Translators: the name of the force with which {body}, a label such as Cart or Crate 2, pushes. "Push: {body}" will do.
+_PUSH = tr_later("{body} push")
+# Translators: the name of the friction from {body}, a label such as Cart or Crate 2. "Friction: {body}" will do.
+_FRICTION = tr_later("{body} friction")
+_LOAD = Source("load", tr_later("The load"))
+_CARTOON = tr_later("Walking is a cartoon, so this force is worked out from the motion.")
 _SMALLEST = 1e-9  # N
 _NOISE = 0.05  # N: the solver is no surer of a friction force than this
 
@@ -44,14 +72,26 @@ class Body(NamedTuple):
     channels: tuple[str, ...]  # x, y, v, vy, a, ay, net_force, net_force_y, and for the rigid ones angle
 
 
+@cache
+def _filled(label: str, **values: object) -> str:
+    """A marked label with its values, still in English."""
+    return tr_later(label, **values) if "{" in label else label
+
+
 def bodies_of(course: Course) -> list[Body]:
     """In the order of their numbers."""
     kinds = [cargo.name for cargo in course.cargo]
-    found = [("cart", "Cart", course.cart_mass, 2 * course.half_length)]
+    found: list[tuple[str, str, float, float]] = [("cart", tr_later("Cart"), course.cart_mass, 2 * course.half_length)]
     for index, cargo in enumerate(course.cargo):
-        count = f" {kinds[: index + 1].count(cargo.name)}" if kinds.count(cargo.name) > 1 else ""
-        found.append((f"item_{index + 1}", cargo.name.capitalize() + count, cargo.mass, max(cargo.width, cargo.height)))
-    found += [(f"player_{seat}", f"Player {seat}", CREW_MASS, CREW_HEIGHT) for seat in range(1, course.crew + 1)]
+        name = cargo.label
+        if kinds.count(cargo.name) > 1:
+            # Translators: one of several of a kind, such as Crate 2.
+            name = tr_later("{item} {number}", item=name, number=kinds[: index + 1].count(cargo.name))
+        found.append((f"item_{index + 1}", name, cargo.mass, max(cargo.width, cargo.height)))
+    found += [
+        (f"player_{seat}", tr_later("Player {seat}", seat=seat), CREW_MASS, CREW_HEIGHT)
+        for seat in range(1, course.crew + 1)
+    ]
     ends = ("x", "y", "v", "vy", "a", "ay", "net_force", "net_force_y", "angle")
     return [
         Body(
@@ -69,17 +109,18 @@ def channels_of(body: Body) -> list[Channel]:
     x, y, v, vy, a, ay, net, net_y, *angle = body.channels
 
     def label(quantity: str) -> str:
-        return quantity.capitalize() if body.key == "cart" else f"{body.name} {quantity}"
+        plain, named = _QUANTITIES[quantity]
+        return plain if body.key == "cart" else _filled(named, body=body.name)
 
     return [
-        Channel(x, label("position"), "m", signed=False),
-        Channel(v, label("velocity"), "m/s"),
-        Channel(a, label("acceleration"), "m/s^2", rate_of=v, continuous=True),
-        Channel(net, label("net force"), "N", 1, mean=True, continuous=True),
-        Channel(y, label("height"), "m", signed=False),
-        Channel(vy, label("upward velocity"), "m/s"),
-        Channel(ay, label("upward acceleration"), "m/s^2", rate_of=vy, continuous=True),
-        Channel(net_y, label("upward net force"), "N", 1, mean=True, continuous=True),
+        Channel(x, label("x"), "m", signed=False),
+        Channel(v, label("v"), "m/s"),
+        Channel(a, label("a"), "m/s^2", rate_of=v, continuous=True),
+        Channel(net, label("net"), "N", 1, mean=True, continuous=True),
+        Channel(y, label("y"), "m", signed=False),
+        Channel(vy, label("vy"), "m/s"),
+        Channel(ay, label("ay"), "m/s^2", rate_of=vy, continuous=True),
+        Channel(net_y, label("net_y"), "N", 1, mean=True, continuous=True),
         *(Channel(key, label("angle"), "deg", 1) for key in angle),
     ]
 
@@ -134,11 +175,11 @@ def free_body(number: int, bodies: Sequence[Body], state: State) -> FreeBody:
     player = state.players[number - items - 1] if number > items else None
     mover = player or (state.cart, *state.items)[number]
     center = (mover.x, mover.y + (CREW_HEIGHT / 2 if player else 0.0))
-    forces = [Force("Weight", "weight", y=-body.mass * GRAVITY), *_contacts(number, center, bodies, state)]
+    forces = [Force(tr_later("Weight"), "weight", y=-body.mass * GRAVITY), *_contacts(number, center, bodies, state)]
     for pulled, kind, x, y, seat in state.pulls:
         if pulled == number:
             label, style = _PULLS[kind]
-            label = "Load in hand" if player else label.format(seat=seat)
+            label = tr_later("Load in hand") if player else _filled(label, seat=seat)
             source = _LOAD if player else _puller(number, kind, bodies)
             forces.append(Force(label, style, x, y, seat=seat, source=source))
     if player and player.item is not None and player.item + 1 not in state.solved:
@@ -152,13 +193,16 @@ def free_body(number: int, bodies: Sequence[Body], state: State) -> FreeBody:
         item = state.items[number - 1] if 0 < number <= items else None
         if player:
             rest, remark = (
-                Force("Legs and ground", "contact", x, y, (0, -CREW_HEIGHT / 2), source=sources.GROUND),
+                Force(tr_later("Legs and ground"), "contact", x, y, (0, -CREW_HEIGHT / 2), source=sources.GROUND),
                 _CARTOON,
             )
         elif item and item.place == "carried":
-            rest, remark = Force(f"Player {item.holder} hands", "player", x, y, seat=item.holder), _CARTOON
+            rest, remark = (
+                Force(_filled(_PULLS["hands"][0], seat=item.holder), "player", x, y, seat=item.holder),
+                _CARTOON,
+            )
         else:
-            rest = Force("Support", "normal", x, y)
+            rest = Force(tr_later_in("force", "Support"), "normal", x, y)
         forces += [rest] if math.hypot(x, y) > _SMALLEST else []
     graphed = body.channels[2], body.channels[6]
     return FreeBody(
@@ -176,7 +220,7 @@ def free_body(number: int, bodies: Sequence[Body], state: State) -> FreeBody:
 
 def _puller(pulled: int, kind: str, bodies: Sequence[Body]) -> Source | None:
     if kind == "rope":
-        return Source("rope", "The rope", _LOAD.id if pulled == CART else bodies[CART].key)
+        return Source("rope", tr_later("The rope"), _LOAD.id if pulled == CART else bodies[CART].key)
     return sources.GROUND if kind == "rolling" else None
 
 
@@ -200,11 +244,14 @@ def _contacts(number: int, center: tuple[float, float], bodies: Sequence[Body], 
         source = _source(other, bodies, state)
         if number == CART:
             source = _LOAD if source.part_of == _LOAD.id else source
-            name = "Track" if other == GROUND else "Load" if 0 < other <= len(state.items) else name
+            if other == GROUND:
+                name = tr_later("Track")
+            elif 0 < other <= len(state.items):
+                name = tr_later_in("cargo", "Load")
         normal, sideways = sign * (fx * nx + fy * ny), sign * (fx * ny - fy * nx)
         parts: tuple[tuple[str, ForceKind, float, float], ...] = (
-            (f"{name} push", "normal" if abs(ny) > abs(nx) else "contact", normal * nx, normal * ny),
-            (f"{name} friction", "friction", sideways * ny, -sideways * nx),
+            (_filled(_PUSH, body=name), "normal" if abs(ny) > abs(nx) else "contact", normal * nx, normal * ny),
+            (_filled(_FRICTION, body=name), "friction", sideways * ny, -sideways * nx),
         )
         if abs(sideways) < _NOISE:  # too small for a row of its own, but still part of the sum
             parts = ((*parts[0][:2], sign * fx, sign * fy),)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.core.world import GRAVITY
 
 Kind = Literal["crate", "cake", "wardrobe", "barrel", "lantern", "china", "goat", "safe"]
@@ -20,6 +21,17 @@ ROPE = 0.8
 UNHOOK_DEGREES = 55.0
 CREW_MASS = 25.0
 SHOE_MU = 0.8
+_LABELS = {
+    "box": tr_later("Box"),  # the load lab's
+    "crate": tr_later("Crate"),
+    "cake": tr_later("Cake"),
+    "wardrobe": tr_later("Wardrobe"),
+    "barrel": tr_later("Barrel"),
+    "lantern": tr_later("Lantern"),
+    "china": tr_later_in("porcelain", "China"),
+    "goat": tr_later("Goat"),
+    "safe": tr_later_in("strongbox", "Safe"),
+}
 
 
 class Cargo(NamedTuple):
@@ -34,6 +46,10 @@ class Cargo(NamedTuple):
     breaks_above: float = 0.0  # m/s of impact; 0 if nothing breaks it
     hangs: bool = False
     walks: float = 0.0  # m/s
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self.name]
 
     @property
     def tips_above(self) -> float:

@@ -17,6 +17,7 @@ from crewcart.core.level import LEVEL_FORMAT, Level
 from crewcart.core.settings import Settings
 from crewcart.core.simulation import Setup, Simulation
 from crewcart.core.tape import Playhead
+from crewcart.core.translation import tr_later
 from crewcart.core.world import GRAVITY, TICK, ticks_in
 from crewcart.sims.freight import grip
 from crewcart.sims.freight.cargo import CART_MASS, CREW_MASS, KINDS, ROPE
@@ -25,11 +26,11 @@ from crewcart.sims.freight.lab import LoadLab
 from crewcart.sims.freight.simulation import Freight
 
 SHARE = 0.01
-_FRICTION = "Friction on the bed would be wrong: do not trust when or how fast an item slides."
-_TORQUE = "Torques on the load would be wrong: do not trust when an item tips or how a barrel rolls."
-_ROPE = "A rope would pull wrongly: do not trust a lantern's swing."
-_MOMENTUM = "The crew would make or lose momentum: do not trust the cart's velocity after a hop or a throw."
-_SUM = "The forces shown would not be those that move the bodies: do not trust the force diagram."
+_FRICTION = tr_later("Friction on the bed would be wrong: do not trust when or how fast an item slides.")
+_TORQUE = tr_later("Torques on the load would be wrong: do not trust when an item tips or how a barrel rolls.")
+_ROPE = tr_later("A rope would pull wrongly: do not trust a lantern's swing.")
+_MOMENTUM = tr_later("The crew would make or lose momentum: do not trust the cart's velocity after a hop or a throw.")
+_SUM = tr_later("The forces shown would not be those that move the bodies: do not trust the force diagram.")
 _LAB = Level(format=LEVEL_FORMAT, name="check", title="Check", simulation="freight")
 Steps = Generator[None, None, Any]
 
@@ -64,11 +65,17 @@ def _run(head: Playhead, seconds: float, watch: Callable[[Simulation[Any]], obje
 def _sliding() -> CheckSteps:
     held = yield from _run(_lab(mu=0.3, force=0.99 * 0.3 * GRAVITY * 100), 1)
     yield _close(
-        "Just below μ·g a box keeps up: a = F/(M + m)", held["item_v"], 0.99 * 0.3 * GRAVITY, "m/s^2", _FRICTION
+        tr_later("Just below μ·g a box keeps up: a = F/(M + m)"),
+        held["item_v"],
+        0.99 * 0.3 * GRAVITY,
+        "m/s^2",
+        _FRICTION,
     )
     slid = yield from _run(_lab(mu=0.3, force=600), 1)
-    yield _close("A sliding box: a = μ·g", slid["item_v"], 0.3 * GRAVITY, "m/s^2", _FRICTION)
-    yield _close("The cart under it: a = (F − μ·m·g)/M", slid["v"], (600 - 0.3 * 20 * GRAVITY) / 80, "m/s^2", _FRICTION)
+    yield _close(tr_later("A sliding box: a = μ·g"), slid["item_v"], 0.3 * GRAVITY, "m/s^2", _FRICTION)
+    yield _close(
+        tr_later("The cart under it: a = (F − μ·m·g)/M"), slid["v"], (600 - 0.3 * 20 * GRAVITY) / 80, "m/s^2", _FRICTION
+    )
 
 
 def _tipping() -> CheckSteps:
@@ -77,15 +84,19 @@ def _tipping() -> CheckSteps:
         tried = (stands + tips) / 2
         end = yield from _run(_lab(mu=1, item_width=0.5, item_height=2, force=100 * tried), 1)
         stands, tips = (stands, tried) if abs(end["item_angle"]) > 0.3 else (tried, tips)
-    yield _close("A tall box tips above g·width/height", (stands + tips) / 2, GRAVITY * 0.5 / 2, "m/s^2", _TORQUE)
+    yield _close(
+        tr_later("A tall box tips above g·width/height"), (stands + tips) / 2, GRAVITY * 0.5 / 2, "m/s^2", _TORQUE
+    )
 
 
 def _rolling() -> CheckSteps:
     end = yield from _run(_lab(item="barrel", item_width=0.6, mu=0.8, force=130), 1)
     cart = 130 / (80 + 20 / 3)
-    yield _close("A rolling barrel gets a third of the cart's a", end["item_v"], cart / 3, "m/s^2", _TORQUE)
+    yield _close(tr_later("A rolling barrel gets a third of the cart's a"), end["item_v"], cart / 3, "m/s^2", _TORQUE)
     turned = math.degrees((cart - cart / 3) / 2 / 0.3)
-    yield _close("It rolls without slipping: angle = distance/radius", end["item_angle"], turned, "deg", _TORQUE)
+    yield _close(
+        tr_later("It rolls without slipping: angle = distance/radius"), end["item_angle"], turned, "deg", _TORQUE
+    )
 
 
 def _swinging() -> CheckSteps:
@@ -96,7 +107,7 @@ def _swinging() -> CheckSteps:
     rising = [tick + a / (a - b) for tick, (a, b) in enumerate(pairwise(angles)) if a < 0 <= b]
     period = (rising[-1] - rising[0]) / (len(rising) - 1) * TICK if len(rising) > 1 else math.nan
     reference = math.tau * math.sqrt(ROPE / GRAVITY * 80 / (80 + 20))
-    yield _close("A pendulum on a free cart: T = 2π·√(L/g · M/(M + m))", period, reference, "s", _ROPE)
+    yield _close(tr_later("A pendulum on a free cart: T = 2π·√(L/g · M/(M + m))"), period, reference, "s", _ROPE)
 
 
 class _Frictionless(Freight):
@@ -118,14 +129,14 @@ def _riding() -> CheckSteps:
     end = yield from _run(head, 1.5)
     momentum = (CREW_MASS + crate) * 3.0
     shared = momentum / (CART_MASS + CREW_MASS + crate)
-    yield _close("A rider lands on the bed: v = m·u/(M + m)", end["v"], shared, "m/s", _MOMENTUM)
+    yield _close(tr_later("A rider lands on the bed: v = m·u/(M + m)"), end["v"], shared, "m/s", _MOMENTUM)
     head.give(Command(1, "right", 1.0))
     yield from _run(head, 0.5)
     head.give(Command(1, "up", 1.0))
     head.give(Command(1, "right", 0.0))
     end = yield from _run(head, 0.1)
     left = (momentum - (CREW_MASS + crate) * end["player_1_v"]) / CART_MASS
-    yield _close("The rider runs and jumps off: M·v = p − m·u", end["v"], left, "m/s", _MOMENTUM)
+    yield _close(tr_later("The rider runs and jumps off: M·v = p − m·u"), end["v"], left, "m/s", _MOMENTUM)
 
 
 def _own_forces(setup: Setup) -> CheckSteps:
@@ -142,4 +153,4 @@ def _own_forces(setup: Setup) -> CheckSteps:
     head.give(START)
     head.give(Command(1, "force", 600.0))
     yield from _run(head, 0.5, compare)
-    yield Check("The largest gap between ΣF and m·a on any body", max(worst), 0.0, 1e-6, "N", _SUM)
+    yield Check(tr_later("The largest gap between ΣF and m·a on any body"), max(worst), 0.0, 1e-6, "N", _SUM)

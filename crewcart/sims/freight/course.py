@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr
 from crewcart.sims.freight import route as parts
 from crewcart.sims.freight.cargo import (
     BED_HALF_LENGTH,
@@ -137,11 +138,18 @@ def lay_out(route: parts.Route, crew: int) -> Course:
         surveyor.add(stretch)
     course = surveyor.finish(route.time)
     if not 1 <= len(course.pieces) <= MAX_ITEMS:
-        raise InputError(f"the route has {len(course.pieces)} items for a crew of {crew}: it takes 1 to {MAX_ITEMS}")
+        raise InputError(
+            tr(
+                "the route has {count} items for a crew of {crew}: it takes 1 to {most}",
+                count=len(course.pieces),
+                crew=crew,
+                most=MAX_ITEMS,
+            )
+        )
     if sum(cargo.hangs for cargo in course.cargo) > len(HOOKS):
-        raise InputError(f"the route has too many lanterns: the cart has {len(HOOKS)} hooks")
+        raise InputError(tr("the route has too many lanterns: the cart has {count} hooks", count=len(HOOKS)))
     if course.beams and any(cargo.hangs for cargo in course.cargo):
-        raise InputError("a route cannot have both a lantern and a low beam: the lantern's mast would not pass")
+        raise InputError(tr("a route cannot have both a lantern and a low beam: the lantern's mast would not pass"))
     return course
 
 
@@ -155,12 +163,16 @@ def _starting_load(route: parts.Route, crew: int) -> list[Piece]:
     for number, (pile, kinds) in enumerate(zip(piles, route.load, strict=False)):
         for cargo in (KINDS[kind] for kind in kinds if not KINDS[kind].hangs):
             if not has_room(pile, cargo):
-                raise InputError(f"layout.load[{number}]: the {cargo.name} cannot stand on top of that pile")
+                # Translators: {kind} is a word from the user's file, such as "crate". Keep layout.load as it is.
+                problem = tr(
+                    'layout.load[{number}]: "{kind}" cannot stand on top of that pile', number=number, kind=cargo.name
+                )
+                raise InputError(problem)
             pile.append(cargo)
     for cargo in (KINDS[kind] for kind in route.extra[: crew - 1] if not KINDS[kind].hangs):
         open_piles = [pile for pile in piles if pile and has_room(pile, cargo)] or [pile for pile in piles if not pile]
         if not open_piles:
-            raise InputError(f"layout.extra: the bed has no room for the {cargo.name}")
+            raise InputError(tr('layout.extra: the bed has no room for "{kind}"', kind=cargo.name))
         min(open_piles, key=len).append(cargo)
     pieces = [
         Piece(cargo, "aboard", x, sum(below.height for below in pile[:layer]))

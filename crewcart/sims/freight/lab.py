@@ -11,6 +11,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.level import Level
 from crewcart.core.settings import Setting, Settings, Value
 from crewcart.core.simulation import Simulation
+from crewcart.core.translation import tr, tr_later
 from crewcart.core.world import GRAVITY, TICK, TICK_RATE
 from crewcart.sims.freight import bodies, load, notes
 from crewcart.sims.freight.cargo import Cargo
@@ -25,14 +26,65 @@ END_OF_TRACK = "end_of_track"
 HALF_LENGTH = 5.0
 _TRACK = 2_000.0  # m each way
 _ITERATIONS = 120  # enough for a heavy item on a light cart
+_KINDS = (tr_later("box"), tr_later("barrel"), tr_later("lantern"))
 _SETTINGS = (
-    Setting("cart_mass", "Cart mass", 80.0, "Without the item.", "kg", 1, 1000, step=5, slider=(5, 200)),
-    Setting("item_mass", "Item mass", 10.0, "Of the item on the bed.", "kg", 0.1, 200, step=1, slider=(1, 100)),
-    Setting("item_width", "Item width", 0.7, "Along the bed; a barrel's diameter.", "m", 0.1, 3, step=0.05),
-    Setting("item_height", "Item height", 0.6, "A box tips above g·width/height.", "m", 0.1, 3, step=0.05),
-    Setting("mu", "Friction", 0.4, "Between the item and the bed. It slides above μ·g.", "", 0, 2, step=0.05),
-    Setting("force", "Force", 300.0, "On the cart.", "N", -5000, 5000, step=10, slider=(-1000, 1000), live=True),
-    Setting("item", "Item", "box", "A barrel rolls, and a lantern hangs.", choices=("box", "barrel", "lantern")),
+    Setting(
+        "cart_mass", tr_later("Cart mass"), 80.0, tr_later("Without the item."), "kg", 1, 1000, step=5, slider=(5, 200)
+    ),
+    Setting(
+        "item_mass",
+        tr_later("Item mass"),
+        10.0,
+        tr_later("Of the item on the bed."),
+        "kg",
+        0.1,
+        200,
+        step=1,
+        slider=(1, 100),
+    ),
+    Setting(
+        "item_width",
+        tr_later("Item width"),
+        0.7,
+        tr_later("Along the bed; a barrel's diameter."),
+        "m",
+        0.1,
+        3,
+        step=0.05,
+    ),
+    Setting(
+        "item_height",
+        tr_later("Item height"),
+        0.6,
+        tr_later("A box tips above g·width/height."),
+        "m",
+        0.1,
+        3,
+        step=0.05,
+    ),
+    Setting(
+        "mu",
+        tr_later("Friction"),
+        0.4,
+        tr_later("Between the item and the bed. It slides above μ·g."),
+        "",
+        0,
+        2,
+        step=0.05,
+    ),
+    Setting(
+        "force",
+        tr_later("Force"),
+        300.0,
+        tr_later("On the cart."),
+        "N",
+        -5000,
+        5000,
+        step=10,
+        slider=(-1000, 1000),
+        live=True,
+    ),
+    Setting("item", tr_later("Item"), "box", tr_later("A barrel rolls, and a lantern hangs."), choices=_KINDS),
 )
 
 
@@ -62,7 +114,7 @@ class LoadLab(Simulation[State]):
         )
         cart, item = bodies.bodies_of(self.course)
         keys = tuple(key.replace(item.key, "item") for key in item.channels)
-        self.bodies = [cart, item._replace(key="item", name="Item", channels=keys)]
+        self.bodies = [cart, item._replace(key="item", name=tr_later("Item"), channels=keys)]
         self.channels = tuple(channel for body in self.bodies for channel in bodies.channels_of(body))
         self.channels = tuple(replace(c, signed=True) if c.key in ("x", "item_x") else c for c in self.channels)
         self.state = opening_state(self.course)
@@ -79,7 +131,7 @@ class LoadLab(Simulation[State]):
     def validate(cls, level: Level, settings: Settings) -> None:
         level.read_layout(Table)
         if settings.number("item_mass") > 20 * settings.number("cart_mass"):
-            raise InputError("item_mass can be at most 20 times cart_mass: beyond that the solver is not accurate")
+            raise InputError(tr("item_mass can be at most 20 times cart_mass: beyond that the solver is not accurate"))
 
     def rebuild(self) -> None:
         self._solver = None

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from crewcart.core.errors import InputError
 from crewcart.core.level import Level
+from crewcart.core.translation import in_a_row, tr
 from crewcart.sims.freight.cargo import COLUMNS, Kind
 from crewcart.yard.parts import Table, Words
 
@@ -87,5 +88,11 @@ def read_route(level: Level) -> Route:
     stretches = level.layout.get("stretches")
     for number, stretch in enumerate(stretches if isinstance(stretches, list) else ()):
         if isinstance(stretch, dict) and str(stretch.get("kind")).lower() not in kinds:
-            raise InputError(f"layout.stretches[{number}] needs a kind: it takes one of {', '.join(kinds)}")
+            raise InputError(
+                tr(
+                    "layout.stretches[{number}] needs a kind: it takes one of {kinds}",
+                    number=number,
+                    kinds=in_a_row(kinds),
+                )
+            )
     return level.read_layout(Route)

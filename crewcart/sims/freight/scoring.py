@@ -1,12 +1,12 @@
-"""The score, the stars, the costliest mishap's sentence and each player's title."""
+"""The score, the stars and each player's title."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from crewcart.core.numbers import trimmed
+from crewcart.core.translation import tr, tr_later
 from crewcart.core.world import TICK
 from crewcart.sims.freight.course import Course
-from crewcart.sims.freight.state import Mishap, State, Tally
+from crewcart.sims.freight.state import State, Tally
 
 POINTS_PER_SECOND = 2
 STAR_SHARES = (0.4, 0.7, 1.0)  # of the route's value
@@ -32,28 +32,6 @@ def score(course: Course, state: State, time: float) -> Score:
     return Score(value, share, left, value + round(POINTS_PER_SECOND * left * share), stars)
 
 
-_SENTENCES = {
-    "slid": "The {name} needed {needed} N of friction. It had {had}.",
-    "rolled": "The {name} needed {needed} N of friction to keep up. It rolled, and got {had}.",
-    "tipped": "The {name} tips above {needed} m/s². The cart gave it {had}.",
-    "struck": "The {name} hit something that would not budge. It hit back with {had} N.",
-    "swung": "The {name} swung out to {needed}°, and left its hook at {had} m/s.",
-    "smashed": "The {name} can take a knock of {needed} m/s. It got {had}.",
-    "dropped": "The {name} came down at {had} m/s, and nobody caught it.",
-    "flew": "The cart's velocity changed by {had} m/s in one tick. Player {name} kept going.",
-}
-
-
-def sentence(mishap: Mishap, course: Course) -> str:
-    """With as few decimals as tell its two numbers apart."""
-    items = len(course.pieces)
-    name = course.cargo[mishap.body - 1].name if mishap.body <= items else mishap.body - items
-    fewest = 0 if mishap.cause in ("slid", "rolled", "struck") else 1
-    decimals = next((n for n in range(fewest, 4) if trimmed(mishap.needed, n) != trimmed(mishap.had, n)), 4)
-    numbers = {"needed": trimmed(mishap.needed, decimals), "had": trimmed(mishap.had, decimals)}
-    return _SENTENCES[mishap.cause].format(name=name, **numbers)
-
-
 class Title(NamedTuple):
     seat: int
     key: str
@@ -70,16 +48,86 @@ class _Honor(NamedTuple):
 
 
 _HONORS = (
-    _Honor("spills", "Wrecking Ball", "Spills while at a handle: {}", lambda tally: tally.spills, 1.5),
-    _Honor("tumbles", "Frequent Flyer", "Flights: {}", lambda tally: tally.tumbles, 1),
-    _Honor("strays", "Sightseer", "Times fetched back: {}", lambda tally: tally.strays, 1.5),
-    _Honor("catches", "Safe Hands", "Catches: {}", lambda tally: tally.catches, 1.2),
-    _Honor("throws", "Air Mail", "Throws and drops: {}", lambda tally: tally.throws, 1.5),
-    _Honor("loaded", "Pack Mule", "Items loaded: {}", lambda tally: tally.loaded, 2.5),
-    _Honor("impulse", "The Engine", "Impulse given: {} N·s", lambda tally: tally.impulse, 1500),
-    _Honor("brace", "Human Strap", "Time spent bracing: {} s", lambda tally: tally.brace_ticks * TICK, 25),
-    _Honor("post", "Dead Weight", "Time on ropes and levers: {} s", lambda tally: tally.post_ticks * TICK, 10),
-    _Honor("idle", "Supervisor", "Longest break: {} s", lambda tally: tally.longest_idle * TICK, 10),
+    _Honor(
+        "spills",
+        # Translators: a joke title for the player who spilled most. Each title fits any gender, in about 20 letters.
+        tr_later("Wrecking Ball"),
+        tr_later("Spills while at a handle: {amount}"),
+        lambda tally: tally.spills,
+        1.5,
+    ),
+    _Honor(
+        "tumbles",
+        # Translators: a joke title for the player whom crashes threw through the air most often.
+        tr_later("Frequent Flyer"),
+        tr_later("Flights: {amount}"),
+        lambda tally: tally.tumbles,
+        1,
+    ),
+    _Honor(
+        "strays",
+        # Translators: a joke title for the player who wandered off.
+        tr_later("Sightseer"),
+        tr_later("Times fetched back: {amount}"),
+        lambda tally: tally.strays,
+        1.5,
+    ),
+    _Honor(
+        "catches",
+        # Translators: a title for the player who caught most items.
+        tr_later("Safe Hands"),
+        tr_later("Catches: {amount}"),
+        lambda tally: tally.catches,
+        1.2,
+    ),
+    _Honor(
+        "throws",
+        # Translators: a joke title for the player who threw most items.
+        tr_later("Air Mail"),
+        tr_later("Throws and drops: {amount}"),
+        lambda tally: tally.throws,
+        1.5,
+    ),
+    _Honor(
+        "loaded",
+        # Translators: a joke title for the player who carried most.
+        tr_later("Pack Mule"),
+        tr_later("Items loaded: {amount}"),
+        lambda tally: tally.loaded,
+        2.5,
+    ),
+    _Honor(
+        "impulse",
+        # Translators: a title for the player who pushed most.
+        tr_later("The Engine"),
+        tr_later("Impulse given: {amount} N·s"),
+        lambda tally: tally.impulse,
+        1500,
+    ),
+    _Honor(
+        "brace",
+        # Translators: a joke title for the player who held the load steady, as a cargo strap would.
+        tr_later("Human Strap"),
+        tr_later("Time spent bracing: {amount} s"),
+        lambda tally: tally.brace_ticks * TICK,
+        25,
+    ),
+    _Honor(
+        "post",
+        # Translators: a joke title for the player who hung on ropes as a counterweight.
+        tr_later("Dead Weight"),
+        tr_later("Time on ropes and levers: {amount} s"),
+        lambda tally: tally.post_ticks * TICK,
+        10,
+    ),
+    _Honor(
+        "idle",
+        # Translators: a joke title for the player who stood about.
+        tr_later("Supervisor"),
+        tr_later("Longest break: {amount} s"),
+        lambda tally: tally.longest_idle * TICK,
+        10,
+    ),
 )
 
 
@@ -93,5 +141,5 @@ def titles(state: State) -> list[Title]:
             amount = round(honor.amount(player.tally))
             unused = amount > 0 and all(title.key != honor.key for title in given.values())
             if player.seat not in given and (shared or unused):
-                given[player.seat] = Title(player.seat, honor.key, honor.title, honor.reason.format(amount))
+                given[player.seat] = Title(player.seat, honor.key, tr(honor.title), tr(honor.reason, amount=amount))
     return sorted(given.values())

@@ -8,6 +8,7 @@ from crewcart.core import seeded
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.level import Level
 from crewcart.core.settings import Setting, Settings
+from crewcart.core.translation import tr, tr_later
 from crewcart.sims.freight import route as parts
 from crewcart.sims.freight.cargo import Kind
 from crewcart.sims.freight.course import Course, lay_out
@@ -43,7 +44,13 @@ def seed_of(code: str) -> int:
         seed = sum(_LETTERS.index(letter) * len(_LETTERS) ** place for place, letter in enumerate(letters[-2::-1]))
         if code_of(seed) == letters:
             return seed
-    raise InputError(f"{quoted(code)} is not a shift's code: check its five letters and digits, as in {code_of(2024)}")
+    raise InputError(
+        tr(
+            "{code} is not a shift's code: check its five letters and digits, as in {example}",
+            code=quoted(code),
+            example=code_of(2024),
+        )
+    )
 
 
 class _Dice:
@@ -101,16 +108,40 @@ class Shift(Freight):
     def declare(cls, level: Level) -> Sequence[Setting]:
         return (
             CREW,
-            Setting("seed", "Seed", _DEFAULT_SEED, "Picks the shift's five routes.", "", 0, MAX_SEED, whole=True),
-            Setting("route", "Route", 1, "Which of the five. Each is harder than the last.", "", 1, ROUTES, whole=True),
-            Setting("code", "Code", "", "A shift's code from a friend, in place of the seed."),
+            Setting(
+                "seed",
+                tr_later("Seed"),
+                _DEFAULT_SEED,
+                tr_later("Picks the shift's five routes."),
+                "",
+                0,
+                MAX_SEED,
+                whole=True,
+            ),
+            Setting(
+                "route",
+                tr_later("Route"),
+                1,
+                tr_later("Which of the five. Each is harder than the last."),
+                "",
+                1,
+                ROUTES,
+                whole=True,
+            ),
+            Setting("code", tr_later("Code"), "", tr_later("A shift's code from a friend, in place of the seed.")),
         )
 
     @classmethod
     def validate(cls, level: Level, settings: Settings) -> None:
         level.read_layout(Table)
         if settings.whole("seed") not in (_DEFAULT_SEED, _seed(settings)):
-            raise InputError(f"code {settings.text('code')} means seed {_seed(settings)}: give the seed or the code")
+            raise InputError(
+                tr(
+                    "code {code} means seed {seed}: give the seed or the code",
+                    code=settings.text("code"),
+                    seed=_seed(settings),
+                )
+            )
 
     @classmethod
     def course_of(cls, level: Level, settings: Settings) -> Course:

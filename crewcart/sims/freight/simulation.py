@@ -9,8 +9,9 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.level import Level
 from crewcart.core.settings import Setting, Settings, Value
 from crewcart.core.simulation import Simulation
+from crewcart.core.translation import tr_later
 from crewcart.core.world import TICK, TICK_RATE, ticks_in
-from crewcart.sims.freight import bodies, crew, grip, handles, load, machines, notes, scoring
+from crewcart.sims.freight import bodies, crew, grip, handles, load, machines, notes, punchline, scoring
 from crewcart.sims.freight.course import DOCK_HALF_WIDTH, Course, lay_out
 from crewcart.sims.freight.route import read_route
 from crewcart.sims.freight.state import BARRIER, BUMPER, CART, Mishap, Pull, State, opening_state
@@ -23,14 +24,25 @@ DELIVERED = "delivered"
 DOCK_SECONDS = 1.0  # at rest with everything aboard
 QUIET_SECONDS = 5.0  # with something missing, and nobody fetching it
 LAST_CALL_SECONDS = 40.0  # whatever the crew is doing
-CREW = Setting("crew", "Crew", 1, "How many play. The load and the jobs grow with it.", "", 1, MAX_PLAYERS, whole=True)
+CREW = Setting(
+    "crew",
+    tr_later("Crew"),
+    1,
+    tr_later("How many play. The load and the jobs grow with it."),
+    "",
+    1,
+    MAX_PLAYERS,
+    whole=True,
+)
 _AT_REST = 0.1  # m/s
 _FULL_FORCE = handles.NOTCHES[-1]
 
 
 class Freight(Simulation[State]):
     controls = (
-        Control("force", "The force of a player at a handle; right is positive.", -_FULL_FORCE, _FULL_FORCE, "N"),
+        Control(
+            "force", tr_later("The force of a player at a handle; right is positive."), -_FULL_FORCE, _FULL_FORCE, "N"
+        ),
     )
     readouts = ("v", "a")
     graphed = ("x", "v", "a", "net_force")
@@ -48,8 +60,8 @@ class Freight(Simulation[State]):
         self.bodies = bodies.bodies_of(course)
         self.channels = (
             *(channel for body in self.bodies for channel in bodies.channels_of(body)),
-            Channel("mass", "Laden mass", "kg", 1, signed=False),
-            Channel("value", "Value aboard", "", 0, signed=False),
+            Channel("mass", tr_later("Laden mass"), "kg", 1, signed=False),
+            Channel("value", tr_later("Value aboard"), "", 0, signed=False),
         )
         self._barrels = [index for index, cargo in enumerate(course.cargo) if cargo.round]
         self.state = opening_state(course)
@@ -101,7 +113,7 @@ class Freight(Simulation[State]):
 
     @property
     def mishap_sentence(self) -> str:
-        return scoring.sentence(self.state.mishap, self.course) if self.state.mishap else ""
+        return punchline.sentence(self.state.mishap, self.course) if self.state.mishap else ""
 
     @property
     def titles(self) -> list[scoring.Title]:

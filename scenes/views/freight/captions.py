@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from crewcart.core.translation import tr
 from crewcart.core.world import TICK
 from crewcart.sims.freight import machines
 from crewcart.sims.freight.course import CHUTE_HEIGHT, DOCK_HALF_WIDTH, UPSTAIRS, Machine
@@ -62,9 +63,9 @@ def label_jobs(canvas: WorldCanvas, labels: Labels, markers: Sequence[Marker]) -
     """One word for each kind of job. It waits at the stage's edge while its place is out of sight."""
     for word in dict.fromkeys(marker.word for marker in markers):
         x, y, _ = min((marker for marker in markers if marker.word == word), key=lambda marker: marker.x)
-        foot, text = canvas.pixel(x, y + _ARROW_HEIGHT + 0.16), word
+        foot, text = canvas.pixel(x, y + _ARROW_HEIGHT + 0.16), tr(word)
         if not labels.room.left <= foot[0] <= labels.room.right:
-            text = f"{word} →" if foot[0] > labels.room.right else f"← {word}"
+            text = f"{text} →" if foot[0] > labels.room.right else f"← {text}"
         labels.place(badge(canvas.ui, text, theme.GOLD), foot, pinned=True)
 
 
@@ -76,16 +77,18 @@ def machine_words(sim: Freight, machine: Machine, now: MachineState) -> tuple[st
     if machine.kind == "timed-gate":
         left = machines.open_for(machine, sim.tick)
         if left > 0:
-            return f"✓ Shuts in {math.ceil(left)}", palette.OPEN_GLOW
-        return f"✗ Opens in {math.ceil(-left)}", palette.CLOSED_GLOW
+            return tr("✓ Shuts in {seconds}", seconds=math.ceil(left)), palette.OPEN_GLOW
+        return tr("✗ Opens in {seconds}", seconds=math.ceil(-left)), palette.CLOSED_GLOW
     if machine.kind == "chutes":
-        return (f"China drops in {seconds}", theme.GOLD) if now.ticks else ("", theme.PAPER)
+        return (tr("China drops in {seconds}", seconds=seconds), theme.GOLD) if now.ticks else ("", theme.PAPER)
     hands, places = machines.hands_on(machine, sim.state), len(machine.posts)
     if hands == places:
-        return "✓ Go!" if machine.is_barrier and now.progress == 1 else "Heave!", palette.OPEN_GLOW
+        # Translators: "Heave!" is what people call as they pull on a rope together.
+        return tr("✓ Go!") if machine.is_barrier and now.progress == 1 else tr("Heave!"), palette.OPEN_GLOW
     if now.ticks and machine.seconds > 1:
-        return f"✓ Go! Shuts in {seconds}", palette.OPEN_GLOW
-    return (f"All hands: {hands} of {places}", theme.PAPER) if places > 1 else ("", theme.PAPER)
+        return tr("✓ Go! Shuts in {seconds}", seconds=seconds), palette.OPEN_GLOW
+    # Translators: the whole crew is needed, and so many of them are holding on.
+    return tr("All hands: {hands} of {places}", hands=hands, places=places) if places > 1 else "", theme.PAPER
 
 
 def label_route(canvas: WorldCanvas, labels: Labels, sim: Freight) -> None:
@@ -94,10 +97,12 @@ def label_route(canvas: WorldCanvas, labels: Labels, sim: Freight) -> None:
     if state.docked:
         missing = sum(item.place not in ("aboard", "broken") for item in state.items)
         if missing and not sim.finished:
-            text = f"Not aboard: {missing}. Closing in {math.ceil(sim.dock_seconds_left)}"
+            text = tr(
+                "Not aboard: {count}. Closing in {seconds}", count=missing, seconds=math.ceil(sim.dock_seconds_left)
+            )
             labels.place(badge(ui, text, theme.GOLD, size=18), above_cart, pinned=True)
     elif must_brake(sim) and not cart.brake:
-        labels.place(badge(ui, "Brake!", palette.CLOSED, theme.WHITE, 24), above_cart, pinned=True)
+        labels.place(badge(ui, tr("Brake!"), palette.CLOSED, theme.WHITE, 24), above_cart, pinned=True)
     for machine, now in zip(course.machines, state.machines, strict=True):
         text, fill = machine_words(sim, machine, now)
         if text and -8 < machine.x - cart.x < 22:
@@ -107,8 +112,12 @@ def label_route(canvas: WorldCanvas, labels: Labels, sim: Freight) -> None:
             text = f"{text} →" if foot[0] > labels.room.right else text
             labels.place(badge(ui, text, fill, size=17), foot, pinned=True)
     for sign in course.signs:
-        labels.place(badge(ui, sign.text, _SIGN, size=17), canvas.pixel(sign.x, sign.y + _SIGNPOST))
+        labels.place(badge(ui, tr(sign.text), _SIGN, size=17), canvas.pixel(sign.x, sign.y + _SIGNPOST))
     if not state.docked and DOCK_HALF_WIDTH < course.dock - cart.x < 24:
         foot = canvas.pixel(course.dock, course.track.height(course.dock) + 3.1)
-        text = f"Dock {course.dock - cart.x:.0f} m →" if foot[0] > labels.room.right else "Stop here"
+        text = (
+            tr("Dock {meters} m →", meters=round(course.dock - cart.x))
+            if foot[0] > labels.room.right
+            else tr("Stop here")
+        )
         labels.place(badge(ui, text, theme.GOLD, size=17), foot, pinned=True)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import Rect
 
+from crewcart.core.translation import tr, tr_in
 from crewcart.sims.freight.cargo import KINDS
 from crewcart.sims.freight.scoring import STAR_SHARES, Title
 from crewcart.sims.freight.simulation import Freight
@@ -152,8 +153,8 @@ class Finale(PaperScene):
             super().paint(ui)
             return
         window = ui.surface.get_rect()
-        skip = Button("Skip", self._go_on, key="Space", id="next")
-        name = Text("● Replay" if self.mishap else headline(self.sim), theme.TITLE, theme.WHITE, bold=True)
+        skip = Button(tr("Skip"), self._go_on, key="Space", id="next")
+        name = Text(tr("● Replay") if self.mishap else headline(self.sim), theme.TITLE, theme.WHITE, bold=True)
         bar = Panel(Row(name, spacer(), skip), None, pad=(24, 8))
         height = max(ui.px(_LETTERBOX), bar.size(ui, window.width)[1])
         shapes.fill(ui.surface, theme.BLACK, (0, 0, window.width, height))
@@ -175,9 +176,9 @@ class Finale(PaperScene):
         forces = Panel(pane("forces", partial(replay.paint_forces, moment, body), theme.PANEL), pad=12)
         sentence = Text(self.sim.mishap_sentence, theme.TITLE + (6 if with_photo else -6), bold=True, align="center")
         buttons = Flow(
-            Button("Score", self._go_on, key="Space", primary=True, id="next"),
-            Button("Watch again", partial(self.begin, "replay"), id="watch again"),
-            Button("Graphs", self._open_bench, key="F4", id="graphs"),
+            Button(tr_in("noun", "Score"), self._go_on, key="Space", primary=True, id="next"),
+            Button(tr("Watch again"), partial(self.begin, "replay"), id="watch again"),
+            Button(tr("Graphs"), self._open_bench, key="F4", id="graphs"),
             align="center",
         )
         body_of_page = Column(
@@ -189,11 +190,14 @@ class Finale(PaperScene):
         sim, score = self.sim, self.sim.score
         points = round(score.points * self._shown(0, _COUNTING))
         stars = Row(*(Canvas(partial(self._paint_star, n), 104, 104) for n in range(len(STAR_SHARES))), gap=4)
+        # Translators: the value of the load that arrived.
+        load = tr("Load {value} of {total}", value=score.value, total=sim.course.value)
+        bonus = tr("Time bonus {points}", points=score.points - score.value)
         words = Column(
-            caption(sim.level.title),
+            caption(tr(sim.level.title)),
             Text(headline(sim), theme.TITLE + 6, theme.GREEN if score.stars else theme.RED, bold=True),
             Flow(stars, Row(hud.icon(props.COIN, 40), Text(str(points), 54, bold=True)), gap=22),
-            Text(f"Load {score.value} of {sim.course.value}  ·  Time bonus {score.points - score.value}", bold=True),
+            Text(f"{load}  ·  {bonus}", bold=True),
             Text(verdict(sim), color=theme.MUTED),
             self.onward.standing,
             gap=5,
@@ -218,12 +222,12 @@ class Finale(PaperScene):
         saved = [tick for tick in self.sim.state.checkpoints if mishap and tick < mishap.tick]
         return Flow(
             Button(self.onward.label, self._go_on, key="Space", primary=True, id="next"),
-            Button("Play again", self._again, key="Bksp", id="play again"),
-            Button("Retry that part", partial(self._before_mishap, saved[-1]), id="retry") if saved else None,
-            Button("Replay", partial(self.begin, "replay"), id="watch again") if mishap else None,
-            Button("Graphs", self._open_bench, key="F4", id="graphs"),
-            Button("Export CSV", self.exits.export_csv, key="F2", id="export csv"),
-            Button("Leave", self.exits.leave, id="leave"),
+            Button(tr("Play again"), self._again, key="Bksp", id="play again"),
+            Button(tr("Retry that part"), partial(self._before_mishap, saved[-1]), id="retry") if saved else None,
+            Button(tr_in("noun", "Replay"), partial(self.begin, "replay"), id="watch again") if mishap else None,
+            Button(tr("Graphs"), self._open_bench, key="F4", id="graphs"),
+            Button(tr("Export CSV"), self.exits.export_csv, key="F2", id="export csv"),
+            Button(tr("Leave"), self.exits.leave, id="leave"),
         )
 
     def _paint_star(self, number: int, ui: Painter, rect: Rect) -> None:
@@ -248,25 +252,27 @@ def is_flawless(sim: Freight) -> bool:
 def headline(sim: Freight) -> str:
     score = sim.score
     if is_flawless(sim):
-        return "Not a scratch!"
-    return ("Well, the cart arrived", "Some of it arrived", "Most of it arrived", "It all got there!")[
-        3 if score.share == 1 else score.stars
-    ]
+        return tr("Not a scratch!")
+    if score.share == 1:
+        return tr("It all got there!")
+    return (tr("Well, the cart arrived"), tr("Some of it arrived"), tr("Most of it arrived"))[score.stars]
 
 
 def verdict(sim: Freight) -> str:
     """What the next star takes, or what a flawless run did."""
     score = sim.score
     if score.share < 1:
-        return f"The next star takes a load of {math.ceil(STAR_SHARES[score.stars] * sim.course.value)}."
+        return tr(
+            "The next star takes a load of {value}.", value=math.ceil(STAR_SHARES[score.stars] * sim.course.value)
+        )
     if sim.state.helped:
-        return "The third star takes a run without the yardman's help."
+        return tr("The third star takes a run without the yardman's help.")
     if not score.seconds_left:
-        return "The third star takes time left on the clock."
+        return tr("The third star takes time left on the clock.")
     if sim.state.mishap:
         return sim.mishap_sentence
     mass = round(sum(cargo.mass for cargo in sim.course.cargo))
-    return f"{mass} kg of loose load arrived, and none of it fell."
+    return tr("{mass} kg of loose load arrived, and none of it fell.", mass=mass)
 
 
 def _title_card(title: Title) -> Widget:
@@ -279,7 +285,7 @@ def _title_card(title: Title) -> Widget:
         if pose == "carry":
             canvas.stamp(cargo_picture(KINDS["crate"], "joy"), (0, HEIGHT + 0.22))
 
-    name = Row(seat_badge(title.seat, 22), Text(f"Player {title.seat}", theme.SMALL, bold=True), gap=6)
+    name = Row(seat_badge(title.seat, 22), Text(tr("Player {seat}", seat=title.seat), theme.SMALL, bold=True), gap=6)
     words = Column(
         name, Text(title.title, theme.HEADING + 1, bold=True, fit=True), Text(title.reason, theme.SMALL), gap=3
     )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.sims.freight import jobs, machines
 from crewcart.sims.freight.course import DOCK_HALF_WIDTH, UPSTAIRS, Course
 from crewcart.sims.freight.grip import REACH
@@ -13,6 +14,17 @@ from crewcart.yard.parts import CREW_HEIGHT
 _REACTION = 0.9  # seconds to see the warning and press
 _AT_HAND = 6.0  # meters ahead of the cart
 _STOPS_SHORT = 1.0  # meters before a barrier
+_HOLD = tr_later_in("action", "Hold")
+_CATCH = tr_later_in("action", "Catch")
+_LOAD = tr_later_in("action", "Load")
+_PUSH = tr_later_in("action", "Push")
+# Translators: over an item of any kind that will not pass under a low beam.
+_TOO_TALL = tr_later("Too tall")
+# Translators: an order, over an item that has crept to the end of the cart.
+_RESTACK = tr_later("Restack")
+# Translators: an order, to carry an item over the low beam.
+_CARRY_OVER = tr_later("Carry over")
+_PUT = tr_later("Put it here")
 
 
 class Marker(NamedTuple):
@@ -33,22 +45,22 @@ def markers(course: Course, state: State) -> list[Marker]:
     for kind, target, x, floor in errands:
         if kind == "post":
             if not state.holder_of("post", target):
-                found.append(Marker(x + 0.38, floor + 2.0, "Hold"))
+                found.append(Marker(x + 0.38, floor + 2.0, _HOLD))
         elif kind == "catch":
-            found.append(Marker(x, floor + CREW_HEIGHT + 0.6, "Catch"))
+            found.append(Marker(x, floor + CREW_HEIGHT + 0.6, _CATCH))
         else:
             top = state.items[target].y + course.cargo[target].height / 2 + 0.1
-            found.append(Marker(x, top, "Load" if kind == "fetch" else "Too tall" if beam else "Restack"))
+            found.append(Marker(x, top, _LOAD if kind == "fetch" else _TOO_TALL if beam else _RESTACK))
     cart, carriers = state.cart, [player for player in state.players if player.item is not None]
     if carriers and beam:
-        found.append(Marker(beam.x + 2.5, course.track.height(beam.x) + UPSTAIRS + 0.1, "Carry over"))
+        found.append(Marker(beam.x + 2.5, course.track.height(beam.x) + UPSTAIRS + 0.1, _CARRY_OVER))
     elif any(abs(player.x - cart.x) > course.half_length + 1 for player in carriers):
-        found.append(Marker(*cart.to_world(0, 1.5), "Put it here"))
+        found.append(Marker(*cart.to_world(0, 1.5), _PUT))
     idle = abs(cart.v) < 0.3 and not (carriers or any(player.job in ("handle", "post") for player in state.players))
     if idle and not at_hand(errands, state) and abs(cart.x - course.dock) > DOCK_HALF_WIDTH:
         x = handle_x(-1, course, state) + 0.35
         if all(abs(player.x - x) > REACH for player in state.players):  # or their hint says it
-            found.append(Marker(x, course.track.height(x) + 1.0, "Push"))
+            found.append(Marker(x, course.track.height(x) + 1.0, _PUSH))
     return found
 
 

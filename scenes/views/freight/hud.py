@@ -5,6 +5,8 @@ from functools import partial
 
 from pygame import Rect
 
+from crewcart.core.numbers import fixed
+from crewcart.core.translation import tr
 from crewcart.sims.freight.course import Course
 from crewcart.sims.freight.scoring import STAR_SHARES
 from crewcart.sims.freight.simulation import Freight
@@ -35,6 +37,10 @@ def stars(earned: int, size: float) -> Widget:
     return Row(*(icon(props.star(number < earned), size) for number in range(len(STAR_SHARES))), gap=1)
 
 
+def stars_in_words(earned: int) -> str:
+    return tr("{earned} of 3 stars", earned=earned)
+
+
 def minutes(seconds: float) -> str:
     whole = math.ceil(seconds)
     return f"{whole // 60}:{whole % 60:02}"
@@ -57,7 +63,7 @@ class _Modest(Widget):
 
 
 def scoreboard(sim: Freight, note: str = "") -> Widget:
-    score, speed = sim.score, f"{abs(sim.state.cart.v):.1f} m/s"
+    score, speed = sim.score, f"{fixed(abs(sim.state.cart.v), 1)} m/s"
     clock, late = minutes(score.seconds_left), score.seconds_left <= LAST_SECONDS
 
     def build() -> Widget:

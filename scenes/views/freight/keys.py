@@ -1,6 +1,7 @@
 """What a player's keys do right now: on their pad, on their badge, and in the hints beside them."""
 
 from crewcart.core.numbers import trimmed
+from crewcart.core.translation import tr, tr_in, tr_later, tr_later_in
 from crewcart.sims.freight import jobs
 from crewcart.sims.freight.course import DOCK_HALF_WIDTH
 from crewcart.sims.freight.grip import Offer
@@ -11,89 +12,117 @@ from scenes.views.freight.guide import at_hand, must_brake
 from scenes.views.view import Badge, Hint, Pad, PadKey
 
 _GRIP = {
-    "handle": "Grip",
-    "post": "Hold",
-    "pick_up": "Pick up",
-    "lift": "Lift off",
-    "brace": "Brace",
-    "let_go": "Let go",
-    "stack": "Load",
-    "drop": "Drop",
-    "throw": "Throw",
-    "no_room": "No room",
+    # Translators: an "action" is what a key does now, on a key cap or beside a player: as short as it can be.
+    "handle": tr_later_in("action", "Grip"),
+    "post": tr_later_in("action", "Hold"),
+    "pick_up": tr_later_in("action", "Pick up"),
+    "lift": tr_later_in("action", "Lift off"),
+    # Translators: to hold an item steady while riding on the cart.
+    "brace": tr_later_in("action", "Brace"),
+    "let_go": tr_later_in("action", "Let go"),
+    "stack": tr_later_in("action", "Load"),
+    "drop": tr_later_in("action", "Drop"),
+    "throw": tr_later_in("action", "Throw"),
+    "no_room": tr_later("No room"),
 }
-_PLACES = {"ground": "On foot", "cart": "On the bed", "air": "In the air", "ladder": "On a ladder"}
-_JOBS = {"free": "Free", "post": "Hauling", "brace": "Bracing", "tumble": "Flying"}
+_PLACES = {
+    "ground": tr_later("On foot"),
+    # Translators: the bed is the cart's flat platform.
+    "cart": tr_later("On the bed"),
+    "air": tr_later("In the air"),
+    "ladder": tr_later("On a ladder"),
+}
+_JOBS = {
+    # Translators: a "doing" is what a player of any gender is doing now, in one short word.
+    "free": tr_later_in("doing", "Free"),
+    "post": tr_later_in("doing", "Hauling"),
+    "brace": tr_later_in("doing", "Bracing"),
+    "tumble": tr_later_in("doing", "Flying"),
+}
+_POSTS = {"lever": tr_later("Lever"), "chain": tr_later("Chain"), "rope": tr_later("Rope")}
 
 
 def status(sim: Freight, player: Player) -> str:
     if player.job == "handle":
-        return "Pushing" if player.force else "Braking" if sim.state.cart.brake else "Coasting"
+        if player.force:
+            return tr_in("doing", "Pushing")
+        return tr_in("doing", "Braking") if sim.state.cart.brake else tr_in("doing", "Coasting")
     if player.item is not None:
-        return "Carrying"
-    return "Riding" if player.riding and player.job == "free" else _JOBS[player.job]
+        return tr_in("doing", "Carrying")
+    return tr_in("doing", "Riding") if player.riding and player.job == "free" else tr(_JOBS[player.job])
 
 
 def pad(sim: Freight, player: Player) -> Pad:
     offer = sim.offer(player.seat)
-    keys = {"grip": PadKey(_GRIP[offer.action] if offer else "")}
+    keys = {"grip": PadKey(tr(_GRIP[offer.action]) if offer else "")}
     if player.job == "handle":
         braking = bool(sim.state.cart.brake)
-        left, right = ("Pull", "Push")[:: player.facing]
+        left, right = (tr_in("action", "Pull"), tr_in("action", "Push"))[:: player.facing]
         keys |= {"left": PadKey(left, player.force < 0), "right": PadKey(right, player.force > 0)}
-        keys |= {"down": PadKey("Brake", braking), "up": PadKey("Coast", not (braking or player.force))}
+        keys["down"] = PadKey(tr_in("action", "Brake"), braking)
+        keys["up"] = PadKey(tr_in("action", "Coast"), not (braking or player.force))
     elif player.job != "tumble":
+        keys |= {"left": PadKey(tr_in("direction", "Left")), "right": PadKey(tr_in("direction", "Right"))}
+        if player.footing != "ground":
+            keys["down"] = PadKey(tr_in("direction", "Down"))
+        else:
+            # Translators: to set down what one carries.
+            keys["down"] = PadKey("" if player.item is None else tr_in("action", "Put"))
         climbing = player.footing == "ladder" or sim.terrain.ladder(player, 1)
-        down = "Down" if player.footing != "ground" else "Put" if player.item is not None else ""
-        keys |= {"left": PadKey("Left"), "right": PadKey("Right"), "down": PadKey(down)}
-        keys["up"] = PadKey("Climb" if climbing else "Hop")
+        keys["up"] = PadKey(tr_in("action", "Climb") if climbing else tr_in("action", "Hop"))
     return Pad(status(sim, player), keys)
+
+
+def _brake_notch(sim: Freight) -> str:
+    # Translators: the brake stands at this notch, from 1 to 4.
+    return tr("Brake {notch}", notch=sim.state.cart.brake)
 
 
 def badge(sim: Freight, player: Player) -> Badge:
     if player.job == "handle" and not player.force and sim.state.cart.brake:
-        return Badge(f"Brake {sim.state.cart.brake}", f"Up to {trimmed(NOTCHES[sim.state.cart.brake])} N")
+        return Badge(_brake_notch(sim), tr("Up to {force} N", force=trimmed(NOTCHES[sim.state.cart.brake])))
     if player.job == "handle":
         return Badge(f"{trimmed(push_of(player, sim.state), signed=True)} N", status(sim, player))
     if (item := player.target if player.job == "brace" else player.item) is not None:
-        return Badge(status(sim, player), sim.bodies[item + 1].name)
+        return Badge(status(sim, player), tr(sim.bodies[item + 1].name))
     if player.job == "post":
-        return Badge(status(sim, player), sim.course.posts[player.target].kind.capitalize())
-    return Badge(status(sim, player), _PLACES.get(player.footing, "Upstairs"))
+        return Badge(status(sim, player), tr(_POSTS[sim.course.posts[player.target].kind]))
+    return Badge(status(sim, player), tr(_PLACES[player.footing]) if player.footing in _PLACES else tr("Upstairs"))
 
 
 def tag_note(sim: Freight, player: Player) -> str:
     """What their tag says after their number: a push shows one arrowhead for each notch."""
     if player.astray:
-        return "Come back!"
+        return tr("Come back!")
     if player.job != "handle":
         return ""
     if notch := notch_of(player.force):
         return ("▶" if notch > 0 else "◀") * abs(notch)
-    return f"Brake {sim.state.cart.brake}" if sim.state.cart.brake and abs(sim.state.cart.v) > 0.1 else ""
+    return _brake_notch(sim) if sim.state.cart.brake and abs(sim.state.cart.v) > 0.1 else ""
 
 
 def hints(sim: Freight, player: Player) -> list[Hint]:
     if player.job == "handle":
         return _at_a_handle(sim, player)
     if player.job == "brace":
-        return [Hint("stop bracing", "grip", "Let go")]
+        return [Hint("stop bracing", "grip", tr_in("action", "Let go"))]
     if player.job != "free" or player.footing in ("air", "ladder"):
         return []
     found, offer, cart = [], sim.offer(player.seat), sim.state.cart
     if offer and _is_useful(sim, player, offer):
         # A throw is on offer nearly everywhere, so it shows only until it is learned.
-        found.append(Hint(offer.action, "grip", _GRIP[offer.action], lasting=offer.action != "throw"))
+        found.append(Hint(offer.action, "grip", tr(_GRIP[offer.action]), lasting=offer.action != "throw"))
     if player.riding:
-        found.append(Hint("hop off", "down", "Hop off"))
+        found.append(Hint("hop off", "down", tr_in("action", "Hop off")))
     elif player.footing != "ground":
         wanted_here = any(abs(job.y - player.y) < 1 for job in jobs.errands(sim.course, sim.state))
         busy = jobs.beam_ahead(sim.course, sim.state) if player.item is not None else wanted_here
-        found += [] if busy or (offer and offer.action != "throw") else [Hint("jump down", "down", "Jump down")]
+        if not busy and not (offer and offer.action != "throw"):
+            found.append(Hint("jump down", "down", tr_in("action", "Jump down")))
     elif sim.terrain.ladder(player, 1):
-        found.append(Hint("climb", "up", "Climb", lasting=True))
+        found.append(Hint("climb", "up", tr_in("action", "Climb"), lasting=True))
     elif player.item is None and abs(player.x - cart.x) < sim.course.half_length:
-        found.append(Hint("hop on", "up", "Hop on"))
+        found.append(Hint("hop on", "up", tr_in("action", "Hop on")))
     return found
 
 
@@ -111,13 +140,14 @@ def _is_useful(sim: Freight, player: Player, offer: Offer) -> bool:
 def _at_a_handle(sim: Freight, player: Player) -> list[Hint]:
     course, state, cart = sim.course, sim.state, sim.state.cart
     if must_brake(sim):
-        return [Hint("brake", "down", "Brake harder" if cart.brake else "Brake!", lasting=cart.brake < 2)]
+        return [Hint("brake", "down", tr("Brake harder") if cart.brake else tr("Brake!"), lasting=cart.brake < 2)]
     waiting = at_hand(jobs.errands(course, state), state)
     if waiting and cart.brake:
         needed = "post" in waiting or "catch" in waiting or all(each.job == "handle" for each in state.players)
-        return [Hint("let go", "grip", "Let go", lasting=needed and abs(cart.v) < 0.3)]
+        return [Hint("let go", "grip", tr_in("action", "Let go"), lasting=needed and abs(cart.v) < 0.3)]
     if player.force:
-        return [Hint("coast", "up", "Coast"), Hint("slow", "down", "Brake")]
+        return [Hint("coast", "up", tr_in("action", "Coast")), Hint("slow", "down", tr_in("action", "Brake"))]
     resting = abs(cart.v) < 0.3 and not any(other.force for other in state.players)
     stalling = cart.v < 1 and (resting or not cart.brake) and cart.x < course.dock - DOCK_HALF_WIDTH
-    return [Hint("push", "right", "Push" if player.facing > 0 else "Pull", lasting=resting)] if stalling else []
+    label = tr_in("action", "Push") if player.facing > 0 else tr_in("action", "Pull")
+    return [Hint("push", "right", label, lasting=resting)] if stalling else []

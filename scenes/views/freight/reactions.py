@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from crewcart.core.simulation import Event
+from crewcart.core.translation import tr_later
 from crewcart.sims.freight.course import Course
 from crewcart.sims.freight.state import State
 from scenes.views.canvas import WorldCanvas
@@ -47,14 +48,15 @@ _SOUNDS = {
 }
 _CRIES = {"goat": "bleat", "wardrobe": "creak", "safe": "creak"}
 _WORDS = {
-    "catch": "Caught!",
-    "no_room": "No room!",
-    "slipped": "Whoa!",
-    "spill": "Oof!",
-    "crash": "CRASH!",
-    "returned": "Back to work!",
-    "yardman": "The yardman opened it",
-    "checkpoint": "Checkpoint ✓",
+    "catch": tr_later("Caught!"),
+    "no_room": tr_later("No room!"),
+    "slipped": tr_later("Whoa!"),
+    "spill": tr_later("Oof!"),
+    "crash": tr_later("CRASH!"),
+    "returned": tr_later("Back to work!"),
+    # Translators: the yardman works in the freight yard, and opens a gate or bridge for a crew that is stuck.
+    "yardman": tr_later("The yardman opened it"),
+    "checkpoint": tr_later("Checkpoint ✓"),
 }
 _SHOUT_SECONDS = 1.3
 _SHAKE_DECAY = 9.0

@@ -10,6 +10,7 @@ from pygame import Rect
 from crewcart import catalog
 from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event, Setup
+from crewcart.core.translation import tr, tr_later
 from crewcart.sims.freight.cargo import HOOK_HEIGHT
 from crewcart.sims.freight.course import CHUTE_HEIGHT, UPSTAIRS
 from crewcart.sims.freight.simulation import Freight
@@ -41,17 +42,29 @@ _LABEL_SHARE = 14  # a line of a label is at most this small a part of the stage
 class FreightView(View[Freight]):
     result_delay = 1.8
     help_text: ClassVar[tuple[str, ...]] = (
-        "Bring the load to the dock and stop there. Nothing is tied down. Gold arrows point at the jobs that are open.",
-        "Your grip key does what the place suggests: it takes a handle, picks an item up, loads or throws it, or holds "
-        "a lever or a rope. Free hands catch by themselves.",
-        "At a handle, left and right push, and each press is a notch harder. Down brakes in the same way, and up "
-        "coasts. A choice stays on until you change it. Watch the load's faces: they worry before they slide.",
-        "Up hops onto the bed, where grip braces an item. Down hops off, drops through a walkway, or sets down what "
-        "you carry.",
-        "What falls can be fetched, unless it breaks. 40% of the value earns a star and 70% two. The third takes "
-        "everything, time left on the clock, and no help from the yardman.",
-        "Each flag is a checkpoint, and Retry goes back to the last. Inspect shows the forces on the cart, on any item "
-        "and on any player.",
+        tr_later(
+            "Bring the load to the dock and stop there. Nothing is tied down. Gold arrows point at the jobs that are open."
+        ),
+        tr_later(
+            "Your grip key does what the place suggests: it takes a handle, picks an item up, loads or throws it, or holds "
+            "a lever or a rope. Free hands catch by themselves."
+        ),
+        tr_later(
+            "At a handle, left and right push, and each press is a notch harder. Down brakes in the same way, and up "
+            "coasts. A choice stays on until you change it. Watch the load's faces: they worry before they slide."
+        ),
+        tr_later(
+            "Up hops onto the bed, where grip braces an item. Down hops off, drops through a walkway, or sets down what "
+            "you carry."
+        ),
+        tr_later(
+            "What falls can be fetched, unless it breaks. 40% of the value earns a star and 70% two. The third takes "
+            "everything, time left on the clock, and no help from the yardman."
+        ),
+        tr_later(
+            "Each flag is a checkpoint, and Retry goes back to the last. Inspect shows the forces on the cart, on any item "
+            "and on any player."
+        ),
     )
 
     def reset(self) -> None:
@@ -152,8 +165,8 @@ class FreightView(View[Freight]):
 
     def result(self) -> Result:
         score = self.sim.score
-        stars = Medal("Stars", score.stars, str(score.points))
-        return Result("Delivered", won=score.stars > 0, medals=(stars,), score=-score.points)
+        stars = Medal(tr_later("Stars"), score.stars, str(score.points))
+        return Result(tr_later("Delivered"), won=score.stars > 0, medals=(stars,), score=-score.points)
 
     def finale(self, exits: Exits) -> Scene:
         return Finale(self.context, self.session, exits, self.onward())
@@ -166,13 +179,14 @@ class FreightView(View[Freight]):
         standing = None
         if best and self.session.pilot is None:
             beaten = -best.score > self.sim.score.points
-            text = Text(f"Your best is {round(-best.score)}" if beaten else "Your best yet!", bold=True)
+            words = tr("Your best is {score}.", score=round(-best.score)) if beaten else tr("Your best yet!")
+            text = Text(words, bold=True)
             standing = Aligned(Panel(text, theme.BUTTON if beaten else theme.GOLD, pad=(14, 6), radius=16), "start")
         if level not in series[:-1]:
-            return Onward("Night shift", self.to_night_shift, standing)
+            return Onward(tr("Night shift"), self.to_night_shift, standing)
         following = series[series.index(level) + 1]
         setup = catalog.setup_of(following, {"crew": self.sim.players})
-        return Onward(f"Next: {following.title}", partial(self.play_on, setup), standing)
+        return Onward(tr("Next: {title}", title=tr(following.title)), partial(self.play_on, setup), standing)
 
     def play_on(self, setup: Setup) -> None:
         """With the same crew."""

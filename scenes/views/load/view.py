@@ -3,8 +3,9 @@
 from pygame import Rect
 
 from crewcart.core.forces import FreeBody
-from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.numbers import fixed
 from crewcart.core.simulation import Event
+from crewcart.core.translation import tr, tr_later
 from crewcart.core.world import GRAVITY, ticks_in
 from crewcart.sims.freight.cargo import HOOK_HEIGHT
 from crewcart.sims.freight.lab import LoadLab
@@ -29,11 +30,15 @@ _LONGEST_ARROW = 130  # design pixels
 
 class LoadView(View[LoadLab]):
     help_text = (
-        "Set the masses, the item's shape, the friction and the force in the panel, then Run. The run pauses when the "
-        "trial's time is up, and Run carries on from there.",
-        "Only friction speeds the item up. A box slides once the cart accelerates at more than μ·g, and tips at more "
-        "than g·width/height. Inspect shows every force on the cart or on the item.",
-        "The force can change while the cart moves. Any other change starts a new run.",
+        tr_later(
+            "Set the masses, the item's shape, the friction and the force in the panel, then Run. The run pauses when the "
+            "trial's time is up, and Run carries on from there."
+        ),
+        tr_later(
+            "Only friction speeds the item up. A box slides once the cart accelerates at more than μ·g, and tips at more "
+            "than g·width/height. Inspect shows every force on the cart or on the item."
+        ),
+        tr_later("The force can change while the cart moves. Any other change starts a new run."),
     )
 
     def __init__(self, context: Context, session: Session) -> None:
@@ -45,8 +50,10 @@ class LoadView(View[LoadLab]):
         self.reactions = Reactions(sim.course, sim.state, self.context.sound)
         self._before = Poses.of(sim.state)
         if not sim.tick and sim.level.seconds and not self.session.alarms:
-            message = f"The trial's {trimmed(sim.level.seconds)} s are up. Run carries on, and Bench shows the graphs."
-            self.session.alarms["trial"] = Alarm(ticks_in(sim.level.seconds), lambda: self.context.toast(message))
+            message = tr_later(
+                "The trial's {seconds} s are up. Run carries on, and Bench shows the graphs.", seconds=sim.level.seconds
+            )
+            self.session.alarms["trial"] = Alarm(ticks_in(sim.level.seconds), lambda: self.context.toast(tr(message)))
 
     def before_step(self) -> None:
         self._before = Poses.of(self.sim.state)
@@ -89,7 +96,10 @@ class LoadView(View[LoadLab]):
         cargo = self.sim.cargo
         if cargo.round or cargo.hangs:
             return []
-        return [f"Slides above {fixed(cargo.mu * GRAVITY)} m/s²", f"Tips above {fixed(cargo.tips_above)} m/s²"]
+        return [
+            tr("Slides above {limit} m/s²", limit=fixed(cargo.mu * GRAVITY)),
+            tr("Tips above {limit} m/s²", limit=fixed(cargo.tips_above)),
+        ]
 
     @classmethod
     def poster(cls, ui: Painter, rect: Rect, sim: LoadLab) -> None:

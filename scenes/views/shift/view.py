@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from crewcart.core.translation import sentences, tr, tr_later
 from crewcart.sims.freight.shift import ROUTES, code_of, seed_of
 from crewcart.sims.freight.shift import Shift as ShiftRoute
 from crewcart.sims.freight.simulation import Freight
@@ -18,9 +19,15 @@ from ui.widgets.controls import Text
 from ui.widgets.layout import Column, Flow, Panel, Widget
 
 
+def _route_name(number: int) -> str:
+    return tr("Route {number} of {routes}", number=number, routes=ROUTES)
+
+
 class ShiftView(FreightView):
     help_text = (
-        "A shift is five routes in a row, and their scores add up. A route that you play again keeps its better score.",
+        tr_later(
+            "A shift is five routes in a row, and their scores add up. A route that you play again keeps its better score."
+        ),
         *FreightView.help_text,
     )
 
@@ -45,7 +52,8 @@ class ShiftView(FreightView):
 
     def scoreboard(self) -> Widget:
         banked = sum(route.points for route in self._shift.routes[: self._route - 1]) if self._shift else 0
-        return hud.scoreboard(self.sim, f"Route {self._route} of {ROUTES} · Total {banked}")
+        total = tr("Total {points}", points=banked)
+        return hud.scoreboard(self.sim, f"{_route_name(self._route)} · {total}")
 
     def result(self) -> Result:
         if self.session.pilot is None and not self._only_reviewed:
@@ -55,9 +63,10 @@ class ShiftView(FreightView):
 
     def onward(self) -> Onward:
         if self._route == ROUTES:
-            return Onward("Clock off", self.to_night_shift, self._standing())
+            # Translators: to end one's shift and go home.
+            return Onward(tr("Clock off"), self.to_night_shift, self._standing())
         setup = self.session.setup.changed({"route": self._route + 1})
-        return Onward(f"Route {self._route + 1} of {ROUTES}", partial(self.play_on, setup), self._standing())
+        return Onward(_route_name(self._route + 1), partial(self.play_on, setup), self._standing())
 
     @classmethod
     def poster(cls, ui: Painter, rect: Rect, sim: Freight) -> None:
@@ -67,12 +76,14 @@ class ShiftView(FreightView):
     def _standing(self) -> Widget | None:
         if (shift := self._shift) is None:
             return None
-        text = f"Shift {code_of(shift.seed)} so far: {shift.total}"
+        code = code_of(shift.seed)
+        text = tr("Shift {code} so far: {total}", code=code, total=shift.total)
         if shift.finished:
             best = next(each for each in self.context.workspace.shifts.bests() if each.crew == shift.crew)
-            text = f"Shift {code_of(shift.seed)} is done: {shift.total}. Your best is {best.total}."
-            if best.total == shift.total:
-                text = f"Shift {code_of(shift.seed)} is done: {shift.total}. Your best yet!"
+            text = sentences(
+                tr("Shift {code} is done: {total}.", code=code, total=shift.total),
+                tr("Your best yet!") if best.total == shift.total else tr("Your best is {score}.", score=best.total),
+            )
         routes = [
             Column(hud.stars(route.stars, 18), Text(str(route.points), theme.SMALL, bold=True), gap=0, align="center")
             for route in shift.routes

@@ -142,10 +142,10 @@ def test_a_shared_code_always_means_the_same_routes():
     [
         ({"kind": "bridge"}, {}, "takes one of straight, goods"),
         ({"kind": "ramp", "slope": 30}, {}, r"stretches\[0\].slope"),
-        ({"kind": "mud"}, {"load": [["cake", "crate"]]}, "crate cannot stand on top"),
+        ({"kind": "mud"}, {"load": [["cake", "crate"]]}, '"crate" cannot stand on top'),
         ({"kind": "mud"}, {"load": []}, "has 0 items"),
         ({"kind": "beam"}, {"load": [["lantern"]]}, "both a lantern and a low beam"),
-        ({"kind": "mud"}, {"load": [["cake"]] * 6, "extra": ["crate"]}, "no room for the crate"),
+        ({"kind": "mud"}, {"load": [["cake"]] * 6, "extra": ["crate"]}, 'no room for "crate"'),
     ],
 )
 def test_a_route_that_cannot_work_is_refused_with_its_reason(stretch, layout, message):
