@@ -43,27 +43,28 @@ class FreightView(View[Freight]):
     result_delay = 1.8
     help_text: ClassVar[tuple[str, ...]] = (
         tr_later(
-            "Bring the load to the dock and stop there. Nothing is tied down. Gold arrows point at the jobs that are open."
+            "Bring the load to the dock and stop there. Nothing is tied down. Gold arrows point at the jobs that are "
+            "open."
         ),
         tr_later(
-            "Your grip key does what the place suggests: it takes a handle, picks an item up, loads or throws it, or holds "
-            "a lever or a rope. Free hands catch by themselves."
+            "Your grip key does what the place suggests: it takes a handle, picks an item up, loads or throws it, or "
+            "holds a lever or a rope. Free hands catch by themselves."
         ),
         tr_later(
             "At a handle, left and right push, and each press is a notch harder. Down brakes in the same way, and up "
             "coasts. A choice stays on until you change it. Watch the load's faces: they worry before they slide."
         ),
         tr_later(
-            "Up hops onto the bed, where grip braces an item. Down hops off, drops through a walkway, or sets down what "
-            "you carry."
+            "Up hops onto the bed, where grip braces an item. Down hops off, drops through a walkway, or sets down "
+            "what you carry."
         ),
         tr_later(
             "What falls can be fetched, unless it breaks. 40% of the value earns a star and 70% two. The third takes "
             "everything, time left on the clock, and no help from the yardman."
         ),
         tr_later(
-            "Each flag is a checkpoint, and Retry goes back to the last. Inspect shows the forces on the cart, on any item "
-            "and on any player."
+            "Each flag is a checkpoint, and Retry goes back to the last. Inspect shows the forces on the cart, on any "
+            "item and on any player."
         ),
     )
 

@@ -31,12 +31,12 @@ _LONGEST_ARROW = 130  # design pixels
 class LoadView(View[LoadLab]):
     help_text = (
         tr_later(
-            "Set the masses, the item's shape, the friction and the force in the panel, then Run. The run pauses when the "
-            "trial's time is up, and Run carries on from there."
+            "Set the masses, the item's shape, the friction and the force in the panel, then Run. The run pauses when "
+            "the trial's time is up, and Run carries on from there."
         ),
         tr_later(
-            "Only friction speeds the item up. A box slides once the cart accelerates at more than μ·g, and tips at more "
-            "than g·width/height. Inspect shows every force on the cart or on the item."
+            "Only friction speeds the item up. A box slides once the cart accelerates at more than μ·g, and tips at "
+            "more than g·width/height. Inspect shows every force on the cart or on the item."
         ),
         tr_later("The force can change while the cart moves. Any other change starts a new run."),
     )

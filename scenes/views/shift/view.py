@@ -26,7 +26,8 @@ def _route_name(number: int) -> str:
 class ShiftView(FreightView):
     help_text = (
         tr_later(
-            "A shift is five routes in a row, and their scores add up. A route that you play again keeps its better score."
+            "A shift is five routes in a row, and their scores add up. A route that you play again keeps its better "
+            "score."
         ),
         *FreightView.help_text,
     )
