@@ -19,6 +19,7 @@ from ui.widgets.controls import Button, Pressable, Text, caption, heading
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Canvas, Column, Flow, Panel, Row, Sized, Split, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Unread
 
 _LEVEL = "shift"
 _BESTS_SHOWN = 6
@@ -54,6 +55,7 @@ class NightShiftScene(PaperScene):
             seed = seed_of(self._typed)
         except InputError as error:
             self._problem = str(error)
+            self.context.announce(self._problem, urgent=True)
         else:
             self._start(seed)
 
@@ -95,4 +97,6 @@ class NightShiftScene(PaperScene):
             caption(tr("Crew of {count}", count=shift.crew)),
         )
         face = Panel(row, theme.BUTTON if place else theme.mix(theme.GOLD, theme.WHITE, 0.6), pad=(14, 10), radius=10)
-        return Pressable(f"best:{place}", face, partial(self._start, shift.seed), name=code, value=str(shift.total))
+        name = tr("Shift {code}, crew of {count}", code=code, count=shift.crew)
+        value = tr("Total {points}. Stars: {stars}.", points=shift.total, stars=shift.stars)
+        return Pressable(f"best:{place}", Unread(face), partial(self._start, shift.seed), name=name, value=value)

@@ -16,6 +16,7 @@ from ui.painter import Painter
 from ui.widgets.controls import Button, Pressable, Text, caption
 from ui.widgets.layout import Canvas, Column, Grid, Panel, Row, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Said, Unread
 
 _YARDS = {"harbor": tr_later("The harbor"), "canyon": tr_later("The canyon"), "night": tr_later("The night yard")}
 _MOST_STARS = 3
@@ -47,7 +48,8 @@ class YardsScene(PaperScene):
             bold=True,
         )
         shift = Button(tr("Night shift"), partial(self.context.push, routes.NightShift()), small=True, id="night shift")
-        header = Row(hud.icon(props.star(True), 30), total, Widget(), shift, gap=8)
+        said = Said(total, tr("Stars: {earned} of {stars}", earned=self._earned, stars=_MOST_STARS * len(self.levels)))
+        header = Row(hud.icon(props.star(True), 30), said, Widget(), shift, gap=8)
         yards = Column(*(self._yard(yard, levels).grow() for yard, levels in self.yards.items()), gap=6)
         return self.page(tr("Freight"), Scroll("yards", Panel(yards, None, pad=(0, 4))), header=header)
 
@@ -63,4 +65,5 @@ class YardsScene(PaperScene):
         picture = Canvas(lambda ui, rect: draw_poster(ui, rect, level), height=100)
         face = Panel(Column(picture.grow(), words, gap=5), pad=6, radius=12)
         start = partial(self.context.push, routes.StartLevel(catalog.setup_of(level)))
-        return Pressable(level.name, face, start, name=tr(level.title), value=hud.stars_in_words(stars))
+        value = hud.result_in_words(stars, round(-record.score)) if record else tr("No stars yet")
+        return Pressable(level.name, Unread(face), start, name=tr(level.title), value=value)

@@ -54,7 +54,7 @@ def tag_crew(canvas: WorldCanvas, labels: Labels, sim: Freight, poses: Poses, st
 
 
 def draw_arrows(canvas: WorldCanvas, markers: Sequence[Marker], clock: float) -> None:
-    for x, y, _ in markers:
+    for x, y, *_ in markers:
         if canvas.sees(x):
             canvas.stamp(props.ARROW, (x, y + 0.16 * abs(math.sin(clock * 5))))
 
@@ -62,7 +62,7 @@ def draw_arrows(canvas: WorldCanvas, markers: Sequence[Marker], clock: float) ->
 def label_jobs(canvas: WorldCanvas, labels: Labels, markers: Sequence[Marker]) -> None:
     """One word for each kind of job. It waits at the stage's edge while its place is out of sight."""
     for word in dict.fromkeys(marker.word for marker in markers):
-        x, y, _ = min((marker for marker in markers if marker.word == word), key=lambda marker: marker.x)
+        x, y, *_ = min((marker for marker in markers if marker.word == word), key=lambda marker: marker.x)
         foot, text = canvas.pixel(x, y + _ARROW_HEIGHT + 0.16), tr(word)
         if not labels.room.left <= foot[0] <= labels.room.right:
             text = f"{text} →" if foot[0] > labels.room.right else f"← {text}"

@@ -18,7 +18,7 @@ from scenes.state.session import LONGEST_FRAME, Session
 from scenes.views.canvas import WorldCanvas
 from scenes.views.cart.crew import HEIGHT, Actor, Pose
 from scenes.views.cart.pictures import SHADOW
-from scenes.views.freight import hud, props, replay
+from scenes.views.freight import hud, narration, props, replay
 from scenes.views.freight.cargo_art import cargo_picture
 from scenes.views.freight.cast import Cast
 from scenes.views.freight.poster import draw_close_up
@@ -29,6 +29,7 @@ from ui.widgets.cache import Cached, draw_cached
 from ui.widgets.controls import Button, Text, caption, seat_badge
 from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Widget, spacer
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Described, Said
 
 Act = Literal["replay", "diagram", "score"]
 _STAR_GAP, _STAR_POP = 0.35, 0.3  # seconds
@@ -70,11 +71,12 @@ class Finale(PaperScene):
         self._moment = replay.freight_at(session.run, mishap.tick) if mishap else self.sim
         self.film: replay.SlowMotion | replay.Applause | None = None
         self.act: Act = "score"
-        self._age = 0.0
+        self._age, self._opened = 0.0, False
         if context.preferences.reduced_motion or not (mishap or is_flawless(self.sim)):
             self.begin(self._after_film)
         else:
             self.begin("replay")
+        self._opened = True
 
     @property
     def _after_film(self) -> Act:
@@ -89,8 +91,18 @@ class Finale(PaperScene):
             sound.play("slow" if mishap else "fanfare")
         elif act == "diagram":
             sound.play("scratch")
+        if self._opened:  # the first act is told as the screen's name
+            self.context.announce(self.spoken_name)
         self.focus.move_to("next")
         self.context.needs_redraw = True
+
+    @property
+    def spoken_name(self) -> str:
+        if self.act == "diagram":
+            return self.sim.mishap_sentence
+        if self.act == "replay":
+            return tr("Replay in slow motion") if self.mishap else headline(self.sim)
+        return narration.summary(self.sim)
 
     @property
     def showing(self) -> object:
@@ -158,7 +170,8 @@ class Finale(PaperScene):
         bar = Panel(Row(name, spacer(), skip), None, pad=(24, 8))
         height = max(ui.px(_LETTERBOX), bar.size(ui, window.width)[1])
         shapes.fill(ui.surface, theme.BLACK, (0, 0, window.width, height))
-        self.film.draw(ui, Rect(0, height, window.width, window.height - height))
+        with ui.unread():
+            self.film.draw(ui, Rect(0, height, window.width, window.height - height))
         bar.draw(ui, Rect(0, 0, window.width, height))
 
     def build(self, ui: Painter) -> Widget:
@@ -173,7 +186,8 @@ class Finale(PaperScene):
             return Canvas(lambda ui, rect: draw_cached(ui, id, rect, self.mishap, paint, paper), height=250)
 
         photo = pane("photo", partial(replay.paint_photo, moment, body), theme.PAPER)
-        forces = Panel(pane("forces", partial(replay.paint_forces, moment, body), theme.PANEL), pad=12)
+        forces: Widget = Panel(pane("forces", partial(replay.paint_forces, moment, body), theme.PANEL), pad=12)
+        forces = Described(forces, tr("Force diagram"), items=partial(replay.forces_in_words, moment, body))
         sentence = Text(self.sim.mishap_sentence, theme.TITLE + (6 if with_photo else -6), bold=True, align="center")
         buttons = Flow(
             Button(tr_in("noun", "Score"), self._go_on, key="Space", primary=True, id="next"),
@@ -196,7 +210,10 @@ class Finale(PaperScene):
         words = Column(
             caption(tr(sim.level.title)),
             Text(headline(sim), theme.TITLE + 6, theme.GREEN if score.stars else theme.RED, bold=True),
-            Flow(stars, Row(hud.icon(props.COIN, 40), Text(str(points), 54, bold=True)), gap=22),
+            Said(
+                Flow(stars, Row(hud.icon(props.COIN, 40), Text(str(points), 54, bold=True)), gap=22),
+                hud.result_in_words(score.stars, score.points),
+            ),
             Text(f"{load}  ·  {bonus}", bold=True),
             Text(verdict(sim), color=theme.MUTED),
             self.onward.standing,
@@ -290,4 +307,6 @@ def _title_card(title: Title) -> Widget:
         name, Text(title.title, theme.HEADING + 1, bold=True, fit=True), Text(title.reason, theme.SMALL), gap=3
     )
     tint = theme.mix(theme.SEAT_COLORS[title.seat], theme.WHITE, 0.86)
-    return Panel(Row(Canvas(paint, 92, 150), words.grow(), gap=8), tint, pad=10)
+    # Translators: a player's title and its reason, read aloud.
+    said = tr("Player {seat}: {title}. {reason}.", seat=title.seat, title=title.title, reason=title.reason)
+    return Said(Panel(Row(Canvas(paint, 92, 150), words.grow(), gap=8), tint, pad=10), said)

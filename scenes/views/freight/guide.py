@@ -33,6 +33,8 @@ class Marker(NamedTuple):
     x: float
     y: float
     word: str
+    upstairs: bool = False
+    for_carrier: bool = False  # it shows where to bring an item
 
 
 def at_hand(errands: list[jobs.OpenJob], state: State) -> list[str]:
@@ -43,19 +45,21 @@ def at_hand(errands: list[jobs.OpenJob], state: State) -> list[str]:
 def markers(course: Course, state: State) -> list[Marker]:
     found, errands, beam = [], jobs.errands(course, state), jobs.beam_ahead(course, state)
     for kind, target, x, floor in errands:
+        upstairs = floor > course.track.height(x) + UPSTAIRS - 0.1
         if kind == "post":
             if not state.holder_of("post", target):
-                found.append(Marker(x + 0.38, floor + 2.0, _HOLD))
+                found.append(Marker(x + 0.38, floor + 2.0, _HOLD, upstairs))
         elif kind == "catch":
-            found.append(Marker(x, floor + CREW_HEIGHT + 0.6, _CATCH))
+            found.append(Marker(x, floor + CREW_HEIGHT + 0.6, _CATCH, upstairs))
         else:
             top = state.items[target].y + course.cargo[target].height / 2 + 0.1
-            found.append(Marker(x, top, _LOAD if kind == "fetch" else _TOO_TALL if beam else _RESTACK))
+            found.append(Marker(x, top, _LOAD if kind == "fetch" else _TOO_TALL if beam else _RESTACK, upstairs))
     cart, carriers = state.cart, [player for player in state.players if player.item is not None]
     if carriers and beam:
-        found.append(Marker(beam.x + 2.5, course.track.height(beam.x) + UPSTAIRS + 0.1, _CARRY_OVER))
+        y = course.track.height(beam.x) + UPSTAIRS + 0.1
+        found.append(Marker(beam.x + 2.5, y, _CARRY_OVER, upstairs=True, for_carrier=True))
     elif any(abs(player.x - cart.x) > course.half_length + 1 for player in carriers):
-        found.append(Marker(*cart.to_world(0, 1.5), _PUT))
+        found.append(Marker(*cart.to_world(0, 1.5), _PUT, for_carrier=True))
     idle = abs(cart.v) < 0.3 and not (carriers or any(player.job in ("handle", "post") for player in state.players))
     if idle and not at_hand(errands, state) and abs(cart.x - course.dock) > DOCK_HALF_WIDTH:
         x = handle_x(-1, course, state) + 0.35
@@ -87,12 +91,16 @@ def next_stop(sim: Freight) -> float:
 
 
 def must_brake(sim: Freight) -> bool:
-    """Whether the hardest notch of the brake that the load can take would only just stop the cart in time."""
+    return brake_in(sim) == 0
+
+
+def brake_in(sim: Freight) -> float | None:
+    """The seconds until the hardest notch of the brake that the load can take would only just stop the cart in time."""
     course, state = sim.course, sim.state
     speed, mass = state.cart.v, laden_mass(course, state)
     if speed < 0.4:
-        return False
+        return None
     aboard = [cargo for cargo, item in zip(course.cargo, state.items, strict=True) if item.place == "aboard"]
     limit = min((cargo.stays_below for cargo in aboard), default=NOTCHES[-1])
     slowing = max([NOTCHES[1], *(force for force in NOTCHES[:3] if force / mass < limit)]) / mass
-    return speed * _REACTION + speed**2 / (2 * slowing) >= next_stop(sim) - state.cart.x
+    return max(0.0, (next_stop(sim) - state.cart.x - speed**2 / (2 * slowing)) / speed - _REACTION)

@@ -21,6 +21,7 @@ from ui.painter import Painter
 from ui.widgets.cache import Cached, draw_cached
 from ui.widgets.controls import Text
 from ui.widgets.layout import Canvas, Panel, Row, Size, Sized, Widget
+from ui.widgets.spoken import Unread
 
 LAST_SECONDS = 10
 STRIP_HEIGHT = 28
@@ -37,8 +38,8 @@ def stars(earned: int, size: float) -> Widget:
     return Row(*(icon(props.star(number < earned), size) for number in range(len(STAR_SHARES))), gap=1)
 
 
-def stars_in_words(earned: int) -> str:
-    return tr("{earned} of 3 stars", earned=earned)
+def result_in_words(stars: int, points: int) -> str:
+    return tr("{stars} of 3 stars, and a score of {points}.", stars=stars, points=points)
 
 
 def minutes(seconds: float) -> str:
@@ -75,7 +76,7 @@ def scoreboard(sim: Freight, note: str = "") -> Widget:
     board = Cached("scoreboard", (score.value, sim.course.value, score.stars, clock), build)
     more = Text(note, theme.SMALL, theme.MUTED, bold=True, fit=True) if note else None
     row = Row(board, Sized(Text(speed, theme.BODY, theme.MUTED, bold=True), 62), more)
-    return _Modest(Panel(row, theme.PAPER, pad=(10, 4), radius=12))
+    return Unread(_Modest(Panel(row, theme.PAPER, pad=(10, 4), radius=12)))  # the view's description has it in words
 
 
 def _paint_share(share: float, earned: int, ui: Painter, rect: Rect) -> None:

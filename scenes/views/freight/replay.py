@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from pygame import Rect
 
+from crewcart.core.numbers import fixed, reads_as_zero
 from crewcart.core.run import Run
+from crewcart.core.translation import tr, tr_later
 from crewcart.core.world import TICK, ticks_in
 from crewcart.sims.freight.simulation import Freight
 from crewcart.sims.freight.state import Mishap
@@ -24,6 +26,8 @@ _LEAD_IN, _AFTERMATH, _FLIGHT, _LONGEST = map(ticks_in, (0.5, 0.7, 0.7, 2.8))
 _APPLAUSE = 3.2  # seconds
 _METERS_HIGH = 5.0
 _FOLLOWING = 0.6  # the share of the body's travel from the cart that the camera goes along with
+_SIDEWAYS = (tr_later("{name}: {force} N to the left"), tr_later("{name}: {force} N to the right"))
+_UPRIGHT = (tr_later("{name}: {force} N down"), tr_later("{name}: {force} N up"))
 
 
 def freight_at(run: Run, tick: int) -> Freight:
@@ -130,6 +134,16 @@ def paint_photo(sim: Freight, body: int, ui: Painter, rect: Rect) -> None:
         radius = canvas.px(sim.bodies[body].size / 2 + 0.35)
         shapes.circle(ui.surface, theme.WHITE, canvas.pixel(x, y), radius + ui.px(3), width=ui.px(12))
         shapes.circle(ui.surface, theme.RED, canvas.pixel(x, y), radius, width=ui.px(6))
+
+
+def forces_in_words(sim: Freight, body: int) -> list[str]:
+    """Each part of a force that the picture shows."""
+    said = []
+    for force in sim.free_bodies()[body].forces:
+        for value, ways in ((force.x, _SIDEWAYS), (force.y, _UPRIGHT)):
+            if not reads_as_zero(value, 0):
+                said.append(tr(ways[value > 0], name=force.label, force=fixed(abs(value), 0)))
+    return said
 
 
 def paint_forces(sim: Freight, body: int, ui: Painter, rect: Rect) -> None:

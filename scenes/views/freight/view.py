@@ -1,7 +1,7 @@
 """A Freight route in the play scene."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -21,13 +21,12 @@ from scenes.views.cart.badges import Labels, text_sizes
 from scenes.views.cart.crew import HEIGHT
 from scenes.views.cart.framing import Subject, YardCamera
 from scenes.views.cart.poster import draw_portrait
-from scenes.views.freight import captions, guide, hud, keys, poster
-from scenes.views.freight.describe import describe
+from scenes.views.freight import captions, guide, hud, keys, narration, poster
 from scenes.views.freight.finale import Finale, Onward
 from scenes.views.freight.poses import Elbows, Poses
 from scenes.views.freight.reactions import Reactions
 from scenes.views.freight.world import draw_movers, draw_yard
-from scenes.views.view import Badge, Exits, Frame, Hint, Medal, Pad, Result, View
+from scenes.views.view import Badge, Exits, Frame, Hint, Medal, Motion, News, Pad, Result, View
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.controls import Text
@@ -162,7 +161,21 @@ class FreightView(View[Freight]):
         return keys.hints(self.sim, self.sim.state.players[seat - 1])
 
     def describe(self) -> str:
-        return describe(self.sim)
+        return narration.describe(self.sim, self._people)
+
+    @property
+    def _people(self) -> Sequence[int]:
+        return self.session.roster.people if self.session.pilot is None else ()
+
+    def news(self) -> Iterable[News]:
+        roster, keyboard = self.session.roster, self.context.keyboard
+        return narration.news(self.sim, {seat: roster.labels(seat, keyboard) for seat in self._people})
+
+    def tell(self, event: Event) -> str:
+        return narration.tell(self.sim, event)
+
+    def motion(self) -> Motion:
+        return narration.motion(self.sim)
 
     def result(self) -> Result:
         score = self.sim.score

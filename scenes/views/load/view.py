@@ -1,11 +1,13 @@
 """The load lab in play: the camera follows the cart, and the settings panel is the only control."""
 
+from collections.abc import Iterable
+
 from pygame import Rect
 
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import fixed
 from crewcart.core.simulation import Event
-from crewcart.core.translation import tr, tr_later
+from crewcart.core.translation import in_a_row, sentences, tr, tr_later
 from crewcart.core.world import GRAVITY, ticks_in
 from crewcart.sims.freight.cargo import HOOK_HEIGHT
 from crewcart.sims.freight.lab import LoadLab
@@ -20,11 +22,13 @@ from scenes.views.freight import poster
 from scenes.views.freight.poses import Poses
 from scenes.views.freight.reactions import Reactions
 from scenes.views.freight.world import draw_movers, draw_still, draw_yard
-from scenes.views.view import Frame, View
+from scenes.views.load.narration import item_news
+from scenes.views.view import Frame, Motion, News, View
 from ui import theme
 from ui.painter import Painter
 
 _SPAN = 12.0  # meters across the stage
+_FAST = 12.0  # m/s
 _LONGEST_ARROW = 130  # design pixels
 
 
@@ -100,6 +104,15 @@ class LoadView(View[LoadLab]):
             tr("Slides above {limit} m/s²", limit=fixed(cargo.mu * GRAVITY)),
             tr("Tips above {limit} m/s²", limit=fixed(cargo.tips_above)),
         ]
+
+    def describe(self) -> str:
+        return sentences(item_news(self.sim).text, super().describe(), in_a_row(self._limits()))
+
+    def news(self) -> Iterable[News]:
+        return [item_news(self.sim)] if self.sim.tick else []
+
+    def motion(self) -> Motion:
+        return Motion(self.sim.state.cart.v, _FAST)
 
     @classmethod
     def poster(cls, ui: Painter, rect: Rect, sim: LoadLab) -> None:

@@ -1,5 +1,6 @@
 """A night shift's route in play. It adds the running total, and leads on to the next of the five."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from pygame import Rect
@@ -12,11 +13,12 @@ from scenes.state.shifts import RouteScore, Shift
 from scenes.views.freight import hud
 from scenes.views.freight.finale import Onward
 from scenes.views.freight.view import FreightView
-from scenes.views.view import Result
+from scenes.views.view import News, Result
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.controls import Text
 from ui.widgets.layout import Column, Flow, Panel, Widget
+from ui.widgets.spoken import Said
 
 
 def _route_name(number: int) -> str:
@@ -51,10 +53,22 @@ class ShiftView(FreightView):
         shift = self.context.workspace.shifts.current
         return shift if shift and shift.seed == self._seed and self._route <= len(shift.routes) + 1 else None
 
-    def scoreboard(self) -> Widget:
+    @property
+    def _tally(self) -> str:
         banked = sum(route.points for route in self._shift.routes[: self._route - 1]) if self._shift else 0
         total = tr("Total {points}", points=banked)
-        return hud.scoreboard(self.sim, f"{_route_name(self._route)} · {total}")
+        return f"{_route_name(self._route)} · {total}"
+
+    def scoreboard(self) -> Widget:
+        return hud.scoreboard(self.sim, self._tally)
+
+    def describe(self) -> str:
+        return sentences(super().describe(), self._tally)
+
+    def news(self) -> Iterable[News]:
+        if self.sim.waiting:
+            yield News("shift", self._route, self._tally)
+        yield from super().news()
 
     def result(self) -> Result:
         if self.session.pilot is None and not self._only_reviewed:
@@ -86,7 +100,12 @@ class ShiftView(FreightView):
                 tr("Your best yet!") if best.total == shift.total else tr("Your best is {score}.", score=best.total),
             )
         routes = [
-            Column(hud.stars(route.stars, 18), Text(str(route.points), theme.SMALL, bold=True), gap=0, align="center")
+            Said(
+                Column(
+                    hud.stars(route.stars, 18), Text(str(route.points), theme.SMALL, bold=True), gap=0, align="center"
+                ),
+                hud.result_in_words(route.stars, route.points),
+            )
             for route in shift.routes
         ]
         return Panel(Column(Text(text, theme.BODY + 2, bold=True), Flow(*routes, gap=18), gap=4), pad=(14, 8))
