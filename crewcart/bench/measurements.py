@@ -11,10 +11,10 @@ from crewcart.bench.scatter import FEW_SAMPLES
 from crewcart.bench.stretches import changes_much, find_pattern
 from crewcart.core.errors import InputError
 from crewcart.core.numbers import trimmed
+from crewcart.core.translation import in_a_row, local_number, sentences, tr, tr_plural
 from crewcart.files.motion import Motion, MotionTable
 
 METHODS = {"position": "parabola", "velocity": "line", "acceleration": "mean"}
-_NEEDS = {"position": "3 different times", "velocity": "2 different times", "acceleration": "1 sample"}
 _DEGREES = {"position": 2, "velocity": 1, "acceleration": 0}
 _NEARLY_ALL = 0.85  # of a run's samples: a stretch that holds these is the run, without its ragged ends
 _LISTED_SPIKES = 5
@@ -94,10 +94,14 @@ def measure(
 
 
 def _spikes_notice(name: str, times: NDArray[np.float64]) -> str:
-    listed = ", ".join([*map(trimmed, times[:_LISTED_SPIKES]), *["…"] * (len(times) > _LISTED_SPIKES)])
-    if len(times) == 1:
-        return f"In {name}, left out a spike at {listed} s, such as a lost echo or a typing slip gives."
-    return f"In {name}, left out {len(times)} spikes, such as lost echoes give, at {listed} s."
+    listed = [*map(trimmed, times[:_LISTED_SPIKES]), *["…"] * (len(times) > _LISTED_SPIKES)]
+    return tr_plural(
+        "In {name}, left out a spike at {times} s, such as a lost echo or a typing slip gives.",
+        "In {name}, left out {count} spikes, such as lost echoes give, at {times} s.",
+        len(times),
+        name=name,
+        times=in_a_row(listed) if local_number(".") == "." else "; ".join(listed),
+    )
 
 
 def _in_stretches(whole: Measurement, stretches: list[Measurement]) -> MeasuredRun:
@@ -107,12 +111,30 @@ def _in_stretches(whole: Measurement, stretches: list[Measurement]) -> MeasuredR
     accelerates = abs(first.acceleration) > _BEYOND_NOISE * (first.uncertainty or 0) + 1e-9
     if len(stretches) == 1 and accelerates and outside <= (1 - _NEARLY_ALL) * count:
         start, end = map(trimmed, first.span)
-        return MeasuredRun(first, [], [f"{name} is steady from {start} to {end} s, so only that span is fitted."])
-    notices = [f"{name} does not have one steady acceleration, so each steady stretch is fitted by itself."]
-    if outside == 1:
-        notices.append(f"In {name}, one sample lies in no steady stretch, and is left out.")
-    elif outside:
-        notices.append(f"In {name}, {outside} samples lie in no steady stretch, and are left out.")
+        return MeasuredRun(
+            first,
+            [],
+            [
+                tr(
+                    "{name} is steady from {start} to {end} s, so only that span is fitted.",
+                    name=name,
+                    start=start,
+                    end=end,
+                )
+            ],
+        )
+    notices = [
+        tr("{name} does not have one steady acceleration, so each steady stretch is fitted by itself.", name=name)
+    ]
+    if outside:
+        notices.append(
+            tr_plural(
+                "In {name}, one sample lies in no steady stretch, and is left out.",
+                "In {name}, {count} samples lie in no steady stretch, and are left out.",
+                outside,
+                name=name,
+            )
+        )
     return MeasuredRun(replace(whole, steady=False), stretches, notices, has_one_acceleration=False)
 
 
@@ -126,7 +148,10 @@ def _in_one_piece(whole: Measurement, *, changes: bool) -> MeasuredRun:
             and len(misses) < FEW_SAMPLES
             and misses.std() > _WIDE_MISSES[motion.quantity] * np.ptp(motion.values) > 0
         ):
-            notice = f"In {name}, the readings lie far from the fit: look for a wrong row, or a change in the motion."
+            notice = tr(
+                "In {name}, the readings lie far from the fit: look for a wrong row, or a change in the motion.",
+                name=name,
+            )
             return MeasuredRun(whole, [], [notice])
         return MeasuredRun(whole, [], [])
     whole = replace(whole, steady=False)
@@ -135,12 +160,15 @@ def _in_one_piece(whole: Measurement, *, changes: bool) -> MeasuredRun:
     if not changes and not degree:
         miss /= _BEYOND_NOISE  # an accelerometer that only shakes about one level still has a true mean
     if changes_much(miss, float(np.ptp(motion.times)), whole.acceleration, degree):
-        notice = (
-            f"{name} does not have one steady acceleration, and no steady stretch was found. "
-            "Choose a short span in which the force is steady, with --from and --to, or From and to in the window."
+        notice = tr(
+            "{name} does not have one steady acceleration, and no steady stretch was found. "
+            "Choose a short span in which the force is steady, with --from and --to, or From and to in the window.",
+            name=name,
         )
         return MeasuredRun(whole, [], [notice], has_one_acceleration=False)
-    return MeasuredRun(whole, [], [f"In {name}, the acceleration is not quite steady, so the result is its average."])
+    return MeasuredRun(
+        whole, [], [tr("In {name}, the acceleration is not quite steady, so the result is its average.", name=name)]
+    )
 
 
 def _started_from_rest(run: MeasuredRun) -> MeasuredRun:
@@ -156,9 +184,12 @@ def _started_from_rest(run: MeasuredRun) -> MeasuredRun:
         variance = np.square(values - slope * times).sum() / (len(times) - 1) / (times @ times)
         fit = replace(free, acceleration=slope, uncertainty=math.sqrt(variance))
     fit = replace(fit, v0=fit.acceleration * float(times[0]))
-    notice = f"{free.motion.name} is fitted as starting from rest at 0 s."
+    notice = tr("{name} is fitted as starting from rest at 0 s.", name=free.motion.name)
     if abs(fit.acceleration - free.acceleration) > 4 * (free.uncertainty or 0) + 0.02 * abs(free.acceleration):
-        notice = f"{free.motion.name} is fitted as starting from rest at 0 s, but its readings show that it did not."
+        notice = tr(
+            "{name} is fitted as starting from rest at 0 s, but its readings show that it did not.",
+            name=free.motion.name,
+        )
     if run.stretches:
         return replace(run, stretches=[fit, *run.stretches[1:]], notices=[*run.notices, notice])
     return replace(run, whole=fit, notices=[*run.notices, notice])
@@ -207,12 +238,24 @@ def measure_all(
     found, notices, shortfalls = [], list(table.notices), []
     for motion in table.runs:
         if (run := measure(motion, start, end, from_rest=from_rest)) is None:
-            times = motion.times
-            span = f"; its times run from {trimmed(times[0], 9)} to {trimmed(times[-1], 9)} s" if len(times) else ""
-            shortfalls.append(f"{motion.name} has too few samples: a fit needs {_NEEDS[motion.quantity]}{span}")
+            shortfalls.append(_shortfall(motion))
         else:
             found.append(run)
             notices += run.notices
     if not found:
         raise InputError(f"{table.path}: {shortfalls[0]}")
-    return found, notices + [f"{shortfall}." for shortfall in shortfalls]
+    return found, notices + shortfalls
+
+
+def _shortfall(motion: Motion) -> str:
+    needs = tr_plural(
+        "{name} has too few samples: a fit needs {count} sample.",
+        "{name} has too few samples: a fit needs {count} different times.",
+        _DEGREES[motion.quantity] + 1,
+        name=motion.name,
+    )
+    if not len(times := motion.times):
+        return needs
+    return sentences(
+        needs, tr("Its times run from {start} to {end} s.", start=trimmed(times[0], 9), end=trimmed(times[-1], 9))
+    )

@@ -10,6 +10,7 @@ from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import fixed, parse_number, pretty_unit, with_unit
 from crewcart.core.run import Run
 from crewcart.core.simulation import Simulation
+from crewcart.core.translation import local_number, tr, tr_later
 from crewcart.core.world import TICK_RATE
 
 SECONDS = 2
@@ -29,21 +30,36 @@ def read_guess(channel: Channel, text: str) -> float | None:
     value = parse_number(text.strip().removesuffix(channel.unit).removesuffix(pretty_unit(channel.unit)))
     if value is None or abs(value) >= _LARGEST:
         raise InputError(
-            f"{channel.label} cannot be {quoted(text)}: it takes a signed number under a billion, "
-            f"such as {with_unit('-1.5', channel.unit)}"
+            tr(
+                "{name} cannot be {text}: it takes a signed number under a billion, such as {example}",
+                name=channel.label,
+                text=quoted(text),
+                example=with_unit(local_number("-1.5"), channel.unit),
+            )
         )
     return value
 
 
 def _forces(sim: Simulation[Any], means: Mapping[str, float]) -> dict[str, float]:
-    """By label: the logged forces, or where none is logged, the size of each in the diagrams."""
-    logged = {channel.label: means[channel.key] for channel in sim.channels if channel.mean}
+    """By label: the logged forces, or where none is logged, the size of each in the diagrams.
+
+    A net force comes last, since it only follows from the others.
+    """
+    channels = sorted(sim.channels, key=lambda channel: "net_force" in channel.key)
+    logged = {channel.label: means[channel.key] for channel in channels if channel.mean}
     drawn = ((body, force) for body in ([] if logged else sim.free_bodies()) for force in body.forces)
-    return logged or {f"{body.name}: {force.label}": math.hypot(force.x, force.y) for body, force in drawn}
+    return logged or {
+        tr_later("{name}: {value}", name=body.name, value=force.label): math.hypot(force.x, force.y)
+        for body, force in drawn
+    }
+
+
+def _rounded(value: float, decimals: int = 2) -> float:
+    return parse_number(fixed(value, decimals)) or 0.0
 
 
 def _as_shown(channel: Channel, value: float) -> float:
-    return parse_number(fixed(value, channel.decimals_for(value))) or 0.0
+    return _rounded(value, channel.decimals_for(value))
 
 
 def _slack(run: Run, before: Mapping[str, float], channel: Channel) -> float:
@@ -72,11 +88,11 @@ class Prediction:
     def made_now(run: Run, typed: Mapping[str, str]) -> "Prediction":
         """A blank leaves that quantity out."""
         if run.finished:
-            raise InputError("This run is over. Use Retry from here on an earlier moment, then predict.")
+            raise InputError(tr("This run is over. Use Retry from here on an earlier moment, then predict."))
         guesses = {channel.key: read_guess(channel, typed.get(channel.key, "")) for channel in asked_channels(run)}
         made = {key: value for key, value in guesses.items() if value is not None}
         if not made:
-            raise InputError("Enter at least one number to predict.")
+            raise InputError(tr("Enter at least one number to predict."))
         return Prediction(run.sim.tick, dict(run.sim.values()), _forces(run.sim, run.sim.values()), made)
 
     @property
@@ -124,13 +140,13 @@ class Verdict:
 
 
 def _changed(before: Mapping[str, float], now: Mapping[str, float]) -> str:
-    """The name of a force that differs. A net force is named last, since it only follows from the others."""
+    """The name of a force that differs."""
     labels = [
-        label.lower()
+        label
         for label, force in now.items()
         if abs(force - before.get(label, 0.0)) > _STEADY * max(1.0, abs(before.get(label, 0.0)))
     ]
-    return min(labels, key=lambda label: "net force" in label, default="")
+    return labels[0] if labels else ""
 
 
 def judge(run: Run, prediction: Prediction) -> Verdict:
@@ -140,15 +156,19 @@ def judge(run: Run, prediction: Prediction) -> Verdict:
     sim, found = head.sim, dict[str, str]()
     while sim.tick < end:
         head.give_due(run.tape)
-        when = f"{fixed(sim.time)} s"
+        when = sim.time
         head.advance()
         if sim.flag == IMPACT:
-            found.setdefault("impact", f"An impact happened at {when}.")
+            found.setdefault("impact", tr_later("An impact happened at {time:.2f} s.", time=_rounded(when)))
         elif "force" not in found and (label := _changed(prediction.forces, _forces(sim, sim.tick_means()))):
-            found["force"] = f"A force changed at {when} ({label})."
+            found["force"] = tr_later("A force changed at {time:.2f} s ({force}).", time=_rounded(when), force=label)
     seconds = (end - prediction.tick) / TICK_RATE
     if end < prediction.end_tick:
-        found["end"] = f"The run ended after {fixed(seconds)} s of the {SECONDS} s, so it was measured there."
+        found["end"] = tr_later(
+            "The run ended after {time:.2f} s of the {whole} s, so it was measured there.",
+            time=_rounded(seconds),
+            whole=SECONDS,
+        )
     after = sim.values()
 
     def measured(channel: Channel) -> float:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from crewcart.core.run import Run
 from crewcart.core.settings import Value
+from crewcart.core.translation import localized
 from crewcart.files.export import samples_frame
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Result:
             final={key: float(value) + 0.0 for key, value in run.final().items()},
             metrics={key: _metric(value) for key, value in sim.metrics().items()},
             events=[{"time": event.time, "kind": event.kind, **event.details} for event in run.events],
-            warnings=[*run.warnings(), *notices],
+            warnings=[localized(text) for text in (*run.warnings(), *notices)],
             provenance=dict(sim.provenance()),
             _run=run,
         )

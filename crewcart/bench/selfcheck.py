@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from crewcart.core.checks import Check, CheckSteps
 from crewcart.core.jobs import Job
+from crewcart.core.translation import tr, tr_later, tr_plural
 
 
 class SelfChecks:
@@ -32,13 +33,17 @@ class SelfChecks:
     @property
     def summary(self) -> str:
         if self.running:
-            return f"Running: {len(self.results)} done"
+            return tr("Running: {count} done", count=len(self.results))
         if self.problem:
-            return f"FAIL: the checks broke off after {len(self.results)}: {self.problem}"
+            return tr(
+                "FAIL: the checks broke off after {count}: {problem}", count=len(self.results), problem=self.problem
+            )
         failed = sum(not check.passed for check in self.results)
-        return f"FAIL: {failed} of {len(self.results)} checks" if failed else f"All {len(self.results)} checks pass"
+        if failed:
+            return tr("FAIL: {failed} of {count} checks", failed=failed, count=len(self.results))
+        return tr_plural("{count} check passes", "All {count} checks pass", len(self.results))
 
     def stop(self) -> None:
         if self.running:
             self.job.close()
-            self.running, self.problem = False, "they were stopped"
+            self.running, self.problem = False, tr_later("they were stopped")

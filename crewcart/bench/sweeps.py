@@ -9,6 +9,7 @@ from crewcart.core.errors import MAX_TRIALS, InputError
 from crewcart.core.numbers import headed
 from crewcart.core.settings import Setting
 from crewcart.core.simulation import Setup
+from crewcart.core.translation import tr
 from crewcart.files.export import table_csv
 
 
@@ -26,7 +27,13 @@ def sweep_setups(
 ) -> list[Setup]:
     """Every value is checked before any trial runs."""
     if len(values) > MAX_TRIALS:
-        raise InputError(f"the sweep is too long: the limit is {MAX_TRIALS:,} trials, not {len(values):,}")
+        raise InputError(
+            tr(
+                "the sweep is too long: the limit is {limit:,} trials, not {count:,}",
+                limit=MAX_TRIALS,
+                count=len(values),
+            )
+        )
     return [setup.changed({**(held or {}), key: value}) for value in values]
 
 

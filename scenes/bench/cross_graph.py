@@ -7,6 +7,7 @@ import numpy as np
 from crewcart.bench.fits import fit_line, measured
 from crewcart.core.channels import Channel
 from crewcart.core.numbers import fixed
+from crewcart.core.translation import tr
 from scenes.bench.review import Review
 from ui import theme
 from ui.charts.graph import Graph, Mark, Series
@@ -49,7 +50,9 @@ def cross_graph(
     if fit and (line := fit_line(xs[known], ys[known])) is not None:
         ends = [float(xs[known].min()), float(xs[known].max())]
         unit = _ratio_unit(channel.unit, against.unit)
-        label = f"Slope {measured(line.slope, line.slope_uncertainty, unit)}, r² = {fixed(line.r2, 4)}"
+        label = tr(
+            "Slope {slope}, r² = {r2}", slope=measured(line.slope, line.slope_uncertainty, unit), r2=fixed(line.r2, 4)
+        )
         series.append(Series(ends, [line.at(x) for x in ends], label, theme.BLUE, "dashes"))
     now = across.nearest(review.time)
     return Graph(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from crewcart.bench.drawing.moment import Moment
+from crewcart.core.translation import tr_later_in
 from scenes.bench.tab import ReviewTab
 from scenes.kit.drawing.editor import ForceEditor
 from scenes.kit.scene import Shortcuts
@@ -20,7 +21,7 @@ _TOOLS = (pygame.K_SPACE, pygame.K_F8, pygame.K_F9, pygame.K_F12, pygame.K_F1)
 
 
 class DrawTab(ReviewTab):
-    key, title = "draw", "Draw"
+    key, title = "draw", tr_later_in("tab", "Draw")
 
     @property
     def applies(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from crewcart.core.sampler import LOG_RATE
+from crewcart.core.translation import sentences, tr
 from crewcart.core.world import TICK_RATE
 from scenes.bench.pictures import diagram_surface, graphs_surface
 from scenes.bench.review import Review
@@ -27,16 +28,16 @@ def more_dialog(context: Context, session: Session, review: Review, tab: str) ->
         context.export(picture_export(f"{name}-graphs", graphs_surface(review, channels, session.graphs)))
 
     answers: dict[str, Callable[[], object]] = {
-        f"Whole run CSV, {LOG_RATE} Hz": lambda: context.export(attempt.csv(dialect, LOG_RATE)),
-        f"Whole run CSV, {TICK_RATE} Hz": lambda: context.export(attempt.csv(dialect, TICK_RATE)),
-        "Recording": lambda: context.export(attempt.recording()),
-        "Graphs PNG": graphs,
+        tr("Whole run CSV, {rate} Hz", rate=LOG_RATE): lambda: context.export(attempt.csv(dialect, LOG_RATE)),
+        tr("Whole run CSV, {rate} Hz", rate=TICK_RATE): lambda: context.export(attempt.csv(dialect, TICK_RATE)),
+        tr("Recording"): lambda: context.export(attempt.recording()),
+        tr("Graphs PNG"): graphs,
     }
     if review.sim.free_bodies():
-        answers["Diagram PNG"] = diagram
+        answers[tr("Diagram PNG")] = diagram
     if (abandoned := session.abandoned) is not None:
-        answers["Review the abandoned attempt"] = lambda: context.push(
+        answers[tr("Review the abandoned attempt")] = lambda: context.push(
             routes.Bench(context.workspace.session_of(abandoned.run), tab)
         )
-    text = f"{exports_note(context)} A recording can be opened again, or dropped on the window."
-    return Dialog(context, "Export", text, answers)
+    text = sentences(exports_note(context), tr("A recording can be opened again, or dropped on the window."))
+    return Dialog(context, tr("Export"), text, answers)

@@ -10,8 +10,9 @@ from crewcart.bench.force_changes import follows_impact
 from crewcart.core.channels import IMPACT, MIXED, Channel
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import ZERO_FORCE, fixed, with_unit
+from crewcart.core.translation import tr, tr_later
 from scenes.bench.prediction_marks import prediction_marks
-from scenes.bench.readings import Law, is_force, second_law
+from scenes.bench.readings import FLAG_NAMES, Law, is_force, second_law
 from scenes.bench.review import Review
 from scenes.bench.tab import ReviewTab
 from scenes.state.clock import clock_text
@@ -84,19 +85,24 @@ def _measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
     index = min(review.index + 1, history.count - 1)
     before, sample = history.sample(max(0, index - 1)), history.sample(index)
     if before is None or sample is None or not index:
-        return "Δv/Δt is not measured yet."
+        return tr("Δv/Δt is not measured yet.")
     value = with_unit(fixed(review.value(sample, channel), decimals, signed=True), channel.unit)
-    net, doubt = next(filter(is_force, own), _of_body(review.net_forces, body, bodies)), ""
+    net = next(filter(is_force, own), _of_body(review.net_forces, body, bodies))
     logged = review.value(sample, net) if net and net.mean else None
     if sample.flag in (MIXED, IMPACT):
-        doubt = f" ({sample.flag}: not evidence)"
+        value = tr("{value} ({flag}: not evidence)", value=value, flag=FLAG_NAMES[sample.flag])
     elif logged is not None and abs(logged - review.free_bodies()[body].net) >= ZERO_FORCE:
-        doubt = " (under an earlier force)" if index == review.index else " (under a later force)"
-    return f"Measured Δv/Δt, {fixed(before.time)} to {clock_text(sample.time)}: {value}{doubt}"
+        if index == review.index:
+            value = tr("{value} (under an earlier force)", value=value)
+        else:
+            value = tr("{value} (under a later force)", value=value)
+    return tr(
+        "Measured Δv/Δt, {start} to {end}: {value}", start=fixed(before.time), end=clock_text(sample.time), value=value
+    )
 
 
 class ForcesTab(ReviewTab):
-    key, title = "forces", "Forces"
+    key, title = "forces", tr_later("Forces")
 
     @property
     def applies(self) -> bool:
@@ -110,7 +116,7 @@ class ForcesTab(ReviewTab):
         chosen = session.diagram
         bodies = review.free_bodies()
         if not bodies:
-            return Text("No force acts at this instant.")
+            return Text(tr("No force acts at this instant."))
         index = min(chosen.body, len(bodies) - 1)
         names = tuple(body.name for body in bodies)
         diagram = body_diagram("forces", review, index, one_scale=chosen.one_scale)
@@ -134,7 +140,7 @@ class ForcesTab(ReviewTab):
         chosen = self.session.diagram
         bodies = choice("body", dict(enumerate(names)), index, self.choose_body)
         one_scale = switch(
-            "One scale for all arrows",
+            tr("One scale for all arrows"),
             chosen.one_scale,
             partial(setattr, chosen, "one_scale"),
             id="one scale for all arrows",

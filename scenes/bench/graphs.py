@@ -7,6 +7,7 @@ from typing import Literal
 from pygame import Rect
 
 from crewcart.core.channels import Channel
+from crewcart.core.translation import localized, tr, tr_later, tr_later_in
 from scenes.bench.cross_graph import cross_graph
 from scenes.bench.prediction_marks import prediction_marks
 from scenes.bench.tab import ReviewTab
@@ -19,7 +20,7 @@ from ui.widgets.scroll import Scroll
 
 _PICKER_HEIGHT = 118
 _FEW_CHANNELS = 20
-_TIME = "Time"
+_TIME = tr_later_in("quantity", "Time")
 
 
 def graph_grid(graphs: Sequence[Widget]) -> Widget:
@@ -40,7 +41,7 @@ class _Capped(Widget):
 
 
 class GraphsTab(ReviewTab):
-    key, title = "graphs", "Graphs"
+    key, title = "graphs", tr_later("Graphs")
     needs_simulation = False
     _picking: Literal["channels", "across"] | None = None
     _search = ""
@@ -56,7 +57,7 @@ class GraphsTab(ReviewTab):
         if self._picking:
             chips = self._channel_chips(shown) if self._picking == "channels" else self._across_chips(across)
             picker = _Capped(Scroll(self._picking, chips))
-        body = graph_grid(graphs) if graphs else Text("Pick a channel to graph it.")
+        body = graph_grid(graphs) if graphs else Text(tr("Pick a channel to graph it."))
         return Column(self.body_picker(), self._top(across), picker, body.grow(), gap=8)
 
     def _top(self, across: Channel | None) -> Widget:
@@ -70,25 +71,29 @@ class GraphsTab(ReviewTab):
             self._search,
             partial(setattr, self, "_search"),
             width=170,
-            hint="Find",
+            hint=tr("Find"),
             live=True,
-            name="Find a channel",
+            name=tr("Find a channel"),
         )
         choices = self.session.graphs
         many = self._picking and len(self.review.channels) > _FEW_CHANNELS
-        openers = opener("Pick channels", "channels"), opener(f"Against: {across.label if across else _TIME}", "across")
+        openers = (
+            opener(tr("Pick channels"), "channels"),
+            opener(tr("Against: {channel}", channel=across.label if across else _TIME), "across"),
+        )
         if across:
-            fit = switch("Fit a line", choices.fit, partial(setattr, choices, "fit"), id="fit a line")
+            fit = switch(tr("Fit a line"), choices.fit, partial(setattr, choices, "fit"), id="fit a line")
             return Flow(*openers, search if many else None, fit, gap=12)
         return Row(*openers, search if many else caption(RANGE_HELP).grow(), gap=12)
 
     def _offered(self, chosen: Sequence[Channel]) -> list[Channel]:
-        words = self._search.lower().split()
+        words = self._search.casefold().split()
         own = () if words else self.own_channels  # a search finds any body's, to graph beside these
         return [
             channel
             for channel in self.review.run.channels
-            if all(word in channel.label.lower() for word in words) and (not own or channel in own or channel in chosen)
+            if all(word in localized(channel.label).casefold() for word in words)
+            and (not own or channel in own or channel in chosen)
         ]
 
     def _channel_chips(self, shown: Sequence[Channel]) -> Widget:
@@ -101,7 +106,7 @@ class GraphsTab(ReviewTab):
             Button(c.label, partial(toggle, c.key), selected=c.key in keys, small=True, id=f"channel:{c.key}")
             for c in self._offered(shown)
         ]
-        return Flow(*chips, gap=6) if chips else caption("No channel has that in its name.")
+        return Flow(*chips, gap=6) if chips else caption(tr("No channel has that in its name."))
 
     def _across_chips(self, across: Channel | None) -> Widget:
         options = {"": _TIME} | {channel.key: channel.label for channel in self._offered([across] if across else [])}

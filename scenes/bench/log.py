@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from crewcart.bench.history import History
-from crewcart.core.numbers import fixed
+from crewcart.core.numbers import fixed, titled
 from crewcart.core.run import LOG_SIZE
 from crewcart.core.sampler import LOG_RATE
-from scenes.bench.readings import SampleDigits
+from crewcart.core.translation import localized, sentences, tr, tr_in, tr_later, tr_later_in, tr_plural
+from scenes.bench.readings import FLAG_NAMES, SampleDigits
 from scenes.bench.review import Review
 from scenes.bench.tab import ReviewTab
 from ui.charts.table import Table
@@ -15,7 +16,7 @@ from ui.widgets.controls import caption
 from ui.widgets.layout import Column, Widget
 
 _KEPT_ROWS = 4_000
-_FLAGS = (
+_FLAGS = tr_later(
     "A sample describes the interval that ends at it. If a force changed inside that, it is flagged mixed; "
     "mixed and impact samples are no evidence about a constant force."
 )
@@ -24,9 +25,15 @@ _FLAGS = (
 def log_size(review: Review) -> str:
     run = review.run
     if review.history.from_solver:
-        return f"{review.history.count:,} solver samples"
-    dropped = f", {run.dropped_samples:,} older dropped" if run.dropped_samples else ""
-    return f"{len(run.log):,} of {LOG_SIZE:,} samples{dropped}"
+        return tr_plural("{count:,} solver sample", "{count:,} solver samples", review.history.count)
+    if run.dropped_samples:
+        return tr(
+            "{kept:,} of {most:,} samples, {dropped:,} older dropped",
+            kept=len(run.log),
+            most=LOG_SIZE,
+            dropped=run.dropped_samples,
+        )
+    return tr("{kept:,} of {most:,} samples", kept=len(run.log), most=LOG_SIZE)
 
 
 class _Row(dict[int, str]):
@@ -38,7 +45,7 @@ class _Row(dict[int, str]):
         self.sample = sample = history.sample(index)
         self._digits = SampleDigits(channels, sample.values) if sample else None
         self[0] = fixed(sample.time if sample else index / LOG_RATE, 4 if history.from_solver else 2)
-        self[len(shown) + 1] = sample.flag if sample else ""
+        self[len(shown) + 1] = localized(FLAG_NAMES.get(sample.flag, sample.flag)) if sample else ""
 
     def __missing__(self, column: int) -> str:
         self[column] = self._digits[self._shown[column - 1]] if self._digits else "…"
@@ -46,7 +53,7 @@ class _Row(dict[int, str]):
 
 
 class LogTab(ReviewTab):
-    key, title = "log", "Log"
+    key, title = "log", tr_later_in("tab", "Log")
     needs_simulation = False
     _rows_of: tuple[Review, int] | None = None
     _shown: list[int]
@@ -60,7 +67,11 @@ class LogTab(ReviewTab):
             self._rows_of, self._rows = (review, self.session.diagram.body), {}
             channels, own = review.run.channels, self.own_channels
             self._shown = [place for place, channel in enumerate(channels) if not own or channel in own]
-            self._headers = ("Time (s)", *(channels[place].title for place in self._shown), "Flag")
+            self._headers = (
+                titled(tr_in("quantity", "Time"), "s"),
+                *(channels[place].title for place in self._shown),
+                tr_in("column of the log", "Flag"),
+            )
 
         def row(index: int) -> _Row:
             known = self._rows.get(index)
@@ -84,6 +95,8 @@ class LogTab(ReviewTab):
     def _about(self) -> str:
         review = self.review
         if review.history.from_solver:
-            return f"{log_size(review)}, each at its own instant."
-        older = " They are replayed here from the tape; to export them, choose the whole run under More exports."
-        return f"{LOG_RATE} Hz, {log_size(review)}.{older if review.run.dropped_samples else ''} {_FLAGS}"
+            # Translators: {samples} is a count, as in "2,001 solver samples".
+            return tr("{samples}, each at its own instant.", samples=log_size(review))
+        size = tr("{rate} Hz, {samples}.", rate=LOG_RATE, samples=log_size(review))
+        older = tr("They are replayed here from the tape; to export them, choose the whole run under More exports.")
+        return sentences(size, older if review.run.dropped_samples else "", _FLAGS)

@@ -7,6 +7,7 @@ from pygame import Surface
 from crewcart.core.channels import Channel
 from crewcart.core.errors import InputError
 from crewcart.core.run import Run
+from crewcart.core.translation import tr
 from scenes.bench.cross_graph import cross_graph
 from scenes.bench.forces import body_diagram, law_card
 from scenes.bench.graphs import graph_grid
@@ -24,7 +25,7 @@ def diagram_surface(run: Run, tick: int, one_scale: bool = False) -> Surface:
     review = Review(run, tick)
     sim, bodies = review.sim, review.free_bodies()
     if not bodies:
-        raise InputError(f"level {sim.level.name} has no force diagram")
+        raise InputError(tr("level {level} has no force diagram", level=sim.level.name))
     panes = [
         Column(
             body_diagram(str(index), review, index, one_scale=one_scale, titled=True).grow(),
@@ -32,7 +33,7 @@ def diagram_surface(run: Run, tick: int, one_scale: bool = False) -> Surface:
         )
         for index, body in enumerate(bodies)
     ]
-    title = heading(f"{sim.level.title}: forces at {clock_text(sim.time)}")
+    title = heading(tr("{level}: forces at {time}", level=tr(sim.level.title), time=clock_text(sim.time)))
     columns = min(2, len(panes))
     size = (160 + 640 * columns, 640 * -(-len(panes) // columns))
     return picture(Column(title, Grid(*panes, narrowest=300, most=columns).grow()), size)
@@ -43,5 +44,7 @@ def graphs_surface(review: Review, channels: Sequence[Channel], choices: GraphCh
         graphs = [cross_graph("picture", review, each, across, fit=choices.fit, height=200) for each in channels]
     else:
         graphs = [review.graph("picture", channel, height=200) for channel in channels]
-    title = heading(f"{review.run.setup.level.title}: readings at {clock_text(review.time)}")
+    title = heading(
+        tr("{level}: readings at {time}", level=tr(review.run.setup.level.title), time=clock_text(review.time))
+    )
     return picture(Column(title, graph_grid(graphs).grow()))

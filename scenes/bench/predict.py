@@ -7,7 +7,8 @@ import pygame
 
 from crewcart.bench.predictions import SECONDS, Prediction, Verdict, asked_channels, judge
 from crewcart.core.channels import Channel
-from crewcart.core.numbers import pretty_unit, trimmed
+from crewcart.core.numbers import pretty_unit, titled, trimmed
+from crewcart.core.translation import in_a_row, localized, sentences, tr, tr_later
 from crewcart.core.world import TICK_RATE
 from scenes.bench.prediction_marks import prediction_marks
 from scenes.bench.tab import ReviewTab, leave_for_play
@@ -32,7 +33,7 @@ def _clock(tick: int) -> str:
 
 
 class PredictTab(ReviewTab):
-    key, title = "predict", "Predict"
+    key, title = "predict", tr_later("Predict")
     follows_timeline = False
 
     @property
@@ -57,7 +58,7 @@ class PredictTab(ReviewTab):
     def tools(self, usual: list[Tool]) -> Sequence[Tool]:
         if self.session.run.finished or not any(text.strip() for text in self.kept.typed.values()):
             return usual
-        commit = Tool("Predict and run", pygame.K_SPACE, self.commit, on=True)
+        commit = Tool(tr("Predict and run"), pygame.K_SPACE, self.commit, on=True)
         return [commit if tool.key == commit.key else tool for tool in usual]
 
     def commit(self) -> None:
@@ -73,7 +74,7 @@ class PredictTab(ReviewTab):
         session.alarms[_MEASURING] = Alarm(made.end_tick, show_verdict)
         leave_for_play(context, session)
         session.resume()
-        context.toast(f"Measuring until {_clock(made.end_tick)}. The controls are yours.", id=_MEASURING)
+        context.toast(tr("Measuring until {time}. The controls are yours.", time=_clock(made.end_tick)), id=_MEASURING)
 
     def build(self, ui: Painter) -> Widget:
         review, kept = self.review, self.kept
@@ -96,26 +97,34 @@ class PredictTab(ReviewTab):
 
     def _form(self) -> Widget:
         session, sim = self.session, self.session.sim
-        title = heading(f"Predict the next {SECONDS} seconds")
+        title = heading(tr("Predict the next {seconds} seconds", seconds=SECONDS))
         if session.run.finished:
-            over = "This run is over. Scrub back on the Forces tab and use Retry from here, then predict."
+            over = tr("This run is over. Scrub back on the Forces tab and use Retry from here, then predict.")
             return Panel(Column(title, Text(over)), radius=10)
         now, asked = sim.values(), asked_channels(session.run)
-        facts = [f"{each.label.lower()} {each.show(now[each.key])}" for each in asked if not each.rate_of]
+        facts = [f"{localized(each.label)} {each.show(now[each.key])}" for each in asked if not each.rate_of]
         for body in sim.free_bodies()[:1]:
             facts += [] if body.withheld else [newtons_along(body).total(body.net)]
-            facts += [] if body.mass is None else [f"mass {trimmed(body.mass)} kg"]
-            facts.append(body.convention[:1].lower() + body.convention[1:])
+            facts += [] if body.mass is None else [tr("Mass {mass} kg", mass=trimmed(body.mass))]
+            facts.append(localized(body.convention))
         end = _clock(sim.tick + SECONDS * TICK_RATE)
         fields = [self._field(channel, end) for channel in asked]
         waiting = self.kept.newest if _MEASURING in session.alarms else None
-        pending = f"A prediction is waiting for {_clock(waiting.end_tick)}. A new one replaces it." if waiting else ""
+        pending = (
+            tr("A prediction is waiting for {time}. A new one replaces it.", time=_clock(waiting.end_tick))
+            if waiting
+            else ""
+        )
         go = Row(
-            Button("Predict and run", self.commit, primary=True, small=True, id="predict and run"),
+            Button(tr("Predict and run"), self.commit, primary=True, small=True, id="predict and run"),
             caption(pending).grow(),
         )
         # Each fact is a piece of its own, so that no line ends between a number and its unit.
-        pieces = [f"Now, at {session.clock_text}: ", *(f"{fact}, " for fact in facts[:-1]), *facts[-1:]]
+        pieces = [
+            tr("Now, at {time}:", time=session.clock_text) + " ",
+            *(in_a_row([fact, ""]) for fact in facts[:-1]),
+            *facts[-1:],
+        ]
         return Panel(Column(title, Flow(*map(Text, pieces), gap=0), *fields, go, gap=6), radius=10)
 
     def _field(self, channel: Channel, end: str) -> Widget:
@@ -123,23 +132,36 @@ class PredictTab(ReviewTab):
             self.kept.typed[channel.key] = text
 
         text = self.kept.typed.get(channel.key, "")
-        label = f"{channel.label} {'until' if channel.rate_of else 'at'} {end}"
+        if channel.rate_of:
+            label = tr("{quantity} until {time}", quantity=channel.label, time=end)
+        else:
+            label = tr("{quantity} at {time}", quantity=channel.label, time=end)
         field = TextField(
-            f"guess:{channel.key}", text, keep, width=110, numeric=True, live=True, longest=16, name=label
+            f"guess:{channel.key}",
+            text,
+            keep,
+            width=110,
+            numeric=True,
+            live=True,
+            longest=16,
+            name=titled(label, channel.unit),
         )
         return Row(Text(label, bold=True).grow(), field, Sized(Text(pretty_unit(channel.unit)), 44))
 
 
 def _how_to(channels: Sequence[Channel]) -> Widget:
     lines = (
-        "Work the numbers out, and type them with their signs. A blank leaves one out.",
-        f"Play then goes on with the controls unlocked. After {SECONDS} s it pauses, and your numbers appear here "
-        "beside the measured ones.",
+        tr("Work the numbers out, and type them with their signs. A blank leaves one out."),
+        tr(
+            "Play then goes on with the controls unlocked. After {seconds} s it pauses, and your numbers appear here "
+            "beside the measured ones.",
+            seconds=SECONDS,
+        ),
     )
-    equations = Text("While the net force is steady:\na = ΣF / m,  v = v₀ + a·t,  x = x₀ + v₀·t + ½·a·t²")
+    equations = Text(tr("While the net force is steady:") + "\na = ΣF / m,  v = v₀ + a·t,  x = x₀ + v₀·t + ½·a·t²")
     accelerates = any(channel.unit == "m/s^2" for channel in channels)
     return Panel(
-        Column(heading("How it works"), *map(Text, lines), equations if accelerates else None, gap=6), radius=10
+        Column(heading(tr("How it works")), *map(Text, lines), equations if accelerates else None, gap=6), radius=10
     )
 
 
@@ -151,20 +173,24 @@ def _verdict_card(verdicts: Sequence[Verdict]) -> Widget:
         return Row(shown(name).grow(5), *(shown(cell, align="end").grow(4) for cell in cells), gap=6)
 
     rows = [
-        line(each.channel.label + " ✓" * each.agrees, each.shown, color=theme.GREEN if each.agrees else theme.INK)
+        line(
+            localized(each.channel.label) + " ✓" * each.agrees,
+            each.shown,
+            color=theme.GREEN if each.agrees else theme.INK,
+        )
         for each in verdict.comparisons
     ]
     if verdict.disturbances:
-        advice = "The equations for a steady force do not hold across that."
-        story = Text(" ".join([*verdict.disturbances, advice]), theme.SMALL, theme.RED, bold=True)
+        advice = tr("The equations for a steady force do not hold across that.")
+        story = Text(sentences(*verdict.disturbances, advice), theme.SMALL, theme.RED, bold=True)
     else:
-        story = caption("No force changed and nothing was hit meanwhile.")
+        story = caption(tr("No force changed and nothing was hit meanwhile."))
     guessed = [each for past in verdicts for each in past.comparisons if each.predicted is not None]
-    score = f"Right so far: {sum(each.agrees for each in guessed)} of {len(guessed)}."
+    score = tr("Right so far: {right} of {count}.", right=sum(each.agrees for each in guessed), count=len(guessed))
     if any(each.agrees and not each.exact for each in verdict.comparisons):
-        score = f"✓ allows for starting from rounded numbers. {score}"
+        score = sentences(tr("✓ allows for starting from rounded numbers."), score)
     rates = any(each.channel.rate_of for each in verdict.comparisons)
-    method = "Acceleration is measured as Δv/Δt over the whole interval. " if rates else ""
-    title = heading(f"From {_clock(verdict.prediction.tick)} to {_clock(verdict.end_tick)}")
-    header = line("", ("Predicted", "Measured", "Off by"), bold=True)
-    return Panel(Column(title, header, rule(), *rows, story, caption(method + score), gap=5), radius=10)
+    method = tr("Acceleration is measured as Δv/Δt over the whole interval.") if rates else ""
+    title = heading(tr("From {start} to {end}", start=_clock(verdict.prediction.tick), end=_clock(verdict.end_tick)))
+    header = line("", (tr("Predicted"), tr("Measured"), tr("Off by")), bold=True)
+    return Panel(Column(title, header, rule(), *rows, story, caption(sentences(method, score)), gap=5), radius=10)

@@ -2,6 +2,7 @@
 
 from crewcart.core.channels import Channel
 from crewcart.core.run import Run
+from crewcart.core.translation import tr
 from crewcart.core.world import TICK_RATE
 from scenes.state.bench import Predictions
 from ui.charts.graph_data import Mark
@@ -18,4 +19,4 @@ def prediction_marks(predictions: Predictions, run: Run, channel: Channel, *, ju
     origin = made.tick / TICK_RATE, guess if channel.rate_of else made.before[channel.key]
     # A straight lead would be wrong for a position, which curves under a steady force.
     straight = bool(channel.rate_of) or channel.unit == "m/s"
-    return [Mark(made.end_tick / TICK_RATE, guess, "Your prediction", origin=origin if straight else None)]
+    return [Mark(made.end_tick / TICK_RATE, guess, tr("Your prediction"), origin=origin if straight else None)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from crewcart.core.channels import Channel
+from crewcart.core.channels import CONTACT, IMPACT, MIXED, Channel
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import (
     MAX_DECIMALS,
@@ -17,9 +17,15 @@ from crewcart.core.numbers import (
     trimmed,
     visible_decimals,
 )
+from crewcart.core.translation import tr_later_in
 from ui.charts.force_style import newtons_on
 
 NET_FORCE = "net_force"
+FLAG_NAMES = {
+    MIXED: tr_later_in("flag of a sample", "mixed"),
+    IMPACT: tr_later_in("flag of a sample", "impact"),
+    CONTACT: tr_later_in("flag of a sample", "contact"),
+}
 
 
 class Law(NamedTuple):
@@ -34,21 +40,21 @@ class Law(NamedTuple):
     @property
     def decimals(self) -> int:
         """Of the acceleration. A measurement that stands beside it must have as many."""
-        return len(self.acceleration.partition(".")[2])
+        return len(self.acceleration.replace(",", ".").partition(".")[2])
 
 
 def second_law(body: FreeBody, mass: float) -> Law:
     """It has an equals sign only if the factors, as shown, multiply to exactly the force shown."""
     newtons, kilograms = newtons_on(body), trimmed(mass)
     if not newtons.shows(body.net):
-        return Law("0 N", "=" if abs(body.net) < ZERO_FORCE else "≈", kilograms, "0.00")
+        return Law("0 N", "=" if abs(body.net) < ZERO_FORCE else "≈", kilograms, fixed(0))
     force, most = newtons.text(body.net), visible_decimals(body.net / mass, MAX_DECIMALS)
     options = [fixed(body.net / mass, decimals, signed=True) for decimals in range(2, most + 1)]
     wanted = _value(force.removesuffix(" N"))
     for option in options if newtons.exact else ():
         if math.isclose(_value(kilograms) * _value(option), wanted, rel_tol=1e-12):
             return Law(force, "=", kilograms, option)
-    two_digits = (option for option in options if len(option.lstrip(f"+{MINUS}0.")) >= 2)
+    two_digits = (option for option in options if len(option.lstrip(f"+{MINUS}0.,")) >= 2)
     return Law(force, "≈", kilograms, next(two_digits, options[-1]))
 
 
@@ -79,7 +85,7 @@ class SampleDigits:
     def _net_reads_zero(self) -> bool:
         """Then so may the acceleration."""
         nets = [index for index, channel in enumerate(self.channels) if channel.key.startswith(NET_FORCE)]
-        return not any(self[index].strip("≈0.") for index in nets)
+        return not any(self[index].strip("≈0.,") for index in nets)
 
     @cached_property
     def _sum(self) -> tuple[set[str], int, bool]:

@@ -17,6 +17,7 @@ from crewcart.core.sampler import SAMPLE_TICKS
 from crewcart.core.simulation import Simulation
 from crewcart.core.world import TICK_RATE, ticks_in
 from scenes.bench.readings import NET_FORCE, SampleDigits, is_force
+from scenes.views.events import event_name
 from ui.charts.force_picture import Reach
 from ui.charts.graph import Graph, Mark, Series
 from ui.charts.graph_data import Breaks
@@ -113,14 +114,14 @@ class Review:
         """Events, and the checkpoints that lie on this run and not on an abandoned branch of it."""
         run = self.run
         found = [
-            Landmark(min(self.last_tick, math.ceil(event.time * TICK_RATE - 1e-6)), event.kind.replace("_", " "))
+            Landmark(min(self.last_tick, math.ceil(event.time * TICK_RATE - 1e-6)), event_name(event.kind))
             for event in run.events
         ]
         for saved in checkpoints:
             shared = len(saved.tape)
             goes_on = shared >= len(run.tape) or run.tape[shared].step >= saved.steps
             if saved.steps <= run.steps and saved.tape == run.tape[:shared] and goes_on:
-                found.append(Landmark(saved.sim.tick, "checkpoint", is_checkpoint=True))
+                found.append(Landmark(saved.sim.tick, event_name("checkpoint"), is_checkpoint=True))
         return sorted(found)
 
     def value(self, sample: Sample, channel: Channel) -> float:

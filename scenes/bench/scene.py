@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from crewcart.core.translation import tr, tr_in
 from scenes.bench.draw import DrawTab
 from scenes.bench.exports import more_dialog
 from scenes.bench.forces import ForcesTab
@@ -122,17 +123,19 @@ class BenchScene(PaperScene):
         tick = self.review.wanted
         self._to_play()
         self.session.retry_from(tick)
-        self.context.toast(f"Back at {self.session.clock_text}, and paused. Undo retry brings the rest back.")
+        self.context.toast(
+            tr("Back at {time}, and paused. Undo retry brings the rest back.", time=self.session.clock_text)
+        )
 
     def save_checkpoint(self) -> None:
         saved = self.session.run.fork(self.review.wanted if self.tab.follows_timeline else None)
         if saved.finished:
-            self.context.toast("The run is over here. Scrub back to save an earlier moment.")
+            self.context.toast(tr("The run is over here. Scrub back to save an earlier moment."))
             return
         self.session.checkpoints.append(saved)
         self._bench.find_landmarks()
         self.context.sound.play("checkpoint")
-        self.context.toast(f"Checkpoint saved at {clock_text(saved.sim.time)}")
+        self.context.toast(tr("Checkpoint saved at {time}", time=clock_text(saved.sim.time)))
 
     def export_csv(self) -> None:
         self.context.export(self.session.attempt.csv(self.context.preferences.dialect))
@@ -140,21 +143,21 @@ class BenchScene(PaperScene):
     def _usual_tools(self) -> list[Tool]:
         session, review = self.session, self.review
         scrubbed = review.wanted < review.last_tick and self.tab.follows_timeline
-        undo = [Tool("Undo retry", pygame.K_F8, session.undo_retry)] if session.abandoned else []
+        undo = [Tool(tr("Undo retry"), pygame.K_F8, session.undo_retry)] if session.abandoned else []
         return [
-            Tool("Run", pygame.K_SPACE, None if session.run.finished else self.run_on, on=True),
-            Tool("Checkpoint", pygame.K_F5, self.save_checkpoint),
-            Tool("Retry", pygame.K_BACKSPACE, self.retry),
-            Tool("Retry from here", pygame.K_F9, self.retry_from_here if scrubbed else None),
+            Tool(tr_in("button", "Run"), pygame.K_SPACE, None if session.run.finished else self.run_on, on=True),
+            Tool(tr("Checkpoint"), pygame.K_F5, self.save_checkpoint),
+            Tool(tr("Retry"), pygame.K_BACKSPACE, self.retry),
+            Tool(tr("Retry from here"), pygame.K_F9, self.retry_from_here if scrubbed else None),
             *undo,
-            Tool("Export CSV", pygame.K_F2, self.export_csv),
+            Tool(tr("Export CSV"), pygame.K_F2, self.export_csv),
             Tool(
-                "More exports",
+                tr("More exports"),
                 pygame.K_F3,
                 lambda: self.context.show(more_dialog(self.context, session, review, self.tab.key)),
             ),
-            Tool("Picture", pygame.K_F12, self.context.save_picture),
-            Tool("Help", pygame.K_F1, self.context.open_help),
+            Tool(tr("Picture"), pygame.K_F12, self.context.save_picture),
+            Tool(tr("Help"), pygame.K_F1, self.context.open_help),
         ]
 
     def shortcuts(self) -> Shortcuts:
@@ -191,16 +194,17 @@ class BenchScene(PaperScene):
             return Flow(*buttons, gap=6, align="center" if roomy else "start")
 
         chooser = Cached("tabs", self.tab.key, tabs).grow()
-        close = Button("Close", self.back, key="Esc", small=True, id="close")
+        close = Button(tr("Close"), self.back, key="Esc", small=True, id="close")
         status = Text(self.tab.status or self._status(), 15, theme.MUTED, fit=True)
         if not roomy:
-            return Column(Row(Text("Bench", bold=True), status.grow(), close, gap=12), chooser, gap=4)
-        name = Text("Bench", theme.TITLE, bold=True)
+            return Column(Row(Text(tr("Bench"), bold=True), status.grow(), close, gap=12), chooser, gap=4)
+        name = Text(tr("Bench"), theme.TITLE, bold=True)
         return Row(name, Sized(status, 230), chooser, close, gap=12)
 
     def _status(self) -> str:
         review = self.review
         if not self.tab.follows_timeline or review.tick == review.last_tick:
-            return status_text(self.session.sim, "Paused")
+            return status_text(self.session.sim, tr("Paused"))
         here = [mark.name for mark in self._bench.landmarks if mark.tick == review.tick]
-        return f"{here[0].capitalize() if here else 'Reviewing'} at {clock_text(review.time)}"
+        time = clock_text(review.time)
+        return tr("{event} at {time}", event=here[0], time=time) if here else tr("Reviewing at {time}", time=time)

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect
 
 from crewcart.core.sampler import SAMPLE_TICKS
+from crewcart.core.translation import tr
 from crewcart.core.world import TICK_RATE
 from scenes.bench.review import Landmark, Review
 from scenes.state.clock import clock_text
@@ -60,7 +61,13 @@ class Timeline(Widget):
 
         ui.add(
             Control(
-                TIMELINE, rect, drag=drag, key=self._key, role="slider", name="Timeline", value=clock_text(review.time)
+                TIMELINE,
+                rect,
+                drag=drag,
+                key=self._key,
+                role="slider",
+                name=tr("Timeline"),
+                value=clock_text(review.time),
             )
         )
 

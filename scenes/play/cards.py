@@ -5,8 +5,10 @@ from functools import partial
 
 from pygame import Rect
 
+from crewcart.core.translation import tr, tr_in
 from scenes.kit.tools import Tool
 from scenes.play.controls import PlayControls
+from scenes.state.clock import clock_text
 from scenes.state.session import TapePilot
 from ui import theme
 from ui.input.keys import key_name
@@ -38,8 +40,8 @@ class TopCards:
         level, state, buttons = self.scene.session.setup.level, self._state(), _buttons(tools, (8, 6))
 
         def goal() -> Widget:
-            title = Row(Text(level.title, theme.BODY + 2, bold=True, fit=True).grow(), _state_tag(state))
-            return Panel(Column(title, Text(level.goal, theme.SMALL, theme.MUTED), gap=1), theme.PAPER, pad=(14, 6))
+            title = Row(Text(tr(level.title), theme.BODY + 2, bold=True, fit=True).grow(), _state_tag(state))
+            return Panel(Column(title, Text(tr(level.goal), theme.SMALL, theme.MUTED), gap=1), theme.PAPER, pad=(14, 6))
 
         room = width - buttons.size(ui, width)[0] - ui.em(346)
         numbers = Sized(numbers, numbers.size(ui, room)[0] / ui.style.scale / ui.style.text_scale + 1)
@@ -64,7 +66,7 @@ class TopCards:
         """By channel: the label, the present value, and a value of the usual width."""
         session, values = self.scene.session, self.scene.view.readings()
         by_key = {channel.key: channel for channel in session.sim.channels}
-        shown = {"time": ("Time", session.clock_text, "00.00 s")}
+        shown = {"time": (tr_in("quantity", "Time"), session.clock_text, clock_text(88.88))}
         for key in session.sim.readouts:
             channel = by_key[key]
             shown[key] = channel.label, channel.show(values[key]), channel.show(8.0 if channel.signed else 88.0)
@@ -91,14 +93,14 @@ class TopCards:
     def _state(self) -> str:
         session = self.scene.session
         if self.scene.navigable:
-            return "Esc returns to play"
+            return tr("Esc returns to play")
         if session.run.finished:
-            return "Over"
+            return tr_in("state of a run", "Over")
         if session.paused:
-            return "Paused"
+            return tr("Paused")
         if session.pilot is not None:
-            return "Replay" if isinstance(session.pilot, TapePilot) else "Worked plan"
-        return "Clock waiting" if session.sim.waiting else ""
+            return tr_in("state of a run", "Replay") if isinstance(session.pilot, TapePilot) else tr("Worked plan")
+        return tr("Clock waiting") if session.sim.waiting else ""
 
 
 def _write(text: str, size: float, ui: Painter, rect: Rect) -> None:

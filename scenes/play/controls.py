@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from crewcart.core.run import Run
+from crewcart.core.translation import tr, tr_later, tr_later_in
 from scenes.kit import routes
 from scenes.kit.scene import Context, Scene
 from scenes.kit.tools import Tool
@@ -16,7 +17,7 @@ from scenes.views import view_class
 from scenes.views.view import Result
 
 _ACTION_KEYS = (pygame.K_F4, pygame.K_F7)
-_SPEED_NAMES = {1.0: "Full speed", 0.5: "Half speed", 0.25: "Quarter speed"}
+_SPEED_NAMES = {1.0: tr_later("Full speed"), 0.5: tr_later("Half speed"), 0.25: tr_later("Quarter speed")}
 
 
 class PlayControls(Scene, ABC):
@@ -71,19 +72,19 @@ class PlayControls(Scene, ABC):
     def main_tools(self) -> list[Tool]:
         session = self.session
         if session.run.finished:
-            label, act = ("Result", self.show_result) if self.result else ("Again", session.restart)
+            label, act = (tr_later("Result"), self.show_result) if self.result else (tr_later("Again"), session.restart)
             run = Tool(label, pygame.K_SPACE, act)
         elif session.paused or (not session.has_begun and session.pilot is None):
-            run = Tool("Run", pygame.K_SPACE, session.resume, on=True)
+            run = Tool(tr_later_in("button", "Run"), pygame.K_SPACE, session.resume, on=True)
         else:
-            run = Tool("Pause", pygame.K_SPACE, session.pause)
+            run = Tool(tr_later("Pause"), pygame.K_SPACE, session.pause)
         return [
             run,
-            Tool("Inspect", pygame.K_RETURN, partial(self.open_bench, "forces")),
-            Tool("Bench", pygame.K_TAB, partial(self.open_bench, "graphs")),
-            Tool("Checkpoint", pygame.K_F5, self.save_checkpoint),
-            Tool("Retry", pygame.K_BACKSPACE, self.retry),
-            Tool("Menu", pygame.K_ESCAPE, self.open_menu),
+            Tool(tr_later("Inspect"), pygame.K_RETURN, partial(self.open_bench, "forces")),
+            Tool(tr_later("Bench"), pygame.K_TAB, partial(self.open_bench, "graphs")),
+            Tool(tr_later("Checkpoint"), pygame.K_F5, self.save_checkpoint),
+            Tool(tr_later("Retry"), pygame.K_BACKSPACE, self.retry),
+            Tool(tr_later("Menu"), pygame.K_ESCAPE, self.open_menu),
         ]
 
     def level_tools(self) -> list[Tool]:
@@ -96,22 +97,26 @@ class PlayControls(Scene, ABC):
             tools.append(Tool(self.view.panel_title, pygame.K_F3, self.work_panel, self.shows_panel))
         tools.append(Tool(_SPEED_NAMES[session.speed], pygame.K_F6, self.change_speed, session.speed != 1))
         if session.setup.level.hints:
-            tools.append(Tool("Hint", pygame.K_F9, self.next_hint, self.hint is not None))
+            tools.append(Tool(tr_later("Hint"), pygame.K_F9, self.next_hint, self.hint is not None))
         if session.abandoned is not None:
-            tools.append(Tool("Undo retry", pygame.K_F8, session.undo_retry))
+            tools.append(Tool(tr_later("Undo retry"), pygame.K_F8, session.undo_retry))
         if not session.has_begun and not session.run.finished:
             # Run starts the clock, so a pause before the start needs another way out.
             held = session.paused and not (self._was_exploring and self.context.scene is not self)
-            label, act = ("Explore", partial(session.resume, False)) if held else ("Pause first", self.stay_paused)
+            label, act = (
+                (tr_later("Explore"), partial(session.resume, False))
+                if held
+                else (tr_later("Pause first"), self.stay_paused)
+            )
             tools.append(Tool(label, pygame.K_F10, act))
         return tools
 
     def window_tools(self) -> list[Tool]:
         return [
-            Tool("Export CSV", pygame.K_F2, self.export_csv),
-            Tool("Picture", pygame.K_F12, self.context.save_picture),
-            Tool("Full screen", pygame.K_F11, self.context.toggle_full_screen),
-            Tool("Help", pygame.K_F1, self.context.open_help),
+            Tool(tr_later("Export CSV"), pygame.K_F2, self.export_csv),
+            Tool(tr_later("Picture"), pygame.K_F12, self.context.save_picture),
+            Tool(tr_later("Full screen"), pygame.K_F11, self.context.toggle_full_screen),
+            Tool(tr_later("Help"), pygame.K_F1, self.context.open_help),
         ]
 
     def stay_paused(self) -> None:
@@ -159,9 +164,9 @@ class PlayControls(Scene, ABC):
     def save_checkpoint(self) -> None:
         if self.session.save_checkpoint():
             self.context.sound.play("checkpoint")
-            self.context.toast(f"Checkpoint saved at {self.session.clock_text}")
+            self.context.toast(tr("Checkpoint saved at {time}", time=self.session.clock_text))
         else:
-            self.context.toast("This run is over. To go back into it, use Retry from here on the bench.")
+            self.context.toast(tr_later("This run is over. To go back into it, use Retry from here on the bench."))
 
     def retry(self) -> None:
         self.context.sound.play("retry")

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from crewcart.core.translation import localized, tr
 from scenes.kit import routes
 from scenes.kit.dialog import card
 from scenes.kit.scene import Scene, Shortcuts
@@ -63,9 +64,9 @@ class PlayMenu(Scene):
             return [t._replace(act=leave(t.act)) if t.act and t.key not in _STAYING_KEYS else t for t in tools]
 
         return {
-            "This run": leaving(play.main_tools()[1:-1], self._closing),
-            "This level": leaving(play.level_tools(), self._returning),
-            "Files and window": leaving(play.window_tools(), self._closing),
+            tr("This run"): leaving(play.main_tools()[1:-1], self._closing),
+            tr("This level"): leaving(play.level_tools(), self._returning),
+            tr("Files and window"): leaving(play.window_tools(), self._closing),
         }
 
     def _tools(self) -> list[Tool]:
@@ -78,18 +79,18 @@ class PlayMenu(Scene):
     def build(self, ui: Painter) -> Widget:
         level = self.session.setup.level
         main = Grid(
-            Button("Back to play", self.back, key="Esc", primary=True, id="back to play"),
-            Button("Restart level", self._restart, id="restart level"),
-            Button("Show me", self.play.show_me, id="show me") if self.session.has_worked_plan else None,
-            Button("Runs and recordings", partial(self.context.push, routes.Runs()), id="runs and recordings"),
-            Button("Preferences", partial(self.context.push, routes.Preferences()), id="preferences"),
-            Button("Leave level", self.play.leave, id="leave level"),
-            Button("Quit", self.context.quit, id="quit") if self.context.can_quit else None,
+            Button(tr("Back to play"), self.back, key="Esc", primary=True, id="back to play"),
+            Button(tr("Restart level"), self._restart, id="restart level"),
+            Button(tr("Show me"), self.play.show_me, id="show me") if self.session.has_worked_plan else None,
+            Button(tr("Runs and recordings"), partial(self.context.push, routes.Runs()), id="runs and recordings"),
+            Button(tr("Preferences"), partial(self.context.push, routes.Preferences()), id="preferences"),
+            Button(tr("Leave level"), self.play.leave, id="leave level"),
+            Button(tr("Quit"), self.context.quit, id="quit") if self.context.can_quit else None,
             narrowest=200,
             gap=8,
         )
         groups = [Column(caption(name), *map(_button, tools), gap=4) for name, tools in self._groups().items()]
-        heading = Column(Text(level.title, theme.TITLE, bold=True), Text(level.goal, color=theme.MUTED), gap=2)
+        heading = Column(Text(tr(level.title), theme.TITLE, bold=True), Text(tr(level.goal), color=theme.MUTED), gap=2)
         tools = Grid(*groups, narrowest=200, gap=8, most=3)
         return card(Scroll("menu", Column(heading, main, self._checkpoints(), rule(), tools, gap=12)), 700)
 
@@ -97,11 +98,11 @@ class PlayMenu(Scene):
         session = self.session
         if not session.checkpoints:
             return None
-        buttons = [Button("The start", self._closing(session.restart), small=True, id="the start")]
+        buttons = [Button(tr("The start"), self._closing(session.restart), small=True, id="the start")]
         for index, run in list(enumerate(session.checkpoints))[-_CHECKPOINTS_SHOWN:]:
             retry = self._closing(partial(session.retry, run))
             buttons.append(Button(clock_text(run.sim.time), retry, small=True, id=f"checkpoint:{index}"))
-        return Column(caption("Retry from a checkpoint"), Flow(*buttons, gap=6), gap=4)
+        return Column(caption(tr("Retry from a checkpoint")), Flow(*buttons, gap=6), gap=4)
 
     def _restart(self) -> None:
         session, context = self.session, self.context
@@ -112,7 +113,7 @@ class PlayMenu(Scene):
 def _button(tool: Tool) -> Widget:
     """Tab and Enter work the menu itself, so they are not shown."""
     key = key_name(tool.key)
-    label = Text(f"{tool.label} ✓" if tool.on else tool.label, theme.SMALL, bold=True)
+    label = Text(f"{localized(tool.label)} ✓" if tool.on else tool.label, theme.SMALL, bold=True)
     cap = Canvas(lambda ui, rect: None, 0, 24, with_text=True) if tool.key in _MENU_KEYS else KeyCap(key)
     face = Panel(Row(label.grow(), cap), theme.GOLD if tool.on else theme.PANEL, pad=(10, 3), radius=10)
     return Pressable(f"tool:{key}", face, tool.act, name=tool.label, value=tool.on, shortcut=key)

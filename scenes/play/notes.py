@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from crewcart.core.translation import tr
 from scenes.play.cards import is_compact
 from scenes.play.controls import PlayControls
 from ui import theme
@@ -17,14 +18,16 @@ _DESCRIBE_TICKS = 60  # words that change every frame cannot be read
 def level_hint(scene: PlayControls) -> Widget | None:
     """The one that was asked for."""
     number, hints = scene.hint, scene.session.setup.level.hints
-    return None if number is None else _note(f"Hint {number + 1} of {len(hints)}: {hints[number]}")
+    if number is None:
+        return None
+    return _note(tr("Hint {number} of {count}: {hint}", number=number + 1, count=len(hints), hint=tr(hints[number])))
 
 
 def goal_note(scene: PlayControls, ui: Painter, stage: Rect) -> Widget | None:
     """Before the start, if there is no card for the goal."""
     goal = scene.session.setup.level.goal
     wanted = is_compact(ui) and scene.session.sim.waiting and goal and not scene.clear_view
-    return _note(goal) if wanted and stage.height > ui.px(_CROWDED) else None
+    return _note(tr(goal)) if wanted and stage.height > ui.px(_CROWDED) else None
 
 
 def _note(text: str) -> Widget:

@@ -6,11 +6,12 @@ from itertools import zip_longest
 
 from pygame import Rect
 
+from crewcart.core.translation import tr
 from scenes.play.badges import badge
 from scenes.play.controls import PlayControls
 from scenes.play.players import POINTER
 from scenes.state.roster import AROUND_FROM_WIDTH
-from scenes.views.view import Pad, PadKey
+from scenes.views.view import KEY_NAMES, Pad, PadKey
 from ui import theme
 from ui.painter import Control, Painter
 from ui.widgets.cache import Cached
@@ -101,7 +102,7 @@ def _pad(scene: PlayControls, seat: int, turns: int = 0) -> Widget:
 
 def _face(scene: PlayControls, seat: int, pad: Pad, labels: dict[str, str], bot: bool) -> Widget:
     status = Text(pad.status, theme.SMALL, theme.MUTED, bold=True, align="end", fit=True)
-    name = Text(f"{'Bot' if bot else 'Player'} {seat}", bold=True)
+    name = Text(tr("Bot {seat}", seat=seat) if bot else tr("Player {seat}", seat=seat), bold=True)
     header = Row(seat_badge(seat, 22), name, status.grow(), gap=6)
     keys = [_key(scene, seat, key, pad.keys.get(key, _BLANK), labels[key], bot).grow() for key in KEY_ORDER]
     face = Panel(Column(header, Row(*keys, gap=3, align="stretch").grow(), gap=4), theme.PAPER, pad=(7, 6))
@@ -121,7 +122,7 @@ def _key(scene: PlayControls, seat: int, key: str, meaning: PadKey, cap: str, bo
                 focusable=False,
                 shortcut=cap,
                 role="button",
-                name=f"Player {seat}: {meaning.label or key}",
+                name=tr("Player {seat}: {action}", seat=seat, action=meaning.label or KEY_NAMES[key]),
             )
         )
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 import pygame
 
 from crewcart.core.commands import Command
+from crewcart.core.translation import tr
 from scenes.kit.scene import Context
 from scenes.state.session import Session
 from ui.input.gamepads import PadInput
@@ -73,6 +74,6 @@ class PlayerInput:
         ]
         for player in players:
             self.context.toast(
-                f"Player {player}'s gamepad was unplugged. Plug it in again, or use the keys shown below."
+                tr("Player {seat}'s gamepad was unplugged. Plug it in again, or use the keys shown below.", seat=player)
             )
         return bool(players)

@@ -7,7 +7,8 @@ from pygame import Rect
 
 from crewcart import catalog
 from crewcart.core.level import Level
-from crewcart.core.numbers import fixed
+from crewcart.core.numbers import fixed, parse_number
+from crewcart.core.translation import tr
 from scenes.kit import routes
 from scenes.kit.dialog import card
 from scenes.kit.medals import RANK_NAMES, paint_medal
@@ -24,6 +25,7 @@ from ui.widgets.scroll import Scroll
 
 _MEDAL_GAP = 0.22  # seconds between one medal's arrival and the next
 _MEDAL_POP = 0.25
+_MEDAL_SOUNDS = ("bronze", "silver", "gold")
 
 
 class ResultScene(Scene):
@@ -53,7 +55,7 @@ class ResultScene(Scene):
         before, self._age = self._age, self._age + seconds
         for index, medal in enumerate(self.result.medals):
             if medal.rank and before <= _MEDAL_GAP * index < self._age:
-                self.context.sound.play(RANK_NAMES[medal.rank].lower())
+                self.context.sound.play(_MEDAL_SOUNDS[medal.rank - 1])
 
     def shortcuts(self) -> Shortcuts:
         return {
@@ -65,7 +67,7 @@ class ResultScene(Scene):
 
     def build(self, ui: Painter) -> Widget:
         result, session = self.result, self.session
-        note = f"{session.setup.level.title} · {session.clock_text}"
+        note = f"{tr(session.setup.level.title)} · {session.clock_text}"
         title = Text(result.title, theme.TITLE + 4, theme.GREEN if result.won else theme.RED, bold=True)
         medals = [_medal(medal, self._grown(index)) for index, medal in enumerate(result.medals)]
         shares = Panel(Column(caption(result.shares_title), *map(_share, result.shares), gap=6), pad=12)
@@ -87,32 +89,43 @@ class ResultScene(Scene):
         if self.rival is not None and result.won and session.pilot is None:
             ahead = session.attempts.best(session.setup) is session.run
             if result.score == session.sim.time:  # a race against the clock
-                gap = abs(float(fixed(session.sim.time)) - float(fixed(self.rival.sim.time)))  # of the times as shown
-                text = f"Your best yet, by {clock_text(gap)}" if ahead else f"{clock_text(gap)} behind your best"
-                text = text if gap else "Level with your best"
+                own, other = (parse_number(fixed(sim.time)) or 0.0 for sim in (session.sim, self.rival.sim))  # as shown
+                gap = clock_text(abs(own - other))
+                text = tr("Your best yet, by {time}", time=gap) if ahead else tr("{time} behind your best", time=gap)
+                text = text if own != other else tr("Level with your best")
             elif ahead:
-                text = "Your best yet"
+                text = tr("Your best yet")
         if not text:
             return None
         return Aligned(Panel(Text(text, bold=True), theme.GOLD if ahead else theme.BUTTON, pad=(14, 6), radius=16))
 
     def _buttons(self) -> Widget:
         session, won = self.session, self.result.won
-        retry = f"Retry from {clock_text(session.checkpoints[-1].sim.time)}" if session.checkpoints else "Retry"
-        moment = "That moment" if self.result.decisive_tick is not None else "Bench"
+        retry = tr("Retry")
+        if session.checkpoints:
+            retry = tr("Retry from {time}", time=clock_text(session.checkpoints[-1].sim.time))
+        moment = tr("That moment") if self.result.decisive_tick is not None else tr("Bench")
         return Flow(
-            Button(f"Next: {self.following.title}", self._next_level, key="Space", primary=True, id="next")
+            Button(
+                tr("Next: {level}", level=tr(self.following.title)),
+                self._next_level,
+                key="Space",
+                primary=True,
+                id="next",
+            )
             if self.following
             else None,
-            Button("Play again", self._again, key="Space", primary=True, id="play again")
+            Button(tr("Play again"), self._again, key="Space", primary=True, id="play again")
             if won and not self.following
             else None,
             Button(retry, self._retry, key="Bksp", primary=not won, id="retry") if self.following or not won else None,
             Button(moment, self._open_moment, key="F4", id="moment"),
-            Button("Show me", self.play.show_me, id="show me") if not won and self.session.has_worked_plan else None,
-            Button("Export CSV", self.play.export_csv, key="F2", id="export csv"),
-            Button("Leave", self.play.leave, id="leave"),
-            Button("Close", self.back, key="Esc", id="close"),
+            Button(tr("Show me"), self.play.show_me, id="show me")
+            if not won and self.session.has_worked_plan
+            else None,
+            Button(tr("Export CSV"), self.play.export_csv, key="F2", id="export csv"),
+            Button(tr("Leave"), self.play.leave, id="leave"),
+            Button(tr("Close"), self.back, key="Esc", id="close"),
         )
 
     def _retry(self) -> None:
@@ -128,7 +141,6 @@ class ResultScene(Scene):
         self.play.open_bench(self.result.bench_tab, self.result.decisive_tick)
 
     def _next_level(self) -> None:
-
         if self.following is not None:
             setup = catalog.setup_of(self.following)
             if "crew" in setup.settings:
@@ -153,7 +165,7 @@ def _medal(medal: Medal, grown: float) -> Widget:
             paint_medal(medal.rank, ui, rect.scale_by(grown + 0.6 * math.sin(math.pi * grown) * grown))
 
     words = Column(
-        Text(f"{medal.name}: {RANK_NAMES[medal.rank]}", bold=True),
+        Text(tr("{name}: {value}", name=medal.name, value=tr(RANK_NAMES[medal.rank])), bold=True),
         Text(medal.value),
         caption(medal.next_step) if medal.next_step else None,
         gap=0,

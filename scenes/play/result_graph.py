@@ -4,6 +4,7 @@ import numpy as np
 
 from crewcart.core.channels import column
 from crewcart.core.run import Run
+from crewcart.core.translation import tr
 from crewcart.core.world import TICK_RATE
 from scenes.state.clock import clock_text
 from scenes.views.view import Result
@@ -24,13 +25,15 @@ def result_graph(run: Run, result: Result, rival: Run | None) -> Widget | None:
     channel = channels[result.graphed]
     others = [_curve(run, key, channels[key].label, theme.GREEN) for key in result.also_graphed]
     if rival is not None:
-        others.append(_curve(rival, channel.key, "Best other run", theme.MUTED, "dashes"))
-    own = _curve(run, channel.key, channel.label if result.also_graphed else "This run" if others else "", theme.INK)
+        others.append(_curve(rival, channel.key, tr("Best other run"), theme.MUTED, "dashes"))
+    own = _curve(
+        run, channel.key, channel.label if result.also_graphed else tr("This run") if others else "", theme.INK
+    )
     series, guides = [*others, own], []
     if result.decisive_tick is not None and result.decisive_tick >= own.x[0] * TICK_RATE:
         then = run.sim_at(result.decisive_tick)
         # Named in the legend, where its words can neither cross a curve nor run out of room.
-        label = f"That moment: {clock_text(then.time)}"
+        label = tr("That moment: {time}", time=clock_text(then.time))
         series.append(Series([then.time], [then.values()[channel.key]], label, theme.PURPLE, "points"))
         guides.append(Guide(x=then.time, color=theme.PURPLE))
     # Its own range: a last creep of −0.01 m/s would otherwise give a third of the height to negative numbers.

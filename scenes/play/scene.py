@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from crewcart.core.run import Run
+from crewcart.core.translation import tr
 from scenes.kit import routes
 from scenes.kit.scene import Context, Shortcuts
 from scenes.play.controls import PlayControls
@@ -91,7 +92,7 @@ class PlayScene(PlayControls):
         self._since_end += seconds
         if not self._ended:
             self._ended = True
-            too_long = Result("Time is up", won=False, sentence="A run lasts at most 2 hours.")
+            too_long = Result(tr("Time is up"), won=False, sentence=tr("A run lasts at most 2 hours."))
             self.result = result = self.view.result() if session.sim.finished else too_long
             self.result_due = result is not None
             if result is not None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from crewcart.core.settings import Setting
 from crewcart.core.simulation import Setup
+from crewcart.core.translation import tr
 from scenes.play.controls import PlayControls
 from ui import theme
 from ui.widgets.cache import Cached
@@ -32,18 +33,18 @@ class SettingsPanel:
         shown = [setting for setting in declared if self._advanced or not setting.advanced]
         live, fixed = [s for s in shown if s.live], [s for s in shown if not s.live]
         buttons = Flow(
-            Button("Reset", session.restart, small=True, id="reset"),
-            Button("Defaults", self._defaults, small=True, id="defaults"),
-            Button("Close", self.scene.close_panel, small=True, id="close panel"),
+            Button(tr("Reset"), session.restart, small=True, id="reset"),
+            Button(tr("Defaults"), self._defaults, small=True, id="defaults"),
+            Button(tr("Close"), self.scene.close_panel, small=True, id="close panel"),
             gap=6,
         )
         return Column(
             buttons,
             *map(self._control, live),
             rule() if live and fixed else None,
-            caption("A change below starts a new run.") if fixed else None,
+            caption(tr("A change below starts a new run.")) if fixed else None,
             *map(self._control, fixed),
-            switch("Advanced", self._advanced, self._show_advanced, id="advanced")
+            switch(tr("Advanced"), self._advanced, self._show_advanced, id="advanced")
             if any(s.advanced for s in declared)
             else None,
         )

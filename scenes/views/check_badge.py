@@ -4,6 +4,7 @@ from functools import partial
 
 from crewcart import catalog
 from crewcart.bench.selfcheck import SelfChecks
+from crewcart.core.translation import tr
 from scenes.kit.scene import Context
 from scenes.state.session import Session
 from ui import theme
@@ -35,5 +36,5 @@ class CheckBadge:
             self._context.start_job(self._checks.job)
         self.busy = self._checks is None or self._checks.running
         if self._checks is None or self.busy:
-            return Text("Checking these values…", theme.SMALL, theme.MUTED, bold=True)
+            return Text(tr("Checking these values…"), theme.SMALL, theme.MUTED, bold=True)
         return Text(self._checks.summary, theme.SMALL, theme.GREEN if self._checks.passed else theme.RED, bold=True)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pygame import SRCALPHA, Rect, Surface
 
 from crewcart.core.simulation import Simulation
+from crewcart.core.translation import sentences, tr
 from ui import shapes, theme
 from ui.painter import Painter
 from ui.theme import Color
@@ -14,6 +15,7 @@ from ui.widgets.controls import Text
 from ui.widgets.layout import Panel, Size, Widget
 
 _PROMPT_SECONDS = 25
+_VALUE_ROOM = 50
 _PROMPT_COLOR = theme.rgb("#FCEBBB")
 
 
@@ -33,7 +35,11 @@ class Readings(Widget):
         return ui.text_size("0", theme.SMALL)[1] + ui.px(2)
 
     def _stacked(self, ui: Painter, width: int) -> bool:
-        return width < ui.em(190)
+        def needs(reading: Reading) -> int:
+            # Room for a value of the usual length, so that the lines do not jump as it changes.
+            return ui.text_size(reading.label, theme.SMALL)[0] + ui.em(_VALUE_ROOM)
+
+        return width < ui.em(190) or any(needs(reading) > width for reading in self.readings)
 
     def measure(self, ui: Painter, width: int) -> Size:
         return width, len(self.readings) * self._line_height(ui) * (1 + self._stacked(ui, width))
@@ -54,9 +60,9 @@ def readings_card(readings: Sequence[Reading]) -> Widget:
 def prompt(sim: Simulation[Any], ending: str) -> Widget | None:
     """An open scene's note: why the run ended, or else the level's "try this" prompts in turn."""
     hints = sim.level.hints or ("",)
-    text = hints[int(sim.time / _PROMPT_SECONDS) % len(hints)]
+    text = tr(hints[int(sim.time / _PROMPT_SECONDS) % len(hints)])
     if ending:
-        text = f"{ending} Move a slider, or Reset."
+        text = sentences(ending, tr("Move a slider, or Reset."))
     note = Panel(Text(text, theme.SMALL), _PROMPT_COLOR, pad=(10, 6), radius=10)
     return note if text else None
 

@@ -10,14 +10,23 @@ from pygame import Rect
 from crewcart.core.commands import KEYS
 from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event, Setup, Simulation
-from crewcart.core.translation import sentences, tr
+from crewcart.core.translation import sentences, tr, tr_later, tr_later_in
 from scenes.kit.scene import Context, Scene
 from scenes.state.session import Session
+from scenes.views.events import event_name
 from scenes.views.hints import ShownHint
 from ui.painter import Painter
 from ui.widgets.layout import Widget
 
 Sim = TypeVar("Sim", bound=Simulation[Any])
+KEY_NAMES = {
+    "left": tr_later_in("direction", "Left"),
+    "right": tr_later_in("direction", "Right"),
+    "up": tr_later_in("direction", "Up"),
+    "down": tr_later_in("direction", "Down"),
+    "grip": tr_later_in("action", "Grip"),
+}
+_SHARES_TITLE = tr_later("Each player's share")
 _FAST = 20.0  # m/s
 
 
@@ -111,7 +120,7 @@ class Result:
     score: float | None = None  # lower is better; a won run with the lowest becomes the ghost
     also_graphed: Sequence[str] = ()  # more channels in the same unit
     standing: str = ""  # the score over several rounds
-    shares_title: str = "Each player's share"
+    shares_title: str = _SHARES_TITLE
     bench_tab: str = "forces"  # the one that the card opens
     sets_record: bool = True  # whether a win can become the best time and the ghost
 
@@ -139,7 +148,7 @@ class View(ABC, Generic[Sim]):
 
     result_delay: ClassVar[float] = 1.2  # seconds that the ending is shown before the result covers it
     shows_ghost: ClassVar[bool] = False
-    panel_title: ClassVar[str] = "Settings"
+    panel_title: ClassVar[str] = tr_later("Settings")
     extra_tabs: ClassVar[tuple[str, ...]] = ()  # other screens' tabs that its bench gets, by key
     help_text: ClassVar[tuple[str, ...]] = ()  # how to play, a short paragraph each
 
@@ -195,7 +204,7 @@ class View(ABC, Generic[Sim]):
         return ()
 
     def pad(self, seat: int) -> Pad:
-        return Pad("", {key: PadKey(key.capitalize()) for key in KEYS})
+        return Pad("", {key: PadKey(KEY_NAMES[key]) for key in KEYS})
 
     def badge(self, seat: int) -> Badge:
         return Badge(self.pad(seat).status)
@@ -235,7 +244,7 @@ class View(ABC, Generic[Sim]):
 
     def result(self) -> Result | None:
         """Asked once, when the run has ended. None shows no result card."""
-        return Result(self.sim.outcome.replace("_", " ").capitalize(), won=False)
+        return Result(event_name(self.sim.outcome), won=False)
 
     def finale(self, exits: Exits) -> Scene | None:
         """A screen of its own, in place of the result card."""

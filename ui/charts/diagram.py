@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from crewcart.core.forces import Force, FreeBody
+from crewcart.core.translation import localized, sentences, tr, tr_later
 from ui import shapes, theme
 from ui.charts.force_picture import TEXT, BodyPainter, ForcePicture, Reach, lane_height, shared_scales
 from ui.charts.force_style import WITHHELD, Newtons, acts, force_color, newtons_on
@@ -18,7 +19,7 @@ from ui.widgets.layout import Size, Widget
 
 _LEAST_PICTURE = 220
 _GAP = 10
-_NET = "Net (a sum, not a force)"
+_NET = tr_later("Net (a sum, not a force)")
 _NO_REACH = Reach()
 
 
@@ -31,6 +32,11 @@ class _Row(NamedTuple):
     was: str = ""  # if it has just changed
 
 
+def _was(force: str) -> str:
+    # Translators: a force's value before a change. Room is tight.
+    return tr("was {force}", force=force)
+
+
 def _rows(body: FreeBody, before: FreeBody | None, newtons: Newtons) -> list[_Row]:
     """Players first, each always in the same place; the sum last."""
     earlier = {force.label: force for force in before.forces} if before else {}
@@ -38,15 +44,15 @@ def _rows(body: FreeBody, before: FreeBody | None, newtons: Newtons) -> list[_Ro
     ended = [force._replace(x=0.0, y=0.0, note="") for force in earlier.values() if force.label not in labels]
 
     def was(then: float, now: float) -> str:
-        return f"was {newtons.text(then)}" if before and newtons.text(then) != newtons.text(now) else ""
+        return _was(newtons.text(then)) if before and newtons.text(then) != newtons.text(now) else ""
 
     rows = []
     for force in sorted([*body.forces, *ended], key=lambda force: force.seat if force.kind == "player" else math.inf):
         along, slanted = body.along(force), acts(body.across(force))
         change = was(body.along(earlier.get(force.label, Force("", force.kind))), along)
         if acts(along) or change or not slanted:
-            label = f"{force.label}, part along" if slanted else force.label
-            reading = f"{force.note} {newtons.text(along)}".strip()
+            label = tr("{force}, part along", force=force.label) if slanted else localized(force.label)
+            reading = f"{localized(force.note)} {newtons.text(along)}".strip()
             rows.append(_Row(label, reading, acts(along), force_color(force), force.seat, change))
     if body.withheld:
         return [*rows, *(_Row(force.label, WITHHELD, True) for force in body.withheld), _Row(_NET, WITHHELD, True)]
@@ -55,8 +61,10 @@ def _rows(body: FreeBody, before: FreeBody | None, newtons: Newtons) -> list[_Ro
 
 def _scale_note(magnification: int) -> Text:
     if magnification == 1:
-        return Text("All arrows share one scale.", theme.SMALL, theme.MUTED)
-    note = f"Two scales: a newton along the ground is drawn {magnification} times as long as one across it."
+        return Text(tr("All arrows share one scale."), theme.SMALL, theme.MUTED)
+    note = tr(
+        "Two scales: a newton along the ground is drawn {times} times as long as one across it.", times=magnification
+    )
     return Text(note, theme.SMALL)
 
 
@@ -66,19 +74,21 @@ class _Words:
     def __init__(self, body: FreeBody, before: FreeBody | None, title: str) -> None:
         self.newtons = newtons = newtons_on(body)
         *self.rows, self.sum = _rows(body, before, newtons)
-        heading = f"{title} · {body.convention}" if title else body.convention
+        heading = f"{localized(title)} · {localized(body.convention)}" if title else body.convention
         self.heading = Text(heading, TEXT, theme.MUTED, fit=True)
         total = math.fsum(map(body.across, body.forces))
-        across = f"At right angles to the rows: ΣF = {newtons.text(total)}." if newtons.shows(total) else ""
-        note = f"{across} {body.remark}".strip()
+        across = (
+            tr("At right angles to the rows: ΣF = {force}.", force=newtons.text(total)) if newtons.shows(total) else ""
+        )
+        note = sentences(across, body.remark)
         self.footnote = Text(note, theme.SMALL, theme.MUTED) if note else None
 
     def _columns(self, ui: Painter, width: int) -> int:
         """With room kept for an earlier value, so that the rows stay put at a change."""
         if len(self.rows) < 3:
             return 1
-        was = f"was {self.newtons.text(-10)}"
-        widest = max(ui.text_size(f"{row.label}{was}{row.reading}", TEXT, True)[0] for row in self.rows)
+        was = _was(self.newtons.text(-10))
+        widest = max(ui.text_size(f"{localized(row.label)}{was}{row.reading}", TEXT, True)[0] for row in self.rows)
         return 2 if 2 * (widest + ui.em(22) + ui.px(2 * _GAP)) <= width else 1
 
     def height_below(self, ui: Painter, width: int) -> int:
@@ -89,7 +99,7 @@ class _Words:
     def paint_above(self, ui: Painter, rect: Rect, after_impact: bool) -> None:
         room = rect.width
         if after_impact or any(row.was for row in self.rows):
-            news = "Just after an impact" if after_impact else "Just changed"
+            news = tr("Just after an impact") if after_impact else tr("Just changed")
             box = Rect((0, 0), ui.text_size(news, TEXT, True)).inflate(ui.px(14), 0)
             box.topright = rect.topright
             ui.panel(box, theme.GOLD, 6)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from pygame import Rect, Vector2
 
 from crewcart.core.forces import Force, FreeBody
+from crewcart.core.translation import localized, tr, tr_in
 from ui import shapes, theme
 from ui.charts.force_style import Newtons, acts, force_color
 from ui.charts.scales import round_up, tick_text
@@ -127,7 +128,12 @@ class ForcePicture:
                 box = [self._center + self._turned(x, y / 2) * half for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
                 shapes.polygon(ui.surface, ui.color(theme.LINE), box)
         two = scales.magnification > 1
-        self._scale_bars(ui, {"Along": scales.along, "Across": scales.across} if two else {"Scale": scales.across})
+        self._scale_bars(
+            ui,
+            {tr_in("the ground", "Along"): scales.along, tr_in("the ground", "Across"): scales.across}
+            if two
+            else {tr_in("of a drawing", "Scale"): scales.across},
+        )
         arrows = self._arrows(ui, scales)
         for arrow in arrows:
             shapes.arrow(ui.surface, arrow.color, arrow.tail, arrow.tip, ui.px(_SHAFT), halo=theme.PAPER)
@@ -138,7 +144,7 @@ class ForcePicture:
             tail = Vector2(self.rect.right - ui.px(16), self._center.y)
             tip = tail + self._turned(0, self.body.net) * scales.across
             shapes.arrow(ui.surface, theme.INK, tail, tip, ui.px(_SHAFT), dashed=True)
-            arrows.append(_Arrow(f"Net {self.newtons.text(self.body.net)}", theme.INK, tail, tip))
+            arrows.append(_Arrow(tr("Net {force}", force=self.newtons.text(self.body.net)), theme.INK, tail, tip))
         shapes.circle(ui.surface, theme.INK, self._center, ui.px(6))
         shapes.circle(ui.surface, theme.GOLD, self._center, ui.px(4))
         for arrow in arrows:
@@ -149,8 +155,10 @@ class ForcePicture:
     def _drawn_forces(self, scales: Scales) -> Iterator[Force]:
         for force in self._forces:
             if scales.magnification > 1 and acts(force.y) and self.newtons.shows(force.x):
-                yield force._replace(label=f"{force.label} across", x=0.0)
-                yield force._replace(label=f"{force.label} along", y=0.0)
+                # Translators: the part of a force at right angles to the ground, as in "Weight across".
+                yield force._replace(label=tr("{force} across", force=force.label), x=0.0)
+                # Translators: the part of a force along the ground.
+                yield force._replace(label=tr("{force} along", force=force.label), y=0.0)
             else:
                 yield force
 
@@ -171,7 +179,8 @@ class ForcePicture:
                 while any(_hides(other, tail, tail + reach, ui.px(_SHAFT)) for other in arrows):
                     tail += aside * lane_height(ui)
             size = self.newtons.text(math.hypot(force.x, force.y), signed=False)
-            label = f"{force.label}: {size}" if force.label[-1].isdigit() else f"{force.label} {size}"
+            name = localized(force.label)
+            label = tr("{name}: {value}", name=name, value=size) if name[-1].isdigit() else f"{name} {size}"
             arrows.append(_Arrow(label, force_color(force), tail, tail + reach))
         return arrows
 
@@ -187,7 +196,7 @@ class ForcePicture:
             shapes.arrow(ui.surface, theme.INK, tail, tail + reach, ui.px(_SHAFT), dashed=True)
             self._taken += _boxes_over(_Arrow("", theme.INK, tail, tail + reach), ui.px(14))
         anchor, gap = ("midleft", ui.px(8)) if leftward else ("midright", -ui.px(8))
-        ui.text(f"Net {self.newtons.text(net)}", (foot.x + gap, foot.y), TEXT, bold=True, anchor=anchor)
+        ui.text(tr("Net {force}", force=self.newtons.text(net)), (foot.x + gap, foot.y), TEXT, bold=True, anchor=anchor)
 
     def _label(self, ui: Painter, arrow: _Arrow) -> None:
         """Beyond or beside the arrow's head, or else in the nearest free place."""
@@ -214,7 +223,8 @@ class ForcePicture:
                 continue
             newtons = round_up(ui.px(_LEAST_BAR) / scale)
             bar = Rect(self.rect.left, 0, round(newtons * scale), thick)
-            box = ui.text(f"{name}: {tick_text(newtons)} N", (bar.right + ui.px(8), y), theme.SMALL, theme.MUTED)
+            text = tr("{name}: {value}", name=name, value=f"{tick_text(newtons)} N")
+            box = ui.text(text, (bar.right + ui.px(8), y), theme.SMALL, theme.MUTED)
             bar.centery = box.centery
             shapes.fill(ui.surface, theme.INK, bar)
             for x in (bar.left, bar.right - thick):

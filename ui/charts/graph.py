@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from crewcart.core.numbers import fixed, titled, trimmed, with_unit
+from crewcart.core.translation import in_a_row, tr, tr_later
 from ui import shapes, theme
 from ui.charts.graph_data import Breaks, Guide, Mark, Series, Span, area_unit, measure_range, slope_unit
 from ui.charts.graph_plot import Chart, Plot, legend, paint_plot
@@ -23,7 +24,7 @@ from ui.widgets.layout import Canvas, Column, Row, Size, Widget
 __all__ = ["PALETTE", "RANGE_HELP", "Graph", "Guide", "Mark", "Series"]
 
 PALETTE = (*theme.SEAT_COLORS.values(), theme.PURPLE, theme.rgb("#8A6500"), theme.NIGHT, theme.RED)
-RANGE_HELP = "For slope, mean and area, drag across a graph, or focus it and press Enter, then ← or →."
+RANGE_HELP = tr_later("For slope, mean and area, drag across a graph, or focus it and press Enter, then ← or →.")
 _MOVES = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_PAGEUP: -10, pygame.K_PAGEDOWN: 10}
 _MOST_MEASURED = 6
 _VALUE_ROOM = 104
@@ -110,16 +111,21 @@ class Graph(Widget):
         for series in chart.series[:_MOST_MEASURED] if span else ():
             if span is None or (found := measure_range(series, *span)) is None:
                 continue
-            slope = {"slope": (found.slope, slope_unit(chart.unit, chart.x_unit))}
-            parts = ({"change": (found.change, chart.unit)} if self._hides_slope else slope) | {
-                "mean": (found.mean, chart.unit),
-                "area": (found.area, area_unit(chart.unit, chart.x_unit)),
+            values = {
+                "start": trimmed(found.start),
+                "end": with_unit(trimmed(found.end), chart.x_unit),
+                "mean": with_unit(_reading(found.mean), chart.unit),
+                "area": with_unit(_reading(found.area), area_unit(chart.unit, chart.x_unit)),
             }
-            told = ", ".join(f"{name} {with_unit(_reading(value), unit)}" for name, (value, unit) in parts.items())
-            where = f"{trimmed(found.start)} to {with_unit(trimmed(found.end), chart.x_unit)}"
-            lines.append(f"{series.label}, {where}: {told}" if series.label else f"{where}: {told}")
+            if self._hides_slope:
+                change = with_unit(_reading(found.change), chart.unit)
+                told = tr("{start} to {end}: change {change}, mean {mean}, area {area}", change=change, **values)
+            else:
+                slope = with_unit(_reading(found.slope), slope_unit(chart.unit, chart.x_unit))
+                told = tr("{start} to {end}: slope {slope}, mean {mean}, area {area}", slope=slope, **values)
+            lines.append(in_a_row([series.label, told]) if series.label else told)
         if lines and span and (crossed := chart.breaks.inside(*span)):
-            lines.append(f"This range crosses {crossed}.")
+            lines.append(crossed)
         return lines
 
     def measure(self, ui: Painter, width: int) -> Size:

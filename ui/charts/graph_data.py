@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from crewcart.core.translation import localized, tr
 from ui import theme
 from ui.charts.scales import round_up
 from ui.theme import Color
@@ -26,10 +27,11 @@ class Breaks(NamedTuple):
     changes: tuple[float, ...] = ()
 
     def inside(self, start: float, end: float) -> str:
-        for places, name in ((self.impacts, "an impact"), (self.changes, "a change of force")):
-            if any(start + _NOISE < x < end - _NOISE for x in places):
-                return name
-        return ""
+        """A sentence, if that range crosses any."""
+        impact, change = (any(start + _NOISE < x < end - _NOISE for x in places) for places in self)
+        if impact:
+            return tr("This range crosses an impact.")
+        return tr("This range crosses a change of force.") if change else ""
 
 
 class Series:
@@ -52,7 +54,7 @@ class Series:
         self.x: Floats = np.asarray(x, dtype=float)
         self.y: Floats = np.asarray(y, dtype=float)
         self.errors: Floats = np.asarray(errors, dtype=float)
-        self.label, self.color, self.style = label, color, style
+        self.label, self.color, self.style = localized(label), color, style
         self.marker = marker or int(style == "points")
 
     def __eq__(self, other: object) -> bool:

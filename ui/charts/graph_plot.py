@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 from pygame.typing import Point
 
 from crewcart.core.numbers import titled, with_unit
+from crewcart.core.translation import tr, tr_in
 from ui import shapes, theme
 from ui.charts.graph_data import (
     Axis,
@@ -148,7 +149,11 @@ def _spikes(series: Series, breaks: Breaks) -> list[int]:
 
 def _impact_guides(plot: Plot, chart: Chart) -> Iterator[Guide]:
     spikes = [float(series.y[index]) for series in chart.series for index in _spikes(series, chart.breaks)]
-    label = "impact" if all(plot.holds(plot.x.low, y) for y in spikes) else "impact, off the scale"
+    label = (
+        tr_in("flag of a sample", "impact")
+        if all(plot.holds(plot.x.low, y) for y in spikes)
+        else tr("impact, off the scale")
+    )
     for x in chart.breaks.impacts if len(chart.breaks.impacts) <= _MOST_IMPACTS else ():
         yield Guide(x=x, label=label, color=theme.RED)
 

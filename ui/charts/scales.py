@@ -3,13 +3,14 @@
 import math
 
 from crewcart.core.numbers import trimmed
+from crewcart.core.translation import local_number
 
 _NOISE = 1e-9
 
 
 def tick_text(value: float) -> str:
     if value and not 1e-6 <= abs(value) < 1e9:
-        return f"{value:.3g}".replace("-", "−")
+        return local_number(f"{value:.3g}").replace("-", "−")
     return trimmed(value, 9 if abs(value) < 1000 else 4)
 
 

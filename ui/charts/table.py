@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
+from crewcart.core.translation import in_a_row, localized, tr
 from ui import shapes, theme
 from ui.draw import fonts
 from ui.painter import Control, Painter
@@ -68,7 +69,7 @@ class Table(Widget):
         least_rows: int = 5,
     ) -> None:
         self.id = f"table:{id}"
-        self.headers = tuple(headers)
+        self.headers = tuple(map(localized, headers))
         self.row: Callable[[int], Cells] = rows if callable(rows) else rows.__getitem__
         self.count = (count or 0) if callable(rows) else len(rows)
         self.current, self.choose = current, choose
@@ -101,7 +102,7 @@ class Table(Widget):
         place.skipped = max(0, min(place.skipped, len(self.headers) - 2))
         near = [0, *range(1 + place.skipped, len(self.headers))][: 2 + body.width // ui.em(_NARROWEST)]
         made = map(self.row, range(place.top, min(self.count, place.top + fit)))
-        rows = [{column: cells[column] for column in near} for cells in made]
+        rows = [{column: localized(cells[column]) for column in near} for cells in made]
         width = body.width - ui.px(_BAR_ROOM) * (self.count > fit)
 
         def paint(inner: Painter, _: Rect) -> int:
@@ -203,8 +204,10 @@ class Table(Widget):
                 wheel=wheel,
                 key=key,
                 role="table",
-                name=", ".join(self.headers),
-                value="" if self.current is None else f"Row {self.current + 1} of {self.count}",
+                name=in_a_row(self.headers),
+                value=""
+                if self.current is None
+                else tr("Row {number} of {count}", number=self.current + 1, count=self.count),
             )
         )
 
@@ -242,7 +245,7 @@ def _bar(ui: Painter, id: str, track: Rect, place: _Place, position: str, furthe
             focusable=False,
             shortcut="Page Down" if upright else "→",
             role="scroll bar",
-            name="Scroll bar",
+            name=tr("Scroll bar"),
             value=f"{getattr(place, position) / furthest:.0%}",
         )
     )

@@ -6,19 +6,20 @@ from dataclasses import dataclass
 from typing import Literal
 
 from crewcart.core.forces import Source
+from crewcart.core.translation import tr_later, tr_later_in
 
 ArrowKind = Literal["weight", "normal", "friction", "push", "tension", "drag", "motion", "net"]
 KIND_NAMES: Mapping[ArrowKind, str] = {
-    "weight": "Weight",
-    "normal": "Normal",
-    "friction": "Friction",
-    "push": "Push or pull",
-    "tension": "Rope or spring",
-    "drag": "Drag",
-    "motion": "Force of motion",
-    "net": "Net force",
+    "weight": tr_later("Weight"),
+    "normal": tr_later_in("force", "Normal"),
+    "friction": tr_later("Friction"),
+    "push": tr_later("Push or pull"),
+    "tension": tr_later("Rope or spring"),
+    "drag": tr_later_in("force", "Drag"),
+    "motion": tr_later("Force of motion"),
+    "net": tr_later("Net force"),
 }
-ITSELF = Source("itself", "The body itself")
+ITSELF = Source("itself", tr_later("The body itself"))
 MOST_ARROWS = 12
 SIZE_STEP, LARGEST_SIZE = 0.5, 10.0  # the sizes that an editor offers. The check needs only their ratios
 

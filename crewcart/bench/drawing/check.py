@@ -12,6 +12,7 @@ from crewcart.bench.drawing.arrows import ITSELF, LARGEST_SIZE, SIZE_STEP, Arrow
 from crewcart.bench.drawing.matching import AIM, LEAST_SLOPE, is_aimed, is_credited, is_named, match
 from crewcart.bench.drawing.moment import CLEAR, Moment, TrueForce, sign
 from crewcart.core.forces import CREW, EARTH, GROUND, ForceKind
+from crewcart.core.translation import tr, tr_later
 
 # Stored work and gradebooks may hold these ids, so they never change. The most telling come first.
 MistakeId = Literal[
@@ -28,48 +29,54 @@ MistakeId = Literal[
     "sizes",
 ]
 _WORDS: dict[MistakeId, tuple[str, str]] = {
-    "unfinished": ("Arrow {number} is not finished.", "What kind of force is it, and what exerts it?"),
+    "unfinished": (
+        tr_later("Arrow {number} is not finished."),
+        tr_later("What kind of force is it, and what exerts it?"),
+    ),
     "force_of_motion": (
-        "Arrow {number} is a “force of motion”.",
-        "What is exerting it at this instant? Does a body need a force to keep moving?",
+        tr_later("Arrow {number} is a “force of motion”."),
+        tr_later("What is exerting it at this instant? Does a body need a force to keep moving?"),
     ),
     "net_as_force": (
-        "Arrow {number} draws the net force as one more force.",
-        "Does anything exert it, or is it what your other arrows add up to?",
+        tr_later("Arrow {number} draws the net force as one more force."),
+        tr_later("Does anything exert it, or is it what your other arrows add up to?"),
     ),
     "other_body": (
-        "Arrow {number} is a force that acts on another body.",
-        "Which body feels that force, and which body is this diagram about?",
+        tr_later("Arrow {number} is a force that acts on another body."),
+        tr_later("Which body feels that force, and which body is this diagram about?"),
     ),
     "vertical_normal": (
-        "Arrow {number} is a normal force drawn vertically on a slope.",
-        "Which way does a wall push when you lean on it? What decides that?",
+        tr_later("Arrow {number} is a normal force drawn vertically on a slope."),
+        tr_later("Which way does a wall push when you lean on it? What decides that?"),
     ),
     "wrong_direction": (
-        "Arrow {number} points the wrong way.",
-        "If this were the only force, which way would the body start to move?",
+        tr_later("Arrow {number} points the wrong way."),
+        tr_later("If this were the only force, which way would the body start to move?"),
     ),
     "wrong_source": (
-        "Arrow {number} names the wrong thing as what exerts it.",
-        "What would you have to take away to make this force vanish?",
+        tr_later("Arrow {number} names the wrong thing as what exerts it."),
+        tr_later("What would you have to take away to make this force vanish?"),
     ),
-    "wrong_kind": ("Arrow {number} is the wrong kind of force.", "How does that thing act on the body?"),
+    "wrong_kind": (
+        tr_later("Arrow {number} is the wrong kind of force."),
+        tr_later("How does that thing act on the body?"),
+    ),
     "not_there": (
-        "Arrow {number} is a force that is not there.",
-        "Is that thing really pushing or pulling this way at this instant, and have you counted it already?",
+        tr_later("Arrow {number} is a force that is not there."),
+        tr_later("Is that thing really pushing or pulling this way at this instant, and have you counted it already?"),
     ),
     "missing": (
-        "A force is missing.",
-        "What touches the body, and in how many ways? Can anything act on it without touching?",
+        tr_later("A force is missing."),
+        tr_later("What touches the body, and in how many ways? Can anything act on it without touching?"),
     ),
     "sizes": (
-        "The sizes of your arrows along the ground contradict the acceleration.",
-        "Which way do they add up to point? Is the velocity changing that way?",
+        tr_later("The sizes of your arrows along the ground contradict the acceleration."),
+        tr_later("Which way do they add up to point? Is the velocity changing that way?"),
     ),
 }
 _SIZES_ACROSS = (
-    "The sizes of your arrows toward and away from the ground contradict the acceleration.",
-    "If you add them up, would the body rise, sink or do neither? What does it really do?",
+    tr_later("The sizes of your arrows toward and away from the ground contradict the acceleration."),
+    tr_later("If you add them up, would the body rise, sink or do neither? What does it really do?"),
 )
 _EVEN = 0.02  # of the summed sizes: less than one step in an editor's longest pair of arrows
 _SLANTED = 0.05  # of a slanted arrow, whose parts no step of size gives exactly
@@ -85,11 +92,11 @@ class Mistake:
 
     @property
     def sentence(self) -> str:
-        return _SIZES_ACROSS[0] if self.across else _WORDS[self.id][0].format(number=(self.arrow or 0) + 1)
+        return tr(_SIZES_ACROSS[0]) if self.across else tr(_WORDS[self.id][0], number=(self.arrow or 0) + 1)
 
     @property
     def question(self) -> str:
-        return _SIZES_ACROSS[1] if self.across else _WORDS[self.id][1]
+        return tr(_SIZES_ACROSS[1] if self.across else _WORDS[self.id][1])
 
 
 def check(moment: Moment, drawing: Drawing) -> list[Mistake]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from crewcart.bench.drawing.arrows import ITSELF, LARGEST_SIZE, Arrow, ArrowKind, Drawing
 from crewcart.core.forces import AIR, CREW, EARTH, GROUND, ForceKind, FreeBody, Source, body_source
 from crewcart.core.numbers import ZERO_FORCE, trimmed
+from crewcart.core.translation import localized, tr, tr_later
 
 # The kinds of arrow that are a true name for each kind of force. The first is the usual one.
 RIGHT_KINDS: dict[ForceKind, tuple[ArrowKind, ...]] = {
@@ -28,22 +29,22 @@ _FEW_BODIES = 4
 
 # By the direction of travel, and then the direction of the acceleration.
 _MOTION = {
-    (0, 0): "It is at rest, and stays at rest.",
-    (0, 1): "It is at rest for an instant, and starting to move right.",
-    (0, -1): "It is at rest for an instant, and starting to move left.",
-    (1, 0): "It is moving right at a steady speed.",
-    (1, 1): "It is moving right, and speeding up.",
-    (1, -1): "It is moving right, and slowing down.",
-    (-1, 0): "It is moving left at a steady speed.",
-    (-1, 1): "It is moving left, and slowing down.",
-    (-1, -1): "It is moving left, and speeding up.",
+    (0, 0): tr_later("It is at rest, and stays at rest."),
+    (0, 1): tr_later("It is at rest for an instant, and starting to move right."),
+    (0, -1): tr_later("It is at rest for an instant, and starting to move left."),
+    (1, 0): tr_later("It is moving right at a steady speed."),
+    (1, 1): tr_later("It is moving right, and speeding up."),
+    (1, -1): tr_later("It is moving right, and slowing down."),
+    (-1, 0): tr_later("It is moving left at a steady speed."),
+    (-1, 1): tr_later("It is moving left, and slowing down."),
+    (-1, -1): tr_later("It is moving left, and speeding up."),
 }
 _NEARLY_STEADY = {
-    0: "It is at rest, or very nearly.",
-    1: "It is moving right, and its speed is hardly changing.",
-    -1: "It is moving left, and its speed is hardly changing.",
+    0: tr_later("It is at rest, or very nearly."),
+    1: tr_later("It is moving right, and its speed is hardly changing."),
+    -1: tr_later("It is moving left, and its speed is hardly changing."),
 }
-_ACROSS = {1: "It is accelerating upward.", -1: "It is accelerating downward."}
+_ACROSS = {1: tr_later("It is accelerating upward."), -1: tr_later("It is accelerating downward.")}
 
 
 def sign(value: float) -> int:
@@ -113,16 +114,16 @@ class Moment:
         (along, across), heading = self.trends, sign(self.velocity[0])
         motion = _NEARLY_STEADY[heading] if along.way and not along.clear else _MOTION[heading, along.way]
         if across.clear and not heading and not along.way:
-            motion = "It is not moving left or right."
-        sentences = [motion, _ACROSS[across.way]] if across.clear else [motion]
+            motion = tr_later("It is not moving left or right.")
+        said: list[str] = [motion, _ACROSS[across.way]] if across.clear else [motion]
         if (degrees := trimmed(abs(self.slope), 1)) != "0":
             rises = self.slope > 0
-            sentences.append(
-                f"It is on a {degrees}° uphill to the right."
+            said.append(
+                tr("It is on a {degrees}° uphill to the right.", degrees=degrees)
                 if rises
-                else f"It is on a {degrees}° downhill to the right."
+                else tr("It is on a {degrees}° downhill to the right.", degrees=degrees)
             )
-        return tuple(sentences)
+        return tuple(map(localized, said))
 
     def answer(self) -> Drawing:
         """A right drawing, for a key or a test. It is to scale unless a size is withheld."""
