@@ -28,6 +28,7 @@ class Preferences(msgspec.Struct, kw_only=True):
     high_contrast_names: bool = False
     reduced_motion: bool = False
     describe_state: bool = False
+    motion_sound: bool = False  # pitch follows the velocity, with cues for the braking point and the dock
     dialect: Literal["plain", "european"] = "plain"
     volume: Annotated[int, msgspec.Meta(ge=0, le=100)] = 70
     muted: bool = False

@@ -60,7 +60,7 @@ def test_the_miss_is_the_difference_of_the_shown_digits():
 
 def test_a_changed_force_is_reported_and_acceleration_is_still_measured():
     result = verdict(pushed(), {"a": "1"}, {240: 0})
-    assert result.disturbances == ("A force changed at 2.00 s (player 1 force).",)
+    assert result.disturbances == ("A force changed at 2.00 s (Player 1 force).",)
     assert result.comparisons[0].measured == approx(0.5)
 
 

@@ -121,7 +121,13 @@ def test_an_impact_is_marked_and_does_not_flatten_the_graph(game):
 
 @pytest.mark.parametrize(
     ("start", "end", "crossed"),
-    [(0, 1, ""), (0.5, 1.5, "a change of force"), (1, 2, ""), (1.9, 2.05, "a change of force"), (0, 9, "an impact")],
+    [
+        (0, 1, ""),
+        (0.5, 1.5, "This range crosses a change of force."),
+        (1, 2, ""),
+        (1.9, 2.05, "This range crosses a change of force."),
+        (0, 9, "This range crosses an impact."),
+    ],
 )
 def test_a_range_knows_what_it_crosses(start, end, crossed):
     plan = [Cue(tick, Command(1, "force", force)) for tick, force in ((0, 1), (120, 0), (243, -10))]
