@@ -1,11 +1,12 @@
 """The Draw tab: the pupil draws the forces at the timeline's instant. Nothing on it shows the true ones."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import pygame
 
 from crewcart.bench.drawing.moment import Moment
-from crewcart.core.translation import tr_later_in
+from crewcart.core.translation import sentences, tr, tr_later_in
 from scenes.bench.tab import ReviewTab
 from scenes.kit.drawing.editor import ForceEditor
 from scenes.kit.scene import Shortcuts
@@ -15,6 +16,7 @@ from scenes.views import view_class
 from ui.painter import Painter
 from ui.widgets.controls import choice
 from ui.widgets.layout import Canvas, Column, Widget
+from ui.widgets.spoken import Described
 
 # No export, which would hold the answer, and no Retry, whose key removes an arrow here.
 _TOOLS = (pygame.K_SPACE, pygame.K_F8, pygame.K_F9, pygame.K_F12, pygame.K_F1)
@@ -58,6 +60,10 @@ class DrawTab(ReviewTab):
     def shortcuts(self) -> Shortcuts:
         return self._editor().shortcuts()
 
+    def state(self) -> str:
+        sim, body = self.review.sim, self.review.free_bodies()[self._body]
+        return sentences(view_class(sim.level).describe_surroundings(sim, body), self._editor().state())
+
     def build(self, ui: Painter) -> Widget:
         names = dict(enumerate(body.name for body in self.review.free_bodies()))
         picker = choice("body", names, self._body, self.choose_body) if len(names) > 1 else None
@@ -70,11 +76,13 @@ class DrawTab(ReviewTab):
         def draw_body(ui: Painter, center: tuple[float, float], scale: float) -> None:
             view.draw_body(ui, sim, bodies[index], center, scale)
 
+        paint, words = view.surroundings(sim, bodies[index]), partial(view.describe_surroundings, sim, bodies[index])
         return ForceEditor(
             "draw",
             self.sketch,
             Moment.of(bodies, index),
             draw_body,
-            surroundings=Canvas(paint, 190, 96) if (paint := view.surroundings(sim, bodies[index])) else None,
+            surroundings=Described(Canvas(paint, 190, 96), tr("The scene"), words) if paint else None,
+            announce=self.context.announce,
             reduced_motion=self.context.preferences.reduced_motion,
         )

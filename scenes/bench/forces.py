@@ -10,7 +10,7 @@ from crewcart.bench.force_changes import follows_impact
 from crewcart.core.channels import IMPACT, MIXED, Channel
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import ZERO_FORCE, fixed, with_unit
-from crewcart.core.translation import tr, tr_later
+from crewcart.core.translation import sentences, tr, tr_later
 from scenes.bench.prediction_marks import prediction_marks
 from scenes.bench.readings import FLAG_NAMES, Law, is_force, second_law
 from scenes.bench.review import Review
@@ -23,6 +23,7 @@ from ui.painter import Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import Text, choice, switch
 from ui.widgets.layout import Canvas, Column, Flow, Panel, Split, Widget
+from ui.widgets.spoken import Said
 
 
 def body_diagram(id: str, review: Review, index: int, *, one_scale: bool, titled: bool = False) -> Diagram:
@@ -58,7 +59,7 @@ def law_card(law: Law, measured: str = "") -> Widget:
     line = Canvas(partial(_write_law, str(law)), height=33, with_text=True)
     name = Text("ΣF = m · a", theme.SMALL, theme.MUTED, bold=True)
     note = Text(measured, theme.SMALL, theme.MUTED, fit=True) if measured else None
-    return Panel(Column(name, line, note, gap=1), pad=(12, 10), radius=10)
+    return Panel(Column(Said(Column(name, line, gap=1), f"{name.text}; {law}"), note, gap=1), pad=(12, 10), radius=10)
 
 
 def _of_body(candidates: Sequence[Channel], index: int, bodies: int) -> Channel | None:
@@ -110,6 +111,13 @@ class ForcesTab(ReviewTab):
 
     def opened(self) -> None:
         self.review.seek(self.review.wanted)  # forces are known at whole ticks only
+
+    def state(self) -> str:
+        bodies = self.review.free_bodies()
+        if not bodies:
+            return tr("No force acts at this instant.")
+        index = min(self.session.diagram.body, len(bodies) - 1)
+        return sentences(*body_diagram("forces", self.review, index, one_scale=False).in_words())
 
     def build(self, ui: Painter) -> Widget:
         review, session = self.review, self.session

@@ -89,6 +89,7 @@ class LogTab(ReviewTab):
             choose=review.choose_sample,
             words=[len(headers) - 1],
             least_rows=3,
+            name=self.title,
         )
         return Column(self.body_picker(), table.grow(), caption(self._about()), gap=6)
 

@@ -13,6 +13,7 @@ from ui import theme
 from ui.painter import Painter
 from ui.widgets.controls import Button, Text, caption, heading
 from ui.widgets.layout import Column, Flow, Panel, Row, Split, Widget
+from ui.widgets.spoken import Said
 
 _ABOUT_CHECKS = tr_later(
     "Each check steps a fresh run and compares it with an independent reference; the last ones use the present "
@@ -33,11 +34,18 @@ class ModelTab(ReviewTab):
     key, title = "model", tr_later("Model")
     follows_timeline = False
     checks: SelfChecks | None = None
+    _told = False
 
     def opened(self) -> None:
         self.closed()
         self.checks = SelfChecks(partial(catalog.check_steps, self.session.setup.changed(self.session.sim.settings)))
         self.context.start_job(self.checks.job)
+        self._told = False
+
+    def update(self, seconds: float) -> None:
+        if self.checks and not self.checks.running and not self._told:
+            self._told = True
+            self.context.announce(self.checks.summary)
 
     def closed(self) -> None:
         if self.checks is not None:
@@ -92,4 +100,4 @@ def _check_row(check: Check, explain: bool) -> Widget:
         else Text(check.failure_means, 15, color)
     )
     body = Column(Text(check.name, 15, bold=True), caption(numbers), meaning if explain else None, gap=1)
-    return Row(Text(word, 15, color, bold=True), body.grow(), align="start")
+    return Said(Row(Text(word, 15, color, bold=True), body.grow(), align="start"))

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from crewcart.bench.predictions import SECONDS, Prediction, Verdict, asked_channels, judge
+from crewcart.bench.predictions import SECONDS, Comparison, Prediction, Verdict, asked_channels, judge
 from crewcart.core.channels import Channel
 from crewcart.core.numbers import pretty_unit, titled, trimmed
 from crewcart.core.translation import in_a_row, localized, sentences, tr, tr_later
@@ -23,6 +23,7 @@ from ui.painter import Painter
 from ui.widgets.controls import Button, Text, caption, heading
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Grid, Panel, Row, Sized, Split, Widget, rule
+from ui.widgets.spoken import Said, Unread
 
 _MEASURING = "prediction"  # its alarm and its message
 _RECENT = 3 * SECONDS  # of the run, in the graphs
@@ -69,6 +70,7 @@ class PredictTab(ReviewTab):
             kept.verdicts.append(judge(session.run, made))
             context.remove_toast(_MEASURING)
             context.push(routes.Bench(session, self.key))
+            context.announce(sentences(*map(_comparison_words, kept.verdicts[-1].comparisons)))
 
         kept.run, kept.newest, kept.typed = session.run, made, {}
         session.alarms[_MEASURING] = Alarm(made.end_tick, show_verdict)
@@ -125,7 +127,9 @@ class PredictTab(ReviewTab):
             *(in_a_row([fact, ""]) for fact in facts[:-1]),
             *facts[-1:],
         ]
-        return Panel(Column(title, Flow(*map(Text, pieces), gap=0), *fields, go, gap=6), radius=10)
+        return Panel(
+            Column(title, Said(Flow(*map(Text, pieces), gap=0), "".join(pieces)), *fields, go, gap=6), radius=10
+        )
 
     def _field(self, channel: Channel, end: str) -> Widget:
         def keep(text: str) -> None:
@@ -146,7 +150,7 @@ class PredictTab(ReviewTab):
             longest=16,
             name=titled(label, channel.unit),
         )
-        return Row(Text(label, bold=True).grow(), field, Sized(Text(pretty_unit(channel.unit)), 44))
+        return Unread(Row(Text(label, bold=True).grow(), field, Sized(Text(pretty_unit(channel.unit)), 44)))
 
 
 def _how_to(channels: Sequence[Channel]) -> Widget:
@@ -163,6 +167,20 @@ def _how_to(channels: Sequence[Channel]) -> Widget:
     return Panel(
         Column(heading(tr("How it works")), *map(Text, lines), equations if accelerates else None, gap=6), radius=10
     )
+
+
+def _comparison_words(comparison: Comparison) -> str:
+    name, (predicted, measured, miss) = comparison.channel.label, comparison.shown
+    if comparison.predicted is None:
+        return tr("{name}: measured {measured}.", name=name, measured=measured)
+    words = tr(
+        "{name}: predicted {predicted}, measured {measured}, off by {miss}.",
+        name=name,
+        predicted=predicted,
+        measured=measured,
+        miss=miss,
+    )
+    return sentences(words, tr("They agree.") if comparison.agrees else "")
 
 
 def _verdict_card(verdicts: Sequence[Verdict]) -> Widget:
@@ -193,4 +211,15 @@ def _verdict_card(verdicts: Sequence[Verdict]) -> Widget:
     method = tr("Acceleration is measured as Δv/Δt over the whole interval.") if rates else ""
     title = heading(tr("From {start} to {end}", start=_clock(verdict.prediction.tick), end=_clock(verdict.end_tick)))
     header = line("", (tr("Predicted"), tr("Measured"), tr("Off by")), bold=True)
-    return Panel(Column(title, header, rule(), *rows, story, caption(sentences(method, score)), gap=5), radius=10)
+    return Panel(
+        Column(
+            title,
+            Unread(header),
+            rule(),
+            *map(Said, rows, map(_comparison_words, verdict.comparisons)),
+            story,
+            caption(sentences(method, score)),
+            gap=5,
+        ),
+        radius=10,
+    )

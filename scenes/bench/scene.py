@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from crewcart.core.translation import tr, tr_in
+from crewcart.core.translation import localized, sentences, tr, tr_in
 from scenes.bench.draw import DrawTab
 from scenes.bench.exports import more_dialog
 from scenes.bench.forces import ForcesTab
@@ -14,7 +14,7 @@ from scenes.bench.log import LogTab, log_size
 from scenes.bench.model import ModelTab
 from scenes.bench.predict import PredictTab
 from scenes.bench.review import Review
-from scenes.bench.tab import BenchRun, ContributedTab, leave_for_play
+from scenes.bench.tab import BenchRun, ContributedTab, ReviewTab, leave_for_play
 from scenes.bench.timeline import TIMELINE, Timeline
 from scenes.kit import routes
 from scenes.kit.paper import PaperScene
@@ -74,11 +74,21 @@ class BenchScene(PaperScene):
     def showing(self) -> object:
         return self.tab.key
 
+    @property
+    def spoken_name(self) -> str:
+        return tr("{name}: {value}", name=tr("Bench"), value=self.tab.title)
+
+    def _read_state(self) -> None:
+        if self.context.listening:
+            state = self.tab.state() if isinstance(self.tab, ReviewTab) and self.tab.follows_timeline else ""
+            self.context.announce(sentences(f"{localized(self.tab.status) or self._status()}.", state), urgent=True)
+
     def show_tab(self, key: str) -> None:
         if key != self.tab.key:
             self.tab.closed()
             self.tab = self.tabs[key]
             self.tab.opened()
+            self.context.announce(self.tab.title)
 
     def _pick(self, key: str) -> None:
         self.show_tab(key)
@@ -163,7 +173,7 @@ class BenchScene(PaperScene):
     def shortcuts(self) -> Shortcuts:
         keys = {tool.key: tool.act for tool in self.tab.tools(self._usual_tools()) if tool.act}
         if not (self.focus.control and self.focus.control.typed):
-            keys |= self.tab.shortcuts()
+            keys |= {pygame.K_r: self._read_state, **self.tab.shortcuts()}
             keys |= {pygame.K_1 + index: partial(self._jump_to, key) for index, key in enumerate(list(self.tabs)[:9])}
         return keys
 

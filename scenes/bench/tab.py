@@ -1,6 +1,7 @@
 """The run on the bench, and the tabs that read it."""
 
 from crewcart.core.channels import Channel
+from crewcart.core.translation import sentences, tr
 from scenes.bench.review import Review
 from scenes.kit import routes
 from scenes.kit.scene import Context
@@ -47,6 +48,12 @@ class ReviewTab(Tab):
     @property
     def own_channels(self) -> list[Channel]:
         return self.review.channels_of(self.session.diagram.body)
+
+    def state(self) -> str:
+        """What it shows of the timeline's instant, in words."""
+        review = self.review
+        shown = self.session.graphs.channels(review.run, self.own_channels)
+        return sentences(*(tr("{name} {value}.", name=each.label, value=review.reading(each)) for each in shown))
 
     def choose_body(self, index: int) -> None:
         self.session.diagram.body = index

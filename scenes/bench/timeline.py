@@ -6,13 +6,13 @@ import pygame
 from pygame import Rect
 
 from crewcart.core.sampler import SAMPLE_TICKS
-from crewcart.core.translation import tr
-from crewcart.core.world import TICK_RATE
+from crewcart.core.translation import in_a_row, sentences, tr
+from crewcart.core.world import TICK_RATE, ticks_in
 from scenes.bench.review import Landmark, Review
 from scenes.state.clock import clock_text
 from ui import shapes, theme
 from ui.input.shortcuts import wants_fine_step
-from ui.painter import Control, Painter
+from ui.painter import Control, Painter, Span
 from ui.widgets.layout import Size, Widget
 
 TIMELINE = "timeline"
@@ -47,7 +47,8 @@ class Timeline(Widget):
                 shapes.polygon(ui.surface, theme.GREEN, flag)
             else:
                 shapes.seat_shape(ui.surface, theme.PURPLE, 4, (x, track.top - ui.px(7)), ui.px(4.5))
-        self._name_events(ui, rect, track, [(column(mark.tick), mark) for mark in marks])
+        with ui.unread():
+            self._name_events(ui, rect, track, [(column(mark.tick), mark) for mark in marks])
         shapes.circle(ui.surface, ui.color(theme.PAPER), (here, track.centery), knob + ui.px(2))
         shapes.circle(ui.surface, theme.ORANGE, (here, track.centery), knob)
 
@@ -59,6 +60,8 @@ class Timeline(Widget):
             else:
                 review.scrub((x - track.x) / track.width * review.last_tick / TICK_RATE)
 
+        span = Span(0, review.last_tick / TICK_RATE, review.wanted / TICK_RATE, lambda at: review.seek(ticks_in(at)))
+        events = [mark.name for mark in self.landmarks if mark.tick == review.tick] if ui.listening else []
         ui.add(
             Control(
                 TIMELINE,
@@ -67,8 +70,16 @@ class Timeline(Widget):
                 key=self._key,
                 role="slider",
                 name=tr("Timeline"),
-                value=clock_text(review.time),
+                value=in_a_row([clock_text(review.time), *dict.fromkeys(events)]),
+                span=span,
+                describe=self._describe,
             )
+        )
+
+    def _describe(self) -> str:
+        return sentences(
+            tr("The run lasts {time}.", time=clock_text(self.review.last_tick / TICK_RATE)),
+            tr("Page Up and Page Down stop at events. R reads this instant."),
         )
 
     @staticmethod

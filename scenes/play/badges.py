@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from crewcart.core.translation import sentences, tr
 from scenes.play.controls import PlayControls
 from scenes.views.view import Badge
 from ui import shapes, theme
@@ -11,6 +12,7 @@ from ui.painter import Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import Text
 from ui.widgets.layout import Aligned, Canvas, Column, Panel, Row, Sized, Squeezed, Widget
+from ui.widgets.spoken import Said, Unread
 
 _WIDTH = 146
 _WORDY_WIDTH = 180
@@ -32,7 +34,8 @@ def _face(seat: int, shown: Badge) -> Widget:
     words = Column(value, Text(shown.note, theme.SMALL, theme.MUTED, fit=True) if shown.note else None, gap=-4)
     row = Row(_seat_mark(seat, _MARK), Aligned(words, "stretch").grow(), gap=6, align="stretch")
     width = _WIDTH if shown.note else _WORDY_WIDTH
-    return Squeezed(Aligned(Sized(Panel(row, theme.PAPER, pad=3, radius=12), width)), width)
+    said = Said(row, tr("Player {seat}: {news}", seat=seat, news=sentences(shown.value, shown.note)))
+    return Squeezed(Aligned(Sized(Panel(said, theme.PAPER, pad=3, radius=12), width)), width)
 
 
 def _seat_mark(seat: int, size: tuple[int, int]) -> Widget:
@@ -43,4 +46,4 @@ def _seat_mark(seat: int, size: tuple[int, int]) -> Widget:
         shapes.seat_shape(ui.surface, theme.WHITE, seat, (rect.centerx - ui.em(8), rect.centery), ui.em(6))
         ui.text(str(seat), (rect.centerx + ui.em(9), rect.centery), theme.BODY, theme.WHITE, bold=True, anchor="center")
 
-    return Canvas(paint, *size, with_text=True)
+    return Unread(Canvas(paint, *size, with_text=True))

@@ -16,6 +16,7 @@ from ui.painter import Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import KeyCap, Pressable, Text, caption
 from ui.widgets.layout import Aligned, Canvas, Column, Flow, Panel, Row, Sized, Widget, spacer
+from ui.widgets.spoken import Said
 
 _COMPACT_UNDER = 1150  # design pixels of width, counted at the text's size
 _MANY_READOUTS = 4
@@ -53,7 +54,9 @@ class TopCards:
         scene, state = self.scene, self._state()
         glanced = scene.view.glanced[:1] if is_compact(ui) else scene.view.glanced
         numbers = [
-            Row(None if key == "time" else caption(label), self._number(ui, key, text, usual, theme.HEADING), gap=6)
+            Said(
+                Row(None if key == "time" else caption(label), self._number(ui, key, text, usual, theme.HEADING), gap=6)
+            )
             for key, (label, text, usual) in self._readings().items()
             if key == "time" or key in glanced
         ]
@@ -82,7 +85,7 @@ class TopCards:
         size = theme.NUMBER - 2 if len(shown) <= _MANY_READOUTS and not is_compact(ui) else theme.BODY + 2
         slots = [
             Panel(
-                Column(caption(label), self._number(ui, key, text, usual, size), gap=0),
+                Said(Column(caption(label), self._number(ui, key, text, usual, size), gap=0)),
                 None,
                 pad=(8 * ui.style.text_scale, 0),
             )

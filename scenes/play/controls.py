@@ -17,7 +17,7 @@ from scenes.views import view_class
 from scenes.views.view import Result
 
 _ACTION_KEYS = (pygame.K_F4, pygame.K_F7)
-_SPEED_NAMES = {1.0: tr_later("Full speed"), 0.5: tr_later("Half speed"), 0.25: tr_later("Quarter speed")}
+SPEED_NAMES = {1.0: tr_later("Full speed"), 0.5: tr_later("Half speed"), 0.25: tr_later("Quarter speed")}
 
 
 class PlayControls(Scene, ABC):
@@ -95,7 +95,7 @@ class PlayControls(Scene, ABC):
         ]
         if session.sim.settings:
             tools.append(Tool(self.view.panel_title, pygame.K_F3, self.work_panel, self.shows_panel))
-        tools.append(Tool(_SPEED_NAMES[session.speed], pygame.K_F6, self.change_speed, session.speed != 1))
+        tools.append(Tool(SPEED_NAMES[session.speed], pygame.K_F6, self.change_speed, session.speed != 1))
         if session.setup.level.hints:
             tools.append(Tool(tr_later("Hint"), pygame.K_F9, self.next_hint, self.hint is not None))
         if session.abandoned is not None:

@@ -17,10 +17,14 @@ _DESCRIBE_TICKS = 60  # words that change every frame cannot be read
 
 def level_hint(scene: PlayControls) -> Widget | None:
     """The one that was asked for."""
+    return None if scene.hint is None else _note(hint_text(scene))
+
+
+def hint_text(scene: PlayControls) -> str:
     number, hints = scene.hint, scene.session.setup.level.hints
     if number is None:
-        return None
-    return _note(tr("Hint {number} of {count}: {hint}", number=number + 1, count=len(hints), hint=tr(hints[number])))
+        return ""
+    return tr("Hint {number} of {count}: {hint}", number=number + 1, count=len(hints), hint=tr(hints[number]))
 
 
 def goal_note(scene: PlayControls, ui: Painter, stage: Rect) -> Widget | None:

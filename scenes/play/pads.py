@@ -17,6 +17,7 @@ from ui.painter import Control, Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import KeyCap, Text, seat_badge
 from ui.widgets.layout import Aligned, Canvas, Column, Layers, Panel, Row, Squeezed, Widget
+from ui.widgets.spoken import Said, Unread
 
 KEY_ORDER = ("left", "down", "right", "up", "grip")
 _PAD_WIDTH = 340
@@ -103,7 +104,7 @@ def _pad(scene: PlayControls, seat: int, turns: int = 0) -> Widget:
 def _face(scene: PlayControls, seat: int, pad: Pad, labels: dict[str, str], bot: bool) -> Widget:
     status = Text(pad.status, theme.SMALL, theme.MUTED, bold=True, align="end", fit=True)
     name = Text(tr("Bot {seat}", seat=seat) if bot else tr("Player {seat}", seat=seat), bold=True)
-    header = Row(seat_badge(seat, 22), name, status.grow(), gap=6)
+    header = Said(Row(seat_badge(seat, 22), name, status.grow(), gap=6))
     keys = [_key(scene, seat, key, pad.keys.get(key, _BLANK), labels[key], bot).grow() for key in KEY_ORDER]
     face = Panel(Column(header, Row(*keys, gap=3, align="stretch").grow(), gap=4), theme.PAPER, pad=(7, 6))
     return Squeezed(face, _PAD_NEEDS)
@@ -134,4 +135,4 @@ def _key(scene: PlayControls, seat: int, key: str, meaning: PadKey, cap: str, bo
 
     label = Text(meaning.label, theme.SMALL, ink, bold=True, align="center", fit=True)
     face = Panel(Column(Aligned(KeyCap(cap or "·")), label, gap=1), fill, pad=(1, 4), radius=9)
-    return face if bot else Layers(face, Canvas(take_pointers))
+    return Unread(face) if bot else Layers(Unread(face), Canvas(take_pointers))

@@ -22,6 +22,7 @@ from ui.painter import Painter
 from ui.widgets.controls import Button, Text, caption, meter, seat_badge
 from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Split, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Said
 
 _MEDAL_GAP = 0.22  # seconds between one medal's arrival and the next
 _MEDAL_POP = 0.25
@@ -170,10 +171,11 @@ def _medal(medal: Medal, grown: float) -> Widget:
         caption(medal.next_step) if medal.next_step else None,
         gap=0,
     )
-    return Panel(Row(Canvas(paint, 50, 62), words.grow(), gap=12), pad=10)
+    return Panel(Row(Canvas(paint, 50, 62), Said(words).grow(), gap=12), pad=10)
 
 
 def _share(share: Share) -> Widget:
     bar = meter(share.share, theme.SEAT_COLORS[share.seat], width=40)
     name = Sized(Text(str(share.seat), bold=True), 12)
-    return Row(seat_badge(share.seat, 24), name, Column(Text(share.text, theme.SMALL), bar, gap=2).grow(), gap=6)
+    row = Row(seat_badge(share.seat, 24), name, Column(Text(share.text, theme.SMALL), bar, gap=2).grow(), gap=6)
+    return Said(row, tr("Player {seat}: {news}", seat=share.seat, news=share.text))

@@ -12,12 +12,14 @@ from scenes.kit import routes
 from scenes.kit.scene import Context, Shortcuts
 from scenes.play.controls import PlayControls
 from scenes.play.hud import Hud
+from scenes.play.motion_sound import MotionSound
+from scenes.play.narrator import Narrator
 from scenes.state.session import LONGEST_FRAME, Session
 from scenes.views.ghost import Ghost
 from scenes.views.hints import ShownHint
 from scenes.views.view import Frame, Result
 from ui.input.gamepads import PadInput
-from ui.painter import Painter
+from ui.painter import Control, Painter
 from ui.widgets.focus import ENTER_KEYS
 
 _SETTLE_SECONDS = 1.0  # the camera glides on this long after a pause
@@ -32,6 +34,7 @@ class PlayScene(PlayControls):
         self.silent = session.setup.level.section == "classroom"
         self.messages_at_top = bool(session.sim.players)  # the players are along the bottom
         self.hud = Hud(self)
+        self.narrator = Narrator(self)
         self._run: Run | None = None
         self._ghost: Ghost | None = None
         self._events_seen = self._bests_replayed = 0
@@ -42,6 +45,10 @@ class PlayScene(PlayControls):
     @property
     def open_session(self) -> Session:
         return self.session
+
+    @property
+    def spoken_name(self) -> str:
+        return tr(self.session.setup.level.title)
 
     @property
     def animating(self) -> bool:
@@ -60,7 +67,12 @@ class PlayScene(PlayControls):
             session.bots = session.sim.bots(session.roster.bots)
         self.players.forget()
         self.key_hints.update({}, 0.0)
+        self._motion_sound = MotionSound(self.context.sound)
         self.view.reset()
+
+    def _on_press(self, seat: int, key: str) -> None:
+        super()._on_press(seat, key)
+        self.narrator.note_key()
 
     def _follow_best(self) -> None:
         session = self.session
@@ -81,11 +93,15 @@ class PlayScene(PlayControls):
         self._follow_run()
         for event in session.run.events[self._events_seen :]:
             self.view.on_event(event)
+            self.narrator.note_event(event)
         self._events_seen = len(session.run.events)
         if session.run.finished:
             self._after_the_end(seconds)
         playing = session.roster.people if session.pilot is None and not session.run.finished else ()
         self.key_hints.update({seat: self.view.hints(seat) for seat in playing}, seconds if self.clear_view else 0.0)
+        if self.context.preferences.motion_sound and not session.frozen:
+            self._motion_sound.follow(self.view.motion())
+        self.narrator.update(seconds)
 
     def _after_the_end(self, seconds: float) -> None:
         session = self.session
@@ -127,7 +143,13 @@ class PlayScene(PlayControls):
         )
         self._unpainted = self._played = 0.0
         self.message_area = stage
-        self.view.draw(ui, frame)
+        if ui.listening:
+            ui.depict(tr("The scene"), stage, self.narrator.state)
+            spot, read = Rect(stage.topleft, (0, 0)), self.narrator.read_state
+            name, key = tr("Read the present state"), self.narrator.key_label
+            ui.add(Control("read state", spot, "button", name, press=read, focusable=False, shortcut=key))
+        with ui.unread():
+            self.view.draw(ui, frame)
 
     def shortcuts(self) -> Shortcuts:
         self._follow_run()
@@ -143,6 +165,9 @@ class PlayScene(PlayControls):
         self._follow_run()
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.WINDOWSIZECHANGED):
             self._settling = _SETTLE_SECONDS
+        typing = self.focus.control and self.focus.control.typed
+        if event.type == pygame.KEYDOWN and not typing and event.scancode == self.narrator.key:
+            self.narrator.read_state()
         # A touch also arrives as a mouse event, which must not undo what the finger did on a pad.
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
         self.studying |= event.type == pygame.FINGERDOWN or (clicked and not getattr(event, "touch", False))

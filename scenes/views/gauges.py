@@ -47,9 +47,11 @@ class Readings(Widget):
     def draw(self, ui: Painter, rect: Rect) -> None:
         y, line, stacked = rect.y, self._line_height(ui), self._stacked(ui, rect.width)
         for label, value, color in self.readings:
-            ui.text(label, (rect.x, y), theme.SMALL, theme.MUTED)
-            y += line * stacked
-            ui.text(value, (rect.right, y), theme.SMALL, color, bold=True, anchor="topright")
+            with ui.unread() as lettering:
+                box = ui.text(label, (rect.x, y), theme.SMALL, theme.MUTED)
+                y += line * stacked
+                ui.text(value, (rect.right, y), theme.SMALL, color, bold=True, anchor="topright")
+            ui.say(" ".join(lettering), box)
             y += line
 
 

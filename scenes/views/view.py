@@ -278,6 +278,11 @@ class View(ABC, Generic[Sim]):
         return None
 
     @classmethod
+    def describe_surroundings(cls, sim: Sim, body: FreeBody) -> str:
+        """That picture in words, likewise with no force or number."""
+        return ""
+
+    @classmethod
     def tabs(cls, context: Context, session: Session) -> Sequence[ViewTab]:
         """Its own tabs on the bench."""
         return ()

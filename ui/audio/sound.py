@@ -1,6 +1,6 @@
 """Sound, synthesized on the spot. Without an audio device the game plays on in silence."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 import pygame
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _CHANNELS = 24
 _HUM_CHANNELS = 10
+_SWEEP_CHANNEL = _HUM_CHANNELS
 _HUM_PIECES = 2  # at most, in one frame: a slow frame outlasts one piece
 
 
@@ -37,7 +38,7 @@ class Mixer:
             try:
                 pygame.mixer.init(rate, -16, 1, 512, allowedchanges=0)
                 pygame.mixer.set_num_channels(_CHANNELS)
-                pygame.mixer.set_reserved(_HUM_CHANNELS)
+                pygame.mixer.set_reserved(_SWEEP_CHANNEL + 1)
                 self._available = True
             except (pygame.error, NotImplementedError):
                 self._available = False
@@ -78,6 +79,14 @@ class Sound:
 
             self._effects[effect] = effect_bytes(effect)
         self._speaker.play(self._effects[effect], self.volume * max(0.0, min(1.0, loudness)))
+
+    def sweep(self, tunes: Sequence[Sequence[float]]) -> None:
+        """A graph's curves in turn, as `synth.sweep_bytes` takes them. Two graphs never sound at once."""
+        if self._ready() and self._speaker.wants_more(_SWEEP_CHANNEL):
+            from ui.audio.synth import sweep_bytes
+
+            if samples := sweep_bytes(tunes, self.volume):
+                self._speaker.queue(_SWEEP_CHANNEL, samples)
 
     def hum(self, id: Hashable, voice: str, hertz: float, loudness: float) -> None:
         """A continuous sound in one of `synth.VOICES`. It lasts for as long as every frame asks for it."""

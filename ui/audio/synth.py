@@ -1,5 +1,6 @@
 """The game's sounds, as recipes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,9 @@ from numpy.typing import NDArray
 
 RATE = 22_050
 _HUM_SAMPLES = RATE // 20
+_NOTE_SAMPLES = RATE // 40
+_NOTES_BETWEEN = 20
+_LOWEST_NOTE = 220.0
 Wave = NDArray[np.float64]
 
 
@@ -75,6 +79,9 @@ EFFECTS = {
     ),
     "slow": (Tone(0, 0.9, 330, 0.2, loudness=0.35),),
     "scratch": (Tone(0, 0.11, 300, 4.0, noise=0.55), Tone(0.11, 0.18, 1200, 0.15, noise=0.55)),
+    "count": (Tone(0, 0.08, 1760, loudness=0.4),),
+    "braking point": (Tone(0, 0.4, 2349, loudness=0.5), Tone(0, 0.4, 1175, loudness=0.3)),
+    "on the dock": _tune(0.06, 0.35, 1568, 2093),
     "lose": _tune(0.17, 0.35, 392, 330, 247),
 }
 # For each voice: the strengths of its harmonics, and its share of noise.
@@ -82,6 +89,7 @@ VOICES = {
     "rolling": ((0.25, 0.12, 0.06), 0.55),
     "engine": ((0.3, 0.24, 0.12, 0.14, 0.06, 0.05), 0.12),
     "motor": ((0.2, 0.05, 0.08), 0.04),
+    "tone": ((0.6, 0.15), 0.0),
     "skid": ((0.14, 0.07), 0.4),
 }
 
@@ -108,6 +116,17 @@ def effect_bytes(name: str) -> bytes:
         first = round(tone.start * RATE)
         wave[first : first + len(progress)] += tone.loudness * envelope * sound
     return _bytes(wave)
+
+
+def sweep_bytes(tunes: Sequence[Sequence[float]], volume: float) -> bytes:
+    """One tune after another. A note is a height from 0 to 1, which spans two octaves; NaN is silence."""
+    notes = np.concatenate([[np.nan], *([*tune, *[np.nan] * _NOTES_BETWEEN] for tune in tunes)])
+    heard, places = np.isfinite(notes), np.arange(len(notes))
+    if not heard.any():
+        return b""
+    at = np.arange(len(notes) * _NOTE_SAMPLES) / _NOTE_SAMPLES
+    phase = 2 * np.pi * np.cumsum(_LOWEST_NOTE * 4 ** np.interp(at, places[heard], notes[heard])) / RATE
+    return _bytes(0.4 * volume * np.interp(at, places, heard) * (0.8 * np.sin(phase) + 0.2 * np.sin(2 * phase)))
 
 
 class Hum:

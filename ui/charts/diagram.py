@@ -11,6 +11,7 @@ from crewcart.core.translation import localized, sentences, tr, tr_later
 from ui import shapes, theme
 from ui.charts.force_picture import TEXT, BodyPainter, ForcePicture, Reach, lane_height, shared_scales
 from ui.charts.force_style import WITHHELD, Newtons, acts, force_color, newtons_on
+from ui.charts.force_words import arrow_words
 from ui.painter import Painter
 from ui.theme import Color
 from ui.widgets import card
@@ -30,6 +31,7 @@ class _Row(NamedTuple):
     color: Color = theme.INK
     seat: int = 0
     was: str = ""  # if it has just changed
+    force: str = ""  # its label
 
 
 def _was(force: str) -> str:
@@ -53,7 +55,7 @@ def _rows(body: FreeBody, before: FreeBody | None, newtons: Newtons) -> list[_Ro
         if acts(along) or change or not slanted:
             label = tr("{force}, part along", force=force.label) if slanted else localized(force.label)
             reading = f"{localized(force.note)} {newtons.text(along)}".strip()
-            rows.append(_Row(label, reading, acts(along), force_color(force), force.seat, change))
+            rows.append(_Row(label, reading, acts(along), force_color(force), force.seat, change, force.label))
     if body.withheld:
         return [*rows, *(_Row(force.label, WITHHELD, True) for force in body.withheld), _Row(_NET, WITHHELD, True)]
     return [*rows, _Row(_NET, newtons.total(body.net), True, was=was(before.net if before else 0.0, body.net))]
@@ -175,7 +177,29 @@ class Diagram(Widget):
         return width, pad + lane_height(ui) + picture + self._words.height_below(ui, max(1, width - pad))
 
     def draw(self, ui: Painter, rect: Rect) -> None:
-        card.draw_card(ui, self.id, rect, theme.PANEL, self._key, self._paint)
+        if ui.listening:
+            ui.depict(tr("Forces on: {body}", body=self.body.name), rect, items=self.in_words)
+        with ui.unread():
+            card.draw_card(ui, self.id, rect, theme.PANEL, self._key, self._paint)
+
+    def in_words(self) -> list[str]:
+        """A line for each force, then their sum."""
+        body, words = self.body, self._words
+        rows = {row.force: row for row in words.rows}
+        lines = []
+        for force in body.forces:
+            row, along = rows.get(force.label), body.along(force)
+            slanted = acts(along) and acts(body.across(force))
+            part = tr("Its part along the axis is {force}.", force=words.newtons.text(along)) if slanted else ""
+            changed = tr("Just changed: {earlier}.", earlier=row.was) if row and row.was else ""
+            lines.append(sentences(arrow_words(body, force, words.newtons), part, changed))
+        lines += [tr("{name}: its size is withheld.", name=force.label) for force in body.withheld]
+        total = tr("{name}: its size is withheld.", name=_NET) if body.withheld else ""
+        lines.append(
+            total or tr("{name}: {sum}. {convention}.", name=_NET, sum=words.sum.reading, convention=body.convention)
+        )
+        notes = words.footnote.text if words.footnote else "", tr("Just after an impact") if self.after_impact else ""
+        return [*lines, *filter(None, notes)]
 
     def _paint(self, ui: Painter, rect: Rect) -> None:
         bodies = [(self.body, self._words), *((peer, _Words(peer, before, "")) for peer, before in self.peers)]

@@ -1,18 +1,20 @@
 """A graph on its own card. Build it afresh each frame: it notices by itself when nothing has changed."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 from pygame import Rect
 
-from crewcart.core.numbers import fixed, titled, trimmed, with_unit
-from crewcart.core.translation import in_a_row, tr, tr_later
+from crewcart.core.numbers import titled, trimmed, with_unit
+from crewcart.core.translation import in_a_row, sentences, tr, tr_later
 from ui import shapes, theme
 from ui.charts.graph_data import Breaks, Guide, Mark, Series, Span, area_unit, measure_range, slope_unit
 from ui.charts.graph_plot import Chart, Plot, legend, paint_plot
+from ui.charts.graph_reading import Reading, figure
 from ui.charts.scales import round_up
+from ui.charts.table import Table
 from ui.input.shortcuts import wants_fine_step
 from ui.painter import Control, Painter
 from ui.theme import Color
@@ -44,6 +46,14 @@ class _Range:
         return min(self.anchor, self.caret), max(self.anchor, self.caret)
 
 
+@dataclass
+class _Unseen:
+    """What a graph remembers for those who cannot see it."""
+
+    reading: Reading | None = None
+    row: int | None = None  # of its table, while that is open
+
+
 class Graph(Widget):
     """Units are ASCII, as a channel's. Without `x_label` the x ticks carry `x_unit`, which suits time.
 
@@ -52,6 +62,8 @@ class Graph(Widget):
     `sketch` gets the x and y of a drag instead, and whether it just began. `height` is the plot's least.
     Impacts among the `breaks` are marked, and a range that crosses any break says so. With
     `hide_acceleration`, a slope in m/s² is withheld, and the range gives its change instead.
+
+    While it has the focus, T turns it into a table and back, and P plays it as sound.
     """
 
     def __init__(
@@ -114,14 +126,14 @@ class Graph(Widget):
             values = {
                 "start": trimmed(found.start),
                 "end": with_unit(trimmed(found.end), chart.x_unit),
-                "mean": with_unit(_reading(found.mean), chart.unit),
-                "area": with_unit(_reading(found.area), area_unit(chart.unit, chart.x_unit)),
+                "mean": with_unit(figure(found.mean), chart.unit),
+                "area": with_unit(figure(found.area), area_unit(chart.unit, chart.x_unit)),
             }
             if self._hides_slope:
-                change = with_unit(_reading(found.change), chart.unit)
+                change = with_unit(figure(found.change), chart.unit)
                 told = tr("{start} to {end}: change {change}, mean {mean}, area {area}", change=change, **values)
             else:
-                slope = with_unit(_reading(found.slope), slope_unit(chart.unit, chart.x_unit))
+                slope = with_unit(figure(found.slope), slope_unit(chart.unit, chart.x_unit))
                 told = tr("{start} to {end}: slope {slope}, mean {mean}, area {area}", slope=slope, **values)
             lines.append(in_a_row([series.label, told]) if series.label else told)
         if lines and span and (crossed := chart.breaks.inside(*span)):
@@ -135,6 +147,75 @@ class Graph(Widget):
         return min(width, ui.em(300)), height + pad
 
     def draw(self, ui: Painter, rect: Rect) -> None:
+        unseen: _Unseen | None = ui.memory.get(f"unseen:{self.id}")
+        if unseen and unseen.row is not None:
+            self._draw_table(ui, rect, unseen, unseen.row)
+        else:
+            with ui.unread():
+                self._draw_plot(ui, rect)
+        if ui.listening:
+            self._add_buttons(ui, rect)
+
+    @property
+    def _name(self) -> str:
+        return titled(self.chart.title or tr("Graph"), self.chart.unit)
+
+    def _unseen(self, ui: Painter) -> _Unseen:
+        unseen: _Unseen = ui.memory.setdefault(f"unseen:{self.id}", _Unseen())
+        return unseen
+
+    def _reading(self, ui: Painter) -> Reading:
+        unseen = self._unseen(ui)
+        if unseen.reading is None or unseen.reading.chart != self.chart:
+            unseen.reading = Reading(self.chart)
+        return unseen.reading
+
+    def _describe(self, ui: Painter) -> str:
+        keys = tr("T opens it as a table, and P plays it as sound.")
+        ranges = tr("Left and Right move along it, and Enter starts a range to measure.") if self.selectable else ""
+        return sentences(self._reading(ui).words, keys, ranges)
+
+    def _toggle_table(self, ui: Painter) -> None:
+        unseen = self._unseen(ui)
+        unseen.row = 0 if unseen.row is None else None
+
+    def _play(self, ui: Painter) -> None:
+        ui.memory["sweep"] = self._reading(ui).notes()  # for the window, which has the sound
+
+    def _letter(self, ui: Painter, event: pygame.Event) -> bool:
+        act = {pygame.K_t: self._toggle_table, pygame.K_p: self._play}.get(event.key)
+        if act:
+            act(ui)
+        return act is not None
+
+    def _add_buttons(self, ui: Painter, rect: Rect) -> None:
+        """They take no room. A screen reader may keep letter keys to itself, and a touch screen has none."""
+        spot, name = Rect(rect.topleft, (0, 0)), self._name
+        table, play = tr("Show as a table: {graph}", graph=name), tr("Play as sound: {graph}", graph=name)
+        is_open, toggle = self._unseen(ui).row is not None, partial(self._toggle_table, ui)
+        ui.add(Control(f"{self.id}:table", spot, "switch", table, is_open, toggle, focusable=False, shortcut="T"))
+        ui.add(
+            Control(f"{self.id}:play", spot, "button", play, "", partial(self._play, ui), focusable=False, shortcut="P")
+        )
+
+    def _draw_table(self, ui: Painter, rect: Rect, unseen: _Unseen, row: int) -> None:
+        reading, name = self._reading(ui), self._name
+        table = Table(
+            self.id,
+            reading.headers,
+            reading.row,
+            count=reading.count,
+            current=min(row, reading.count - 1) if reading.count else None,
+            choose=partial(setattr, unseen, "row"),
+            words=[2],
+            name=name,
+            about=tr("T brings the graph back."),
+            other_keys=partial(self._letter, ui),
+        )
+        table.id = self.id  # the focus stays
+        table.draw(ui, rect)
+
+    def _draw_plot(self, ui: Painter, rect: Rect) -> None:
         span = self._span(ui)
 
         def paint(inner: Painter, area: Rect) -> list[Plot]:
@@ -183,7 +264,8 @@ class Graph(Widget):
                     shapes.circle(ui.surface, theme.ORANGE, dot, ui.px(5))
 
     def _add_control(self, ui: Painter, rect: Rect, plot: Plot) -> None:
-        if not (self.selectable or self.seek or self.sketch):
+        moves = bool(self.selectable or self.seek or self.sketch)
+        if not (moves or ui.listening):
             return
         chosen, slack = self._range(ui), ui.px(4)
 
@@ -199,18 +281,32 @@ class Graph(Widget):
                 return  # an unsteady click is still a click
             self._move(chosen, self._snapped(x))
 
-        keys = None if self.sketch else lambda event: self._key(chosen, plot, event)
+        def key(event: pygame.Event) -> bool:
+            return self._letter(ui, event) or (moves and not self.sketch and self._key(chosen, plot, event))
+
         ui.add(
             Control(
                 self.id,
                 rect,
-                drag=drag,
-                key=keys,
+                drag=drag if moves else None,
+                key=key,
                 role="graph",
-                name=titled(self.chart.title, self.chart.unit),
-                value=self.value,
+                name=self._name,
+                value=self._spoken_value(ui) if ui.listening else self.value,
+                describe=partial(self._describe, ui),
             )
         )
+
+    def _spoken_value(self, ui: Painter) -> str:
+        """The range's measures, or else the reading where the keys have led."""
+        if measures := self._measures(self._span(ui)):
+            return "; ".join(measures)
+        chart, series = self.chart, self._longest()
+        x = self.cursor if self.seek else self._range(ui).caret
+        if x is None or series is None:
+            return self.value
+        value = self.value or with_unit(figure(float(series.y[series.nearest(x)])), chart.unit)
+        return tr("{value} at {place}.", value=value, place=with_unit(trimmed(x), chart.x_unit))
 
     def _longest(self) -> Series | None:
         return max((one for one in self.chart.series if len(one.x)), key=lambda one: len(one.x), default=None)
@@ -253,9 +349,3 @@ class Graph(Widget):
         if target == here and (series := self._longest()) is not None:
             return float(series.x[max(0, min(len(series.x) - 1, series.nearest(here) + _MOVES[key]))])
         return target
-
-
-def _reading(value: float) -> str:
-    """Three significant digits, between no decimals and four."""
-    decimals = 2 if abs(value) < 5e-5 else 2 - math.floor(math.log10(abs(value) * (1 + 1e-9)))
-    return fixed(value, max(0, min(4, decimals)), signed=True)

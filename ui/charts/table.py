@@ -22,6 +22,7 @@ _GAP = 16
 _BAR_ROOM = 14
 _HEADER_WIDTH = 96
 _WHEEL_ROWS = 3
+_MOST_SPOKEN = 16  # of a row's cells, as the keys reach it
 _CURRENT = theme.mix(theme.GOLD, theme.PAPER, 0.6)
 _STRIPE = theme.mix(theme.PANEL, theme.PAPER, 0.75)
 
@@ -54,6 +55,7 @@ class Table(Widget):
 
     Columns are set right, as numbers are, except those in `words`. The table follows `current`, and `choose` gets
     the row that a click or a key asks for. It wants room for `least_rows`, or for all the rows if there are fewer.
+    A screen reader gets its `name`, what is said `about` it, and every cell. `other_keys` is offered each key first.
     """
 
     def __init__(
@@ -67,6 +69,9 @@ class Table(Widget):
         choose: Callable[[int], object] | None = None,
         words: Sequence[int] = (),
         least_rows: int = 5,
+        name: str = "",
+        about: str = "",
+        other_keys: Callable[[pygame.Event], bool] | None = None,
     ) -> None:
         self.id = f"table:{id}"
         self.headers = tuple(map(localized, headers))
@@ -74,6 +79,7 @@ class Table(Widget):
         self.count = (count or 0) if callable(rows) else len(rows)
         self.current, self.choose = current, choose
         self.words, self.least_rows = tuple(words), least_rows
+        self.name, self.about, self.other_keys = name, about, other_keys
 
     def _row_height(self, ui: Painter) -> int:
         return ui.text_size("0", theme.SMALL)[1] + ui.px(6)
@@ -110,10 +116,11 @@ class Table(Widget):
             return self._paint(inner, place, rows, width, head)
 
         key = (self.headers, rows, place.top, place.skipped, self.current, width)
-        most_skipped = card.draw_card(ui, self.id, rect, theme.PANEL, key, paint)
+        with ui.unread():
+            most_skipped = card.draw_card(ui, self.id, rect, theme.PANEL, key, paint)
         if place.skipped > most_skipped:  # the card has grown
             place.skipped, ui.memory["redraw"] = most_skipped, True
-        if self.count > fit or most_skipped or self.choose:
+        if self.count > fit or most_skipped or self.choose or ui.listening:
             self._add_control(ui, rect, body, place, fit, most_skipped)
         if self.count > fit:
             track = Rect(body.right - ui.px(_BAR_ROOM), body.y, ui.px(_BAR_ROOM) + ui.px(card.PAD), body.height)
@@ -182,6 +189,8 @@ class Table(Widget):
 
         def key(event: pygame.Event) -> bool:
             """At either end the key is left unused, so that it moves the focus on."""
+            if self.other_keys and self.other_keys(event):
+                return True
             if event.key in (pygame.K_LEFT, pygame.K_RIGHT):
                 before = place.skipped
                 place.skipped = max(0, min(most_skipped, before + (1 if event.key == pygame.K_RIGHT else -1)))
@@ -204,7 +213,7 @@ class Table(Widget):
                 wheel=wheel,
                 key=key,
                 role="table",
-                name=in_a_row(self.headers),
+                name=self.name or in_a_row(self.headers),
                 value=""
                 if self.current is None
                 else tr("Row {number} of {count}", number=self.current + 1, count=self.count),

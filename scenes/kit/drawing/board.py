@@ -1,12 +1,14 @@
 """The body with the pupil's arrows on it. A drag on an arrow moves its tip, and a drag elsewhere draws a new one."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from pygame import Rect, Vector2
 
 from crewcart.bench.drawing.arrows import KIND_NAMES, LARGEST_SIZE, Arrow, ArrowKind, angle_between
 from crewcart.bench.drawing.moment import Moment
 from crewcart.core.numbers import trimmed
+from crewcart.core.translation import localized, tr, tr_later
 from scenes.kit.drawing.directions import direction_name, snapped
 from scenes.state.sketch import Sketch
 from ui import shapes, theme
@@ -25,11 +27,27 @@ _COLORS: dict[ArrowKind | None, Color] = {
     "tension": FORCE_COLORS["spring"],
     "drag": FORCE_COLORS["resistance"],
 }
+_KEYS = tr_later(
+    "A adds a force, and N goes to the next. K changes its kind, E what exerts it, D its direction, and S and W its size."
+)
 _BADGE, _LANE, _FINGER, _LEAST_DRAG = 12, 26, 24, 8
 
 
 def arrow_name(number: int, arrow: Arrow) -> str:
-    return f"{number} {KIND_NAMES[arrow.kind] if arrow.kind else '?'}"
+    return f"{number} {tr(KIND_NAMES[arrow.kind]) if arrow.kind else '?'}"
+
+
+def arrow_words(number: int, arrow: Arrow, moment: Moment) -> str:
+    """For the ear, which needs each part named."""
+    unchosen = tr("not chosen")
+    return tr(
+        "Arrow {number}. Kind: {kind}. Exerted by: {source}. Direction: {direction}. Size: {size}.",
+        number=number,
+        kind=KIND_NAMES[arrow.kind] if arrow.kind else unchosen,
+        source=next((source.name for source in moment.sources if source.id == arrow.source), unchosen),
+        direction=direction_name(arrow.direction, moment.slope),
+        size=trimmed(arrow.size),
+    )
 
 
 def pointing(degrees: float) -> Vector2:
@@ -52,7 +70,9 @@ class Board(Widget):
         ui.panel(rect, theme.PANEL, 10)
         room = rect.inflate(-ui.px(12), -ui.px(12))
         # The controls may have scrolled out of sight, so the chosen arrow is also spelled out here.
-        words = self._in_words(self.sketch.chosen) if self.sketch.drawing else "Drag out from the body to draw a force."
+        words = (
+            self._in_words(self.sketch.chosen) if self.sketch.drawing else tr("Drag out from the body to draw a force.")
+        )
         footer = Squeezed(Text(words, theme.SMALL, theme.MUTED, align="center", fit=True), 420)
         line = Squeezed(caption("0"), 420).size(ui, room.width)[1]
         room.height -= line
@@ -76,9 +96,10 @@ class Board(Widget):
             else:
                 self._pull(ui, point, center, longest / LARGEST_SIZE)
 
-        name = f"Your forces on: {self.moment.body.name}"
+        name = tr("Your forces on: {body}", body=self.moment.body.name)
         value = "; ".join(map(self._in_words, range(len(arrows))))
-        ui.add(Control(self.id, rect, "picture", name, value, drag=drag, focusable=False, shortcut="A"))
+        keys = partial(tr, _KEYS)
+        ui.add(Control(self.id, rect, "picture", name, value, drag=drag, focusable=False, shortcut="A", describe=keys))
 
     def _placed(self, ui: Painter, center: Vector2, unit: float) -> list[tuple[Vector2, Vector2]]:
         """Tails and tips. Arrows that point the same way stand side by side."""
@@ -146,6 +167,6 @@ class Board(Widget):
 
     def _in_words(self, index: int) -> str:
         arrow = self.sketch.drawing[index]
-        source = next((source.name for source in self.moment.sources if source.id == arrow.source), "?")
+        source = next((localized(source.name) for source in self.moment.sources if source.id == arrow.source), "?")
         direction = direction_name(arrow.direction, self.moment.slope)
         return " · ".join((arrow_name(index + 1, arrow), source, direction, trimmed(arrow.size)))

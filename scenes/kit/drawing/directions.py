@@ -3,6 +3,7 @@
 from crewcart.bench.drawing.arrows import angle_between
 from crewcart.bench.drawing.matching import AIM, LEAST_SLOPE
 from crewcart.core.numbers import fixed
+from crewcart.core.translation import tr, tr_in
 
 TURN_STEP = 5  # degrees
 
@@ -11,21 +12,21 @@ def named_directions(slope: float) -> dict[str, tuple[str, float]]:
     """By id: the name, and the degrees."""
     if abs(slope) < LEAST_SLOPE:
         return {
-            "up": ("Up", slope + 90),
-            "down": ("Down", 270),
-            "left": ("Left", slope + 180),
-            "right": ("Right", slope % 360),
+            "up": (tr_in("direction", "Up"), slope + 90),
+            "down": (tr_in("direction", "Down"), 270),
+            "left": (tr_in("direction", "Left"), slope + 180),
+            "right": (tr_in("direction", "Right"), slope % 360),
         }
     uphill = slope + 180 * (slope < 0)
     return {
-        "up": ("Up", 90),
-        "down": ("Down", 270),
-        "left": ("Left", 180),
-        "right": ("Right", 0),
-        "uphill": ("Uphill", uphill),
-        "downhill": ("Downhill", uphill + 180),
-        "out": ("Out of the slope", slope + 90),
-        "in": ("Into the slope", slope + 270),
+        "up": (tr_in("direction", "Up"), 90),
+        "down": (tr_in("direction", "Down"), 270),
+        "left": (tr_in("direction", "Left"), 180),
+        "right": (tr_in("direction", "Right"), 0),
+        "uphill": (tr("Uphill"), uphill),
+        "downhill": (tr("Downhill"), uphill + 180),
+        "out": (tr("Out of the slope"), slope + 90),
+        "in": (tr("Into the slope"), slope + 270),
     }
 
 

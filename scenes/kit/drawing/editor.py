@@ -7,22 +7,25 @@ from typing import TypeVar
 import pygame
 from pygame import Rect
 
-from crewcart.bench.drawing.arrows import KIND_NAMES, LARGEST_SIZE, SIZE_STEP, Arrow
+from crewcart.bench.drawing.arrows import KIND_NAMES, LARGEST_SIZE, SIZE_STEP, Arrow, Drawing
 from crewcart.bench.drawing.moment import Moment
 from crewcart.core.numbers import fixed
-from scenes.kit.drawing.board import Board, arrow_name
+from crewcart.core.translation import sentences, tr, tr_in
+from scenes.kit.drawing.board import Board, arrow_name, arrow_words
 from scenes.kit.drawing.directions import TURN_STEP, direction_id, direction_name, named_directions
-from scenes.kit.drawing.race_picture import RacePicture, race_caption
+from scenes.kit.drawing.race_picture import RacePicture, race_caption, race_outcome
 from scenes.kit.scene import Shortcuts
 from scenes.state.sketch import Sketch
 from ui import theme
 from ui.charts.force_picture import BodyPainter
-from ui.painter import Control, Painter
+from ui.painter import Painter, Span
 from ui.widgets.controls import Button, KeyCap, Text, caption
 from ui.widgets.fields import Slider
-from ui.widgets.layout import Column, Flow, Layers, Panel, Row, Size, Sized, Squeezed, Widget
+from ui.widgets.layout import Column, Flow, Panel, Row, Size, Sized, Squeezed, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Unread
 
+_Heard = tuple[int, Drawing, int, bool]  # the checks so far, the arrows, the chosen one, and whether the ghost runs
 Option = TypeVar("Option")
 _LEAST_HEIGHT = 380
 _GOOD, _BAD = (theme.mix(color, theme.WHITE, 0.85) for color in (theme.GREEN, theme.GOLD))
@@ -37,6 +40,7 @@ class ForceEditor(Widget):
 
     `surroundings` is a small picture of the scene.
     Without `feedback` there is no Check and no ghost, for a drawing that is committed and marked later.
+    `announce` tells a screen reader of each change, since the letter keys move no focus.
     """
 
     def __init__(
@@ -49,9 +53,10 @@ class ForceEditor(Widget):
         surroundings: Widget | None = None,
         feedback: bool = True,
         reduced_motion: bool = False,
+        announce: Callable[[str], object] | None = None,
     ) -> None:
         self.id, self.sketch, self.moment, self.draw_body = id, sketch, moment, draw_body
-        self.surroundings = surroundings
+        self.surroundings, self.announce = surroundings, announce
         self.feedback, self.reduced_motion = feedback, reduced_motion
         sketch.set_moment(moment)
 
@@ -101,29 +106,70 @@ class ForceEditor(Widget):
         controls = Scroll(f"{self.id}:{sketch.checks}", Column(self._verdict(), self._list(), self._settings(), gap=10))
         right = Column(Squeezed(self._actions(), 400), controls.grow(), gap=10)
         Row(self._picture().grow(9), right.grow(11), gap=14, align="stretch").draw(ui, rect)
+        if ui.listening and self.announce:
+            before: _Heard | None = ui.memory.get(f"{self.id}:heard")
+            now = ui.memory[f"{self.id}:heard"] = sketch.checks, sketch.drawing, sketch.chosen, sketch.race is not None
+            if before and before != now:
+                self.announce(self._change(before))
+
+    def state(self) -> str:
+        """The situation and the pupil's arrows, in words."""
+        arrows = [arrow_words(number, arrow, self.moment) for number, arrow in enumerate(self.sketch.drawing, 1)]
+        return sentences(*self.moment.situation, *arrows or [tr("No force is drawn.")])
+
+    def _change(self, before: _Heard) -> str:
+        sketch, (checks, drawing, chosen, _) = self.sketch, before
+        if sketch.checks > checks and sketch.mistakes is not None:
+            return sentences(*self._verdict_words())
+        if sketch.race:
+            return race_outcome(sketch.race)
+        if (arrow := sketch.arrow) is None:
+            return tr("No force is drawn.")
+        if len(drawing) == len(sketch.drawing) and chosen == sketch.chosen:
+            # Only the part that changed, since a pupil steps through the choices one key at a time.
+            old, names = drawing[chosen], {source.id: source.name for source in self.moment.sources}
+            if arrow.kind and arrow.kind != old.kind:
+                return KIND_NAMES[arrow.kind]
+            if arrow.source in names and arrow.source != old.source:
+                return names[arrow.source]
+            if arrow.direction != old.direction:
+                return direction_name(arrow.direction, self.moment.slope)
+            if arrow.size != old.size:
+                return fixed(arrow.size, 1)
+        removed = tr("Removed.") if len(sketch.drawing) < len(drawing) else ""
+        return sentences(removed, arrow_words(sketch.chosen + 1, arrow, self.moment))
 
     def _picture(self) -> Widget:
         sketch, id = self.sketch, self.id
-        words = " ".join(self.moment.situation)
+        words = sentences(*self.moment.situation)
         picture: Widget = Board(f"{id}:board", sketch, self.moment, self.draw_body)
         if sketch.race:
             words = race_caption(sketch.race)
             picture = RacePicture(f"{id}:race", sketch.race, sketch.progress, self.moment.body.size, self.draw_body)
         situation = Squeezed(Text(words, bold=True), 240 if self.surroundings else 360).grow()
-        return Column(Row(situation, self.surroundings, gap=10), picture.grow(), gap=6)
+        return Column(Row(situation, self.surroundings, gap=10), Unread(picture).grow(), gap=6)
 
     def _actions(self) -> Widget:
         sketch, id = self.sketch, self.id
         button = partial(Button, small=True)
-        ghost = "Back to arrows" if sketch.race else "Run the ghost"
+        ghost = tr("Back to arrows") if sketch.race else tr("Run the ghost")
         return Flow(
-            button("Add a force", self._add if sketch.has_room else None, key="A", id=f"{id}:add"),
-            button("Check", self._check, key="C", primary=True, id=f"{id}:check") if self.feedback else None,
+            button(tr("Add a force"), self._add if sketch.has_room else None, key="A", id=f"{id}:add"),
+            button(tr_in("button", "Check"), self._check, key="C", primary=True, id=f"{id}:check")
+            if self.feedback
+            else None,
             button(ghost, self._toggle_ghost, key="G", id=f"{id}:ghost") if self.feedback else None,
-            button("Undo clear", sketch.restore, id=f"{id}:clear")
+            button(tr("Undo clear"), sketch.restore, id=f"{id}:clear")
             if sketch.can_restore
-            else button("Clear", sketch.clear if sketch.drawing else None, id=f"{id}:clear"),
+            else button(tr_in("button", "Clear"), sketch.clear if sketch.drawing else None, id=f"{id}:clear"),
             gap=6,
+        )
+
+    def _verdict_words(self) -> tuple[str, str]:
+        if mistakes := self.sketch.mistakes:
+            return mistakes[0].sentence, mistakes[0].question
+        return tr("✓ Your diagram fits this moment."), tr(
+            "Run the ghost to see how near your sizes are, or try another moment."
         )
 
     def _verdict(self) -> Widget | None:
@@ -131,34 +177,30 @@ class ForceEditor(Widget):
         sketch = self.sketch
         if sketch.mistakes is None:
             return None
-        if sketch.mistakes:
-            first, color = sketch.mistakes[0], _BAD
-            sentence, question = first.sentence, first.question
-        else:
-            sentence, color = "✓ Your diagram fits this moment.", _GOOD
-            question = "Run the ghost to see how near your sizes are, or try another moment."
+        (sentence, question), color = self._verdict_words(), _BAD if sketch.mistakes else _GOOD
         stale = sketch.checked != sketch.drawing
-        count = f"Things to look at: {len(sketch.mistakes)}" if sketch.mistakes else "Checked"
-        status = caption("Changed since this check" if stale else count)
+        count = tr("Things to look at: {count}", count=len(sketch.mistakes)) if sketch.mistakes else tr("Checked")
+        status = caption(tr("Changed since this check") if stale else count)
         lines = Column(
             status,
             Text(sentence, color=theme.MUTED if stale else theme.INK, bold=True),
             Text(question, theme.SMALL),
             gap=1,
         )
-        card = Panel(lines, theme.PANEL if stale else color, pad=(12, 6), radius=10)
-        return Layers(card, _Announced(f"{self.id}:verdict", f"{sentence} {question}"))
+        return Panel(lines, theme.PANEL if stale else color, pad=(12, 6), radius=10)
 
     def _list(self) -> Widget:
         sketch = self.sketch
         if not sketch.drawing:
             return Text(
-                "Draw every force that acts on the body at this instant. For each, choose its kind, "
-                "what exerts it, its direction, and its size beside the others."
+                tr(
+                    "Draw every force that acts on the body at this instant. For each, choose its kind, "
+                    "what exerts it, its direction, and its size beside the others."
+                )
             )
         names = {index: arrow_name(index + 1, arrow) for index, arrow in enumerate(sketch.drawing)}
-        remove = Button("Remove", sketch.remove, key="Del", small=True, id=f"{self.id}:remove")
-        return self._options("arrow", "Arrow", "N", names, sketch.chosen, sketch.choose, remove)
+        remove = Button(tr("Remove"), sketch.remove, key="Del", small=True, id=f"{self.id}:remove")
+        return self._options("arrow", tr("Arrow"), "N", names, sketch.chosen, sketch.choose, remove)
 
     def _options(
         self,
@@ -175,7 +217,7 @@ class ForceEditor(Widget):
             for option, name in names.items()
         ]
         for button in buttons:
-            button.name = f"{title}: {button.name}"
+            button.name = tr("{name}: {value}", name=title, value=button.name)
         return _Titled(Row(KeyCap(key), Text(title, theme.SMALL, bold=True), gap=6), Flow(*buttons, last, gap=5))
 
     def _settings(self) -> Widget | None:
@@ -185,9 +227,11 @@ class ForceEditor(Widget):
         sources = {source.id: source.name for source in self.moment.sources}
         directions = {id: name for id, (name, _) in named_directions(slope).items()}
         rows = (
-            self._options("kind", "Kind", "K", KIND_NAMES, arrow.kind, lambda kind: sketch.change(kind=kind)),
-            self._options("source", "Exerted by", "E", sources, arrow.source, lambda id: sketch.change(source=id)),
-            self._options("direction", "Direction", "D", directions, direction_id(arrow.direction, slope), self._point),
+            self._options("kind", tr("Kind"), "K", KIND_NAMES, arrow.kind, lambda kind: sketch.change(kind=kind)),
+            self._options("source", tr("Exerted by"), "E", sources, arrow.source, lambda id: sketch.change(source=id)),
+            self._options(
+                "direction", tr("Direction"), "D", directions, direction_id(arrow.direction, slope), self._point
+            ),
         )
         return Panel(Column(*rows, *self._sliders(arrow), gap=8), None, pad=(0, 2))
 
@@ -199,24 +243,26 @@ class ForceEditor(Widget):
             degrees / 360,
             lambda share: sketch.change(direction=min(round(360 * share / TURN_STEP) * TURN_STEP, 360 - TURN_STEP)),
             lambda steps: sketch.change(direction=(round(degrees / TURN_STEP) + steps) * TURN_STEP % 360),
-            name="Angle",
+            name=tr("Angle"),
             value=direction_name(degrees, slope),
+            span=Span(0, 360 - TURN_STEP, degrees, lambda angle: sketch.change(direction=angle)),
         )
         resize = Slider(
             f"{self.id}:size",
             arrow.size / LARGEST_SIZE,
             lambda share: sketch.resize(share * LARGEST_SIZE),
             lambda steps: sketch.resize(arrow.size + steps * SIZE_STEP),
-            name="Size",
+            name=tr("Size"),
             value=size,
+            span=Span(SIZE_STEP, LARGEST_SIZE, arrow.size, sketch.resize),
         )
 
         def row(title: Widget, slider: Widget, value: str) -> Widget:
             return _Titled(title, Row(slider.grow(), Sized(Text(value, theme.SMALL, bold=True, align="end"), 40)))
 
         return (
-            row(Text("Angle", theme.SMALL, bold=True), turn, f"{fixed(degrees, 0)}°"),
-            row(Row(KeyCap("S"), KeyCap("W"), Text("Size", theme.SMALL, bold=True), gap=5), resize, size),
+            row(Text(tr("Angle"), theme.SMALL, bold=True), turn, f"{fixed(degrees, 0)}°"),
+            row(Row(KeyCap("S"), KeyCap("W"), Text(tr("Size"), theme.SMALL, bold=True), gap=5), resize, size),
         )
 
 
@@ -224,7 +270,7 @@ class _Titled(Widget):
     """The title goes beside the controls, or above them where large text leaves no room."""
 
     def __init__(self, title: Widget, controls: Widget) -> None:
-        self.title, self.controls = title, controls
+        self.title, self.controls = Unread(title), Unread(controls)
 
     def _arranged(self, ui: Painter, width: int) -> Widget:
         if width >= ui.em(480):
@@ -236,14 +282,3 @@ class _Titled(Widget):
 
     def draw(self, ui: Painter, rect: Rect) -> None:
         self._arranged(ui, rect.width).draw(ui, rect)
-
-
-class _Announced(Widget):
-    """Gives a screen reader the verdict, without taking a swipe from the scroll area around it."""
-
-    def __init__(self, id: str, words: str) -> None:
-        self.id, self.words = id, words
-
-    def draw(self, ui: Painter, rect: Rect) -> None:
-        spot = Rect(rect.topleft, (1, 1))
-        ui.add(Control(self.id, spot, "picture", "Result of the check", self.words, focusable=False, shortcut="C"))

@@ -4,6 +4,7 @@ from pygame import SRCALPHA, Rect, Surface, Vector2
 
 from crewcart.bench.drawing.ghost import Path, Race
 from crewcart.core.numbers import trimmed
+from crewcart.core.translation import tr
 from scenes.kit.drawing.board import pointing
 from ui import shapes, theme
 from ui.charts.force_picture import BodyPainter
@@ -17,18 +18,18 @@ _GHOST_ALPHA = 150
 
 def race_caption(race: Race) -> str:
     if not race.to_scale:
-        return "Answers are hidden, so this is a sketch: it shows only which way each one accelerates."
-    return f"Each keeps its forces for {trimmed(race.seconds, 2)} s. The dots mark equal times."
+        return tr("Answers are hidden, so this is a sketch: it shows only which way each one accelerates.")
+    return tr("Each keeps its forces for {seconds} s. The dots mark equal times.", seconds=trimmed(race.seconds, 2))
 
 
-def _outcome(race: Race) -> str:
+def race_outcome(race: Race) -> str:
     ends = Vector2(race.real.at(race.seconds)), Vector2(race.ghost.at(race.seconds))
     apart = (ends[1] - ends[0]).rotate(race.slope)
     if apart.length() <= 0.02 * max(_LEAST_METERS, ends[0].length()):
-        return "The ghost keeps beside the real one."
+        return tr("The ghost keeps beside the real one.")
     if abs(apart.y) > abs(apart.x):
-        return "The ghost ends up higher." if apart.y > 0 else "The ghost ends up lower."
-    return "The ghost ends up further right." if apart.x > 0 else "The ghost ends up further left."
+        return tr("The ghost ends up higher.") if apart.y > 0 else tr("The ghost ends up lower.")
+    return tr("The ghost ends up further right.") if apart.x > 0 else tr("The ghost ends up further left.")
 
 
 class RacePicture(Widget):
@@ -44,7 +45,7 @@ class RacePicture(Widget):
     def draw(self, ui: Painter, rect: Rect) -> None:
         race, half = self.race, (rect.height - ui.px(6)) // 2
         top = Rect(rect.topleft, (rect.width, half))
-        lanes = ((top, race.real, "The real one"), (top.move(0, rect.height - half), race.ghost, "Your ghost"))
+        lanes = ((top, race.real, tr("The real one")), (top.move(0, rect.height - half), race.ghost, tr("Your ghost")))
         body = max(1.0, min(0.2 * rect.width, 0.5 * half))
         points = [self._offset(path, dot / _DOTS) for _, path, _ in lanes for dot in range(_DOTS + 1)]
         low, high = (Vector2(pick(p.x for p in points), pick(p.y for p in points)) for pick in (min, max))
@@ -71,9 +72,11 @@ class RacePicture(Widget):
                 bold=True,
                 halo=theme.PAPER,
             )
-        outcome = _outcome(race) if self.progress >= 1 else ""
+        outcome = race_outcome(race) if self.progress >= 1 else ""
         ui.add(
-            Control(self.id, rect, "picture", "The real body and your ghost", outcome, focusable=False, shortcut="G")
+            Control(
+                self.id, rect, "picture", tr("The real body and your ghost"), outcome, focusable=False, shortcut="G"
+            )
         )
 
     def _paint_body(self, ui: Painter, at: Vector2, pixels: float, ghost: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.core.simulation import Event
-from crewcart.core.translation import sentences, tr
+from crewcart.core.translation import sentences, tr, tr_later
 from crewcart.sims.cart import facts, handles, machines, separation
 from crewcart.sims.cart.guide import braking_force
 from crewcart.sims.cart.mission import Mission
@@ -22,6 +22,12 @@ _MARGIN = 0.7  # of a dock's limits, so that one who acts on a call at once is s
 _NOTICE = 3.0  # seconds before the braking point
 _WALK_STEP, _ROLL_STEP = 3.0, 5.0  # meters between two reports
 _SPEED_STEP = 0.5  # m/s
+_POSES = {
+    # Translators: "they" is one player.
+    "push": tr_later("They lean toward it."),
+    "pull": tr_later("They lean away from it."),
+    "hold": tr_later("They stand upright."),
+}
 
 
 def news(sim: Mission, people: Mapping[int, Keys]) -> Iterator[News]:
@@ -231,6 +237,18 @@ def tell(event: Event) -> str:
         case "dock":
             return tr("It is docked.")
     return ""
+
+
+def surroundings(sim: Mission, index: int) -> str:
+    """What a close-up of that cart shows: who is at its handles, and how they stand."""
+    told = [tr("The cart stands on the track.")]
+    for player in sim.state.players:
+        if player.cart == index:
+            side = tr("Player {seat} is at its left handle.", seat=player.seat)
+            if player.side > 0:
+                side = tr("Player {seat} is at its right handle.", seat=player.seat)
+            told += [side, _POSES.get(facts.pose(sim, player), "")]
+    return sentences(*told, tr("Nobody is at its handles.") if len(told) == 1 else "")
 
 
 def motion(sim: Mission) -> Motion:
