@@ -43,7 +43,7 @@ def shape_of(x: Floats, y: Floats) -> Shape:
 
 
 def _noise(y: Floats) -> float:
-    """The scatter's standard deviation. Third differences are blind to a parabola, and their median to a few corners."""
+    """Its standard deviation. Third differences are blind to a parabola, and their median to a few corners."""
     return float(np.median(np.abs(np.diff(y, 3)))) / (0.6745 * math.sqrt(20)) if len(y) > 12 else 0.0
 
 

@@ -1,4 +1,4 @@
-"""A graph for those who cannot see it: in words, as rows, and as notes. Each gives only what is plotted, and no slope."""
+"""A graph for those who cannot see it: in words, as rows, and as notes. They give what is plotted, and no slope."""
 
 import math
 from collections.abc import Iterator

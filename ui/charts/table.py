@@ -12,7 +12,7 @@ from pygame import Rect
 from crewcart.core.translation import in_a_row, localized, tr
 from ui import shapes, theme
 from ui.draw import fonts
-from ui.painter import Control, Painter
+from ui.painter import Control, Painter, Rows
 from ui.widgets import card
 from ui.widgets.layout import Size, Widget
 
@@ -214,11 +214,26 @@ class Table(Widget):
                 key=key,
                 role="table",
                 name=self.name or in_a_row(self.headers),
-                value=""
-                if self.current is None
-                else tr("Row {number} of {count}", number=self.current + 1, count=self.count),
+                value=self._value(ui.listening),
+                rows=lambda: Rows(self.headers, self.count, self._cells, self.current, place.top),
+                describe=lambda: self.about,
             )
         )
+
+    def _cells(self, index: int) -> list[str]:
+        cells = self.row(index)
+        return [cells[column] for column in range(len(self.headers))]
+
+    def _value(self, listening: bool) -> str:
+        """A reader hears the current row, each cell after its header."""
+        if self.current is None or not 0 <= self.current < self.count:
+            return ""
+        place = tr("Row {number} of {count}", number=self.current + 1, count=self.count)
+        if not listening:
+            return place
+        cells = self.row(self.current)
+        named = [(header, cells[column]) for column, header in enumerate(self.headers[:_MOST_SPOKEN])]
+        return "; ".join([*(tr("{name}: {value}", name=header, value=cell) for header, cell in named if cell), place])
 
 
 @lru_cache(maxsize=32)

@@ -28,7 +28,8 @@ _COLORS: dict[ArrowKind | None, Color] = {
     "drag": FORCE_COLORS["resistance"],
 }
 _KEYS = tr_later(
-    "A adds a force, and N goes to the next. K changes its kind, E what exerts it, D its direction, and S and W its size."
+    "A adds a force, and N goes to the next. "
+    "K changes its kind, E what exerts it, D its direction, and S and W its size."
 )
 _BADGE, _LANE, _FINGER, _LEAST_DRAG = 12, 26, 24, 8
 
