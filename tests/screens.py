@@ -142,7 +142,7 @@ def _played(game):
 
 
 def _matched(game, trials):
-    game.open().click("Matched force").press("return")
+    game.open().click("matched").press("return")
     for _ in range(trials):
         game.press("space").wait(2.1)
 
@@ -153,7 +153,7 @@ def _forces_drawn(game):
 
 
 def _lesson_planned(game, code=""):
-    game.open().click("Classroom").type(str(code)).press("return", "space")
+    game.open().click("classroom").type(str(code)).press("return", "space")
 
 
 def _lesson_run(game, code=""):
@@ -183,6 +183,7 @@ def starts():
     """Each takes a new Driver to a screen. Every other screen is found by pressing what those show."""
     found = {
         "title": lambda game: game.app.set_stack([]),
+        "yards": lambda game: game.open(routes.Yards()),
         "disk-full": _disk_full,
         "earlier-work": _earlier_work,
     }

@@ -84,5 +84,8 @@ def test_damaged_preferences(tmp_path, monkeypatch):
         preferences, notice = load_preferences()
         (kept,) = tmp_path.iterdir()
         assert 100 <= preferences.text_size <= 200
-        assert kept.read_bytes() == data and (notice is None) == (kept.name == "preferences.json")
+        if notice and kept.name == "preferences.json":  # only the bad fields were reset, and that is said once
+            assert load_preferences() == (preferences, None)
+        else:
+            assert kept.read_bytes() == data and (notice is None) == (kept.name == "preferences.json")
         kept.unlink()

@@ -1,5 +1,6 @@
 import json
 import math
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -170,7 +171,8 @@ def test_only_motion_and_work_depend_on_a_mystery(settings):
         if "mass" not in settings:  # with the mass known, these follow from x and v
             motion |= {"momentum", "kinetic_energy", "potential_energy"}
         row = lab_readings(run) | dict.fromkeys(("acceleration", "velocity_change", "displacement"))
-        return {key: value for key, value in run.final().items() if key not in motion}, run.sim.free_bodies(), row
+        bodies = [replace(body, velocity=None) for body in run.sim.free_bodies()]
+        return {key: value for key, value in run.final().items() if key not in motion}, bodies, row
 
     assert stated(1) == stated(2)
     assert stated(1)[1][0].withheld
