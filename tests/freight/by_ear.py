@@ -9,6 +9,7 @@ from scenes.views.freight import narration
 _LISTENS = ticks_in(0.25)
 _LATE = ticks_in(0.5)
 _LABELS = {1: {key: key for key in KEYS}}
+_DOES = {"Load": "Pick up", "Ladder": "Climb", "Handle": "Grip", "Push": "Grip", "Restack": "Lift off"}
 _CRUISE = 1.6  # m/s
 
 
@@ -46,15 +47,12 @@ class ByEar:
         elif way := re.search(r"([A-Z][\w ]+): (here|(\d+) m to your (left|right))", ask().partition("Player 1: ")[2]):
             place, _, meters, side = way.groups()
             key = re.search(r"([A-Z][\w ]+): press (\w+)", heard)
-            wanted = {"Load": "Pick up", "Put it here": "Load", "Ladder": "Climb", "Handle": "Grip", "Push": "Grip"}
-            if key and key[1] == wanted.get(place, place) and int(meters or 0) < 2:
+            if key and (key[1] in ("Load", "Drop") or (key[1] == _DOES.get(place, place) and int(meters or 0) < 2)):
                 self._press(tick, key[2])
             elif "on the ground" in heard:
                 self._press(tick, "down")
             elif side:
                 self._press(tick, side, max(0.1, int(meters) / 5.5))
-        elif "Load: press" in heard:
-            self._press(tick, "grip")
 
     def _drive(self, tick, heard):
         speed = float(found[1]) if (found := re.search(r"\+([\d.]+) m/s", heard)) else 0.0

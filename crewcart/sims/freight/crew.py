@@ -73,7 +73,7 @@ def _has_job(player: Player, course: Course, state: State) -> bool:
 
 def _hold_handle(player: Player, course: Course, state: State, emit: Emit) -> None:
     before, x = (player.force, state.cart.brake), player.x
-    for key in ("left", "right", "up", "down"):
+    for key in ("left", "right", "up", "down") if player.pressed else ():
         if key in player.pressed:
             handles.choose(player, key, state)
     handles.repeat_held_key(player, state)
@@ -171,6 +171,8 @@ def _walk(player: Player, course: Course, terrain: Terrain, state: State, tick: 
 
 def _stop_at_walls(player: Player, before: float, course: Course, state: State) -> bool:
     """A shut barrier stops everyone, and a low beam whoever carries something under it."""
+    if player.x == before:
+        return False
     walls = [m.x for m, now in zip(course.machines, state.machines, strict=True) if is_shut(m, now)]
     if player.item is not None:
         walls += [beam.x for beam in course.beams if player.y < course.track.height(beam.x) + UPSTAIRS - 0.3]

@@ -16,6 +16,7 @@ REACH = 1.1
 THROW_RANGE = 9.0
 _BESIDE_BED = 1.3  # beyond its ends
 _AT_HANDLE = 0.4  # this near, no rope comes first, or a cart parked among ropes could never leave
+_ABOUT_TO_FALL = 0.3  # from the end of the bed
 _LOB = (4.0, 4.0)  # m/s forward and up, with nothing to aim at
 Action = Literal["handle", "post", "pick_up", "lift", "brace", "let_go", "stack", "drop", "throw", "no_room"]
 
@@ -51,6 +52,9 @@ def offer(player: Player, course: Course, state: State) -> Offer | None:
         near = abs(post.x - player.x) <= REACH and -0.1 < player.y - post.y < 0.7
         if near and not state.machines[post.machine].done and not state.holder_of("post", index):
             found.append((abs(post.x - player.x) - 0.5, Offer("post", index, post.x, post.y)))
+    if any(each.action == "post" for _, each in found):  # a cart parked among ropes must not be unloaded instead
+        at_the_end = course.half_length - _ABOUT_TO_FALL
+        found = [each for each in found if each[1].action != "lift" or abs(each[1].x - cart.x) > at_the_end]
     for index, item in enumerate(state.items):
         if item.place in ("waiting", "down") and abs(item.x - player.x) <= REACH and -1 < item.y - player.y < 2:
             found.append((abs(item.x - player.x) - 0.5, Offer("pick_up", index, item.x, item.y)))
@@ -59,10 +63,10 @@ def offer(player: Player, course: Course, state: State) -> Offer | None:
 
 
 def barrier_between(one: float, other: float, course: Course, state: State) -> bool:
-    return any(
-        (one < machine.x) != (other < machine.x) and is_shut(machine, now)
-        for machine, now in zip(course.machines, state.machines, strict=True)
-    )
+    for index, machine in enumerate(course.machines):
+        if (one < machine.x) != (other < machine.x) and is_shut(machine, state.machines[index]):
+            return True
+    return False
 
 
 def _offers_on_bed(player: Player, course: Course, state: State) -> list[tuple[float, Offer]]:

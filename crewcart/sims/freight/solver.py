@@ -251,12 +251,11 @@ class Solver:
         whole = memoryview(buffer.int_buf()).cast("P").tolist()
         values = memoryview(buffer.float_buf()).cast("d").tolist()
         contacts: list[Contact] = []
-        for row in range(len(whole) // 3):
-            a, b, points = whole[3 * row : 3 * row + 3]
-            jx, jy, nx, ny, x, y, x2, y2 = values[8 * row : 8 * row + 8]
+        for a, b, points, jx, jy, nx, ny, x, y, x2, y2 in zip(*[iter(whole)] * 3, *[iter(values)] * 8, strict=True):
             if points and (jx or jy):
-                at = ((x + x2) / 2, (y + y2) / 2) if points == 2 else (x, y)
-                contacts.append((numbers[a], numbers[b], jx * TICK_RATE, jy * TICK_RATE, nx, ny, at[0], at[1]))
+                if points == 2:
+                    x, y = (x + x2) / 2, (y + y2) / 2
+                contacts.append((numbers[a], numbers[b], jx * TICK_RATE, jy * TICK_RATE, nx, ny, x, y))
         contacts.sort()
         self.state.contacts = contacts
 

@@ -117,8 +117,8 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
     elif player.footing != "ground":
         wanted_here = any(abs(job.y - player.y) < 1 for job in jobs.errands(sim.course, sim.state))
         busy = jobs.beam_ahead(sim.course, sim.state) if player.item is not None else wanted_here
-        if not busy and not (offer and offer.action != "throw"):
-            found.append(Hint("jump down", "down", tr_in("action", "Jump down")))
+        if not busy and not (found and offer and offer.action != "throw"):
+            found.append(Hint("jump down", "down", tr_in("action", "Jump down"), lasting=not found))
     elif sim.terrain.ladder(player, 1):
         found.append(Hint("climb", "up", tr_in("action", "Climb"), lasting=True))
     elif player.item is None and abs(player.x - cart.x) < sim.course.half_length:
@@ -130,7 +130,7 @@ def _is_useful(sim: Freight, player: Player, offer: Offer) -> bool:
     """A hint must not undo the job in hand. The pad names whatever grip does."""
     if offer.action == "lift":
         return offer.target in jobs.to_lift(sim.course, sim.state)
-    if offer.action == "throw" and sim.course.cargo[offer.target].breaks_above:
+    if offer.action in ("throw", "drop") and sim.course.cargo[offer.target].breaks_above:
         return False
     beam = jobs.beam_ahead(sim.course, sim.state)
     too_soon = beam is not None and player.item is not None and player.x < beam.x

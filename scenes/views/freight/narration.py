@@ -139,6 +139,8 @@ def _way(sim: Freight, player: Player, markers: Sequence[guide.Marker]) -> News 
     if not places and player.item is None:
         free = [side for side in (-1, 1) if not state.at_handle(side)]
         places = [guide.Marker(handle_x(side, course, state), 0.0, _HANDLE) for side in free]
+    elif not places:
+        places = [guide.Marker(state.cart.x, 0.0, tr_later("Cart"))]
     if not places:
         return None
     place = min(places, key=lambda each: abs(each.x - player.x))

@@ -24,9 +24,10 @@ class Goal(NamedTuple):
 def safe_acceleration(sim: Freight) -> float:
     """What pushing or braking may give. The slope does not count, since cart and load feel it alike."""
     course, state, limit = sim.course, sim.state, 3.0
+    braced = [player.target for player in state.players if player.job == "brace"]
     for outline in outlines(course, state):
         cargo = course.cargo[outline.item]
-        if not state.holder_of("brace", outline.item):
+        if outline.item not in braced:
             limit = min(
                 limit, 1.9 if cargo.round else cargo.stays_below, GRAVITY * 2 * outline.half_width / outline.top
             )
@@ -43,13 +44,13 @@ def key_for(sim: Freight, player: Player, goal: Goal, lead: float) -> str:
     downhill = -GRAVITY * math.sin(cart.angle) * way
     drag = GRAVITY * (MUD_ROLLING if strip == "mud" else course.rolling)
     others = sum(other.force for other in state.players if other is not player) * way
-    most = mass * safe_acceleration(sim)
     pushing = way * notch_of(player.force)
     wanted = min(goal.speed, math.sqrt(2 * _PLANNED_BRAKING * max(0.0, abs(gap) - 0.2)))
 
     def brake(deceleration: float) -> str:
         needed = mass * (deceleration + downhill - drag) + others
         enough = next((notch for notch in range(1, 5) if NOTCHES[notch] >= needed), 4)
+        most = mass * safe_acceleration(sim) if enough > 1 else math.inf
         while enough > 1 and NOTCHES[enough] - others > most and NOTCHES[enough - 1] > mass * (downhill + 0.2) + others:
             enough -= 1
         return "down" if cart.brake < enough or player.force else ""
@@ -66,7 +67,7 @@ def key_for(sim: Freight, player: Player, goal: Goal, lead: float) -> str:
         return "up" if player.force or cart.brake else ""
     if speed >= wanted - (0.0 if pushing > 0 else 0.35 * min(1.0, wanted)):
         return "up" if player.force else ""
-    resisting = mass * (drag - downhill)
+    resisting, most = mass * (drag - downhill), mass * safe_acceleration(sim)
     desired = min(most, resisting + mass * min(1.2, 0.3 + wanted - speed)) - others
     if course.strip_at(player.x) == "ice":  # the shoes slip whatever the force, and a hard shove gives more
         desired = most - others

@@ -210,4 +210,6 @@ def _effort(sim: Freight, player: Player, job: OpenJob, before: OpenJob | None) 
         via = min((ladder.x for ladder in sim.course.ladders), key=lambda x: abs(x - player.x) + abs(x - job.x))
     effort = abs(player.x - via) + abs(via - job.x) + 1.5 * abs(player.y - job.y) + 2 * (player.job != "free")
     effort += 1.5 * (job.kind == "handle" and job.target > 0)
+    if job.kind == "handle" and not _is_doing(player, job):  # grip would pick up what lies at its foot instead
+        effort += 15 * any(item.place in ("waiting", "down") and abs(item.x - job.x) < 0.35 for item in sim.state.items)
     return effort - 8 * _is_doing(player, job) - 3 * (before is not None and before[:2] == job[:2])
