@@ -9,7 +9,14 @@ from scenes.views.freight import narration
 _LISTENS = ticks_in(0.25)
 _LATE = ticks_in(0.5)
 _LABELS = {1: {key: key for key in KEYS}}
-_DOES = {"Load": "Pick up", "Ladder": "Climb", "Handle": "Grip", "Push": "Grip", "Restack": "Lift off"}
+_DOES = {
+    "Load": "Pick up",
+    "Ladder": "Climb",
+    "Handle": "Grip",
+    "Push": "Grip",
+    "Restack": "Lift off",
+    "Too tall": "Lift off",
+}
 _CRUISE = 1.6  # m/s
 
 
@@ -42,13 +49,17 @@ class ByEar:
     def _decide(self, tick, ask):
         """`ask` is the key that reads the state aloud."""
         heard = " ".join(text for _, text in self._heard.values())
-        if re.search(r"\d N to the|N, Coasting|Brake \d, ", heard):
+        if re.search(r"\d N to the|N, Coasting|Brake \d, |Hauling", heard):
             self._drive(tick, heard)
         elif way := re.search(r"([A-Z][\w ]+): (here|(\d+) m to your (left|right))", ask().partition("Player 1: ")[2]):
             place, _, meters, side = way.groups()
-            key = re.search(r"([A-Z][\w ]+): press (\w+)", heard)
-            if key and (key[1] in ("Load", "Drop") or (key[1] == _DOES.get(place, place) and int(meters or 0) < 2)):
-                self._press(tick, key[2])
+            keys = dict(re.findall(r"([A-Z][\w ]+): press (\w+)", heard))
+            if (
+                key := keys.get("Load")
+                or keys.get("Drop")
+                or (int(meters or 0) < 2 and keys.get(_DOES.get(place, place)))
+            ):
+                self._press(tick, key)
             elif "on the ground" in heard:
                 self._press(tick, "down")
             elif side:
@@ -59,7 +70,7 @@ class ByEar:
         if "Brake now" in heard or ("Brake 1" in heard and speed > 1):
             self._press(tick, "down")
             self._press(tick + ticks_in(0.2), "down")
-        elif key := re.search(r"(?:Let go|Push): press (\w+)", heard):
+        elif key := re.search(r"(?:Let go|Push|Push harder): press (\w+)", heard):
             self._press(tick, key[1])
         elif "N to the right" in heard and speed > _CRUISE:
             self._press(tick, "up")

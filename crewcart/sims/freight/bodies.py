@@ -105,6 +105,10 @@ def bodies_of(course: Course) -> list[Body]:
     ]
 
 
+def name_of(number: int, bodies: Sequence[Body]) -> str:
+    return _FIXED[number] if number < 0 else bodies[number].name
+
+
 def channels_of(body: Body) -> list[Channel]:
     x, y, v, vy, a, ay, net, net_y, *angle = body.channels
 
@@ -240,7 +244,7 @@ def _contacts(number: int, center: tuple[float, float], bodies: Sequence[Body], 
         if number not in (a, b):
             continue
         other, sign = (b, 1) if a == number else (a, -1)
-        name = _FIXED.get(other) or bodies[other].name
+        name = name_of(other, bodies)
         source = _source(other, bodies, state)
         if number == CART:
             source = _LOAD if source.part_of == _LOAD.id else source

@@ -106,6 +106,10 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
         return _at_a_handle(sim, player)
     if player.job == "brace":
         return [Hint("stop bracing", "grip", tr_in("action", "Let go"))]
+    if player.job == "post":
+        index = sim.course.posts[player.target].machine
+        stays_open = sim.course.machines[index].seconds > 1 and sim.state.machines[index].progress == 1
+        return [Hint("leave post", "grip", tr_in("action", "Let go"), lasting=True)] if stays_open else []
     if player.job != "free" or player.footing in ("air", "ladder"):
         return []
     found, offer, cart = [], sim.offer(player.seat), sim.state.cart
@@ -137,6 +141,12 @@ def _is_useful(sim: Freight, player: Player, offer: Offer) -> bool:
     return offer.action != "no_room" and not too_soon
 
 
+def _is_stalled(sim: Freight, player: Player) -> bool:
+    """Their push is too weak for the mud or the slope."""
+    cart, resisted = sim.state.cart, sim.course.strip_at(sim.state.cart.x) == "mud" or sim.state.cart.angle > 0.01
+    return resisted and 0 < player.force < NOTCHES[-1] and cart.v < 0.7 and cart.acceleration[0] < 0.05
+
+
 def _at_a_handle(sim: Freight, player: Player) -> list[Hint]:
     course, state, cart = sim.course, sim.state, sim.state.cart
     if must_brake(sim):
@@ -145,6 +155,8 @@ def _at_a_handle(sim: Freight, player: Player) -> list[Hint]:
     if waiting and cart.brake:
         needed = "post" in waiting or "catch" in waiting or all(each.job == "handle" for each in state.players)
         return [Hint("let go", "grip", tr_in("action", "Let go"), lasting=needed and abs(cart.v) < 0.3)]
+    if _is_stalled(sim, player):
+        return [Hint("push harder", "right", tr_in("action", "Push harder"), lasting=True)]
     if player.force:
         return [Hint("coast", "up", tr_in("action", "Coast")), Hint("slow", "down", tr_in("action", "Brake"))]
     resting = abs(cart.v) < 0.3 and not any(other.force for other in state.players)

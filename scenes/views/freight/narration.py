@@ -8,10 +8,11 @@ from crewcart.core.simulation import Event
 from crewcart.core.translation import in_a_row, sentences, tr, tr_later, tr_later_in
 from crewcart.core.world import TICK
 from crewcart.sims.freight import machines
+from crewcart.sims.freight.bodies import name_of
 from crewcart.sims.freight.course import DOCK_HALF_WIDTH, UPSTAIRS, Machine
 from crewcart.sims.freight.handles import TOP_SPEED, handle_x
 from crewcart.sims.freight.simulation import Freight
-from crewcart.sims.freight.state import MachineState, Player
+from crewcart.sims.freight.state import CART, GROUND, MachineState, Player
 from scenes.views.freight import guide, hud, keys
 from scenes.views.freight.cast import felt_acceleration, mood_of
 from scenes.views.view import Motion, News
@@ -110,11 +111,13 @@ def _player(sim: Freight, player: Player, own: Keys, markers: Sequence[guide.Mar
     else:
         brake = sim.state.cart.brake if player.job == "handle" else 0
         yield News("doing", (player.job, player.item, player.force, brake, player.riding), _doing(sim, player))
-    if hint := next((hint for hint in keys.hints(sim, player) if hint.lasting and hint.id != "brake"), None):
+    for hint in keys.hints(sim, player):
+        if not hint.lasting or hint.id == "brake":
+            continue
         # Translators: what a key does here, and that key: "Pick up: press E."
         text = tr("{action}: press {key}.", action=hint.label, key=own[hint.key])
         # On the run, what is in reach is soon out of it again.
-        yield News("key", hint.id, text, urgent=player.job == "free" and abs(player.vx) > 1)
+        yield News(f"key {hint.id}", None, text, urgent=player.job == "free" and abs(player.vx) > 1)
     if way := _way(sim, player, markers):
         yield way
 
@@ -201,7 +204,7 @@ def _working(sim: Freight, machine: Machine, now: MachineState) -> str:
         return tr("The way is open for {time} s.", time=seconds) if timed else tr("The way is open.")
     if machine.needs_everyone:
         return tr("It takes the whole crew. Holding on: {hands} of {places}.", hands=hands, places=len(machine.posts))
-    return "" if now.ticks else tr("The way is shut.")
+    return tr("The way is shut.")
 
 
 def _progress(sim: Freight) -> str:
@@ -259,6 +262,33 @@ def tell(sim: Freight, event: Event) -> str:
         case "checkpoint":
             return tr("Checkpoint.")
     return ""
+
+
+def surroundings(sim: Freight, number: int) -> str:
+    """What touches the body with that number, and who holds it."""
+    state, names = sim.state, [body.name for body in sim.bodies]
+    others = {a if b == number else b for a, b, *_ in state.contacts if number in (a, b)}
+    touching = [name_of(other, sim.bodies) for other in sorted(others)]
+    holders = {pull.seat for pull in state.pulls if pull.body == number and pull.seat}
+    lines = []
+    if number == CART:
+        holders |= {player.seat for player in state.players if player.job == "handle"}
+    elif number > len(state.items):
+        player, holders = state.players[number - len(state.items) - 1], set()
+        lines.append(_doing(sim, player) if player.job != "handle" else "")
+        touching += [names[CART]] * (player.job == "handle")
+        touching += [name_of(GROUND, sim.bodies)] * (player.footing not in ("air", "cart"))
+    else:
+        item = state.items[number - 1]
+        holders |= {item.holder} if item.place == "carried" else set()
+        touching += [tr("Rope")] * (item.hook is not None)
+        touching += [name_of(GROUND, sim.bodies)] * (item.place in ("waiting", "stowed", "broken"))
+    if touching:
+        lines.append(tr("In contact with: {bodies}.", bodies=in_a_row(touching)))
+    if holders:
+        players = (tr("Player {seat}", seat=seat) for seat in sorted(holders))
+        lines.append(tr("Held by: {players}.", players=in_a_row(players)))
+    return sentences(*lines) if touching or holders else sentences(*lines, tr("Nothing touches it."))
 
 
 def motion(sim: Freight) -> Motion:

@@ -223,6 +223,10 @@ class FreightView(View[Freight]):
         return lambda ui, rect: poster.draw_close_up(ui, rect, sim.course, sim.state)
 
     @classmethod
+    def describe_surroundings(cls, sim: Freight, body: FreeBody) -> str:
+        return narration.surroundings(sim, [each.key for each in sim.bodies].index(body.key))
+
+    @classmethod
     def draw_body(cls, ui: Painter, sim: Freight, body: FreeBody, center: tuple[float, float], scale: float) -> None:
         number = [each.key for each in sim.bodies].index(body.key)
         poster.draw_body(ui, sim.course, sim.state, number, center, scale)
