@@ -37,13 +37,25 @@ class Marker(NamedTuple):
     for_carrier: bool = False  # it shows where to bring an item
 
 
+def stays_open(post: int, course: Course, state: State) -> bool:
+    """Whether that lever or chain has done its work, and its barrier now stays open by itself for a while."""
+    index = course.posts[post].machine
+    return course.machines[index].seconds > 1 and state.machines[index].progress == 1
+
+
+def open_jobs(course: Course, state: State) -> list[jobs.OpenJob]:
+    return [
+        job for job in jobs.errands(course, state) if job.kind != "post" or not stays_open(job.target, course, state)
+    ]
+
+
 def at_hand(errands: list[jobs.OpenJob], state: State) -> list[str]:
     """The kinds of those that are better done from here than after another push."""
     return [job.kind for job in errands if job.x - state.cart.x < (_AT_HAND if job.kind == "fetch" else 1.5 * _AT_HAND)]
 
 
 def markers(course: Course, state: State) -> list[Marker]:
-    found, errands, beam = [], jobs.errands(course, state), jobs.beam_ahead(course, state)
+    found, errands, beam = [], open_jobs(course, state), jobs.beam_ahead(course, state)
     for kind, target, x, floor in errands:
         upstairs = floor > course.track.height(x) + UPSTAIRS - 0.1
         if kind == "post":

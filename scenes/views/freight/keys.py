@@ -8,7 +8,7 @@ from crewcart.sims.freight.grip import Offer
 from crewcart.sims.freight.handles import NOTCHES, notch_of, push_of
 from crewcart.sims.freight.simulation import Freight
 from crewcart.sims.freight.state import Player
-from scenes.views.freight.guide import at_hand, must_brake
+from scenes.views.freight.guide import at_hand, must_brake, open_jobs, stays_open
 from scenes.views.view import Badge, Hint, Pad, PadKey
 
 _GRIP = {
@@ -107,9 +107,8 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
     if player.job == "brace":
         return [Hint("stop bracing", "grip", tr_in("action", "Let go"))]
     if player.job == "post":
-        index = sim.course.posts[player.target].machine
-        stays_open = sim.course.machines[index].seconds > 1 and sim.state.machines[index].progress == 1
-        return [Hint("leave post", "grip", tr_in("action", "Let go"), lasting=True)] if stays_open else []
+        done = stays_open(player.target, sim.course, sim.state)
+        return [Hint("leave post", "grip", tr_in("action", "Let go"), lasting=True)] if done else []
     if player.job != "free" or player.footing in ("air", "ladder"):
         return []
     found, offer, cart = [], sim.offer(player.seat), sim.state.cart
@@ -119,7 +118,7 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
     if player.riding:
         found.append(Hint("hop off", "down", tr_in("action", "Hop off")))
     elif player.footing != "ground":
-        wanted_here = any(abs(job.y - player.y) < 1 for job in jobs.errands(sim.course, sim.state))
+        wanted_here = any(abs(job.y - player.y) < 1 for job in open_jobs(sim.course, sim.state))
         busy = jobs.beam_ahead(sim.course, sim.state) if player.item is not None else wanted_here
         if not busy and not (found and offer and offer.action != "throw"):
             found.append(Hint("jump down", "down", tr_in("action", "Jump down"), lasting=not found))
@@ -132,6 +131,8 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
 
 def _is_useful(sim: Freight, player: Player, offer: Offer) -> bool:
     """A hint must not undo the job in hand. The pad names whatever grip does."""
+    if offer.action == "post":
+        return not stays_open(offer.target, sim.course, sim.state)
     if offer.action == "lift":
         return offer.target in jobs.to_lift(sim.course, sim.state)
     if offer.action in ("throw", "drop") and sim.course.cargo[offer.target].breaks_above:
@@ -151,7 +152,7 @@ def _at_a_handle(sim: Freight, player: Player) -> list[Hint]:
     course, state, cart = sim.course, sim.state, sim.state.cart
     if must_brake(sim):
         return [Hint("brake", "down", tr("Brake harder") if cart.brake else tr("Brake!"), lasting=cart.brake < 2)]
-    waiting = at_hand(jobs.errands(course, state), state)
+    waiting = at_hand(open_jobs(course, state), state)
     if waiting and cart.brake:
         needed = "post" in waiting or "catch" in waiting or all(each.job == "handle" for each in state.players)
         return [Hint("let go", "grip", tr_in("action", "Let go"), lasting=needed and abs(cart.v) < 0.3)]
