@@ -12,6 +12,7 @@ import pygame
 
 from crewcart.cli.main import UNEXPECTED
 from crewcart.core.errors import InputError
+from crewcart.core.translation import sentences, tr
 from crewcart.core.world import ticks_in
 from crewcart.files.export import load_pandas
 from scenes.kit import routes
@@ -129,7 +130,7 @@ def open_page(page: "Page") -> "Loop":
             open_link(context, page.query)
         except InputError as error:
             page.unlink()  # it may hold a teacher code
-            context.toast(f"This link cannot be opened: {error}", problem=True, lasting=True)
+            context.toast(tr("This link cannot be opened: {error}", error=error), problem=True, lasting=True)
         if not context.scenes:
             context.push(routes.Title())
 
@@ -181,7 +182,7 @@ def _open(size: Size | None, open_first: Callable[[Context], object]) -> None:
         sys.exit(UNEXPECTED)
     problem = save_everything(app)
     if caught:
-        print(f"crewcart: stopped by a signal. {problem or 'Your work is saved.'}", file=sys.stderr)
+        print("crewcart:", sentences(tr("stopped by a signal."), problem or tr("Your work is saved.")), file=sys.stderr)
         sys.exit(128 + caught[0])
     if problem:
         print(f"crewcart: {problem}", file=sys.stderr)
@@ -192,9 +193,11 @@ def _require_display() -> None:
     try:
         start_display()
     except pygame.error as error:
-        raise InputError(f"the window cannot open: {error}. Commands such as run and check need none") from None
+        raise InputError(
+            tr("the window cannot open: {error}. Commands such as run and check need none", error=error)
+        ) from None
     if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-        raise InputError("the window cannot open: there is no display. Commands such as run and check need none")
+        raise InputError(tr("the window cannot open: there is no display. Commands such as run and check need none"))
 
 
 def fitting_size(desktop: Size) -> Size:

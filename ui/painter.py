@@ -85,6 +85,7 @@ class Control:
     masked: bool = False
     disabled: bool = False
     level: int = 0  # of a heading
+    language: str = ""  # of its name, where that is not the game's
     lettering: str = ""  # what is written on it besides its name
     parts: Sequence["Control"] = ()
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from crewcart.core.translation import tr
 from scenes.kit.scene import Context, Scene
 from ui import theme
 from ui.painter import Painter
@@ -36,13 +37,13 @@ class Dialog(Scene):
         title: str,
         text: str,
         answers: Mapping[str, Callable[[], object]],
-        dismiss: str = "Cancel",
+        dismiss: str = "",
     ) -> None:
         super().__init__(context)
         self.title = title
         self.text = text
         self.answers = answers
-        self.dismiss = dismiss
+        self.dismiss = dismiss or tr("Cancel")
 
     def build(self, ui: Painter) -> Widget:
         buttons = [

@@ -13,6 +13,7 @@ import platformdirs
 import pygame
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr, tr_in, tr_plural
 from scenes.kit.dialog import typed_path
 from scenes.kit.paper import PaperScene
 from scenes.kit.scene import Context, FileRequest, Shortcuts
@@ -48,7 +49,7 @@ class FilePicker(PaperScene):
             files = [path for path in shown if path.suffix.lower() in self.suffixes]
             folders = [path for path in shown if os.path.isdir(path)]  # noqa: PTH112 (never raises)
         except OSError as error:
-            raise InputError(f"{folder} cannot be opened: {error.strerror}.") from None
+            raise InputError(tr("{path} cannot be opened: {cause}.", path=folder, cause=str(error.strerror))) from None
         self.folder, self.files = folder, sorted(files, key=_by_numbers)
         self.folders = sorted(folders, key=_by_numbers)
 
@@ -65,9 +66,9 @@ class FilePicker(PaperScene):
         try:
             is_folder, exists = path.is_dir(), path.exists()
         except OSError:
-            raise InputError(f"{path} cannot be opened: check the path.") from None
+            raise InputError(tr("{path} cannot be opened: check the path.", path=path)) from None
         if not exists:
-            raise InputError(f"There is no file or folder {path}.")
+            raise InputError(tr("There is no file or folder {path}.", path=path))
         if is_folder:
             self._enter(path.resolve())
         else:
@@ -87,7 +88,11 @@ class FilePicker(PaperScene):
             for index, (name, path) in enumerate(self.places.items())
         ]
         up = Button(
-            "↑ Up", partial(self._enter, folder.parent) if folder.parent != folder else None, small=True, id="up"
+            tr_in("to the folder above", "↑ Up"),
+            partial(self._enter, folder.parent) if folder.parent != folder else None,
+            small=True,
+            id="up",
+            name=tr("Up one folder"),
         )
         entries = [
             *(_entry(path.name, partial(self._take, [path]), bold=True) for path in self.files[:_LISTED]),
@@ -99,19 +104,21 @@ class FilePicker(PaperScene):
                 "path",
                 "",
                 self._typed,
-                hint="Type the path of a file or folder, then Enter",
+                hint=tr("Type the path of a file or folder, then Enter"),
                 longest=1000,
-                name="Path of a file or folder",
+                name=tr("Path of a file or folder"),
             ),
             Flow(up, *places, gap=6),
             Text(_printable(str(folder)), bold=True),
-            None if self.files else caption(f"This folder holds no such file ({', '.join(self.suffixes)})."),
+            None
+            if self.files
+            else caption(tr("This folder holds no such file ({endings}).", endings=", ".join(self.suffixes))),
             Column(*entries, gap=3),
-            caption("More are not listed: type a name above.") if cut else None,
+            caption(tr("More are not listed: type a name above.")) if cut else None,
         )
         everything = None
         if self.several and self.files:
-            label = f"Add all {len(self.files)} in this folder"
+            label = tr_plural("Add all {count} in this folder", "Add all {count} in this folder", len(self.files))
             everything = Button(label, self._take_all, key="F2", primary=True, id="all")
         return self.page(self.title, Scroll(f"files:{folder}", body), everything)
 
@@ -132,14 +139,14 @@ def _entry(name: str, action: Callable[[], object], *, bold: bool = False) -> Wi
 
 def _places(exports: Path | None) -> dict[str, Path]:
     places = {
-        "Exports": exports,
-        "Home": Path.home(),
-        "Desktop": platformdirs.user_desktop_path(),
-        "Downloads": platformdirs.user_downloads_path(),
+        tr_in("folder", "Exports"): exports,
+        tr_in("folder", "Home"): Path.home(),
+        tr_in("folder", "Desktop"): platformdirs.user_desktop_path(),
+        tr_in("folder", "Downloads"): platformdirs.user_downloads_path(),
     }
     if sys.platform == "win32":
         places |= {f"{letter}:": Path(f"{letter}:/") for letter in string.ascii_uppercase[2:]}
     else:
         mounts = [Path(path) for path in ("/Volumes", "/run/media", "/media") if os.path.isdir(path)]  # noqa: PTH112
-        places |= {"Drives": mounts[0]} if mounts else {}
+        places |= {tr_in("folder", "Drives"): mounts[0]} if mounts else {}
     return {name: path for name, path in places.items() if path and os.path.isdir(path)}  # noqa: PTH112

@@ -2,11 +2,17 @@
 
 from pygame import Rect
 
+from crewcart.core.translation import tr_later, tr_later_in
 from ui import shapes, theme
 from ui.painter import Painter
 
 GOLD = 3
-RANK_NAMES = ("No medal", "Bronze", "Silver", "Gold")
+RANK_NAMES = (
+    tr_later("No medal"),
+    tr_later_in("medal", "Bronze"),
+    tr_later_in("medal", "Silver"),
+    tr_later_in("medal", "Gold"),
+)
 _COLORS = (theme.LINE, theme.rgb("#C98648"), theme.rgb("#B4BEC9"), theme.GOLD)
 
 

@@ -2,6 +2,7 @@
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
+from crewcart.core.translation import tr
 from scenes.kit.scene import Context
 
 
@@ -12,4 +13,4 @@ def start_opening(context: Context, job: Job[None]) -> None:
         except InputError as error:
             context.toast(str(error), problem=True)  # it leaves with the screen, or with the next file
 
-    context.start_job(opening(), "Opening…")
+    context.start_job(opening(), tr("Opening…"))

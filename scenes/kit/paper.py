@@ -1,5 +1,6 @@
 """A screen that is one sheet of paper."""
 
+from crewcart.core.translation import tr_in
 from scenes.kit.scene import Scene
 from ui import theme
 from ui.painter import Painter
@@ -23,7 +24,7 @@ class PaperScene(Scene):
         """A titled page. Put `body` in a Scroll unless it fits at every size."""
         top = Row(
             Flow(Text(title, theme.TITLE, bold=True), header, gap=14).grow(),
-            Button("Back", self.back, key="Esc", small=True, id="back"),
+            Button(tr_in("previous screen", "Back"), self.back, key="Esc", small=True, id="back"),
             align="start",
         )
         return Column(top, body.grow(), Flow(*footer, gap=10) if any(footer) else None, gap=12)

@@ -1,11 +1,12 @@
 """The two ways to look at a run that exists: on the bench, or played again."""
 
 from crewcart.core.run import Run
+from crewcart.core.translation import tr, tr_later
 from scenes.kit import routes
 from scenes.kit.scene import Context
 from scenes.state.session import Alarm, TapePilot
 
-MODEL_CHANGED = "The model has changed since this run was recorded. The Model tab says how."
+MODEL_CHANGED = tr_later("The model has changed since this run was recorded. The Model tab says how.")
 
 
 def review(context: Context, run: Run) -> None:
@@ -26,7 +27,7 @@ def watch(context: Context, recorded: Run) -> None:
         if not session.run.finished:
             session.pilot = None
             session.release_keys()
-            context.toast("The recording ends here. Run plays on from this moment.")
+            context.toast(tr("The recording ends here. Run plays on from this moment."))
 
     session.alarms["recording"] = Alarm(recorded.sim.tick, hand_over)
     context.push(routes.Play(session))

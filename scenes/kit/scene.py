@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from crewcart.core.jobs import Job
+from crewcart.core.translation import tr
 from crewcart.files.preferences import Preferences
 from scenes.kit.routes import Route
 from scenes.state.exports import Export
@@ -115,7 +116,7 @@ class Context(Protocol):
 
 def exports_note(context: Context) -> str:
     folder = context.exports_folder
-    return f"Files go to {folder}." if folder else "Files go to this browser's downloads."
+    return tr("Files go to {folder}.", folder=folder) if folder else tr("Files go to this browser's downloads.")
 
 
 class Scene:

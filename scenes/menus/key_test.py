@@ -5,6 +5,7 @@ A dropped key sends nothing, so the screen asks for a combination and reports th
 
 import pygame
 
+from crewcart.core.translation import localized, sentences, tr
 from scenes.kit.paper import PaperScene
 from scenes.kit.scene import Context, Shortcuts
 from scenes.menus.key_cluster import key_cluster, player_name
@@ -14,6 +15,7 @@ from ui.painter import Painter
 from ui.widgets.controls import Button, KeyCap, Text, caption, meter
 from ui.widgets.layout import Column, Flow, Grid, Panel, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Said
 
 Slot = tuple[int, str]
 _WAIT_SECONDS = 3
@@ -74,13 +76,23 @@ class KeyTestScene(PaperScene):
         self.dropped.append(set(self.asked) - self.held)
         self._steady = None  # keys still down from this combination do not start the next
         self.context.sound.play("warning" if self.dropped[-1] else "join")
+        self._announce_result()
 
     def _skip(self) -> None:
         if self.asked:
             self.dropped.append(None)
+            self._announce_result()
 
     def _label(self, slot: Slot) -> str:
-        return self.context.keyboard.labels(slot[0])[slot[1]]
+        return localized(self.context.keyboard.labels(slot[0])[slot[1]])
+
+    def _request(self) -> str:
+        return tr("Hold these together ({number} of {total}):", number=len(self.dropped) + 1, total=len(_ASKED))
+
+    def _announce_result(self) -> None:
+        self.context.announce(self._verdict(_ASKED[len(self.dropped) - 1], self.dropped[-1]).text)
+        if self.asked:
+            self.context.announce(" ".join((self._request(), *map(self._label, self.asked))))
 
     def build(self, ui: Painter) -> Widget:
         sets = []
@@ -91,28 +103,35 @@ class KeyTestScene(PaperScene):
         results = [self._verdict(asked, dropped) for asked, dropped in zip(_ASKED, self.dropped, strict=False)]
         body = Column(self._prompt(), Grid(*sets, narrowest=220, most=4), Grid(*results, narrowest=270, gap=6), gap=12)
         return self.page(
-            "Key test",
+            tr("Key test"),
             Scroll("key test", body),
-            Button("Skip this one", self._skip if self.asked else None, key="Space", id="skip this one"),
-            Button("Start over", self.dropped.clear, key="Bksp", id="start over"),
-            caption(f"Held now: {len(self.held)}. Most at once: {self.most_at_once}."),
+            Button(tr("Skip this one"), self._skip if self.asked else None, key="Space", id="skip this one"),
+            Button(tr("Start over"), self.dropped.clear, key="Bksp", id="start over"),
+            caption(tr("Held now: {now}. Most at once: {most}.", now=len(self.held), most=self.most_at_once)),
         )
 
     def _prompt(self) -> Widget:
-        advice = "Forces latch, so pushing the cart needs no held keys. If yours drop, rebind them in Preferences."
+        advice = tr("Forces latch, so pushing the cart needs no held keys. If yours drop, rebind them in Preferences.")
         if not self.asked:
-            return Panel(Column(Text("That was the last one.", theme.HEADING, bold=True), caption(advice)), pad=12)
-        words = Text(f"Hold these together ({len(self.dropped) + 1} of {len(_ASKED)}):", theme.HEADING, bold=True)
-        keys = Flow(words, *(KeyCap(self._label(slot)) for slot in self.asked))
+            return Panel(Column(Text(tr("That was the last one."), theme.HEADING, bold=True), caption(advice)), pad=12)
+        words = Text(self._request(), theme.HEADING, bold=True)
+        keys = Said(Flow(words, *(KeyCap(self._label(slot)) for slot in self.asked)), heading=True)
         waiting = caption(
-            f"Keep holding: a key that does not light up in {_WAIT_SECONDS} s counts as dropped. {advice}"
+            sentences(
+                tr(
+                    "Keep holding: a key that does not light up in {seconds} s counts as dropped.",
+                    seconds=_WAIT_SECONDS,
+                ),
+                advice,
+            )
         )
         return Panel(Column(keys, meter((self._steady or 0.0) / _WAIT_SECONDS, theme.ORANGE), waiting), pad=12)
 
-    def _verdict(self, asked: tuple[Slot, ...], dropped: set[Slot] | None) -> Widget:
+    def _verdict(self, asked: tuple[Slot, ...], dropped: set[Slot] | None) -> Text:
         keys = " ".join(map(self._label, asked))
         if dropped is None:
-            return Text(f"{keys}: skipped", color=theme.MUTED)
+            return Text(tr("{keys}: skipped", keys=keys), color=theme.MUTED)
         if dropped:
-            return Text(f"{keys}: drops {' '.join(map(self._label, sorted(dropped)))}", color=theme.RED, bold=True)
-        return Text(f"{keys}: all arrive ✓", color=theme.GREEN)
+            lost = " ".join(map(self._label, sorted(dropped)))
+            return Text(tr("{keys}: drops {lost}", keys=keys, lost=lost), color=theme.RED, bold=True)
+        return Text(tr("{keys}: all arrive ✓", keys=keys), color=theme.GREEN)

@@ -9,6 +9,7 @@ from pygame import Rect
 from crewcart.core.commands import MAX_PLAYERS
 from crewcart.core.settings import Value
 from crewcart.core.simulation import Setup
+from crewcart.core.translation import tr, tr_in
 from scenes.kit import routes
 from scenes.kit.paper import PaperScene
 from scenes.kit.scene import Context, Shortcuts
@@ -18,10 +19,11 @@ from scenes.views import view_class
 from ui import shapes, theme
 from ui.input.gamepads import PadInput
 from ui.painter import Painter
-from ui.widgets.controls import Button, KeyCap, Text, caption, seat_badge
+from ui.widgets.controls import Button, Text, capped, caption, seat_badge, with_key_caps
 from ui.widgets.forms import setting_control
 from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Group
 
 _MOST_OPTIONS = 3
 
@@ -87,16 +89,22 @@ class LobbyScene(PaperScene):
         if len(self.seats) == self.most and self.seats[-1].bot:
             self.seats.pop()
         if len(self.seats) == self.most:
-            self.context.toast("Every seat is taken.")
+            self.context.toast(tr("Every seat is taken."))
             return
         self.seats = sorted([*self.seats, seat], key=lambda each: (each.bot, each.keys or MAX_PLAYERS + 1))
         self.context.sound.play("join")
+        self._announce_crew()
 
     def _leave(self, seat: Seat) -> None:
         self.seats.remove(seat)
         if all(other.bot for other in self.seats):
             self.seats = []
         self.context.sound.play("release")
+        self._announce_crew()
+
+    def _announce_crew(self) -> None:
+        bots = len(self.roster.bots)
+        self.context.announce(tr("Players: {people}. Bots: {bots}.", people=len(self.seats) - bots, bots=bots))
 
     def start(self) -> None:
         if all(seat.bot for seat in self.seats):
@@ -120,7 +128,7 @@ class LobbyScene(PaperScene):
             for each in choices
         ]
         return Column(
-            Text(self.setup.level.goal, theme.BODY + 2),
+            Text(tr(self.setup.level.goal), theme.BODY + 2),
             Grid(*taken, *free, narrowest=240, most=4).grow(),
             Grid(*options, narrowest=260, most=len(options)) if options else None,
             gap=12,
@@ -128,31 +136,31 @@ class LobbyScene(PaperScene):
 
     def build(self, ui: Painter) -> Widget:
         return self.page(
-            self.setup.level.title,
+            tr(self.setup.level.title),
             Scroll("lobby", self._body()),
-            Button("Start", self.start, key="Space", primary=True, id="start"),
-            Button("Key test", partial(self.context.push, routes.KeyTest()), id="key test"),
-            Button("Help", self.context.open_help, key="F1", id="help"),
-            caption("On a gamepad, press A to join."),
+            Button(tr_in("verb", "Start"), self.start, key="Space", primary=True, id="start"),
+            Button(tr("Key test"), partial(self.context.push, routes.KeyTest()), id="key test"),
+            Button(tr("Help"), self.context.open_help, key="F1", id="help"),
+            caption(tr("On a gamepad, press A to join.")),
         )
 
     def _taken(self, number: int, seat: Seat) -> Widget:
-        name = Row(
-            seat_badge(number, 40), Text(f"{'Bot' if seat.bot else 'Player'} {number}", theme.HEADING + 2, bold=True)
-        )
+        who = tr("Bot {seat}", seat=number) if seat.bot else tr("Player {seat}", seat=number)
+        name = Row(seat_badge(number, 40), Text(who, theme.HEADING + 2, bold=True))
         labels = self.roster.labels(number, self.context.keyboard)
         held = {key for key_set, key in self.held if key_set == seat.keys}
         keys: Widget
         if seat.bot:
-            keys, note = Text("Plays with the same five keys as you.", align="center"), ""
+            keys, note = Text(tr("Plays with the same five keys as you."), align="center"), ""
         else:
             keys, note = key_cluster(labels, held, theme.SEAT_COLORS[number]), self._keys_note(seat)
         leave = Button(
-            "Leave",
+            tr_in("a seat", "Leave"),
             partial(self._leave, seat),
             key="" if seat.keys is None else labels["grip"],
             small=True,
             id=f"seat:{number}",
+            name=tr("Leave seat {seat}", seat=number),
         )
         figure = Canvas(partial(view_class(self.setup.level).portrait, seat=number), 200, 90)
         content = Column(name, figure.grow(), keys, caption(note, "center"), leave, gap=6, align="center")
@@ -160,13 +168,13 @@ class LobbyScene(PaperScene):
 
     def _keys_note(self, seat: Seat) -> str:
         if seat.pad is not None:
-            return "Gamepad"
+            return tr("Gamepad")
         if len(self.roster.people) == 1 and seat.keys != ARROW_SET:
-            return "Alone, the arrows work too"
+            return tr("Alone, the arrows work too")
         keyboard = self.context.keyboard
         if seat.keys is None or keyboard.labels(seat.keys) != keyboard.bound_labels(seat.keys):  # on the spare keys
             return ""
-        return "Numpad" if keyboard.on_numpad(seat.keys) else ""
+        return tr("Numpad") if keyboard.on_numpad(seat.keys) else ""
 
     def _free(self, number: int, key_set: int) -> Widget:
         def faded(ui: Painter, rect: Rect) -> None:
@@ -175,14 +183,20 @@ class LobbyScene(PaperScene):
 
         keyboard = self.context.keyboard
         grip = keyboard.bound_labels(key_set)["grip"]
-        grip = f"Numpad {grip}" if keyboard.on_numpad(key_set) else grip
-        spare = [Text("or"), KeyCap(keyboard.spare_labels()[-1])] if key_set == MAX_PLAYERS else []
-        invitation = Flow(Text("Press"), KeyCap(grip), *spare, Text("to join"), gap=6, align="center")
+        grip = tr("Numpad {key}", key=grip) if keyboard.on_numpad(key_set) else grip
+        if key_set == MAX_PLAYERS:
+            words = tr(
+                "Press {key} or {other_key} to join", key=capped(grip), other_key=capped(keyboard.spare_labels()[-1])
+            )
+        else:
+            words = tr("Press {key} to join", key=capped(grip))
+        invitation = with_key_caps(words, align="center")
         buttons = Flow(
-            Button("Join", partial(self._join, Seat(keys=key_set)), small=True, id=f"join:{key_set}"),
-            Button("Add a bot", partial(self._join, Seat(bot=True)), small=True, id=f"bot:{key_set}")
+            Button(tr_in("a seat", "Join"), partial(self._join, Seat(keys=key_set)), small=True, id=f"join:{key_set}"),
+            Button(tr("Add a bot"), partial(self._join, Seat(bot=True)), small=True, id=f"bot:{key_set}")
             if self.has_bots
             else None,
             align="center",
         )
-        return Panel(Aligned(Sized(Column(Canvas(faded, 200, 150), invitation, buttons, gap=14), 255)))
+        free = Panel(Aligned(Sized(Column(Canvas(faded, 200, 150), invitation, buttons, gap=14), 255)))
+        return Group(tr("Free seat {seat}", seat=number), free)

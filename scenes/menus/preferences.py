@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 
 from crewcart.core.commands import KEYS
+from crewcart.core.translation import localized, tr, tr_in
 from scenes.kit import routes
 from scenes.kit.dialog import Dialog, card
 from scenes.kit.paper import PaperScene
@@ -14,11 +15,12 @@ from scenes.kit.scene import Context, Scene
 from scenes.menus.key_cluster import player_name
 from scenes.state.roster import AROUND_FROM_WIDTH
 from ui import theme
-from ui.input.keys import Keyboard
+from ui.input.keys import ACTION_NAMES, Keyboard
 from ui.painter import Painter
 from ui.widgets.controls import Button, Text, caption, choice, heading, switch
 from ui.widgets.layout import Column, Flow, Grid, Panel, Sized, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Group, Unread
 
 
 class PreferencesScene(PaperScene):
@@ -35,66 +37,71 @@ class PreferencesScene(PaperScene):
         return switch(label, getattr(self.context.preferences, name), partial(self._set, name), id=name)
 
     def _choice(self, label: str, name: str, options: Mapping[Any, str]) -> Widget:
-        picker = choice(name, options, getattr(self.context.preferences, name), partial(self._set, name))
-        return Column(caption(label), picker, gap=3)
+        picker = choice(name, options, getattr(self.context.preferences, name), partial(self._set, name), name=label)
+        return Column(Unread(caption(label)), picker, gap=3)
 
     def build(self, ui: Painter) -> Widget:
         wide = ui.surface.width >= AROUND_FROM_WIDTH
-        return self.page("Preferences", Scroll("preferences", self._body(wide)))
+        return self.page(tr("Preferences"), Scroll("preferences", self._body(wide)))
 
     def _body(self, wide: bool) -> Widget:
         context = self.context
         seeing = _group(
-            "Seeing",
-            self._choice("Text size", "text_size", {size: f"{size}%" for size in range(100, 201, 25)}),
-            self._switch("High contrast", "high_contrast"),
-            self._switch("High-contrast names", "high_contrast_names"),
-            self._switch("Reduced motion", "reduced_motion"),
-            self._switch("Describe the state in words", "describe_state"),
+            tr_in("preferences", "Seeing"),
+            self._choice(tr("Text size"), "text_size", {size: f"{size}%" for size in range(100, 201, 25)}),
+            self._switch(tr("High contrast"), "high_contrast"),
+            self._switch(tr("High-contrast names"), "high_contrast_names"),
+            self._switch(tr("Reduced motion"), "reduced_motion"),
+            self._switch(tr("Describe the state in words"), "describe_state"),
             switch(
-                "Full screen",
+                tr("Full screen"),
                 context.full_screen,
                 lambda _on: context.toggle_full_screen(),
                 key="F11",
                 id="full screen",
             ),
         )
-        layouts = {"same-side": "Same side", "around": "Around the table"}
+        layouts = {"same-side": tr("Same side"), "around": tr("Around the table")}
+        # The examples are of a file, so they are the same in every language.
+        dialects = {
+            "plain": tr("Plain: {example}", example="1.5,2"),
+            "european": tr("European: {example}", example="1,5;2"),
+        }
         playing = _group(
-            "Playing",
-            self._switch("Always show full pads", "full_pads"),
-            self._choice("On-screen pads", "pad_layout", layouts) if wide else None,
-            self._switch("Braking guide in the first levels", "early_braking_guide"),
-            self._switch("Braking guide in every level", "braking_guide"),
-            self._switch("Ghost of the best attempt", "ghost"),
-            self._choice("CSV dialect", "dialect", {"plain": "Plain: 1.5,2", "european": "European: 1,5;2"}),
+            tr_in("preferences", "Playing"),
+            self._switch(tr("Always show full pads"), "full_pads"),
+            self._choice(tr("On-screen pads"), "pad_layout", layouts) if wide else None,
+            self._switch(tr("Braking guide in the first levels"), "early_braking_guide"),
+            self._switch(tr("Braking guide in every level"), "braking_guide"),
+            self._switch(tr("Ghost of the best attempt"), "ghost"),
+            self._choice(tr("CSV dialect"), "dialect", dialects),
         )
         sound = _group(
-            "Sound",
-            self._choice("Volume", "volume", {volume: f"{volume}%" for volume in (10, 25, 45, 70, 100)}),
-            self._switch("Mute", "muted"),
+            tr("Sound"),
+            self._choice(tr("Volume"), "volume", {volume: f"{volume}%" for volume in (10, 25, 45, 70, 100)}),
+            self._switch(tr("Mute"), "muted"),
             switch(
-                "Sound on classroom screens",
+                tr("Sound on classroom screens"),
                 context.sound_in_class,
                 partial(setattr, context, "sound_in_class"),
                 id="sound on classroom screens",
             ),
-            caption("Classroom screens are silent again at the next start."),
+            caption(tr("Classroom screens are silent again at the next start.")),
         )
         return Column(Grid(seeing, playing, sound, narrowest=340, most=3), self._keys(), self._saved_work(), gap=12)
 
     def _saved_work(self) -> Widget:
-        kept = caption("Attempts, medals, studies and classroom work are saved on this computer as you go.")
-        forget = Button("Forget everything on this computer", self._confirm_forgetting, small=True, id="forget")
-        return _group("Saved work", Flow(forget, kept, gap=10))
+        kept = caption(tr("Attempts, medals, studies and classroom work are saved on this computer as you go."))
+        forget = Button(tr("Forget everything on this computer"), self._confirm_forgetting, small=True, id="forget")
+        return _group(tr("Saved work"), Flow(forget, kept, gap=10))
 
     def _confirm_forgetting(self) -> None:
-        text = (
+        text = tr(
             "This deletes every saved attempt, medal, ride study, matched-force round and group's notebook, and resets "
             "the preferences. It cannot be undone. Files that you have exported stay."
         )
-        answers = {"Forget everything": self.context.forget_everything}
-        dialog = Dialog(self.context, "Forget everything on this computer?", text, answers)
+        answers = {tr("Forget everything"): self.context.forget_everything}
+        dialog = Dialog(self.context, tr("Forget everything on this computer?"), text, answers)
         dialog.focus.id = "dismiss"  # Enter pressed twice must not delete a class's work
         self.context.show(dialog)
 
@@ -105,19 +112,25 @@ class PreferencesScene(PaperScene):
             labels = keyboard.bound_labels(number)
             buttons = [
                 Button(
-                    key.capitalize(), partial(self._ask, number, key), key=labels[key], small=True, id=f"{number}.{key}"
+                    ACTION_NAMES[key],
+                    partial(self._ask, number, key),
+                    key=labels[key],
+                    small=True,
+                    id=f"{number}.{key}",
+                    name=tr("{name}: {value}", name=ACTION_NAMES[key], value=labels[key]),
                 )
                 for key in KEYS
             ]
-            spare = f"Numpad. Without one: {' '.join(keyboard.spare_labels())}" if keyboard.on_numpad(number) else ""
-            name = Sized(player_name(number), 110)
-            rows.append(Flow(name, *buttons, caption(spare) if spare else None, gap=6))
+            spare = tr("Numpad. Without one: {keys}", keys=" ".join(map(localized, keyboard.spare_labels())))
+            name = Unread(Sized(player_name(number), 120))
+            row = Flow(name, *buttons, caption(spare) if keyboard.on_numpad(number) else None, gap=6)
+            rows.append(Group(tr("Player {seat}", seat=number), row))
         tools = Flow(
-            Button("Default keys", self._default_keys, small=True, id="default keys"),
-            Button("Key test", lambda: self.context.push(routes.KeyTest()), small=True, id="key test"),
-            caption("Pick a key to change it. Keys are bound by position, whatever the layout."),
+            Button(tr("Default keys"), self._default_keys, small=True, id="default keys"),
+            Button(tr("Key test"), lambda: self.context.push(routes.KeyTest()), small=True, id="key test"),
+            caption(tr("Pick a key to change it. Keys are bound by position, whatever the layout.")),
         )
-        return _group("Keys", *rows, tools)
+        return _group(tr_in("keyboard", "Keys"), *rows, tools)
 
     def _ask(self, number: int, key: str) -> None:
         self.context.show(_AskKey(self.context, number, key))
@@ -148,6 +161,8 @@ class _AskKey(Scene):
         return True
 
     def build(self, ui: Painter) -> Widget:
-        title = heading(f"Press the new {self.key} key for player {self.number}")
-        note = Text("If another player has that key, the two swap.")
-        return card(Column(title, note, Flow(Button("Cancel", self.back, key="Esc", id="cancel")), gap=12))
+        title = heading(
+            tr("Press player {seat}'s new key for “{action}”", seat=self.number, action=ACTION_NAMES[self.key])
+        )
+        note = Text(tr("If another player has that key, the two swap."))
+        return card(Column(title, note, Flow(Button(tr("Cancel"), self.back, key="Esc", id="cancel")), gap=12))

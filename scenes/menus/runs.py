@@ -1,12 +1,15 @@
 """The saved attempts and ride studies, and the recordings and levels in the exports folder."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from crewcart import catalog
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
 from crewcart.core.run import Run
+from crewcart.core.translation import ENGLISH, language, tr, tr_in
 from crewcart.files.levels import LEVEL_SUFFIX
 from crewcart.files.recordings import RECORDING_SUFFIX
 from crewcart.files.sheets import TABLE_SUFFIXES
@@ -16,6 +19,7 @@ from scenes.kit.paper import PaperScene
 from scenes.kit.reviewing import review, watch
 from scenes.kit.scene import Context, FileRequest
 from scenes.state.attempts import KEPT_ATTEMPTS, Attempt, Summary
+from scenes.state.changes import changed_settings, shown_text
 from scenes.state.clock import date_text, outcome_text
 from scenes.state.studies import SavedStudy
 from ui import theme
@@ -24,6 +28,7 @@ from ui.widgets.controls import Button, Text, caption, heading
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Panel, Row, Split, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Group
 
 _PAGE = 12
 _STUDIES_AT_FIRST = 3
@@ -41,10 +46,12 @@ class RunsScene(PaperScene):
         self.studies: list[SavedStudy] = []
         self._opening: Job[None] | None = None
         self._typed = ""
+        self._changes: dict[str, str] = {}  # in words, by an attempt's id or a study's name
 
     def on_top(self) -> None:
         workspace = self.context.workspace
         workspace.saved_attempts.refresh()
+        self._changes.clear()
         self.attempts = [
             each for each in workspace.attempts.summaries() if each.id not in workspace.attempts.unplayable
         ]
@@ -52,66 +59,80 @@ class RunsScene(PaperScene):
         self.files = _recordings_and_levels(folder) if (folder := self.context.exports_folder) else []
 
     def build(self, ui: Painter) -> Widget:
-        return self.page("Runs", Scroll("runs", self._body()))
+        return self.page(tr_in("saved attempts", "Runs"), Scroll("runs", self._body()))
 
     def _body(self) -> Widget:
         runs = Column(
-            heading("Attempts"),
+            heading(tr("Attempts")),
             caption(
-                f"The newest {KEPT_ATTEMPTS} stay on this computer, and so does every best."
+                tr("The newest {number} stay on this computer, and so does every best.", number=KEPT_ATTEMPTS)
                 if self.attempts
-                else "Nothing has been played yet."
+                else tr("Nothing has been played yet.")
             ),
             *(self._attempt(*each) for each in enumerate(self.attempts[: self.shown["runs"]], 1)),
             self._more("runs", len(self.attempts)),
         )
         studies = Column(
-            heading("Edited ride studies"),
+            heading(tr("Edited ride studies")),
             *(self._study(*each) for each in enumerate(self.studies[: self.shown["studies"]], 1)),
             self._more("studies", len(self.studies)),
         )
         return Split(runs, Column(studies if self.studies else None, self._files(), gap=18), gap=24)
 
     def _files(self) -> Widget:
-        context, title = self.context, heading("Recordings and levels")
+        context, title = self.context, heading(tr("Recordings and levels"))
         if context.exports_folder is None:
-            request = FileRequest("Open a file", (*_KINDS, *TABLE_SUFFIXES), context.open_files, several=True)
+            request = FileRequest(tr("Open a file"), (*_KINDS, *TABLE_SUFFIXES), context.open_files, several=True)
             pick = Button(request.title, partial(context.pick_files, request), small=True, id="pick")
-            return Column(title, caption("You can also drop a file on the window."), Flow(pick))
+            return Column(title, caption(tr("You can also drop a file on the window.")), Flow(pick))
         field = TextField(
             "path",
             self._typed,
             self._type,
-            hint="Path of a file",
+            hint=tr("Path of a file"),
             live=True,
             longest=500,
             submit=self._open_typed,
-            name="Path of a file",
+            name=tr("Path of a file"),
         )
         return Column(
             title,
-            caption(f"In {context.exports_folder}. You can also drop a file on the window."),
+            caption(tr("In {folder}. You can also drop a file on the window.", folder=context.exports_folder)),
             *map(self._file, self.files[: self.shown["files"]]),
             self._more("files", len(self.files)),
-            Row(field.grow(), Button("Open", self._open_typed, small=True, id="open typed")),
+            Row(
+                field.grow(),
+                Button(
+                    tr_in("verb", "Open"), self._open_typed, small=True, id="open typed", name=tr("Open the typed path")
+                ),
+            ),
         )
 
     def _more(self, name: str, count: int) -> Widget | None:
         more = partial(self.shown.update, {name: self.shown[name] + _PAGE})
-        return Flow(Button("Show older", more, small=True, id=f"more {name}")) if count > self.shown[name] else None
+        spoken = {
+            "runs": tr("Show older attempts"),
+            "studies": tr("Show older studies"),
+            "files": tr("Show older files"),
+        }
+        button = Button(tr("Show older"), more, small=True, id=f"more {name}", name=spoken[name])
+        return Flow(button) if count > self.shown[name] else None
 
     def _attempt(self, place: int, summary: Summary) -> Widget:
         def button(label: str, id: str, use: Callable[[Run], object]) -> Widget:
             return Button(label, partial(self._open, summary, use), small=True, id=f"{id} {place}")
 
         buttons = Flow(
-            button("Review", "review", partial(review, self.context)),
-            button("Watch", "watch", partial(watch, self.context)),
-            button("Export", "export", self._export),
+            button(tr_in("verb", "Review"), "review", partial(review, self.context)),
+            button(tr_in("verb", "Watch"), "watch", partial(watch, self.context)),
+            button(tr_in("verb", "Export"), "export", self._export),
             gap=6,
         )
-        state = outcome_text(summary.outcome, summary.seconds, "Stopped")
-        return _row(_described(summary.title, f"{date_text(summary.played)} · {state}", summary.changes), buttons)
+        state = outcome_text(summary.outcome, summary.seconds, tr_in("outcome", "Stopped"))
+        if summary.id not in self._changes:
+            self._changes[summary.id] = _attempt_changes(summary)
+        words = _described(summary.title, f"{date_text(summary.played)} · {state}", self._changes[summary.id])
+        return _row(f"{place}. {tr(summary.title)}", words, buttons)
 
     def _open(self, summary: Summary, use: Callable[[Run], object]) -> None:
         """An earlier day's attempt has to be replayed first."""
@@ -133,7 +154,7 @@ class RunsScene(PaperScene):
             use(run)
         else:
             self._opening = opening()
-            self.context.start_job(self._opening, "Replaying the attempt…")
+            self.context.start_job(self._opening, tr("Replaying the attempt…"))
 
     def _stop_opening(self) -> None:
         if self._opening is not None:
@@ -150,26 +171,33 @@ class RunsScene(PaperScene):
         def reopen() -> None:
             self.context.push(routes.StartLevel(self.context.workspace.studies.reopen(study)))
 
-        words = _described(study.document.level.title, date_text(study.saved), study.document.changes)
-        return _row(words, Flow(Button("Open", reopen, small=True, id=f"study {place}")))
+        if study.name not in self._changes:
+            self._changes[study.name] = _study_changes(study)
+        title = study.document.level.title
+        words = _described(title, date_text(study.saved), self._changes[study.name])
+        return _row(
+            f"{place}. {tr(title)}", words, Flow(Button(tr_in("verb", "Open"), reopen, small=True, id=f"study {place}"))
+        )
 
     def _file(self, path: Path) -> Widget:
         context = self.context
         buttons = Flow(
-            Button("Open", partial(context.open_files, [path]), small=True, id=f"open {path}"),
-            Button("Watch", partial(context.open_files, [path], watch=True), small=True, id=f"watch {path}")
+            Button(tr_in("verb", "Open"), partial(context.open_files, [path]), small=True, id=f"open {path}"),
+            Button(
+                tr_in("verb", "Watch"), partial(context.open_files, [path], watch=True), small=True, id=f"watch {path}"
+            )
             if path.suffix.lower() == RECORDING_SUFFIX
             else None,
             gap=6,
         )
-        return _row(Text(path.name, theme.SMALL), buttons)
+        return _row(path.name, Text(path.name, theme.SMALL), buttons)
 
     def _type(self, text: str) -> None:
         self._typed = text
 
     def _open_typed(self) -> None:
         if not self._typed.strip():
-            raise InputError("Type the path of a recording, a level file or a table first.")
+            raise InputError(tr("Type the path of a recording, a level file or a table first."))
         self.context.open_files([typed_path(self._typed)])
 
 
@@ -181,9 +209,26 @@ def _recordings_and_levels(folder: Path) -> list[Path]:
         return []
 
 
+def _attempt_changes(summary: Summary) -> str:
+    if summary.changed and language().code != ENGLISH.code:
+        with suppress(InputError):
+            level = catalog.levels().get(summary.level_key)
+            setup = catalog.setup_of(level) if level else catalog.default_setup(summary.simulation)
+            return shown_text(setup.settings.declared, summary.changed)
+    return summary.changes
+
+
+def _study_changes(study: SavedStudy) -> str:
+    if language().code != ENGLISH.code:
+        with suppress(InputError):
+            setup = catalog.setup_of(study.document.level)
+            return shown_text(setup.settings.declared, changed_settings(setup, catalog.setup(setup.level.simulation)))
+    return study.document.changes
+
+
 def _described(title: str, when: str, changes: str) -> Widget:
-    return Column(Text(title, bold=True), caption(when), caption(changes) if changes else None, gap=0)
+    return Column(Text(tr(title), bold=True), caption(when), caption(changes) if changes else None, gap=0)
 
 
-def _row(words: Widget, buttons: Widget) -> Widget:
-    return Panel(Row(words.grow(), buttons), pad=(12, 6), radius=10)
+def _row(name: str, words: Widget, buttons: Widget) -> Widget:
+    return Group(name, Panel(Row(words.grow(), buttons), pad=(12, 6), radius=10))

@@ -1,23 +1,26 @@
 """The title screen: the menu on the left, with playing first, and a picture of whatever it points at."""
 
+import math
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from pygame import Rect
 
 from crewcart import catalog
 from crewcart.core.level import Level
-from crewcart.core.translation import language
+from crewcart.core.translation import language, tr, tr_in
 from crewcart.files.languages import language_names, switch_language
 from scenes.kit import routes
 from scenes.kit.scene import Context, Scene
 from scenes.menus.posters import draw_poster
 from ui import shapes, theme
 from ui.painter import Painter
-from ui.widgets.controls import Button, KeyCap, Pressable, Text, caption, choice
-from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Widget
+from ui.widgets.controls import Button, KeyCap, Pressable, Text, caption
+from ui.widgets.layout import Aligned, Canvas, Column, Flow, Grid, Panel, Row, Sized, Squeezed, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Group, Said, Unread
 
 _MENU_WIDTH = 420
 TUTORIAL = "first-steps"
@@ -60,7 +63,7 @@ class TitleScene(Scene):
 
         def each(name: str) -> list[Entry]:
             return [
-                Entry(level.name, level.title, level.goal, level, partial(self._start, level))
+                Entry(level.name, tr(level.title), tr(level.goal), level, partial(self._start, level))
                 for level in section(name)
             ]
 
@@ -68,36 +71,44 @@ class TitleScene(Scene):
             select = partial(self.context.push, routes.Levels(name))
             return [Entry(name, title, blurb, section(name)[-1], select)] if section(name) else []
 
-        campaign = listed("campaign", "Campaign", "Ten jobs for 1–4 players. Each breaks one wrong belief about force.")
-        challenges = listed("challenge", "Challenges", "Summits to reach, a casualty to bring home, laps to beat.")
+        campaign = listed(
+            "campaign", tr("Campaign"), tr("Ten jobs for 1–4 players. Each breaks one wrong belief about force.")
+        )
+        challenges = listed(
+            "challenge", tr("Challenges"), tr("Summits to reach, a casualty to bring home, laps to beat.")
+        )
         matched = Entry(
             "matched",
-            "Matched force",
-            "The same force on twice the mass. Predict, then measure.",
+            tr("Matched force"),
+            tr("The same force on twice the mass. Predict, then measure."),
             section("mission")[0],
             partial(self.context.push, routes.Matched()),
         )
         classroom = Entry(
             "classroom",
-            "Classroom",
-            "Five lessons on forces: investigations, class results, marks and real sensor data.",
+            tr("Classroom"),
+            tr("Five lessons on forces: investigations, class results, marks and real sensor data."),
             section("classroom")[0],
             partial(self.context.push, routes.Classroom()),
         )
         level = catalog.levels()[TUTORIAL]
-        blurb = "Learn First delivery's five keys on a one-minute job. Friends can join in."
+        blurb = tr("Learn First delivery's five keys on a one-minute job. Friends can join in.")
         tutorial = (
-            [Entry(TUTORIAL, "Learn to play", blurb, level, partial(self._start, level))] if self._first_time else []
+            [Entry(TUTORIAL, tr("Learn to play"), blurb, level, partial(self._start, level))]
+            if self._first_time
+            else []
         )
-        blurb = "The party game for 1–4 players. Nothing is tied down, and there are more jobs than hands."
-        freight = Entry("freight", "Freight", blurb, catalog.levels()[_FREIGHT_POSTER], self._open_freight)
+        blurb = tr("The party game for 1–4 players. Nothing is tied down, and there are more jobs than hands.")
+        freight = Entry("freight", tr("Freight"), blurb, catalog.levels()[_FREIGHT_POSTER], self._open_freight)
         shift = section("shift")[0]
-        night = Entry(shift.name, shift.title, shift.goal, shift, partial(self.context.push, routes.NightShift()))
+        night = Entry(
+            shift.name, tr(shift.title), tr(shift.goal), shift, partial(self.context.push, routes.NightShift())
+        )
         return {
-            "Play": [freight, *each("mission"), *tutorial],
-            "More to play": [night, *campaign, *each("versus")],
-            "Learn": [matched, classroom, *each("classroom")[1:]],
-            "Explore": [*each("scene"), *challenges],
+            tr_in("menu heading", "Play"): [freight, *each("mission"), *tutorial],
+            tr("More to play"): [night, *campaign, *each("versus")],
+            tr_in("menu heading", "Learn"): [matched, classroom, *each("classroom")[1:]],
+            tr_in("menu heading", "Explore"): [*each("scene"), *challenges],
         }
 
     def _open_freight(self) -> None:
@@ -122,10 +133,19 @@ class TitleScene(Scene):
         shapes.fill(ui.surface, ui.color(theme.PAPER), menu)
         Panel(Scroll("menu", self._menu()), None, pad=(24, 14)).draw(ui, menu)
         words = Column(Text(entry.title, theme.HEADING + 2, bold=True), Text(entry.blurb), gap=2)
-        blurb = Aligned(Sized(Panel(words, theme.PAPER, pad=(18, 12)), 520), "start", "start")
-        Panel(blurb, None, pad=20).draw(ui, picture)
-        languages = choice("language", self._languages, language().code, self._switch_language)
-        Panel(Aligned(Panel(languages, theme.PAPER, pad=6), "end", "end"), None, pad=12).draw(ui, picture)
+        # Each entry carries its own blurb for a screen reader.
+        blurb = Unread(Aligned(Sized(Panel(words, theme.PAPER, pad=(18, 12)), 520), "start", "start"))
+        Panel(Column(Squeezed(blurb, 340).grow(), self._language_choice()), None, pad=20).draw(ui, picture)
+
+    def _language_choice(self) -> Widget:
+        """The globe is for someone who cannot read the screen around it."""
+        buttons = []
+        for code, name in self._languages.items():
+            switch, chosen = partial(self._switch_language, code), code == language().code
+            buttons.append(Button(name, switch, selected=chosen, small=True, id=f"language:{code}"))
+            buttons[-1].language = code
+        row = Row(Canvas(_paint_globe, 24, 24, with_text=True), Flow(*buttons, gap=6))
+        return Group(tr("Language"), Aligned(Panel(row, theme.PAPER, pad=(10, 8)), "end"))
 
     def _switch_language(self, code: str) -> None:
         switch_language(code)
@@ -144,30 +164,46 @@ class TitleScene(Scene):
         playing, *rest = self.groups.items()
         groups = [Column(*(self._large(entry).grow() for entry in playing[1]), gap=6).grow()]
         groups += [
-            Column(caption(name), Grid(*map(self._small, entries), narrowest=170, gap=4, most=2), gap=3)
+            Group(
+                name,
+                Column(Unread(caption(name)), Grid(*map(self._small, entries), narrowest=170, gap=4, most=2), gap=3),
+            )
             for name, entries in rest
         ]
         others = Flow(
-            Button("Runs", partial(self.context.push, routes.Runs()), small=True, id="runs"),
-            Button("Preferences", partial(self.context.push, routes.Preferences()), small=True, id="preferences"),
-            Button("Help", self.context.open_help, key="F1", small=True, id="help"),
-            Button("Quit", self.context.quit, small=True, id="quit") if self.context.can_quit else None,
+            Button(tr_in("saved attempts", "Runs"), partial(self.context.push, routes.Runs()), small=True, id="runs"),
+            Button(tr("Preferences"), partial(self.context.push, routes.Preferences()), small=True, id="preferences"),
+            Button(tr("Help"), self.context.open_help, key="F1", small=True, id="help"),
+            Button(tr("Quit"), self.context.quit, small=True, id="quit") if self.context.can_quit else None,
             gap=6,
         )
-        return Column(Canvas(_paint_logo, height=84), *groups, others, gap=10)
+        return Column(Said(Canvas(_paint_logo, height=84), heading=True), *groups, others, gap=10)
 
     def _large(self, entry: Entry) -> Widget:
         chosen = entry.id == self.focus.id
         label = Text(entry.title, theme.TITLE, theme.WHITE if chosen else theme.INK, bold=True, fit=True)
         face = Row(label.grow(), KeyCap("Enter") if chosen else None)
         plate = Panel(face, theme.GREEN if chosen else theme.GOLD, pad=(18, 8), radius=14)
-        return Pressable(entry.id, plate, entry.open, name=entry.title)
+        return Pressable(entry.id, plate, entry.open, name=entry.title, describe=lambda: entry.blurb)
 
     def _small(self, entry: Entry) -> Widget:
         chosen = entry.id == self.focus.id
         label = Text(entry.title, theme.BODY, theme.WHITE if chosen else theme.INK, bold=True)
         plate = Panel(label, theme.GREEN if chosen else theme.PANEL, pad=(12, 6), radius=10)
-        return Pressable(entry.id, plate, entry.open, name=entry.title)
+        return Pressable(entry.id, plate, entry.open, name=entry.title, describe=lambda: entry.blurb)
+
+
+def _paint_globe(ui: Painter, rect: Rect) -> None:
+    radius, thick, (x, y) = min(rect.size) / 2 - 1, max(1, ui.em(1.6)), rect.center
+    shapes.circle(ui.surface, theme.BLUE, rect.center, radius)
+    for share in (-0.36, 0.36):
+        reach = radius * math.sqrt(1 - share**2)
+        shapes.line(ui.surface, theme.WHITE, (x - reach, y + share * radius), (x + reach, y + share * radius), thick)
+    meridians = [
+        (x + 0.45 * radius * math.sin(n * math.pi / 10), y + radius * math.cos(n * math.pi / 10)) for n in range(21)
+    ]
+    for start, end in pairwise(meridians):
+        shapes.line(ui.surface, theme.WHITE, start, end, thick)
 
 
 def _paint_logo(ui: Painter, rect: Rect) -> None:

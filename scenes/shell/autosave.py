@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from crewcart.core.jobs import Job, finish
+from crewcart.core.translation import sentences, tr
 from crewcart.files.writing import SaveError
 from scenes.state.workspace import Workspace
 
@@ -69,6 +70,6 @@ class Autosave:
 
     def _report(self, error: SaveError) -> str:
         store = self._workspace.store
-        problem = f"Your work cannot be saved in {store.storage.place()}: {error.fault}."
-        store.tell_once("disk", f"{problem} You can play on. Export whatever you want to keep.")
+        problem = tr("Your work cannot be saved in {place}: {fault}.", place=store.storage.place(), fault=error.fault)
+        store.tell_once("disk", sentences(problem, tr("You can play on. Export whatever you want to keep.")))
         return problem

@@ -1,12 +1,15 @@
 """The game in a window of its own, with its files in the user's folders."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pygame
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr, tr_plural
 from crewcart.files import places, preferences
+from crewcart.files.languages import system_languages
 from crewcart.files.storage import FolderStorage, Storage
 from crewcart.files.writing import write_new
 from scenes.kit.scene import Context, FileRequest
@@ -32,7 +35,9 @@ class Desktop:
         self.reader: Reader = NoReader()
         self.exports_folder: Path | None = places.exports_folder()
         self.full_screen = False
+        self.languages: Sequence[str] = system_languages()
         self._size = size
+        self._field_rect: pygame.Rect | None = None
 
     def run(self, app: App, after_first_frame: Callable[[], object]) -> None:
         app.frame(0.0)
@@ -40,8 +45,18 @@ class Desktop:
         clock = pygame.Clock()
         while app.running:
             app.frame(clock.tick(_IDLE_RATE if app.still else FRAME_RATE) / 1000)
+            self.place_candidates(app)
+
+    def place_candidates(self, app: App) -> None:
+        """An input method lists its candidates beside the focused field. The system counts in points."""
+        rect = field.rect if (field := app.router.field) else None
+        if rect and rect != self._field_rect:
+            points = self._window.size[0] / self._window.get_surface().width
+            pygame.key.set_text_input_rect([round(pixels * points) for pixels in rect])
+        self._field_rect = rect
 
     def open_screen(self) -> Window:
+        os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows hides an input method's candidates
         start_display()
         self._window = Window("Crewcart", self._size)
         self._window.minimum_size = min(self._size[0], SMALLEST_SIZE[0]), min(self._size[1], SMALLEST_SIZE[1])
@@ -52,7 +67,7 @@ class Desktop:
         try:
             self._window.set_windowed() if self.full_screen else self._window.set_fullscreen(desktop=True)
         except pygame.error as error:
-            raise InputError(f"This display cannot switch: {error}") from None
+            raise InputError(tr("This display cannot switch: {error}", error=error)) from None
         self.full_screen = not self.full_screen
 
     def events(self) -> list[pygame.Event]:
@@ -71,7 +86,11 @@ class Desktop:
         return write_new(folder or places.exports_folder(), stem, suffix, data)
 
     def saved_message(self, paths: Sequence[Path]) -> str:
-        return f"Saved {paths[0]}" if len(paths) == 1 else f"Saved {len(paths)} files in {paths[0].parent}"
+        if len(paths) == 1:
+            return tr("Saved {path}", path=paths[0])
+        return tr_plural(
+            "Saved {count} file in {folder}", "Saved {count} files in {folder}", len(paths), folder=paths[0].parent
+        )
 
     def pick_files(self, context: Context, request: FileRequest) -> None:
         from scenes.kit.file_picker import FilePicker

@@ -9,6 +9,7 @@ from contextlib import suppress
 import pygame
 
 from crewcart.core.jobs import finish
+from crewcart.core.translation import sentences, tr
 from crewcart.core.version import VERSION
 from crewcart.files.writing import SaveError
 from scenes.shell.shell import Shell
@@ -21,22 +22,23 @@ def save_everything(shell: Shell, *, mid_step: bool = False) -> str | None:
     """Returns what could not be saved, if anything. A run stopped `mid_step` is sound only in its journal."""
     problem = shell.autosave.flush()  # the quick part first, in case a kill follows
     if not shell.saver.finish():
-        problem = problem or "An export could not be saved."
+        problem = problem or tr("An export could not be saved.")
     return problem or shell.autosave.flush(tidy=not mid_step)
 
 
 def report_error(shell: Shell, error: Exception) -> str:
     """Save what can be saved, and the traceback. Returns the message for the terminal."""
-    outcome = "The last few seconds of your work may be lost."
+    outcome = tr("The last few seconds of your work may be lost.")
     with suppress(Exception):  # whatever broke the game may break saving too
-        outcome = save_everything(shell, mid_step=True) or "Your work is saved."
-    message = f"crewcart: an unexpected error closed the game ({type(error).__name__}: {error}). {outcome}"
+        outcome = save_everything(shell, mid_step=True) or tr("Your work is saved.")
+    closed = tr("an unexpected error closed the game ({error}).", error=f"{type(error).__name__}: {error}")
+    message = f"crewcart: {sentences(closed, outcome)}"
     report = f"Crewcart {VERSION}\n{''.join(traceback.format_exception(error))}"
     try:
         path = finish(shell.saver.writing(Export("error", ".txt", lambda: report.encode(errors="replace"))))
     except SaveError:
         return message
-    return f"{message} The details are in {path}."
+    return sentences(message, tr("The details are in {path}.", path=path))
 
 
 def save_when_display_ends(shell: Shell) -> None:
@@ -46,8 +48,8 @@ def save_when_display_ends(shell: Shell) -> None:
 
     def on_lost(_display: int) -> int:
         try:
-            outcome = save_everything(shell) or "Your work is saved."
-            print(f"crewcart: the display has closed. {outcome}", file=sys.stderr, flush=True)
+            outcome = save_everything(shell) or tr("Your work is saved.")
+            print("crewcart:", sentences(tr("the display has closed."), outcome), file=sys.stderr, flush=True)
         finally:
             os._exit(1)
 

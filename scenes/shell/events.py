@@ -7,11 +7,19 @@ import pygame
 from scenes.shell.shell import Shell
 from ui.input.gamepads import as_key
 from ui.input.shortcuts import as_shortcut, is_command
+from ui.painter import Control
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.04
 _REPEATING = {pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
 _REPEATING_IN_TEXT = {pygame.K_BACKSPACE, pygame.K_DELETE}
-_AIMED = {pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.CONTROLLERBUTTONDOWN}
+_AIMED = {
+    pygame.KEYDOWN,
+    pygame.TEXTINPUT,
+    pygame.TEXTEDITING,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.FINGERDOWN,
+    pygame.CONTROLLERBUTTONDOWN,
+}
 _DESKTOP_KEYS = {pygame.K_TAB, pygame.K_F4, pygame.K_SPACE, pygame.K_ESCAPE}
 _PASSIVE = {pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.KEYUP}
 
@@ -29,6 +37,14 @@ class Router:
         self._dropped: list[Path] = []
         self._controls_stale = True
         self._typing: bool | None = None
+        self._input_method = False  # one has been seen at work
+
+    @property
+    def field(self) -> Control | None:
+        """The text field that has the focus."""
+        scene = self.shell.scene
+        control = scene.focus.control
+        return control if scene.navigable and control and control.typed else None
 
     def drawn(self) -> None:
         self._controls_stale = False
@@ -48,10 +64,12 @@ class Router:
 
     def update(self, seconds: float) -> None:
         shell = self.shell
-        if self._typing != shell.scene.navigable:
-            # In play, an input method would swallow held letter keys or offer accents for them.
-            self._typing = shell.scene.navigable
-            shell.platform.accept_text(self._typing)
+        # In play, an input method would swallow held letter keys or offer accents for them. One that composes
+        # would swallow the letter shortcuts of menus too.
+        typing = shell.scene.navigable and (not self._input_method or self.field is not None)
+        if self._typing != typing:
+            self._typing = typing
+            shell.platform.accept_text(typing)
         self._repeat_in -= min(seconds, _REPEAT_EVERY)  # a stall is not a long press
         with shell.guarded():
             if self._repeating is not None and self._repeat_in <= 0 and shell.scene.navigable:
@@ -73,6 +91,13 @@ class Router:
 
     def _route(self, event: pygame.Event) -> None:
         shell, scene = self.shell, self.shell.scene
+        if event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
+            composed = event.text if event.type == pygame.TEXTEDITING else ""
+            self._input_method |= bool(composed)
+            self._repeating = None if composed else self._repeating
+            scene.focus.compose(composed)
+        if event.type == pygame.KEYDOWN and scene.focus.composing:
+            return
         if event.type == pygame.KEYDOWN:
             shell.keyboard.notice(event)
         elif event.type == pygame.KEYUP and self._repeating and event.key == self._repeating.key:
@@ -83,8 +108,7 @@ class Router:
         if (key := as_key(event, pad_inputs, scene.navigable)) is not None:
             self._key(pygame.Event(pygame.KEYDOWN, key=key, scancode=0, mod=0))
         elif event.type == pygame.KEYDOWN and not _is_the_desktops(event):
-            in_text = scene.focus.control is not None and scene.focus.control.typed is not None
-            repeats = event.key in _REPEATING or (in_text and event.key in _REPEATING_IN_TEXT)
+            repeats = event.key in _REPEATING or (self.field is not None and event.key in _REPEATING_IN_TEXT)
             self._repeating, self._repeat_in = event if repeats and scene.navigable else None, _REPEAT_AFTER
             self._key(as_shortcut(event))
         elif event.type == pygame.TEXTINPUT:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
+from crewcart.core.translation import localized
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.controls import Text, meter
@@ -32,12 +33,15 @@ class Message:
 
 
 class Messages:
-    def __init__(self) -> None:
+    def __init__(self, announce: Callable[..., object]) -> None:
+        self._announce = announce
         self.shown: list[Message] = []
 
     def add(self, text: str, problem: bool, lasting: bool, id: str) -> None:
         """It replaces a message with the same `id`, or without one, the same text."""
+        text = localized(text)
         text = text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+        self._announce(text, urgent=problem)
         self.remove(id or text)
         if len(self.shown) == _MOST:
             self.shown.remove(min(self.shown, key=lambda message: message.lasting))

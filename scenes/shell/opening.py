@@ -8,6 +8,7 @@ from crewcart import catalog
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
 from crewcart.core.run import Run
+from crewcart.core.translation import tr
 from crewcart.files.levels import LEVEL_SUFFIX
 from crewcart.files.reading import Kind, errors_prefixed, file_kind
 from crewcart.files.recordings import RECORDING_SUFFIX, read_recording, replaying
@@ -39,7 +40,7 @@ def _opening(context: Context, paths: Sequence[Path], watching: bool) -> Job[Non
     else:
         (watch if watching else review)(context, (yield from _loading(context, path)))
     if len(paths) > 1:
-        context.toast(f"Opened {path.name}. Levels and recordings open one at a time.")
+        context.toast(tr("Opened {name}. Levels and recordings open one at a time.", name=path.name))
 
 
 def _kind(path: Path) -> Kind:

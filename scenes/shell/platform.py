@@ -61,6 +61,7 @@ class Platform(Protocol):
     exports_folder: Path | None  # None where exports are downloads
     address: str  # where this game is online, if it is
     can_quit: bool
+    languages: Sequence[str]  # the system's or the browser's, best first
 
     @property
     def full_screen(self) -> bool: ...

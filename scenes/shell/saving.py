@@ -11,6 +11,7 @@ import pygame
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job, finish, part_of
+from crewcart.core.translation import tr
 from crewcart.files.writing import SaveError
 from scenes.kit.dialog import Dialog, typed_path
 from scenes.kit.scene import Context
@@ -33,7 +34,7 @@ class Saver:
         """`then` is called only if every file is saved. A `folder` that works is used from then on."""
         job = self._write(exports, then, folder)
         self._under_way = [each for each in self._under_way if getgeneratorstate(each) != GEN_CLOSED] + [job]
-        self.context.start_job(job, "Saving…")
+        self.context.start_job(job, tr("Saving…"))
 
     def finish(self) -> bool:
         """Write the exports under way, now. False if one of them fails."""
@@ -78,11 +79,16 @@ class SaveElsewhere(Dialog):
         tried: Path | None = None,
     ) -> None:
         answers = {
-            "Try again": lambda: self._save_in(tried or saver.folder),
-            "Home folder": lambda: self._save_in(typed_path("~/Crewcart")),
-            "Temporary folder": lambda: self._save_in(Path(tempfile.gettempdir()) / "Crewcart"),
+            tr("Try again"): lambda: self._save_in(tried or saver.folder),
+            tr("Home folder"): lambda: self._save_in(typed_path("~/Crewcart")),
+            tr("Temporary folder"): lambda: self._save_in(Path(tempfile.gettempdir()) / "Crewcart"),
         }
-        super().__init__(saver.context, "Not saved yet", f"{cause[0].upper()}{cause[1:]}. Nothing is lost.", answers)
+        super().__init__(
+            saver.context,
+            tr("Not saved yet"),
+            tr("{cause}. Nothing is lost.", cause=cause[0].upper() + cause[1:]),
+            answers,
+        )
         self._saver = saver
         self._failed = failed
         self._then = then
@@ -100,15 +106,15 @@ class SaveElsewhere(Dialog):
             "folder",
             self._typed,
             self._type,
-            hint="Path of a folder",
+            hint=tr("Path of a folder"),
             live=True,
             longest=500,
             submit=save,
-            name="Path of a folder",
+            name=tr("Path of a folder"),
         )
-        button = Button("Save there", save, small=True, id="save there")
+        button = Button(tr("Save there"), save, small=True, id="save there")
         return Column(
-            caption("Another folder, such as a USB stick. You can also drop one on the window."),
+            caption(tr("Another folder, such as a USB stick. You can also drop one on the window.")),
             Row(field.grow(), button),
             gap=4,
         )

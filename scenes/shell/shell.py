@@ -10,7 +10,8 @@ from pygame import Surface
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
-from crewcart.core.translation import localized
+from crewcart.core.translation import localized, tr, tr_later
+from crewcart.files.languages import follow_languages
 from crewcart.files.preferences import Preferences
 from crewcart.files.writing import SaveError
 from scenes.kit import routes
@@ -52,7 +53,7 @@ class Shell:
         self.keyboard = Keyboard(preferences.keys)
         self.gamepads = Gamepads()
         self.sound = Sound(platform.speaker)
-        self.messages = Messages()
+        self.messages = Messages(self.announce)
         self.jobs = Jobs(self.messages)
         self.saver = Saver(self, platform)
         self.scenes: list[Scene] = []
@@ -103,7 +104,7 @@ class Shell:
     def _open_workspace(self) -> None:
         self.workspace = Workspace(self.platform.storage)
         self.autosave = Autosave(
-            self.workspace, partial(self._start_afresh, "Another window has forgotten everything.")
+            self.workspace, partial(self._start_afresh, tr_later("Another window has forgotten everything."))
         )
 
     def keep_workspace(self, seconds: float, *, still: bool) -> None:
@@ -121,14 +122,15 @@ class Shell:
             self.platform.forget_preferences()
             self.workspace.store.forget_everything()
         except SaveError as error:
-            raise InputError(f"Not everything could be forgotten: {error.fault}.") from None
-        self._start_afresh("Everything is forgotten. Your exports are untouched.")
+            raise InputError(tr("Not everything could be forgotten: {fault}.", fault=error.fault)) from None
+        self._start_afresh(tr_later("Everything is forgotten. Your exports are untouched."))
 
     def _start_afresh(self, notice: str) -> None:
         self.saver.finish()
         self.jobs.cancel()
         self._open_workspace()
         self.preferences = Preferences()
+        follow_languages(self.platform.languages)
         self.keyboard = Keyboard(self.preferences.keys)
         self.set_stack([])
         self.toast(notice, lasting=True)
@@ -166,12 +168,11 @@ class Shell:
 
     def interrupt(self) -> None:
         self.scene.focus.release_pointers()
+        self.scene.focus.compose("")
         self.scene.on_covered()
 
     def toast(self, text: str, *, problem: bool = False, lasting: bool = False, id: str = "") -> None:
-        text = localized(text)
         self.messages.add(text, problem, lasting, id)
-        self.announce(text, urgent=problem)
         self.needs_redraw = True
 
     def announce(self, text: str, *, urgent: bool = False) -> None:
@@ -217,7 +218,7 @@ class Shell:
         try:
             self.platform.save_preferences(self.preferences, changes)
         except SaveError as error:
-            raise InputError(f"This change lasts only until you quit: {error.fault}.") from None
+            raise InputError(tr("This change lasts only until you quit: {fault}.", fault=error.fault)) from None
 
     def toggle_full_screen(self) -> None:
         self.platform.toggle_full_screen()

@@ -12,17 +12,16 @@ import msgspec
 
 from crewcart import catalog
 from crewcart.core.level import Level
-from crewcart.core.numbers import plain, pretty_unit
 from crewcart.core.run import Run
 from crewcart.core.sampler import LOG_RATE
-from crewcart.core.settings import Setting, Value
+from crewcart.core.settings import Value
 from crewcart.core.simulation import Setup
 from crewcart.files.store import Timestamp, new_id
+from scenes.state.changes import changed_settings, stored_text
 from scenes.state.exports import Export
 
 KEPT_ATTEMPTS = 50  # besides the bests
 _WITH_SNAPSHOTS = 3  # the newest attempts; four cars' come to 19 MB
-_CHANGES_SHOWN = 4
 
 
 class Win(msgspec.Struct, frozen=True):
@@ -43,6 +42,9 @@ class Summary(msgspec.Struct, frozen=True):
     outcome: str  # empty if it has none yet
     seconds: float
     win: Win | None
+    # With these, `changes` can be said in another language. The first release stored neither.
+    simulation: str = ""
+    changed: tuple[tuple[str, Value], ...] = ()
 
 
 class Record(NamedTuple):
@@ -61,12 +63,26 @@ class Attempt:
     @cached_property
     def _description(self) -> tuple[str, str, str, str]:
         setup = self.run.setup
-        return setup.level.title, changes_text(setup), _level_key(setup.level), _setup_key(setup)
+        return str(setup.level.title), stored_text(setup, self._changed), _level_key(setup.level), _setup_key(setup)
+
+    @cached_property
+    def _changed(self) -> tuple[tuple[str, Value], ...]:
+        return changed_settings(self.run.setup)
 
     def summary(self, win: Win | None) -> Summary:
         sim = self.run.sim
         outcome = sim.outcome if sim.finished else ""
-        return Summary(self.id, self.played, self.order, *self._description, outcome, sim.time, win)
+        return Summary(
+            self.id,
+            self.played,
+            self.order,
+            *self._description,
+            outcome,
+            sim.time,
+            win,
+            self.run.setup.level.simulation,
+            self._changed,
+        )
 
     def csv(self, dialect: str, rate: int | None = None) -> Export:
         """The log as it is now, or with `rate` the whole run."""
@@ -206,19 +222,3 @@ def _level_key(level: Level) -> str:
 
 def _setup_key(setup: Setup) -> str:
     return _digest([setup.level, dict(setup.settings)])
-
-
-def _in_words(setting: Setting, value: Value) -> str:
-    shown = value.replace("_", " ") if isinstance(value, str) else f"{plain(value)} {pretty_unit(setting.unit)}"
-    return f"{setting.label} {shown}".strip()
-
-
-def changes_text(setup: Setup, usual: Setup | None = None) -> str:
-    """The settings that tell this setup from the `usual` one, by default its level's."""
-    settings = (usual or Setup.of(setup.kind, setup.level, {})).settings
-    changed = [
-        _in_words(setup.settings.declaration(key), value)
-        for key, value in setup.settings.items()
-        if value != settings.get(key)
-    ]
-    return ", ".join(changed[:_CHANGES_SHOWN] + ["…"] * (len(changed) > _CHANGES_SHOWN))

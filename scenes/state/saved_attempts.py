@@ -16,6 +16,7 @@ from crewcart import catalog
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
 from crewcart.core.run import Run
+from crewcart.core.translation import sentences, tr
 from crewcart.files import journals
 from crewcart.files.store import DamagedError, NewerFormatError, Store, decode_stored, encode_stored, faults_named
 from scenes.state.attempts import Attempt, Attempts, Summary
@@ -192,25 +193,25 @@ class SavedAttempts:
         from crewcart.files.recordings.document import RECORDING_FORMAT
 
         if (data := self._storage.read(name)) is None:
-            raise InputError("its recording is gone")
+            raise InputError(tr("its recording is gone"))
         with faults_named(data, RECORDING_FORMAT):
             recording = yield from decoding(data.decode("utf-8-sig"), Path(self._storage.place(name)))
         return Opened(*(yield from replaying(recording, catalog.setup_of(recording.level, recording.settings))))
 
     def _explained(self, error: Exception, name: str) -> InputError:
         if isinstance(error, NewerFormatError):
-            return InputError("That attempt was saved by a newer version of Crewcart. It is left as it is.")
+            return InputError(tr("That attempt was saved by a newer version of Crewcart. It is left as it is."))
         if isinstance(error, DamagedError):
             self._store.set_aside(name)
-            return InputError("That attempt cannot be replayed. Any medals that it won still stand.")
-        return InputError(f"That attempt cannot be replayed: {error}")
+            return InputError(tr("That attempt cannot be replayed. Any medals that it won still stand."))
+        return InputError(tr("That attempt cannot be replayed: {error}", error=error))
 
     def replay_best(self, id: str) -> Job[None]:
         """For a ghost."""
         try:
             opened = yield from self.open(id)
         except InputError as error:
-            self._store.tell_once(id, f"Your best attempt with these settings has no ghost. {error}")
+            self._store.tell_once(id, sentences(tr("Your best attempt with these settings has no ghost."), str(error)))
             return
         if id in self._attempts.replayed:
             opened.run.snapshots.clear()

@@ -12,7 +12,7 @@ from crewcart.core.simulation import Setup
 from crewcart.files.levels import encode_level
 from crewcart.files.store import Shelf, Store
 from crewcart.files.writing import SaveError
-from scenes.state.attempts import changes_text
+from scenes.state.changes import changed_settings, stored_text
 from scenes.state.exports import Export
 
 STUDY_FORMAT = 1
@@ -46,7 +46,7 @@ class EditedStudies:
 
     def save(self) -> None:
         for key, setup in list(self._changed.items()):
-            changes = changes_text(setup, catalog.setup(setup.level.simulation))
+            changes = stored_text(setup, changed_settings(setup, catalog.setup(setup.level.simulation)))
             self._shelf.keep(key, StudyDocument(_as_level(setup), changes))
             del self._changed[key]
 

@@ -8,6 +8,7 @@ from pygame import constants as sdl
 
 from crewcart.core.commands import KEYS
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr, tr_later_in
 
 _ARROWS = (sdl.KSCAN_LEFT, sdl.KSCAN_RIGHT, sdl.KSCAN_UP, sdl.KSCAN_DOWN)
 _DEFAULTS = {
@@ -29,10 +30,41 @@ _SCRIPTS = (range(8, 0x180), range(0x370, 0x500))
 _SHORT_NAMES = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Return": "Enter", "Escape": "Esc"}
 _SHORT_NAMES |= {"Backspace": "Bksp", "PageUp": "PgUp", "PageDown": "PgDn", "Delete": "Del", "Insert": "Ins"}
 
+# Translators: each is what is printed on that key in your country. Room is tight.
+_WORDS: dict[str, str] = {
+    word: word
+    for word in (
+        tr_later_in("key", "Space"),
+        tr_later_in("key", "Enter"),
+        tr_later_in("key", "Esc"),
+        tr_later_in("key", "Tab"),
+        tr_later_in("key", "Bksp"),
+        tr_later_in("key", "Del"),
+        tr_later_in("key", "Ins"),
+        tr_later_in("key", "Home"),
+        tr_later_in("key", "End"),
+        tr_later_in("key", "PgUp"),
+        tr_later_in("key", "PgDn"),
+    )
+}
+# Translators: a player's five keys. Grip takes hold of a handle or lets it go. Room is tight.
+ACTION_NAMES = {
+    "left": tr_later_in("player's key", "Left"),
+    "right": tr_later_in("player's key", "Right"),
+    "up": tr_later_in("player's key", "Up"),
+    "down": tr_later_in("player's key", "Down"),
+    "grip": tr_later_in("player's key", "Grip"),
+}
+
+
+def key_word(name: str) -> str:
+    """A key's English name, such as "Esc", as a `Phrase` if other languages have their own."""
+    return _WORDS.get(name, name)
+
 
 def key_name(keycode: int) -> str:
     name = pygame.key.name(keycode, False).removeprefix("Keypad ")
-    return _SHORT_NAMES.get(name, name.upper() if len(name.upper()) == 1 else name) or "?"
+    return key_word(_SHORT_NAMES.get(name, name.upper() if len(name.upper()) == 1 else name) or "?")
 
 
 class Keyboard:
@@ -61,7 +93,7 @@ class Keyboard:
     def rebind(self, number: int, key: str, scancode: int) -> None:
         """A key that was in use swaps places, so that nobody is left without one."""
         if scancode in _RESERVED or scancode in _MODIFIERS or not 0 < scancode < _SCANCODES:
-            raise InputError("That key cannot be a player's: it is a modifier, or the game itself uses it.")
+            raise InputError(tr("That key cannot be a player's: it is a modifier, or the game itself uses it."))
         for slot, code in self._bound.items():
             if code == scancode:
                 self._bound[slot] = self._bound[number, key]

@@ -121,7 +121,11 @@ class Cached(Widget):
         self.turns, self.length = turns, length
 
     def _child(self, ui: Painter) -> Widget:
-        key = self.key, ui.style, self.fields and (ui.focus, repr(ui.memory.get("drafts") or None))
+        key = (
+            self.key,
+            ui.style,
+            self.fields and (ui.focus, repr(ui.memory.get("drafts") or None), ui.memory.get("composing")),
+        )
         if self.id not in ui.memory or ui.memory[self.id][0] != key:
             ui.memory[self.id] = key, self.build()
         child: Widget = ui.memory[self.id][1]

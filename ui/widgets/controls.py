@@ -9,12 +9,14 @@ from pygame import SRCALPHA, Rect, Surface
 from crewcart.core.translation import in_a_row, localized
 from ui import shapes, theme
 from ui.draw import fonts
+from ui.input.keys import key_word
 from ui.painter import Control, Painter, Role, Style
 from ui.theme import Color
 from ui.widgets.layout import Align, Aligned, Canvas, Flow, Panel, Row, Size, Widget
-from ui.widgets.spoken import Group
+from ui.widgets.spoken import Group, Said
 
 Option = TypeVar("Option")
+_CAP = "\0"
 _ANCHORS = {"start": "topleft", "stretch": "topleft", "center": "midtop", "end": "topright"}
 
 
@@ -84,7 +86,7 @@ def _key_plate(size: Size, style: Style) -> Surface:
 
 class KeyCap(Widget):
     def __init__(self, label: str) -> None:
-        self.label = Text(label, theme.SMALL, bold=True, align="center", fit=True)
+        self.label = Text(key_word(label), theme.SMALL, bold=True, align="center", fit=True)
 
     def measure(self, ui: Painter, width: int) -> Size:
         text_width, text_height = self.label.size(ui, max(1, width - ui.px(12)))
@@ -96,6 +98,18 @@ class KeyCap(Widget):
         self.label.draw(
             ui, Rect(rect.centerx - (rect.width - ui.px(12)) // 2, rect.y + ui.px(3), rect.width - ui.px(12), 0)
         )
+
+
+def capped(key: str) -> str:
+    """A key's name as a value in a sentence for `with_key_caps`."""
+    return f"{_CAP}{localized(key_word(key))}{_CAP}"
+
+
+def with_key_caps(sentence: str, *, align: Align = "start") -> Widget:
+    """A translated sentence with a key cap wherever its language has put a `capped` key."""
+    parts = sentence.split(_CAP)
+    pieces = (KeyCap(part) if index % 2 else Text(part.strip()) for index, part in enumerate(parts) if part.strip())
+    return Said(Flow(*pieces, gap=6, align=align), "".join(parts))
 
 
 class Pressable(Widget):
@@ -120,7 +134,8 @@ class Pressable(Widget):
         self.describe = describe
         self.id, self.child, self.action = id, child, action
         self.name, self.role, self.value = name, role, value
-        self.shortcut, self.focusable = shortcut, focusable
+        self.shortcut, self.focusable = key_word(shortcut), focusable
+        self.language = ""  # of its name, where that is not the game's
 
     def measure(self, ui: Painter, width: int) -> Size:
         return self.child.size(ui, width)
@@ -136,6 +151,7 @@ class Pressable(Widget):
             name=localized(self.name),
             value=self.value,
             describe=self.describe,
+            language=self.language,
             disabled=self.action is None,
         )
         if self.action is not None:

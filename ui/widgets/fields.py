@@ -1,5 +1,6 @@
 """Sliders and text fields."""
 
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect
 
+from crewcart.core.translation import localized
 from ui import shapes, theme
 from ui.draw import fonts
 from ui.input.shortcuts import is_command
@@ -123,7 +125,7 @@ class TextField(Widget):
         self.text = text
         self.commit = commit
         self.width = width
-        self.hint = hint
+        self.hint = localized(hint)
         self.numeric = numeric
         self.live = live
         self.masked = masked
@@ -142,16 +144,23 @@ class TextField(Widget):
         inner = rect.inflate(-ui.px(_PADDING), -ui.px(10))
         draft = drafts.get(self.id) or _Draft(self.text, len(self.text))
         value = "•" * len(draft.text) if self.masked else draft.text
-        shown, caret = _fitted(ui, value or self.hint, draft.caret if focused else 0, inner.width)
         selected = draft.selected or (self.numeric and self.id not in drafts)
-        if focused and draft.text and selected:
+        text, caret = value, draft.caret if focused else 0
+        if composed := self._composed(ui):
+            before, after = ("", "") if selected else (value[:caret], value[caret:])
+            text, caret = before + composed + after, len(before + composed)
+        shown, caret = _fitted(ui, text or self.hint, caret, inner.width)
+        if focused and draft.text and selected and not composed:
             selection = Rect(inner.topleft, fonts.text_size(shown, ui.font_px(theme.BODY), False))
             shapes.fill(ui.surface, SELECTION, selection)
         with ui.unread():
-            ui.text(shown, inner.topleft, color=theme.INK if draft.text else theme.MUTED)
+            ui.text(shown, inner.topleft, color=theme.INK if text else theme.MUTED)
         if focused:
             x = inner.x + ui.text_size(shown[:caret])[0]
             shapes.fill(ui.surface, theme.INK, (x, inner.y, max(1, ui.px(1.5)), inner.height))
+            if composed:
+                start = inner.x + ui.text_size(shown[: max(0, caret - len(composed))])[0]
+                shapes.fill(ui.surface, theme.BLUE, (start, inner.bottom, x - start, max(1, ui.px(2))))
         ui.add(
             Control(
                 self.id,
@@ -164,11 +173,19 @@ class TextField(Widget):
                 value=value,
                 selection=(0 if selected else draft.caret, draft.caret),
                 masked=self.masked,
-                lettering=self.hint,
+                lettering=self.hint if self.hint != localized(self.name) else "",
             )
         )
 
+    def _composed(self, ui: Painter) -> str:
+        """What an input method has so far. It is shown at the caret, and is no part of the text yet."""
+        id, text = ui.memory.get("composing", ("", ""))
+        return "" if not id == ui.focus == self.id else "•" * len(text) if self.masked else str(text)
+
     def _type(self, drafts: dict[str, _Draft], text: str) -> None:
+        text = "".join(
+            " " if unicodedata.category(letter) == "Zs" else letter for letter in text
+        )  # wide or unbreakable
         if not text.isprintable() or (self.numeric and text == " "):
             return
         start = "" if self.numeric else self.text

@@ -38,6 +38,17 @@ class Focus:
     def dragging(self) -> bool:
         return bool(self._held)
 
+    @property
+    def composing(self) -> bool:
+        """An input method is at work in the focused field, and the keys are its own."""
+        return bool(self.memory.get("composing", (None,))[0] == self.id and self.control)
+
+    def compose(self, text: str) -> None:
+        """What an input method has so far. Nothing ends it."""
+        self.memory.pop("composing", None)
+        if text and self.control and self.control.typed:
+            self.memory["composing"] = self.id, text
+
     def painter(self, surface: Surface, style: Style) -> Painter:
         return Painter(surface, style, self.memory, self.id)
 
@@ -62,6 +73,7 @@ class Focus:
     def move_to(self, id: str) -> None:
         leaving, self.id = self.control, id
         if leaving and leaving.id != id and leaving.blur:
+            self.compose("")
             leaving.blur()
 
     def commit(self) -> None:

@@ -3,12 +3,16 @@
 import math
 from collections.abc import Callable
 
-from crewcart.core.numbers import MINUS, plain, titled
+from crewcart.core.numbers import titled, with_unit
 from crewcart.core.settings import SWITCH, Setting, Value
 from ui import theme
+from ui.input.choices import choice_label
+from ui.input.typed_numbers import field_number, read_setting
+from ui.painter import Span
 from ui.widgets.controls import Text, caption, choice, switch
 from ui.widgets.fields import Slider, TextField
 from ui.widgets.layout import Column, Row, Widget
+from ui.widgets.spoken import Said, Unread
 
 _SLIDER_STEPS = 100
 _DECADES_ABOVE_ZERO = 3
@@ -34,22 +38,16 @@ class _Scale:
 
     def at(self, share: float) -> float:
         if self.logarithmic:
-            return self._rounded(self.low * (self.high / self.low) ** share)
-        return self._rounded(self.low + (self.high - self.low) * share)
+            return self.rounded(self.low * (self.high / self.low) ** share)
+        return self.rounded(self.low + (self.high - self.low) * share)
 
     def nudged(self, value: float, steps: int) -> float:
         # A tenth always changes the second significant digit.
-        return self._rounded(value * 1.1**steps if self.logarithmic else value + steps * self.step)
+        return self.rounded(value * 1.1**steps if self.logarithmic else value + steps * self.step)
 
-    def _rounded(self, value: float) -> float:
+    def rounded(self, value: float) -> float:
         tidy = float(f"{value:.2g}") if self.logarithmic else round(round(value / self.step) * self.step, 9)
         return max(self.low, min(self.high, tidy))
-
-
-def _option_label(option: str) -> str:
-    """A word with no vowel is an abbreviation, such as 4WD."""
-    words = option.replace("_", " ")
-    return words.capitalize() if set(words) & set("aeiouy") else words.upper()
 
 
 def setting_control(
@@ -60,7 +58,7 @@ def setting_control(
     help_line = caption(setting.help) if explain else None
 
     def offer(given: object) -> None:
-        if (parsed := setting.parse(given)) != value:
+        if (parsed := read_setting(setting, given) if isinstance(given, str) else setting.parse(given)) != value:
             change(parsed)
 
     if set(setting.choices) == set(SWITCH):
@@ -70,15 +68,15 @@ def setting_control(
     if (len(setting.choices) == 1 and setting.low is None) or (
         setting.low is not None and setting.low == setting.high and not setting.choices
     ):
-        locked = _option_label(value) if isinstance(value, str) else plain(value).replace("-", MINUS)
-        return Row(label.grow(), Text(locked))
-    options: dict[Value, str] = {option: _option_label(option) for option in setting.choices}
-    picker = choice(id, options, value, offer) if options else None
+        locked = choice_label(setting, value) if isinstance(value, str) else field_number(value)
+        return Said(Row(label.grow(), Text(locked)))
+    options: dict[Value, str] = {option: choice_label(setting, option) for option in setting.choices}
+    picker = choice(id, options, value, offer, name=name) if options else None
     if setting.low is None or setting.high is None:
-        return Column(label, picker or TextField(id, str(value), offer, name=name), help_line, gap=4)
+        return Column(Unread(label), picker or TextField(id, str(value), offer, name=name), help_line, gap=4)
     scale = _Scale(setting, *(setting.slider or (setting.low, setting.high)))
     number = scale.low if isinstance(value, str) else value
-    shown = "" if isinstance(value, str) else plain(value).replace("-", MINUS)
+    shown = "" if isinstance(value, str) else field_number(value)
     field = TextField(f"{id}:typed", shown, offer, width=84, numeric=True, longest=24, name=name)
     slider = Slider(
         id,
@@ -86,6 +84,7 @@ def setting_control(
         lambda share: offer(scale.at(share)),
         lambda steps: offer(scale.nudged(number, steps)),
         name=name,
-        value=shown,
+        value=choice_label(setting, value) if isinstance(value, str) else with_unit(shown, setting.unit),
+        span=Span(scale.low, scale.high, number, lambda wanted: offer(scale.rounded(wanted))),
     )
-    return Column(Row(label.grow(), field), slider, picker, help_line, gap=2)
+    return Column(Row(Unread(label).grow(), field), slider, picker, help_line, gap=2)

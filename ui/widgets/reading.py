@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 import pygame
 
 from crewcart.core.translation import localized, sentences
+from ui.input.keys import key_word
 from ui.painter import Control, Role, Rows
 from ui.widgets.focus import Focus
 
-Verb = Literal["focus", "press", "set", "increment", "decrement"]
+Verb = Literal["focus", "press", "set", "edit", "increment", "decrement"]  # "edit" is "set" without committing
 Box = tuple[int, int, int, int]  # left, top, width and height, in pixels
 MOST_ROWS = 60  # of a table, around the current one
 
@@ -29,6 +30,7 @@ class Node(NamedTuple):
     span: tuple[float, float, float] | None = None  # a slider's low, high and present number
     selection: tuple[int, int] | None = None  # in a text field: from where to the caret
     masked: bool = False
+    language: str = ""  # of the name, where that is not the page's
     index: int = 0  # a heading's level, or a row's place in the whole table, where the headers are row 1
     total: int = 0  # the rows of the whole table, with that of the headers
     children: tuple["Node", ...] = ()
@@ -82,12 +84,13 @@ def nodes_of(reading: Sequence[Control], navigable: bool = True) -> tuple[Node, 
             value=part.value if isinstance(part.value, str) else "",
             on=part.value if isinstance(part.value, bool) else None,
             description=sentences(part.describe and part.describe(), part.lettering),
-            shortcut=localized(part.shortcut),
+            shortcut=localized(key_word(part.shortcut)),
             verbs=_verbs(part, navigable),
             disabled=part.disabled,
             span=part.span and (part.span.low, part.span.high, part.span.now),
             selection=part.selection,
             masked=part.masked,
+            language=part.language,
             index=part.level,
             total=total,
             children=children,
@@ -102,6 +105,7 @@ def _verbs(control: Control, navigable: bool) -> tuple[Verb, ...]:
         "focus": control.id and control.focusable and navigable,
         "press": control.press or control.hold,
         "set": control.typed or (control.span and control.span.set),
+        "edit": control.typed,
         "increment": slides,
         "decrement": slides,
     }
@@ -133,13 +137,13 @@ def carry_out(focus: Focus, action: Action, navigable: bool = True) -> Control |
         return control
     elif action.verb in ("increment", "decrement"):
         _press(control, pygame.K_RIGHT if action.verb == "increment" else pygame.K_LEFT)
-    elif action.verb == "set" and control.typed:
+    elif action.verb in ("set", "edit") and control.typed:
         _press(control, pygame.K_a, pygame.KMOD_CTRL)
         if text := " ".join(str(action.value).splitlines()):
             control.typed(text)
         else:
             _press(control, pygame.K_DELETE)
-        if control.blur:
+        if control.blur and action.verb == "set":
             control.blur()
     elif action.verb == "set" and (span := control.span) and span.set and not isinstance(action.value, str):
         span.set(max(span.low, min(span.high, action.value)))

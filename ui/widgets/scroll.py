@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect
 
+from crewcart.core.translation import tr
 from ui import shapes, theme
 from ui.painter import Control, Painter
 from ui.widgets.layout import Size, Widget
@@ -85,7 +86,7 @@ class Scroll(Widget):
                 wheel=lambda turns: position.move(-turns * line),
                 key=lambda event: position.move(moves.get(event.key, 0)),
                 role="scroll area",
-                name="Scroll area",
+                name=tr("Scroll area"),
                 value=position.percent,
             )
         )
@@ -96,9 +97,9 @@ class Scroll(Widget):
                 track,
                 drag=drag_bar,
                 focusable=False,
-                shortcut="Page Down",
+                shortcut="PgDn",
                 role="scroll bar",
-                name="Scroll bar",
+                name=tr("Scroll bar"),
                 value=position.percent,
             )
         )

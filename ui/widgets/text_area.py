@@ -18,8 +18,16 @@ class TextArea(TextField):
     def __init__(self, id: str, text: str, commit: Callable[[str], object], *, name: str) -> None:
         super().__init__(id, text, commit, name=name, live=True, longest=_LONGEST)
 
+    def _shown(self, ui: Painter) -> tuple[str, int]:
+        """The text with whatever an input method is composing, and the caret's place in it."""
+        draft = ui.memory.get("drafts", {}).get(self.id)
+        caret, composed = draft.caret if draft else len(self.text), self._composed(ui)
+        if composed and draft and draft.selected:
+            return composed, len(composed)
+        return self.text[:caret] + composed + self.text[caret:], caret + len(composed)
+
     def _lines(self, ui: Painter, width: int) -> tuple[str, ...]:
-        return fonts.wrapped(self.text, ui.font_px(theme.BODY), False, max(1, width - ui.px(20)))
+        return fonts.wrapped(self._shown(ui)[0], ui.font_px(theme.BODY), False, max(1, width - ui.px(20)))
 
     def measure(self, ui: Painter, width: int) -> Size:
         return width, max(_LEAST_LINES, len(self._lines(ui, width))) * ui.text_size("0")[1] + ui.px(12)
@@ -31,7 +39,8 @@ class TextArea(TextField):
         del ui.texts[drawn:]
         shapes.fill(ui.surface, theme.WHITE, rect.inflate(-ui.px(8), -ui.px(8)))
         draft = ui.memory["drafts"].get(self.id)
-        caret = draft.caret if draft else len(self.text)
+        text, caret = self._shown(ui)
+        composed_from = caret - len(self._composed(ui))
         height, left, start = ui.text_size("0")[1], rect.x + ui.px(8), 0
         caret_at = (left, rect.y + ui.px(6))
         for number, line in enumerate(self._lines(ui, rect.width)):
@@ -40,9 +49,13 @@ class TextArea(TextField):
                 shapes.fill(ui.surface, SELECTION, (left, top, ui.text_size(line)[0], height))
             with ui.unread():
                 ui.text(line, (left, top))
-            start = max(start, self.text.find(line, start))
+            start = max(start, text.find(line, start))
             if caret >= start:
-                caret_at = (min(rect.right - ui.px(6), left + ui.text_size(self.text[start:caret])[0]), top)
+                caret_at = (min(rect.right - ui.px(6), left + ui.text_size(text[start:caret])[0]), top)
+            first, last = max(start, composed_from), min(start + len(line), caret)
+            if first < last:
+                x, width = left + ui.text_size(text[start:first])[0], ui.text_size(text[first:last])[0]
+                shapes.fill(ui.surface, theme.BLUE, (x, top + height - ui.px(2), width, max(1, ui.px(2))))
             start += len(line)
         if ui.focus == self.id:
             shapes.fill(ui.surface, theme.INK, (*caret_at, max(1, ui.px(1.5)), height))
