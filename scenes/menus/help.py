@@ -205,8 +205,8 @@ class HelpScene(PaperScene):
                 ),
                 tr("What is kept"): tr(
                     "Your work is saved on this computer as you go: the newest 50 attempts and every best, "
-                    "medals, ride studies, matched-force rounds and each group's classroom work. Attempts and studies are "
-                    "under Runs. A group types its class code and number to get its work back."
+                    "medals, ride studies, matched-force rounds and each group's classroom work. Attempts and studies "
+                    "are under Runs. A group types its class code and number to get its work back."
                 ),
                 tr("Forgetting"): tr(
                     "Preferences can forget everything on this computer. That leaves your exports alone."
