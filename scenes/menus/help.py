@@ -182,6 +182,7 @@ class HelpScene(PaperScene):
                 tr("In menus and on the bench, Tab and the arrows move the focus, Enter activates and Esc goes back.")
             ),
             Text(tr("Gamepad: stick or cross to move, A grip, X up, B down, Y run or pause, Back retry, Start menu.")),
+            Text(tr("With a screen reader, Ctrl+R reads the text of a menu or a page.")),
             Text(tr("Under way, the pads shrink to badges. Pause, click or touch to bring them back.")),
             gap=10,
         )

@@ -80,6 +80,7 @@ class PreferencesScene(PaperScene):
             tr("Sound"),
             self._choice(tr("Volume"), "volume", {volume: f"{volume}%" for volume in (10, 25, 45, 70, 100)}),
             self._switch(tr("Mute"), "muted"),
+            self._switch(tr("Sound follows the motion"), "motion_sound"),
             switch(
                 tr("Sound on classroom screens"),
                 context.sound_in_class,

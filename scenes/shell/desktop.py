@@ -13,8 +13,9 @@ from crewcart.files.languages import system_languages
 from crewcart.files.storage import FolderStorage, Storage
 from crewcart.files.writing import write_new
 from scenes.kit.scene import Context, FileRequest
+from scenes.shell.access_kit import AccessKit
 from scenes.shell.app import FRAME_RATE, App
-from scenes.shell.platform import NoReader, Reader
+from scenes.shell.platform import Reader
 from ui.audio.sound import Mixer, Speaker
 from ui.draw.window import Window, start_display
 
@@ -32,7 +33,8 @@ class Desktop:
     def __init__(self, size: tuple[int, int], storage: Storage | None = None) -> None:
         self.storage = storage or FolderStorage(places.work_folder())
         self.speaker: Speaker = Mixer()
-        self.reader: Reader = NoReader()
+        self._access_kit = AccessKit()
+        self.reader: Reader = self._access_kit
         self.exports_folder: Path | None = places.exports_folder()
         self.full_screen = False
         self.languages: Sequence[str] = system_languages()
@@ -43,9 +45,12 @@ class Desktop:
         app.frame(0.0)
         after_first_frame()
         clock = pygame.Clock()
-        while app.running:
-            app.frame(clock.tick(_IDLE_RATE if app.still else FRAME_RATE) / 1000)
-            self.place_candidates(app)
+        try:
+            while app.running:
+                app.frame(clock.tick(_IDLE_RATE if app.still else FRAME_RATE) / 1000)
+                self.place_candidates(app)
+        finally:
+            self._access_kit.close()  # while its window still exists
 
     def place_candidates(self, app: App) -> None:
         """An input method lists its candidates beside the focused field. The system counts in points."""
@@ -60,6 +65,9 @@ class Desktop:
         start_display()
         self._window = Window("Crewcart", self._size)
         self._window.minimum_size = min(self._size[0], SMALLEST_SIZE[0]), min(self._size[1], SMALLEST_SIZE[1])
+        if pygame.display.get_driver() not in ("dummy", "offscreen"):
+            self._access_kit.attach(self._window)
+        self._window.show()
         self._window.get_surface()
         return self._window
 

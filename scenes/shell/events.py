@@ -8,6 +8,7 @@ from scenes.shell.shell import Shell
 from ui.input.gamepads import as_key
 from ui.input.shortcuts import as_shortcut, is_command
 from ui.painter import Control
+from ui.widgets.reading import as_sentences, nodes_of, passages
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.04
 _REPEATING = {pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
@@ -122,6 +123,9 @@ class Router:
         if scene.navigable and scene.focus.control and scene.focus.control.typed and is_command(event, pygame.K_v):
             if line := shell.platform.clipboard_text().strip().partition("\n")[0].strip():
                 scene.focus.control.typed(line)
+            return
+        if scene.navigable and shell.listening and shell.last_painter and is_command(event, pygame.K_r):
+            shell.announce(as_sentences(list(passages(nodes_of(shell.last_painter.reading)))), urgent=True)
             return
         if scene.navigable and scene.focus.control_key(event):
             return

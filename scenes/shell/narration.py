@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from crewcart.core.translation import language, localized, sentences
+from crewcart.core.translation import language, localized
 from scenes.kit.scene import Scene
 from scenes.shell.events import Router
 from scenes.shell.shell import Shell
 from ui.painter import Painter
-from ui.widgets.reading import Action, Node, Page, carry_out, nodes_of, walk
+from ui.widgets.reading import Action, Node, Page, as_sentences, carry_out, nodes_of, walk
 
 _EVERY = 0.25  # seconds between pages while things move
 _TAP = 0.25  # seconds for which a press holds a button that is meant to be held
@@ -71,11 +71,13 @@ class Narration:
                 self._unsent, self._scene, self._wait = None, scene, _EVERY
                 self._screens += arrived
                 page = self._page(scene, ui, focus)
-                if page != self.page:
-                    self.page = page
+                before, self.page = self.page, page
+                if page != before:
                     reader.show(page)
                 if arrived:
                     reader.announce(_arrival(page), urgent=False)
+                elif before and before.focus == focus and not scene.animating:
+                    shell.announce(_news(before, page))
         while shell.announcements:
             text, urgent = shell.announcements.pop(0)
             reader.announce(text, urgent=urgent)
@@ -99,6 +101,12 @@ def _first_heading(nodes: tuple[Node, ...]) -> str:
     return next((node.name for node in walk(nodes) if node.role == "heading"), "Crewcart")
 
 
+def _news(before: Page, page: Page) -> str:
+    """A reader follows the value of a focused slider or field by itself, but not that of a graph or a table."""
+    old, new = (next((node for node in walk(each.nodes) if node.id == each.focus), None) for each in (before, page))
+    return new.value if old and new and new.role in ("graph", "table", "picture") and new.value != old.value else ""
+
+
 def _arrival(page: Page) -> str:
     """A dialog's question is read with its title, since the focus lands on an answer."""
     said = [page.title]
@@ -107,4 +115,4 @@ def _arrival(page: Page) -> str:
             break
         if node.role in ("text", "heading") and node.name != page.title:
             said.append(node.name)
-    return sentences(*(f"{part}." if part[-1].isalnum() and len(said) > 1 else part for part in said))
+    return as_sentences(said) if len(said) > 1 else page.title

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import pygame
 
-from crewcart.core.translation import localized, sentences
+from crewcart.core.translation import localized, sentences, tr
 from ui.input.keys import key_word
 from ui.painter import Control, Role, Rows
 from ui.widgets.focus import Focus
@@ -57,6 +57,19 @@ def walk(nodes: Sequence[Node]) -> Iterator[Node]:
     for node in nodes:
         yield node
         yield from walk(node.children)
+
+
+def as_sentences(parts: Sequence[str]) -> str:
+    """A reader pauses after a heading or a label only if it ends as a sentence does."""
+    # Translators: adds a full stop.
+    return sentences(*(tr("{words}.", words=part) if part[-1:].isalnum() else part for part in parts))
+
+
+def passages(nodes: Sequence[Node]) -> Iterator[str]:
+    """All that Tab passes by."""
+    for node in walk(nodes):
+        if node.role in ("text", "heading", "list", "item", "picture") and "focus" not in node.verbs:
+            yield from filter(None, (node.name, node.value, node.description))
 
 
 def nodes_of(reading: Sequence[Control], navigable: bool = True) -> tuple[Node, ...]:

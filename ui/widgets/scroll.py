@@ -13,6 +13,7 @@ from ui.widgets.layout import Size, Widget
 _BAR_ROOM = 14
 _FOCUS_RING_ROOM = 5
 _LINE = 48
+_NAMED_LETTERS = 60
 
 
 @dataclass
@@ -54,9 +55,11 @@ class Scroll(Widget):
         position.furthest = height - rect.height
         position.move(0)
         self._add_controls(ui, rect, position)
-        outside = len(ui.controls)
+        outside, read = len(ui.controls), len(ui.reading)
         with ui.clipped(rect.inflate(2 * ui.px(_FOCUS_RING_ROOM), 0)):
             self.child.draw(ui, Rect(rect.x, rect.y - position.offset, width, height))
+        if first := next((part.name for part in ui.reading[read:] if part.name), ""):
+            ui.controls[self.id].name = tr("Scroll area: {start}", start=first[:_NAMED_LETTERS])
         if ui.focus != position.followed:
             position.followed = ui.focus
             if ui.focus in list(ui.controls)[outside:]:
