@@ -12,7 +12,7 @@ MAX_NESTING = 32
 class InputError(ValueError):
     """Bad input. The message names the file, row or setting, what is wrong and what is accepted."""
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str = "") -> None:
         super().__init__(localized(message))
 
 
