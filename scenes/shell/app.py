@@ -45,8 +45,12 @@ class App(Shell):
 
     def advance(self, seconds: float) -> None:
         self.narration.listen(seconds)
-        quiet = self.preferences.muted or (self.in_class and not self.sound_in_class)
+        # Lessons start silent, except for someone to whom sound carries the motion.
+        wanted = self.sound_in_class or self.listening or self.preferences.motion_sound
+        quiet = self.preferences.muted or (self.in_class and not wanted)
         self.sound.volume = 0.0 if quiet else self.preferences.volume / 100
+        if (notes := self.scene.focus.memory.pop("sweep", None)) is not None:  # from a graph, which has no Sound
+            self.sound.sweep(notes)
         self.router.update(seconds)
         idle = self.still and not self.needs_redraw  # the answer to a key must not wait for long work either
         self.needs_redraw |= self.jobs.busy

@@ -63,7 +63,7 @@ class Desktop:
     def open_screen(self) -> Window:
         os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows hides an input method's candidates
         start_display()
-        self._window = Window("Crewcart", self._size)
+        self._window = Window("Crewcart", self._size, hidden=True)
         self._window.minimum_size = min(self._size[0], SMALLEST_SIZE[0]), min(self._size[1], SMALLEST_SIZE[1])
         if pygame.display.get_driver() not in ("dummy", "offscreen"):
             self._access_kit.attach(self._window)

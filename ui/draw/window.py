@@ -20,8 +20,8 @@ def start_display() -> None:
 
 
 class Window(pygame.Window):
-    def __init__(self, title: str, size: tuple[int, int]) -> None:
-        super().__init__(title, size, resizable=True, allow_high_dpi=True)
+    def __init__(self, title: str, size: tuple[int, int], *, hidden: bool = False) -> None:
+        super().__init__(title, size, resizable=True, allow_high_dpi=True, hidden=hidden)
         self._oversize: Surface | None = None
 
     @property
