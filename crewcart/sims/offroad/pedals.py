@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 
 from crewcart.core.commands import KEYS, Command, Control
+from crewcart.core.translation import tr_later
 from crewcart.core.world import TICK
 
 CONTROLS = (
-    Control("throttle", "Takes over from cruise control. 1 asks for a force equal to the weight.", 0, 1),
-    Control("brake", "Takes over too, and cuts the drive. 1 asks all four wheels for the weight.", 0, 1),
-    Control("cruise", "1 hands back to cruise control; 0 takes over.", 0, 1, whole=True),
+    Control("throttle", tr_later("Takes over from cruise control. 1 asks for a force equal to the weight."), 0, 1),
+    Control("brake", tr_later("Takes over too, and cuts the drive. 1 asks all four wheels for the weight."), 0, 1),
+    Control("cruise", tr_later("1 hands back to cruise control; 0 takes over."), 0, 1, whole=True),
 )
 _TRIM_RATE = 0.2  # of full throttle each second: slow enough to stop just short of wheelspin
 

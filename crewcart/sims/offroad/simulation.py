@@ -12,6 +12,7 @@ from crewcart.core.level import Level
 from crewcart.core.numbers import ZERO_FORCE
 from crewcart.core.settings import Setting, Settings
 from crewcart.core.simulation import Event, Simulation
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.core.world import TICK, Load, World
 from crewcart.sims.offroad import truck as physics
 from crewcart.sims.offroad.notes import NOTES
@@ -173,21 +174,27 @@ class Offroad(Simulation[State]):
         front, rear = (truck.cg_to_front, -truck.cg_height), (-truck.cg_to_rear, -truck.cg_height)
         under = (0.0, -truck.cg_height)
         driven = {"fwd": front, "rwd": rear, "4wd": under}[truck.drive]
-        slip = "Slipping" if now.slipping else ""
+        slip = tr_later("Slipping") if now.slipping else ""
         forces = [
-            Force("Weight", "weight", now.gravity, -truck.weight * cos(now.slope)),
-            Force("Front normal", "normal", y=now.loads.front, at=front),
-            Force("Rear normal", "normal", y=now.loads.rear, at=rear),
-            Force("Drive", "drive", now.drive, at=driven, note=slip if now.drive else ""),
-            Force("Rolling resistance", "friction", now.rolling, at=under),
-            Force("Air drag", "resistance", now.drag, at=under),
+            Force(tr_later("Weight"), "weight", now.gravity, -truck.weight * cos(now.slope)),
+            Force(tr_later("Front normal"), "normal", y=now.loads.front, at=front),
+            Force(tr_later("Rear normal"), "normal", y=now.loads.rear, at=rear),
+            Force(tr_later_in("force", "Drive"), "drive", now.drive, at=driven, note=slip if now.drive else ""),
+            Force(tr_later("Rolling resistance"), "friction", now.rolling, at=under),
+            Force(tr_later("Air drag"), "resistance", now.drag, at=under),
         ]
         if now.brake:
-            forces.append(Force("Brakes", "friction", now.brake, at=under, note=slip))
+            forces.append(Force(tr_later("Brakes"), "friction", now.brake, at=under, note=slip))
         size, velocity = truck.wheelbase, (self.state.v, 0.0)
         return [
             FreeBody(
-                "Truck", truck.mass, tuple(forces), now.slope, convention="Forward is +", size=size, velocity=velocity
+                tr_later("Truck"),
+                truck.mass,
+                tuple(forces),
+                now.slope,
+                convention=tr_later("Forward is +"),
+                size=size,
+                velocity=velocity,
             )
         ]
 
@@ -207,15 +214,17 @@ class Offroad(Simulation[State]):
 
     def warnings(self) -> Sequence[str]:
         if physics.tip_back_limit(self.truck) < physics.climb_limit(self.truck):
-            return ("This truck tips backward before it reaches its traction limit, max_climb_deg.",)
+            return (tr_later("This truck tips backward before it reaches its traction limit, max_climb_deg."),)
         return ()
 
     def corrections(self, events: Sequence[Event]) -> Sequence[str]:
         if not self.state.load_moved and not self._moves_load(self.balance()):
             return ()
         return (
-            "Speeding up and slowing down now move load between the axles (m·a·h/L), so the axle loads differ from "
-            "the recorded ones, and traction and tipping may too.",
+            tr_later(
+                "Speeding up and slowing down now move load between the axles (m·a·h/L), so the axle loads differ "
+                "from the recorded ones, and traction and tipping may too."
+            ),
         )
 
     def _moves_load(self, forces: Balance) -> bool:

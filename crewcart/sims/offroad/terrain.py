@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 
 from crewcart.core.settings import Settings
+from crewcart.core.translation import tr_later
 
 Slope = Callable[[float], float]  # meters along the ground to radians
 _Meters = Annotated[float, msgspec.Meta(ge=0, le=2000)]
@@ -21,11 +22,12 @@ def _dunes(x: float) -> float:
 
 # Each is the slope as a share of the `angle` setting, which is therefore the steepest climb.
 PROFILES: Mapping[str, Callable[[float], float]] = {
-    "ramp": lambda x: 1.0,
-    "hills": lambda x: sin(tau * x / 50),
-    "dunes": _dunes,
-    "terraces": lambda x: sin(tau * x / 56) ** 2,
-    "steepening": lambda x: 1 - exp(-((max(x, 0.0) / 60) ** 2)),
+    tr_later("ramp"): lambda x: 1.0,
+    tr_later("hills"): lambda x: sin(tau * x / 50),
+    tr_later("dunes"): _dunes,
+    tr_later("terraces"): lambda x: sin(tau * x / 56) ** 2,
+    # Translators: ground that gets steeper and steeper.
+    tr_later("steepening"): lambda x: 1 - exp(-((max(x, 0.0) / 60) ** 2)),
 }
 
 

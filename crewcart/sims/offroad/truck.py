@@ -15,11 +15,20 @@ from math import atan2, copysign, cos, degrees, sin
 from typing import NamedTuple
 
 from crewcart.core.settings import Settings
+from crewcart.core.translation import tr_later
 from crewcart.core.world import GRAVITY
 
-SURFACES = {"tarmac": 0.9, "gravel": 0.65, "sand": 0.45, "mud": 0.3, "ice": 0.1}
-SURFACE_MU = "surface"  # the value of `mu` that leaves it to the surface
-DRIVES = ("4wd", "rwd", "fwd")
+SURFACES: dict[str, float] = {
+    tr_later("tarmac"): 0.9,
+    tr_later("gravel"): 0.65,
+    tr_later("sand"): 0.45,
+    tr_later("mud"): 0.3,
+    tr_later("ice"): 0.1,
+}
+# Translators: a choice for the friction: that of the ground's surface.
+SURFACE_MU = tr_later("surface")  # the value of `mu` that leaves it to the surface
+# Translators: short names for four-wheel, rear-wheel and front-wheel drive.
+DRIVES = (tr_later("4wd"), tr_later("rwd"), tr_later("fwd"))
 ROLLING = 0.03
 AIR_DENSITY = 1.225
 SPINNING_SHARE = 0.9  # of the traction limit, once the wheels slip

@@ -1,21 +1,31 @@
 """The force diagrams: the vehicle from behind and from the side. In each, forces add up to m·a and moments to zero."""
 
 from crewcart.core.forces import Force, FreeBody
+from crewcart.core.translation import tr_later
 from crewcart.core.world import GRAVITY
 from crewcart.sims.ugv.stability import REACH, Stability, Vector
 
-_REMARK = "Accelerating on a slope also lifts or lowers it. The level grip acts at the zero-moment point."
+_REMARK = tr_later("Accelerating on a slope also lifts or lowers it. The level grip acts at the zero-moment point.")
 
 
 def from_behind(now: Stability) -> FreeBody:
-    forces = _forces(now, Vector(0, -1), REACH.left, ("Left wheels", "Right wheels"), "Turning grip")
-    return FreeBody("Vehicle from behind", now.mass, forces, size=1.4, remark=_REMARK, key="roll")
+    forces = _forces(
+        now, Vector(0, -1), REACH.left, (tr_later("Left wheels"), tr_later("Right wheels")), tr_later("Turning grip")
+    )
+    return FreeBody(tr_later("Vehicle from behind"), now.mass, forces, size=1.4, remark=_REMARK, key="roll")
 
 
 def from_the_side(now: Stability) -> FreeBody:
-    grip = "Braking grip" if now.acceleration.forward < 0 else "Driving grip"
-    forces = _forces(now, Vector(1, 0), REACH.forward, ("Rear wheels", "Front wheels"), grip)
-    return FreeBody("Vehicle from the side", now.mass, forces, convention="Forward is +", remark=_REMARK, key="pitch")
+    grip = tr_later("Braking grip") if now.acceleration.forward < 0 else tr_later("Driving grip")
+    forces = _forces(now, Vector(1, 0), REACH.forward, (tr_later("Rear wheels"), tr_later("Front wheels")), grip)
+    return FreeBody(
+        tr_later("Vehicle from the side"),
+        now.mass,
+        forces,
+        convention=tr_later("Forward is +"),
+        remark=_REMARK,
+        key="pitch",
+    )
 
 
 def _forces(now: Stability, rightward: Vector, reach: float, wheels: tuple[str, str], grip: str) -> tuple[Force, ...]:
@@ -30,7 +40,7 @@ def _forces(now: Stability, rightward: Vector, reach: float, wheels: tuple[str, 
     held = min(max(point, -reach), reach)
     right_share = (1 + held / reach) / 2
     return (
-        Force("Weight", "weight", y=-now.mass * GRAVITY),
+        Force(tr_later("Weight"), "weight", y=-now.mass * GRAVITY),
         Force(wheels[0], "normal", y=now.support * (1 - right_share), at=on_ground(-reach)),
         Force(wheels[1], "normal", y=now.support * right_share, at=on_ground(reach)),
         Force(grip, "friction", now.mass * now.acceleration.dot(rightward), at=on_ground(held)),

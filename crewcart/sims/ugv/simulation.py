@@ -9,6 +9,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.level import Level
 from crewcart.core.settings import Setting, Settings, Value
 from crewcart.core.simulation import Event, Simulation
+from crewcart.core.translation import tr_later
 from crewcart.core.world import TICK, Load, World
 from crewcart.sims.ugv import forces, hands, struts
 from crewcart.sims.ugv.ground import Ground, Layout
@@ -26,8 +27,8 @@ _TRAIL_TICKS, _TRAIL_POINTS = 40, 90
 _ROUNDING = 1e-12
 _STEADY = Vector(0.0, 0.0)
 _CONTROLS = (
-    Control("steer", "Left is positive; 1 turns at 63°/s.", -1, 1),
-    Control("pace", "−1 stops, 0 holds the set speed and 1 doubles it.", -1, 1),
+    Control("steer", tr_later("Left is positive; 1 turns at 63°/s."), -1, 1),
+    Control("pace", tr_later("−1 stops, 0 holds the set speed and 1 doubles it."), -1, 1),
 )
 
 
@@ -249,14 +250,18 @@ class Ugv(Simulation[State]):
         return found
 
     def warnings(self) -> Sequence[str]:
-        return ("The settings are not the level's own, so this run earns no stars.",) if self.is_practice else ()
+        return (
+            (tr_later("The settings are not the level's own, so this run earns no stars."),) if self.is_practice else ()
+        )
 
     def corrections(self, events: Sequence[Event]) -> Sequence[str]:
         if not self._has_gone_beyond_steady_roll():
             return ()
         return (
-            "The stability margin now comes from the zero-moment point in all four directions, with turning and "
-            "changes of speed, so it differs from the recorded one, and the vehicle may tip where it did not.",
+            tr_later(
+                "The stability margin now comes from the zero-moment point in all four directions, with turning and "
+                "changes of speed, so it differs from the recorded one, and the vehicle may tip where it did not."
+            ),
         )
 
     def _has_gone_beyond_steady_roll(self) -> bool:

@@ -4,9 +4,11 @@ Corners are in the order front left, front right, rear left, rear right. Pitch i
 positive left side up.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import atan, atan2, exp, hypot, sin, tan
 from typing import NamedTuple
+
+from crewcart.core.translation import tr_later
 
 WHEELBASE = 1.6
 TRACK = 0.9
@@ -16,8 +18,8 @@ SHORTEST, LONGEST = RIDE_HEIGHT - STROKE, RIDE_HEIGHT + STROKE
 CHASSIS_MASS = 120.0
 CHASSIS_HEIGHT = 0.3
 CORNERS = tuple((dx * WHEELBASE / 2, dz * TRACK / 2) for dx in (1, -1) for dz in (1, -1))  # forward, left
-CORNER_NAMES = ("Front left", "Front right", "Rear left", "Rear right")
-LAWS = {"exact": tan, "sine": sin}
+CORNER_NAMES = (tr_later("Front left"), tr_later("Front right"), tr_later("Rear left"), tr_later("Rear right"))
+LAWS: dict[str, Callable[[float], float]] = {tr_later("exact"): tan, tr_later("sine"): sin}
 
 
 class Plane(NamedTuple):

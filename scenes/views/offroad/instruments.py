@@ -9,6 +9,7 @@ from pygame import Rect, Vector2
 from crewcart.core.numbers import fixed
 from crewcart.core.run import Run
 from crewcart.core.sampler import LOG_RATE
+from crewcart.core.translation import tr
 from crewcart.sims.offroad.simulation import Offroad
 from crewcart.sims.offroad.terrain import Course
 from crewcart.sims.offroad.truck import axle_loads
@@ -46,10 +47,10 @@ class TractionGraph:
         return Graph(
             "traction",
             [self._series],
-            "Traction use",
+            tr("Traction use"),
             x_range=(-_SECONDS, 0),
             y_range=(0, _TOP),
-            guides=[Guide(y=1, label="Wheels slip", color=theme.RED)],
+            guides=[Guide(y=1, label=tr("Wheels slip"), color=theme.RED)],
             height=96 if self._short else 124,
             background=theme.PAPER,
         )
@@ -68,18 +69,21 @@ def _read(sim: Offroad) -> list[Reading]:
         over = values["slope"] > angle and key != "tip_side_deg"
         return Reading(label, f"{'▲ ' * over}{fixed(angle)}°", theme.RED if over else theme.INK)
 
-    most = f" of {fixed(sim.truck.power / 1000, 0)}" * (values["power"] >= 0)  # holding back has no such limit
-    power = f"{fixed(values['power'] / 1000, 1)}{most} kW"
+    used, most = fixed(values["power"] / 1000, 1), fixed(sim.truck.power / 1000, 0)
+    # Holding back has no such limit.
+    power = tr("{used} of {most} kW", used=used, most=most) if values["power"] >= 0 else f"{used} kW"
     moved = forces.loads.front - axle_loads(sim.truck, forces.slope).front
     return [
-        Reading("Front load", f"{fixed(forces.loads.front, 1)} N"),
-        Reading("Rear load", f"{fixed(forces.loads.rear, 1)} N"),
-        Reading("Moved forward", f"{fixed(moved, 1, signed=True)} N"),
-        Reading("Power", "▲ " * forces.power_limited + power, theme.RED if forces.power_limited else theme.INK),
-        limit("Steepest climb", "max_climb_deg"),
-        limit("Once spinning", "spinning_climb_deg"),
-        limit("Tips backward", "tip_back_deg"),
-        limit("Tips sideways", "tip_side_deg"),
+        Reading(tr("Front load"), f"{fixed(forces.loads.front, 1)} N"),
+        Reading(tr("Rear load"), f"{fixed(forces.loads.rear, 1)} N"),
+        # Translators: the load that has moved from the rear axle to the front. Room is tight in this list.
+        Reading(tr("Moved forward"), f"{fixed(moved, 1, signed=True)} N"),
+        Reading(tr("Power"), "▲ " * forces.power_limited + power, theme.RED if forces.power_limited else theme.INK),
+        limit(tr("Steepest climb"), "max_climb_deg"),
+        # Translators: the steepest climb once the wheels spin.
+        limit(tr("Once spinning"), "spinning_climb_deg"),
+        limit(tr("Tips backward"), "tip_back_deg"),
+        limit(tr("Tips sideways"), "tip_side_deg"),
     ]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import SRCALPHA, Rect, Surface
 
 from crewcart.core.numbers import fixed
+from crewcart.core.translation import tr, tr_in
 from crewcart.sims.offroad.simulation import Offroad
 from crewcart.sims.offroad.truck import Balance, Truck
 from scenes.views.art import Point
@@ -107,8 +108,8 @@ def paint_forces(ui: Painter, tags: Tags, body: WorldCanvas, truck: Truck, force
     side = "topleft" if (forces.slope > 0) == (abs(forces.slope) < 0.5) else "topright"
     side = "midtop" if abs(forces.slope) < 0.15 else side
     down = (center[0], center[1] + truck.weight * per_newton * body.scale)
-    arrow("Weight", truck.weight, "weight", center, down, (down[0], down[1] + gap), side)
-    for name, x, load in zip(("Front", "Rear"), (half, -half), forces.loads, strict=True):
+    arrow(tr("Weight"), truck.weight, "weight", center, down, (down[0], down[1] + gap), side)
+    for name, x, load in zip((tr_in("axle", "Front"), tr_in("axle", "Rear")), (half, -half), forces.loads, strict=True):
         tail, tip = body.at(x, -load * per_newton), body.at(x, 0)
         # Outside its own arrow and the weight's, so that it hides neither.
         outmost = (max if x > 0 else min)(tail[0], tip[0], center[0]) + copysign(2 * width, x)
@@ -116,8 +117,10 @@ def paint_forces(ui: Painter, tags: Tags, body: WorldCanvas, truck: Truck, force
         arrow(name, load, "normal", tail, tip, label_at, "midleft" if x > 0 else "midright")
     nose = half + size_of(truck)
     start = {"fwd": half, "rwd": -half, "4wd": 0.0}[truck.drive]
-    name, force, kind = ("Brakes", forces.brake, "friction") if forces.brake else ("Drive", forces.drive, "drive")
-    name = "Holding back" if forces.drive < 0 else name
+    name, force, kind = (
+        (tr("Brakes"), forces.brake, "friction") if forces.brake else (tr_in("force", "Drive"), forces.drive, "drive")
+    )
+    name = tr("Holding back") if forces.drive < 0 else name
     start *= not forces.brake
     end = start + force * per_newton
     label_at = body.at(max(nose, end + 0.1), 0.1)
@@ -131,6 +134,7 @@ def paint_forces(ui: Painter, tags: Tags, body: WorldCanvas, truck: Truck, force
     if label_at[0] - tags.room.left < ui.em(150):  # no room behind the truck, so above it
         label_at, anchor = body.at(behind, max(cg_y, 2.1 * size_of(truck))), "bottomright"
     tail, tip = body.at(behind, 0), body.at(end, 0)
-    arrow("Rolling + air", forces.rolling + forces.drag, "resistance", tail, tip, label_at, anchor)
+    # Translators: rolling resistance plus air drag.
+    arrow(tr("Rolling + air"), forces.rolling + forces.drag, "resistance", tail, tip, label_at, anchor)
     for text, at, color, anchor in labels:
         tags.put(text, at, color, anchor)

@@ -1,5 +1,6 @@
 """The off-road scene's view."""
 
+from collections.abc import Iterable
 from math import cos, degrees, sin
 
 from pygame import Rect
@@ -8,6 +9,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.core.settings import Settings
 from crewcart.core.simulation import Event, Setup
+from crewcart.core.translation import sentences, tr, tr_in, tr_later
 from crewcart.core.world import ticks_in
 from crewcart.sims.offroad import aftermath
 from crewcart.sims.offroad.aftermath import Aftermath
@@ -20,12 +22,12 @@ from scenes.views.canvas import WorldCanvas
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Tags, prompt
 from scenes.views.hints import hint_bubble
-from scenes.views.offroad import instruments
+from scenes.views.offroad import instruments, narration
 from scenes.views.offroad.land import Land
 from scenes.views.offroad.picture import Pose, Scenery, paint_forces, paint_posed, paint_scene, paint_spray
 from scenes.views.offroad.trace import every
 from scenes.views.offroad.truck import WHEEL_RADIUS, cg_place, paint_cg, paint_truck, size_of
-from scenes.views.view import Action, Frame, Hint, Medal, Pad, PadKey, Result, View
+from scenes.views.view import Action, Frame, Hint, Medal, Motion, News, Pad, PadKey, Result, View
 from ui import theme
 from ui.draw import sprites
 from ui.painter import Painter
@@ -40,12 +42,20 @@ _SPIN = 16.0  # rad/s that a spinning wheel is drawn ahead of the ground
 class OffroadView(View[Offroad]):
     result_delay = 3.2
     help_text = (
-        "Cruise control holds the target speed until you touch a pedal. Right is full throttle and left is the brake. "
-        "Up and down set the throttle finely, and it stays where you leave it. The grip key goes back to cruise.",
-        "Tires pull hardest just under a traction use of 1. Above it they spin, and give a tenth less.",
-        "Speeding up moves load to the rear axle, and braking moves it to the front.",
-        "When a run ends, a pale truck keeps the forces of that instant. The slide or fall is only a picture.",
-        "In a summit challenge, choose the drive, the weight's place and the run-up, go, and stop between the flags.",
+        tr_later(
+            "Cruise control holds the target speed until you touch a pedal. Right is full throttle and left is the "
+            "brake. Up and down set the throttle finely, and it stays where you leave it. The grip key goes back to "
+            "cruise."
+        ),
+        tr_later("Tires pull hardest just under a traction use of 1. Above it they spin, and give a tenth less."),
+        tr_later("Speeding up moves load to the rear axle, and braking moves it to the front."),
+        tr_later(
+            "When a run ends, a pale truck keeps the forces of that instant. The slide or fall is only a picture."
+        ),
+        tr_later(
+            "In a summit challenge, choose the drive, the weight's place and the run-up, go, and stop between the "
+            "flags."
+        ),
     )
 
     def __init__(self, context: Context, session: Session) -> None:
@@ -164,7 +174,10 @@ class OffroadView(View[Offroad]):
         if sim.course is not None and not self.sim.finished:
             to_go = sim.course.summit[0] - sim.state.x
             left = sim.course.summit[1] - sim.state.x
-            text = f"Summit {fixed(to_go, 0)} m →" if to_go > 0 else f"Stop within {fixed(left, 0)} m"
+            if to_go > 0:
+                text = tr("Summit {distance} m →", distance=fixed(to_go, 0))
+            else:
+                text = tr("Stop within {distance} m", distance=fixed(left, 0))
             tags.put(text, room.topright, theme.GOLD, "topright", theme.INK)
         for index in every(10, sim.state.x - reach, sim.state.x + reach):
             at = scenery.world.moved(*scenery.trace.at(10 * index)).at(0, 0.85)
@@ -177,10 +190,10 @@ class OffroadView(View[Offroad]):
         if sim.finished:
             return self._title(), theme.GREEN if sim.outcome == SUMMIT else theme.RED
         if sim.waiting:
-            return "Choose, then Go", theme.INK
+            return tr("Choose, then Go"), theme.INK
         if forces.slipping:
-            return "Wheels spinning" if forces.spinning else "Wheels skidding", theme.RED
-        return ("At full power", theme.ORANGE) if forces.power_limited else None
+            return tr("Wheels spinning") if forces.spinning else tr("Wheels skidding"), theme.RED
+        return (tr("At full power"), theme.ORANGE) if forces.power_limited else None
 
     def _profile(self) -> Widget | None:
         return instruments.profile(self.sim.course, self.sim.state.x) if self.sim.course else None
@@ -189,25 +202,35 @@ class OffroadView(View[Offroad]):
         return [self._profile(), self._graph.widget(), instruments.readings(self.sim)]
 
     def _prompt(self) -> Widget | None:
-        return None if self.sim.course else prompt(self.sim, self._verdict().sentence if self.sim.finished else "")
+        return None if self.sim.course else prompt(self.sim, self._ending())
+
+    def _ending(self) -> str:
+        """Why an open scene's run is over. A challenge has its result card for that."""
+        return self._verdict().sentence if self.sim.finished and not self.sim.course else ""
 
     def panel(self, settings: Widget) -> Widget:
         sim, given = self.sim, None
         if sim.course:
-            truck, surface = sim.truck, sim.settings.text("surface").capitalize()
+            truck, surface = sim.truck, tr(sim.settings.text("surface"))
             given = caption(
-                f"{surface}, μ = {trimmed(truck.friction)}. The wheelbase is {trimmed(truck.wheelbase)} m, and the "
-                f"center of gravity is {trimmed(truck.cg_height)} m up. "
-                f"Gold takes a top speed of {trimmed(sim.course.stars[0])} m/s or less."
+                tr(
+                    "The ground is {surface}, with μ = {mu}. The wheelbase is {wheelbase} m, and the center of "
+                    "gravity is {height} m up. Gold takes a top speed of {speed} m/s or less.",
+                    surface=surface,
+                    mu=trimmed(truck.friction),
+                    wheelbase=trimmed(truck.wheelbase),
+                    height=trimmed(truck.cg_height),
+                    speed=trimmed(sim.course.stars[0]),
+                )
             )
         badge = None if sim.course else self._badge.widget()
         if self._roomy:
             return Column(badge, settings, given)
-        below = caption("Scroll down for the readings.")
+        below = caption(tr("Scroll down for the readings."))
         return Column(badge, below, self._prompt() if sim.finished else None, settings, given, *self._instruments())
 
     def actions(self) -> list[Action]:
-        return [Action("Arrows", self._toggle_arrows, self._arrows)]
+        return [Action(tr("Arrows"), self._toggle_arrows, self._arrows)]
 
     def _toggle_arrows(self) -> None:
         self._arrows = not self._arrows
@@ -215,14 +238,33 @@ class OffroadView(View[Offroad]):
     def pad(self, seat: int) -> Pad:
         sim, pedals = self.sim, self.sim.state.pedals
         if pedals.cruising:
-            status = f"Cruise at {trimmed(sim.settings.number('speed'))} m/s"
+            status = tr("Cruise at {speed} m/s", speed=trimmed(sim.settings.number("speed")))
         else:
-            status = "Braking" if pedals.brake else f"Throttle {fixed(100 * pedals.throttle, 0)}%"
-        keys = {"left": PadKey("Brake"), "down": PadKey("Less"), "right": PadKey("Floor it"), "up": PadKey("More")}
-        return Pad(status, {**keys, "grip": PadKey("Go" if sim.waiting else "Cruise", pedals.cruising)})
+            status = (
+                tr("Braking") if pedals.brake else tr("Throttle {percent}%", percent=fixed(100 * pedals.throttle, 0))
+            )
+        keys = {
+            "left": PadKey(tr_in("action", "Brake")),
+            "down": PadKey(tr_in("throttle", "Less")),
+            "right": PadKey(tr("Floor it")),
+            "up": PadKey(tr_in("throttle", "More")),
+        }
+        return Pad(
+            status,
+            {
+                **keys,
+                "grip": PadKey(
+                    tr_in("start moving", "Go") if sim.waiting else tr_in("cruise control", "Cruise"), pedals.cruising
+                ),
+            },
+        )
 
     def hints(self, seat: int) -> list[Hint]:
-        return [] if self.sim.state.pedals.cruising or self.sim.waiting else [Hint("cruise", "grip", "Cruise")]
+        return (
+            []
+            if self.sim.state.pedals.cruising or self.sim.waiting
+            else [Hint("cruise", "grip", tr_in("cruise control", "Cruise"))]
+        )
 
     @property
     def glanced(self) -> tuple[str, ...]:
@@ -230,10 +272,19 @@ class OffroadView(View[Offroad]):
 
     def describe(self) -> str:
         status = self._status(self.sim.balance())
-        return f"{super().describe()} {status[0]}." if status else super().describe()
+        state = tr("{status}.", status=status[0]) if status else ""
+        return sentences(super().describe(), state, narration.way_ahead(self.sim))
+
+    def news(self) -> Iterable[News]:
+        return narration.news(self.sim, self.session.roster.labels(1, self.context.keyboard), self._ending())
+
+    def motion(self) -> Motion:
+        return narration.motion(self.sim)
 
     def _title(self) -> str:
-        return {SUMMIT: "On the summit", STUCK: "Stuck", OVERSHOT: "Over the edge"}.get(self.sim.outcome, "Tipped over")
+        return {SUMMIT: tr("On the summit"), STUCK: tr("Stuck"), OVERSHOT: tr("Over the edge")}.get(
+            self.sim.outcome, tr("Tipped over")
+        )
 
     def result(self) -> Result | None:
         """Only a challenge gets a card. In the open scene it would cover the slide, and take the sliders away."""
@@ -245,20 +296,31 @@ class OffroadView(View[Offroad]):
         tick, graphed = sim.tick, "traction_use"
         if sim.outcome == SUMMIT and sim.course is not None:
             rank, graphed = int(metrics["stars"] or 0), "v"
-            better = f"{trimmed(sim.course.stars[2 - rank])} m/s or less for the next" if 0 < rank < 3 else ""
-            better = better if rank else "The truck was changed under way. Choose before the start."
-            medals = [Medal("Run-up", rank, f"Top speed {fixed(sim.state.top_speed, 1)} m/s", better)]
-            sentence = f"You climbed {fixed(sim.state.height, 1)} m and stopped between the flags."
+            better = (
+                tr("{speed} m/s or less for the next", speed=trimmed(sim.course.stars[2 - rank]))
+                if 0 < rank < 3
+                else ""
+            )
+            better = better if rank else tr("The truck was changed under way. Choose before the start.")
+            medals = [
+                Medal(tr("Run-up"), rank, tr("Top speed {speed} m/s", speed=fixed(sim.state.top_speed, 1)), better)
+            ]
+            sentence = tr("You climbed {height} m and stopped between the flags.", height=fixed(sim.state.height, 1))
         elif sim.outcome == STUCK:
             slips = [event.time for event in self.session.run.events if event.kind == "slip"]
             tick = ticks_in(slips[-1]) if slips else tick
-            sentence = (
-                f"The slope is {fixed(slope, 1)}°. This truck climbs {fixed(metrics['max_climb_deg'] or 0, 1)}° at "
-                f"best, and only {fixed(metrics['spinning_climb_deg'] or 0, 1)}° with its wheels spinning."
+            sentence = tr(
+                "The slope is {slope}°. This truck climbs {best}° at best, and only {spinning}° with its wheels "
+                "spinning.",
+                slope=fixed(slope, 1),
+                best=fixed(metrics["max_climb_deg"] or 0, 1),
+                spinning=fixed(metrics["spinning_climb_deg"] or 0, 1),
             )
         elif sim.outcome == OVERSHOT:
             graphed = "v"
-            sentence = f"You passed the red flag at {fixed(sim.state.v, 1)} m/s. Brake sooner, or arrive slower."
+            sentence = tr(
+                "You passed the red flag at {speed} m/s. Brake sooner, or arrive slower.", speed=fixed(sim.state.v, 1)
+            )
         else:
             graphed = "normal_rear" if sim.balance().loads.front else "normal_front"
             sentence = _why_it_tipped(sim)
@@ -299,11 +361,15 @@ def _why_it_tipped(sim: Offroad) -> str:
     slope, size = fixed(abs(degrees(forces.slope)), 1), fixed(abs(forces.net) / sim.truck.weight)
     could_stand = min(axle_loads(sim.truck, forces.slope)) > 0
     if forces.loads.front:
-        advice = "Move the center of gravity toward the rear, or lower it."
+        advice = tr("Move the center of gravity toward the rear, or lower it.")
         if could_stand:
-            return f"Slowing at {size} g on {slope}°, the rear load reached zero. {advice}"
-        return f"On {slope}° the rear load reached zero. {advice}"
-    advice = "Move the center of gravity toward the front, or lower it."
-    if could_stand:
-        return f"Speeding up at {size} g on {slope}°, the front load reached zero. {advice}"
-    return f"On {slope}° the front load reached zero. {advice}"
+            cause = tr("Slowing at {size} g on {slope}°, the rear load reached zero.", size=size, slope=slope)
+        else:
+            cause = tr("On {slope}° the rear load reached zero.", slope=slope)
+    else:
+        advice = tr("Move the center of gravity toward the front, or lower it.")
+        if could_stand:
+            cause = tr("Speeding up at {size} g on {slope}°, the front load reached zero.", size=size, slope=slope)
+        else:
+            cause = tr("On {slope}° the front load reached zero.", slope=slope)
+    return sentences(cause, advice)

@@ -3,6 +3,7 @@
 from math import hypot
 
 from crewcart.core.numbers import fixed
+from crewcart.core.translation import tr
 from crewcart.core.world import GRAVITY
 from crewcart.sims.ugv.simulation import Ugv
 from scenes.views.art import Point
@@ -39,7 +40,7 @@ def paint_in_section(ui: Painter, tags: Tags, canvas: WorldCanvas, sim: Ugv, sid
         return
     reach = grip.x / (sim.stability.mass * GRAVITY) * _SECTION_ARROW
     shapes.arrow(ui.surface, _GRIP, canvas.at(x, y), canvas.at(x + reach, y), ui.px(6), halo=theme.PAPER)
-    tags.put(f"{grip.label} {fixed(abs(grip.x), 0)} N", tags.room.midbottom, _GRIP, "midbottom")
+    tags.put(f"{tr(grip.label)} {fixed(abs(grip.x), 0)} N", tags.room.midbottom, _GRIP, "midbottom")
 
 
 def paint_on_map(ui: Painter, vehicle: WorldCanvas, sim: Ugv) -> None:

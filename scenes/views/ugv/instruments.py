@@ -4,7 +4,8 @@ from math import degrees, hypot
 
 from pygame import Rect
 
-from crewcart.core.numbers import fixed
+from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.translation import tr, tr_in
 from crewcart.sims.ugv.simulation import Ugv
 from crewcart.sims.ugv.struts import RIDE_HEIGHT, STROKE, Plane
 from scenes.state.clock import clock_text
@@ -36,14 +37,15 @@ def score_readings(sim: Ugv) -> list[Reading]:
     metrics = {key: value or 0.0 for key, value in sim.metrics().items()}
     if sim.layout.route:
         return [
-            Reading("Tilt penalty", f"+{clock_text(metrics['tilt_penalty'], 1)}"),
-            Reading("Score", clock_text(metrics["score"], 1), theme.GREEN),
+            Reading(tr("Tilt penalty"), f"+{clock_text(metrics['tilt_penalty'], 1)}"),
+            Reading(tr_in("noun", "Score"), clock_text(metrics["score"], 1), theme.GREEN),
         ]
     if sim.layout.by_hand:
         own, rival = metrics["rms_tilt_deg"], metrics["controller_rms_tilt_deg"]
         return [
-            Reading("Your tilt (RMS) ●", f"{fixed(own)}°", theme.GREEN if own <= rival else theme.RED),
-            Reading("Controller's ○", f"{fixed(rival)}°"),
+            Reading(tr("Your tilt (RMS) ●"), f"{fixed(own)}°", theme.GREEN if own <= rival else theme.RED),
+            # Translators: the automatic controller's tilt.
+            Reading(tr("Controller's ○"), f"{fixed(rival)}°"),
         ]
     return []
 
@@ -64,11 +66,13 @@ def legend() -> Widget:
             shapes.line(ui.surface, theme.ORANGE, (x, rect.bottom), (x + rect.width / 2, rect.top), ui.px(2))
 
     keys = Flow(
-        Row(Canvas(limit, 12, 12), caption("At limit"), gap=4),
-        Row(Canvas(hatch, 16, 12), caption("Too steep to level"), gap=4),
+        Row(Canvas(limit, 12, 12), caption(tr("At limit")), gap=4),
+        Row(Canvas(hatch, 16, 12), caption(tr("Too steep to level")), gap=4),
     )
-    scale = Row(caption(f"−{STROKE}"), Canvas(ramp, 0, 10).grow(), caption(f"+{STROKE} m"), gap=5)
-    return Column(caption("Strut extension"), scale, keys, gap=1)
+    scale = Row(
+        caption(trimmed(-STROKE)), Canvas(ramp, 0, 10).grow(), caption(f"{trimmed(STROKE, signed=True)} m"), gap=5
+    )
+    return Column(caption(tr("Strut extension")), scale, keys, gap=1)
 
 
 def paint_bubble_level(ui: Painter, rect: Rect, sim: Ugv) -> None:

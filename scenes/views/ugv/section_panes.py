@@ -4,6 +4,7 @@ from math import sin
 
 from pygame import Rect
 
+from crewcart.core.translation import tr
 from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.simulation import Ugv
 from scenes.views.canvas import WorldCanvas
@@ -52,13 +53,13 @@ def _paint_pane(ui: Painter, pane: Rect, stage: Rect, tags: Tags, sim: Ugv, side
 
 
 def _heading(sim: Ugv, side: Side, with_angles: bool) -> Widget:
-    parts = ("platform", "chassis") if with_angles else ()
+    parts = {"platform": tr("platform"), "chassis": tr("chassis")} if with_angles else {}
     readings = channel_readings(sim, *(f"{part}_{side.name}" for part in parts))
     angles = [
         Row(caption(part), Sized(Text(reading.value, theme.SMALL, bold=True), _ANGLE_WIDTH), gap=4)
-        for part, reading in zip(parts, readings, strict=True)
+        for part, reading in zip(parts.values(), readings, strict=True)
     ]
-    name = Text("Pitch, front →" if side.from_side else "Roll, from behind", theme.SMALL, bold=True)
+    name = Text(tr("Pitch, front →") if side.from_side else tr("Roll, from behind"), theme.SMALL, bold=True)
     return Panel(Flow(name, *angles, gap=6), theme.PAPER, pad=(7, 3), radius=9)
 
 

@@ -1,5 +1,6 @@
 """The stretcher vehicle's view: a split screen of two cross-sections and a map."""
 
+from collections.abc import Iterable
 from functools import partial
 from math import dist
 
@@ -9,6 +10,7 @@ from pygame import Rect
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import fixed
 from crewcart.core.simulation import Event, Setup
+from crewcart.core.translation import sentences, tr, tr_in, tr_later, tr_plural
 from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.simulation import TIPPED, Ugv
 from scenes.kit.scene import Context
@@ -17,14 +19,14 @@ from scenes.views.art import Point
 from scenes.views.canvas import WorldCanvas
 from scenes.views.check_badge import CheckBadge
 from scenes.views.gauges import Readings, Tags, prompt, readings_card
-from scenes.views.ugv import force_marks, instruments, section
+from scenes.views.ugv import force_marks, instruments, narration, section
 from scenes.views.ugv.art import paint_from_above, paint_station
 from scenes.views.ugv.instruments import score_readings
 from scenes.views.ugv.relief import Relief
 from scenes.views.ugv.results import PRACTICE, result_of, tipping
 from scenes.views.ugv.section import PITCH, ROLL
 from scenes.views.ugv.section_panes import DIVIDER, paint_panes
-from scenes.views.view import Action, Frame, Pad, PadKey, Result, View
+from scenes.views.view import Action, Frame, Motion, News, Pad, PadKey, Result, View
 from ui import shapes, theme
 from ui.painter import Control, Painter
 from ui.widgets.cache import Cached
@@ -40,19 +42,22 @@ _SECTIONS_SHARE = 0.4
 _SECTIONS_SHARE_BY_HAND = 0.62  # there they are what the players steer by
 _TRAIL = theme.rgb("#6E7F55")
 _NUMBERS = ("v", "distance", "mean_extension", "corner_spread")
-_ANGLES = ("platform_pitch", "chassis_pitch", "platform_roll", "chassis_roll")
 
 
 class UgvView(View[Ugv]):
     result_delay = 2.0
     shows_ghost = True
     help_text = (
-        "Left and right steer. Hold up to double the speed, and down to stop. Drag the map to look around.",
-        "Contours are lines of equal height. On hatched ground a strut can run out of stroke.",
-        "The brown arrow is the grip that turns it or changes its speed. The dotted line runs from the center of "
-        "gravity to the zero-moment point, and the vehicle tips when that point reaches the wheels.",
-        "In hand-leveling the vehicle drives itself and your keys move the struts. Keep the bubble in the middle: it "
-        "floats to the high side. A gold mark on each strut shows where its top should be.",
+        tr_later("Left and right steer. Hold up to double the speed, and down to stop. Drag the map to look around."),
+        tr_later("Contours are lines of equal height. On hatched ground a strut can run out of stroke."),
+        tr_later(
+            "The brown arrow is the grip that turns it or changes its speed. The dotted line runs from the center of "
+            "gravity to the zero-moment point, and the vehicle tips when that point reaches the wheels."
+        ),
+        tr_later(
+            "In hand-leveling the vehicle drives itself and your keys move the struts. Keep the bubble in the middle: "
+            "it floats to the high side. A gold mark on each strut shows where its top should be."
+        ),
     )
 
     def __init__(self, context: Context, session: Session) -> None:
@@ -124,7 +129,7 @@ class UgvView(View[Ugv]):
         self._aim(ui, room, (x, z))
         origin = (room.centerx - self._center[0] * self._scale, room.centery + self._center[1] * self._scale)
         canvas = WorldCanvas(ui, (round(origin[0]), round(origin[1])), self._scale)
-        ui.add(Control("map", pane, drag=self._drag, focusable=False, shortcut="F7", role="picture", name="Map"))
+        ui.add(Control("map", pane, drag=self._drag, focusable=False, shortcut="F7", role="picture", name=tr("Map")))
         at = (origin[0] + x * canvas.scale, origin[1] - z * canvas.scale)
         with ui.clipped(pane):
             self._relief.paint(canvas, pane, sim.ground, ui.px(_TILE) | 1)
@@ -165,25 +170,31 @@ class UgvView(View[Ugv]):
         if route:
             x, y = canvas.at(route.station[0], route.station[1] - route.radius - 0.3)
             gap = dist((sim.state.x, sim.state.z), route.station)
-            tags.put(f"Aid station {fixed(gap, 0)} m{_way(room, (x, y))}", (x, y), theme.GREEN, "midtop")
+            station = tr("Aid station {distance} m", distance=fixed(gap, 0))
+            tags.put(station + _way(room, (x, y)), (x, y), theme.GREEN, "midtop")
         if sim.layout.by_hand:
             to_go = max(0.0, sim.layout.by_hand - sim.state.distance)
-            tags.put(f"Finish {fixed(to_go, 0)} m →", room.topright, theme.GOLD, "topright", theme.INK)
+            tags.put(
+                tr("Finish {distance} m →", distance=fixed(to_go, 0)), room.topright, theme.GOLD, "topright", theme.INK
+            )
         if not room.collidepoint(vehicle):
-            tags.put(f"Vehicle{_way(room, vehicle)}", vehicle, theme.INK)
+            tags.put(tr("Vehicle") + _way(room, vehicle), vehicle, theme.INK)
 
     def _status(self) -> str:
         sim = self.sim
         if sim.waiting:
-            return "Any of your keys starts"
+            return tr("Any of your keys starts")
         if sim.outcome == TIPPED:
-            return "Tipped over"
-        if sim.margin < 25:
-            return "Close to tipping"
+            return tr("Tipped over")
+        if sim.margin < narration.CLOSE_TO_TIPPING:
+            return tr("Close to tipping")
         stopped = [
             n for n, length in zip(struts.CORNER_NAMES, sim.state.lengths, strict=True) if struts.at_limit(length)
         ]
-        return f"{len(stopped)} struts at limit" if len(stopped) > 1 else f"{stopped[0]} at limit" if stopped else ""
+        if len(stopped) == 1:
+            # Translators: a corner of the vehicle, such as "Front left", whose strut can move no further.
+            return tr("{corner} at limit", corner=stopped[0])
+        return tr_plural("{count} strut at limit", "{count} struts at limit", len(stopped)) if stopped else ""
 
     def _prompt(self) -> Widget | None:
         return prompt(self.sim, tipping(self.sim).sentence if self.sim.finished else "")
@@ -195,11 +206,14 @@ class UgvView(View[Ugv]):
         if self._roomy:
             return Column(badge, rule, settings)
         ending = self._prompt() if sim.finished and not sim.is_challenge else None
-        numbers = instruments.channel_readings(sim, *_ANGLES, *_NUMBERS)
+        numbers = instruments.channel_readings(sim, *narration.ANGLES, *_NUMBERS)
         return Column(badge, rule, ending, settings, Readings(score_readings(sim) + numbers), instruments.legend())
 
     def actions(self) -> list[Action]:
-        return [Action("Follow", self._follow, self._panned is None), Action("Overview", self._zoom, self._overview)]
+        return [
+            Action(tr_in("camera", "Follow"), self._follow, self._panned is None),
+            Action(tr_in("map", "Overview"), self._zoom, self._overview),
+        ]
 
     def _follow(self) -> None:
         self._panned = None if self._panned else self._center
@@ -211,24 +225,45 @@ class UgvView(View[Ugv]):
         sim = self.sim
         if not sim.layout.by_hand:
             leveling = sim.settings.is_on("leveling")
-            grip = PadKey("Go" if sim.waiting else "") if sim.is_challenge else PadKey("Level", leveling)
-            keys = {"left": PadKey("Left"), "down": PadKey("Stop"), "right": PadKey("Right"), "up": PadKey("Hurry")}
-            return Pad(f"Leveling {'on' if leveling else 'off'}", {**keys, "grip": grip})
-        own = [
-            name for name, owner in zip(struts.CORNER_NAMES, hands.owners(sim.players), strict=True) if owner == seat
-        ]
-        status = {1: f"{own[0]} strut", 2: f"{own[0].split()[0]} struts", 4: "All four struts"}[len(own)]
-        up, down = ("Nose ↑", "Nose ↓") if len(own) == 4 else ("Raise", "Lower")
-        rock = {"left": PadKey("Left ↑"), "right": PadKey("Right ↑")} if len(own) > 1 else {}
-        return Pad(status, {"up": PadKey(up), "down": PadKey(down), **rock, "grip": PadKey("Go" * sim.waiting)})
+            grip = (
+                PadKey(tr_in("start moving", "Go") if sim.waiting else "")
+                if sim.is_challenge
+                else PadKey(tr_in("action", "Level"), leveling)
+            )
+            keys = {
+                "left": PadKey(tr_in("direction", "Left")),
+                "down": PadKey(tr_in("action", "Stop")),
+                "right": PadKey(tr_in("direction", "Right")),
+                "up": PadKey(tr("Hurry")),
+            }
+            return Pad(tr("Leveling on") if leveling else tr("Leveling off"), {**keys, "grip": grip})
+        own = tuple(corner for corner, owner in enumerate(hands.owners(sim.players)) if owner == seat)
+        status = tr(narration.STRUTS[own])
+        up, down = (tr("Nose ↑"), tr("Nose ↓")) if len(own) == 4 else (tr("Raise"), tr_in("action", "Lower"))
+        rock = {"left": PadKey(tr("Left ↑")), "right": PadKey(tr("Right ↑"))} if len(own) > 1 else {}
+        return Pad(
+            status,
+            {
+                "up": PadKey(up),
+                "down": PadKey(down),
+                **rock,
+                "grip": PadKey(tr_in("start moving", "Go") if sim.waiting else ""),
+            },
+        )
 
     @property
     def glanced(self) -> tuple[str, ...]:
         return "platform_tilt", "stability_margin"
 
     def describe(self) -> str:
-        angles = " ".join(f"{label} {value}." for label, value, _ in instruments.channel_readings(self.sim, *_ANGLES))
-        return f"{angles} Stability margin {fixed(self.sim.margin, 0)}%. {self._status()}".strip()
+        status = self._status()
+        return sentences(narration.describe(self.sim), status and tr("{status}.", status=status))
+
+    def news(self) -> Iterable[News]:
+        return narration.news(self.sim)
+
+    def motion(self) -> Motion:
+        return Motion(self.sim.state.v, 2 * max(1.0, self.sim.settings.number("speed")))
 
     def result(self) -> Result | None:
         return result_of(self.sim)
