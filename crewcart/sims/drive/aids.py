@@ -2,13 +2,16 @@
 
 import math
 
+from crewcart.core.translation import tr_later
 from crewcart.sims.drive.spec import Spec
 
 WARNINGS = {
-    "traction": "Game aid: with traction above 1, a driven tire pulls harder than friction allows.",
-    "circle": "Game aid: with circle below 1, a spinning or locked tire keeps side grip outside its friction circle.",
-    "tilt_limit": "Game aid: the tilt limit turns the car upright if it tips too far.",
-    "boost": "Game aid: a boost pad pushed a car.",
+    "traction": tr_later("Game aid: with traction above 1, a driven tire pulls harder than friction allows."),
+    "circle": tr_later(
+        "Game aid: with circle below 1, a spinning or locked tire keeps side grip outside its friction circle."
+    ),
+    "tilt_limit": tr_later("Game aid: the tilt limit turns the car upright if it tips too far."),
+    "boost": tr_later("Game aid: a boost pad pushed a car."),
 }
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr
 
 _LENGTH = msgspec.Meta(min_length=1, max_length=40)
 _Ratio = Annotated[float, msgspec.Meta(ge=0.2, le=10)]
@@ -57,12 +58,14 @@ class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def check(self) -> None:
         """Raise InputError for what the types alone let through."""
         if any(low >= high for high, low in pairwise(self.gears)):
-            raise InputError("layout.gears: each ratio must be smaller than the one before, starting with first gear")
+            raise InputError(
+                tr("layout.gears: each ratio must be smaller than the one before, starting with first gear")
+            )
         if self.torque_curve is not None:
             if any(first[0] >= second[0] for first, second in pairwise(self.torque_curve)):
-                raise InputError("layout.torque_curve: each point is [rpm, N*m], and the rpm must rise")
+                raise InputError(tr("layout.torque_curve: each point is [rpm, N*m], and the rpm must rise"))
             if not any(torque for _, torque in self.torque_curve):
-                raise InputError("layout.torque_curve: it needs a torque above 0")
+                raise InputError(tr("layout.torque_curve: it needs a torque above 0"))
         for group, parts in asdict(self.wheels).items():
             for name, curve in (("forward_curve", parts.forward_curve), ("side_curve", parts.side_curve)):
                 if curve is not None:
@@ -77,12 +80,25 @@ def after_origin(curve: tuple[tuple[float, float], ...]) -> tuple[tuple[float, f
 def _check_tire_curve(field: str, curve: tuple[tuple[float, float], ...]) -> None:
     low, high = _FRICTIONS
     if not curve or not all(low <= friction <= high for _, friction in curve):
-        raise InputError(f"{field}: each point is [slip, friction], with a friction from {low:g} to {high:g}")
+        raise InputError(
+            tr(
+                "{field}: each point is [slip, friction], with a friction from {low:g} to {high:g}",
+                field=field,
+                low=low,
+                high=high,
+            )
+        )
     if any(second[0] - first[0] < _SMALLEST_SLIP for first, second in pairwise(((0.0, 0.0), *curve))):
-        raise InputError(f"{field}: the slip must rise from 0, by at least {_SMALLEST_SLIP:g} from point to point")
+        raise InputError(
+            tr(
+                "{field}: the slip must rise from 0, by at least {least:g} from point to point",
+                field=field,
+                least=_SMALLEST_SLIP,
+            )
+        )
     frictions = [friction for _, friction in curve]
     peak = frictions.index(max(frictions))
     if frictions[:peak] != sorted(frictions[:peak]):
-        raise InputError(f"{field}: the friction must not fall before its peak")
+        raise InputError(tr("{field}: the friction must not fall before its peak", field=field))
     if field.endswith("side_curve") and curve[peak][0] > 45:
-        raise InputError(f"{field}: the peak must come at a slip angle of at most 45 deg")
+        raise InputError(tr("{field}: the peak must come at a slip angle of at most 45 deg", field=field))

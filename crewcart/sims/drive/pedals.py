@@ -1,6 +1,7 @@
 """Five keys, and a plan's controls, turned into what the driver is asked for."""
 
 from crewcart.core.commands import KEYS, Control
+from crewcart.core.translation import tr_later
 from crewcart.core.world import ticks_in
 from crewcart.sims.drive.driver import Habits, shift
 from crewcart.sims.drive.spec import Spec
@@ -16,18 +17,20 @@ _MOST_IMPULSE = 50_000  # N·s
 
 def controls_of(gears: int) -> tuple[Control, ...]:
     return (
-        Control("throttle", "The accelerator.", 0, 1),
-        Control("brake", "The foot brake.", 0, 1),
-        Control("handbrake", "Brakes the rear wheels.", 0, 1),
-        Control("steer", "Right is positive.", -1, 1),
-        Control("direction", "1 is forward, 0 neutral and -1 reverse.", -1, 1, whole=True),
-        Control("gear", "The forward gear. The automatic may change it again.", 1, gears, whole=True),
-        Control("clutch", "1 lets the clutch engage and 0 holds it open.", 0, 1),
-        Control("hold", "How firmly the hands hold the wheel, with steering feedback.", 0, 1),
-        Control("reset", "Once: 1 rights the car in place and 2 respawns it.", 0, 2, whole=True),
-        Control("impulse", "Once: a blow forward, spread over one tick.", -_MOST_IMPULSE, _MOST_IMPULSE, "N*s"),
-        Control("impulse_side", "Once: such a blow to the right.", -_MOST_IMPULSE, _MOST_IMPULSE, "N*s"),
-        Control("impulse_at", "How far ahead of the center of mass the blows land.", -4, 4, "m"),
+        Control("throttle", tr_later("The accelerator."), 0, 1),
+        Control("brake", tr_later("The foot brake."), 0, 1),
+        Control("handbrake", tr_later("Brakes the rear wheels."), 0, 1),
+        Control("steer", tr_later("Right is positive."), -1, 1),
+        Control("direction", tr_later("1 is forward, 0 neutral and -1 reverse."), -1, 1, whole=True),
+        Control("gear", tr_later("The forward gear. The automatic may change it again."), 1, gears, whole=True),
+        Control("clutch", tr_later("1 lets the clutch engage and 0 holds it open."), 0, 1),
+        Control("hold", tr_later("How firmly the hands hold the wheel, with steering feedback."), 0, 1),
+        Control("reset", tr_later("Once: 1 rights the car in place and 2 respawns it."), 0, 2, whole=True),
+        Control(
+            "impulse", tr_later("Once: a blow forward, spread over one tick."), -_MOST_IMPULSE, _MOST_IMPULSE, "N*s"
+        ),
+        Control("impulse_side", tr_later("Once: such a blow to the right."), -_MOST_IMPULSE, _MOST_IMPULSE, "N*s"),
+        Control("impulse_at", tr_later("How far ahead of the center of mass the blows land."), -4, 4, "m"),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from crewcart.core.settings import Value
+from crewcart.core.translation import tr_later
 from crewcart.sims.drive.settings import GROUPS, SETTINGS
 
 
@@ -23,15 +24,17 @@ class Preset(NamedTuple):
 _EVEN: dict[str, Value] = {"cg_to_front": 1.4, "brake_bias": 0.5}
 _FOR_PLAY: dict[str, Value] = {**_EVEN, "tilt_limit": 60, "boost": 6}
 PRESETS = {
-    "street": Preset("Street", "The standard car: rear drive and real tires, with ABS and traction control.", {}),
+    "street": Preset(
+        tr_later("Street"), tr_later("The standard car: rear drive and real tires, with ABS and traction control."), {}
+    ),
     "arcade": Preset(
-        "Arcade",
-        "Never short of traction, and it cannot roll over. The circuit gets boost pads.",
+        tr_later("Arcade"),
+        tr_later("Never short of traction, and it cannot roll over. The circuit gets boost pads."),
         {**_FOR_PLAY, "tire": "road"},
     ),
     "racer": Preset(
-        "Racer",
-        "Low, stiff and winged. It grips more the faster it goes.",
+        tr_later("Racer"),
+        tr_later("Low, stiff and winged. It grips more the faster it goes."),
         {
             **_FOR_PLAY,
             "tire": "arcade",
@@ -45,8 +48,8 @@ PRESETS = {
         },
     ),
     "drifter": Preset(
-        "Drifter",
-        "Flick the handbrake, then steer with the throttle.",
+        tr_later("Drifter"),
+        tr_later("Flick the handbrake, then steer with the throttle."),
         {
             **_EVEN,
             "tilt_limit": 60,
@@ -63,8 +66,8 @@ PRESETS = {
         },
     ),
     "rally": Preset(
-        "Rally",
-        "Four driven wheels and long, soft springs. It slides and pulls itself straight.",
+        tr_later("Rally"),
+        tr_later("Four driven wheels and long, soft springs. It slides and pulls itself straight."),
         {
             **_FOR_PLAY,
             "tire": "drift",
@@ -76,13 +79,13 @@ PRESETS = {
         },
     ),
     "family": Preset(
-        "Family",
-        "A small engine drives the front wheels through an open differential.",
+        tr_later("Family"),
+        tr_later("A small engine drives the front wheels through an open differential."),
         {"drive_axle": "front", "torque": 220, "differential": "open"},
     ),
     "electric": Preset(
-        "Electric",
-        "Heavy and low, with flat torque at all four wheels.",
+        tr_later("Electric"),
+        tr_later("Heavy and low, with flat torque at all four wheels."),
         {
             "engine": "electric",
             "idle_rpm": 0,
@@ -96,8 +99,8 @@ PRESETS = {
         },
     ),
     "van": Preset(
-        "Tall van",
-        "It tips before it slides, and nothing catches it.",
+        tr_later("Tall van"),
+        tr_later("It tips before it slides, and nothing catches it."),
         {"mass": 1800, "cg_height": 1.05, "wheelbase": 3.2, "anti_roll": 0.8, "brake_torque": 2000},
     ),
 }

@@ -6,6 +6,7 @@ from functools import cache
 
 from crewcart.core.channels import Channel
 from crewcart.core.forces import Force, ForceKind, FreeBody
+from crewcart.core.translation import Phrase, tr_later, tr_later_in
 from crewcart.sims.drive.settings import CORNERS
 from crewcart.sims.drive.spec import RPM, Spec
 from crewcart.sims.drive.state import Car, Entrant
@@ -15,57 +16,68 @@ def _mean(key: str, label: str, unit: str = "N", decimals: int = 0, signed: bool
     return Channel(key, label, unit, decimals, signed, mean=True, continuous=True)
 
 
+def _of_wheel(channel: Channel, corner: str) -> Channel:
+    # Translators: as in "Load front left". Add a comma or brackets if they help.
+    label = tr_later("{quantity} {wheel}", quantity=channel.label, wheel=CORNERS[corner])
+    return replace(channel, key=f"{channel.key}_{corner}", label=label)
+
+
+def _of_car(channel: Channel, seat: int) -> Channel:
+    """Files head its column in running English. Screens, in any language, show the car and then the label whole."""
+    label = Phrase(f"Car {seat} {channel.label.lower()}")
+    vars(label).update(vars(tr_later("Car {seat}: {quantity}", seat=seat, quantity=channel.label)))
+    return replace(channel, key=f"{channel.key}_p{seat}", label=label)
+
+
 _CAR = (
-    Channel("x", "Position east", "m"),
-    Channel("y", "Position north", "m"),
-    Channel("speed", "Speed", "m/s"),
-    _mean("a_forward", "Forward acceleration", "m/s^2", 2),
-    _mean("a_side", "Side acceleration", "m/s^2", 2),
-    Channel("heading", "Heading right of east", "deg", 1),
-    Channel("yaw_rate", "Yaw rate", "deg/s", 1),
-    Channel("slip_angle", "Slip angle", "deg", 1),
-    Channel("drift_angle", "Drift angle", "deg", 1),
-    Channel("rpm", "Engine speed", "rpm", 0, signed=False),
-    Channel("gear", "Gear", "", 0, signed=False),
-    Channel("throttle", "Throttle", signed=False),
-    Channel("brake", "Brake", signed=False),
-    Channel("clutch", "Clutch", signed=False),
-    Channel("steer_angle", "Steering angle", "deg", 1),
-    _mean("steer_torque", "Aligning torque", "N*m"),
-    Channel("roll", "Roll", "deg", 1),
-    Channel("pitch", "Pitch", "deg", 1),
-    Channel("heave", "Heave", "m", 3),
-    Channel("wheels_on_ground", "Wheels on the ground", "", 0, signed=False),
-    Channel("distance", "Course distance", "m", 1, signed=False),
-    Channel("lap", "Laps done", "", 0, signed=False),
-    Channel("score", "Drift score", "", 0, signed=False),
+    Channel("x", tr_later("Position east"), "m"),
+    Channel("y", tr_later("Position north"), "m"),
+    Channel("speed", tr_later("Speed"), "m/s"),
+    _mean("a_forward", tr_later("Forward acceleration"), "m/s^2", 2),
+    _mean("a_side", tr_later("Side acceleration"), "m/s^2", 2),
+    Channel("heading", tr_later("Heading right of east"), "deg", 1),
+    Channel("yaw_rate", tr_later("Yaw rate"), "deg/s", 1),
+    Channel("slip_angle", tr_later("Slip angle"), "deg", 1),
+    Channel("drift_angle", tr_later("Drift angle"), "deg", 1),
+    Channel("rpm", tr_later("Engine speed"), "rpm", 0, signed=False),
+    Channel("gear", tr_later("Gear"), "", 0, signed=False),
+    Channel("throttle", tr_later("Throttle"), signed=False),
+    Channel("brake", tr_later_in("pedal", "Brake"), signed=False),
+    Channel("clutch", tr_later("Clutch"), signed=False),
+    Channel("steer_angle", tr_later("Steering angle"), "deg", 1),
+    _mean("steer_torque", tr_later("Aligning torque"), "N*m"),
+    Channel("roll", tr_later_in("angle", "Roll"), "deg", 1),
+    Channel("pitch", tr_later_in("angle", "Pitch"), "deg", 1),
+    Channel("heave", tr_later("Heave"), "m", 3),
+    Channel("wheels_on_ground", tr_later("Wheels on the ground"), "", 0, signed=False),
+    Channel("distance", tr_later("Course distance"), "m", 1, signed=False),
+    Channel("lap", tr_later("Laps done"), "", 0, signed=False),
+    Channel("score", tr_later("Drift score"), "", 0, signed=False),
 )
 _WHEEL = (
-    _mean("load", "Load", signed=False),
-    Channel("slip", "Slip ratio", "", 3),
-    Channel("slip_angle", "Slip angle", "deg", 1),
-    Channel("spin", "Spin", "rad/s", 1),
-    Channel("compression", "Compression", "m", 3, signed=False),
-    _mean("fx", "Forward force"),
-    _mean("fy", "Side force"),
+    _mean("load", tr_later_in("on a wheel", "Load"), signed=False),
+    Channel("slip", tr_later("Slip ratio"), "", 3),
+    Channel("slip_angle", tr_later("Slip angle"), "deg", 1),
+    Channel("spin", tr_later_in("wheel", "Spin"), "rad/s", 1),
+    Channel("compression", tr_later("Compression"), "m", 3, signed=False),
+    _mean("fx", tr_later("Forward force")),
+    _mean("fy", tr_later("Side force")),
 )
 _ALL = (
     *_CAR,
-    *(replace(c, key=f"{c.key}_{key}", label=f"{c.label} {name}") for c in _WHEEL for key, name in CORNERS.items()),
-    _mean("net_force_forward", "Net force forward"),
-    _mean("net_force_side", "Net force right"),
-    _mean("contact_force_forward", "Contact force forward"),
-    _mean("contact_force_side", "Contact force right"),
+    *(_of_wheel(channel, corner) for channel in _WHEEL for corner in CORNERS),
+    _mean("net_force_forward", tr_later("Net force forward")),
+    _mean("net_force_side", tr_later("Net force right")),
+    _mean("contact_force_forward", tr_later("Contact force forward")),
+    _mean("contact_force_side", tr_later("Contact force right")),
 )
 
 
 @cache
 def channels_of(cars: int) -> tuple[Channel, ...]:
     """Car 1 has the plain keys. The others add _p2, _p3 and _p4."""
-    others = (
-        replace(c, key=f"{c.key}_p{n}", label=f"Car {n} {c.label.lower()}") for n in range(2, cars + 1) for c in _ALL
-    )
-    return (*_ALL, *others, Channel("leader", "Leading car", "", 0, signed=False)) if cars > 1 else _ALL
+    others = (_of_car(channel, seat) for seat in range(2, cars + 1) for channel in _ALL)
+    return (*_ALL, *others, Channel("leader", tr_later("Leading car"), "", 0, signed=False)) if cars > 1 else _ALL
 
 
 def net_force(car: Car) -> tuple[float, float]:
@@ -130,7 +142,16 @@ def read(entrant: Entrant, spec: Spec) -> list[float]:
     ]
 
 
-_BODY_NAMES = ("Car {}, from the side", "Car {}, from behind")
+_PAIRS = (  # of wheels, in each view: their load, their grip and their indexes
+    (
+        (tr_later("Front load"), tr_later("Front tires"), (0, 1)),
+        (tr_later("Rear load"), tr_later("Rear tires"), (2, 3)),
+    ),
+    (
+        (tr_later("Left load"), tr_later("Left tires"), (0, 2)),
+        (tr_later("Right load"), tr_later("Right tires"), (1, 3)),
+    ),
+)
 BODIES = {f"{seat}:{axis}": (seat, axis) for seat in (1, 2, 3, 4) for axis in (0, 1)}  # by each free body's key
 
 
@@ -142,34 +163,35 @@ def free_bodies(entrant: Entrant, spec: Spec) -> list[FreeBody]:
 def _free_body(entrant: Entrant, spec: Spec, axis: int) -> FreeBody:
     car = entrant.car
     ground = -(spec.cg_height + car.heave)
-    forces = [Force("Weight", "weight", y=-spec.weight)]
-    pairs = ({"Front": (0, 1), "Rear": (2, 3)}, {"Left": (0, 2), "Right": (1, 3)})[axis]
-    for name, indexes in pairs.items():
+    forces = [Force(tr_later("Weight"), "weight", y=-spec.weight)]
+    for load, tires, indexes in _PAIRS[axis]:
         wheels, at = [car.wheels[index] for index in indexes], (spec.corners[indexes[0]][axis], ground)
         grip = sum(_on_car_axes(wheel.fx, wheel.fy, wheel.angle)[axis] for wheel in wheels)
-        forces.append(Force(f"{name} load", "normal", y=sum(wheel.load for wheel in wheels), at=at))
-        forces.append(Force(f"{name} tires", "friction", x=grip, at=at))
-    forces.append(Force("Drag", "resistance", x=car.drag_force[axis]))
+        forces.append(Force(load, "normal", y=sum(wheel.load for wheel in wheels), at=at))
+        forces.append(Force(tires, "friction", x=grip, at=at))
+    forces.append(Force(tr_later("Drag"), "resistance", x=car.drag_force[axis]))
     occasional: list[tuple[str, ForceKind, float, float, float]] = [
-        ("Downforce", "applied", 0.0, -car.downforce, 0.0),
-        ("Boost pad", "applied", 0.0 if axis else car.boost_force, 0.0, 0.0),
-        ("Collision", "contact", car.contact_force[axis], 0.0, 0.0),
-        ("Ground on the body", "normal", 0.0, car.shell_load, ground),
-        ("Scraping", "friction", car.scrape_force[axis], 0.0, ground),
+        (tr_later("Downforce"), "applied", 0.0, -car.downforce, 0.0),
+        (tr_later("Boost pad"), "applied", 0.0 if axis else car.boost_force, 0.0, 0.0),
+        (tr_later("Collision"), "contact", car.contact_force[axis], 0.0, 0.0),
+        (tr_later("Ground on the body"), "normal", 0.0, car.shell_load, ground),
+        (tr_later("Scraping"), "friction", car.scrape_force[axis], 0.0, ground),
     ]
     forces += [Force(label, kind, x, y, (0.0, height)) for label, kind, x, y, height in occasional if x or y]
     if blow := car.impulse_force[axis]:
-        forces.append(Force("Impulse", "applied", x=blow))
+        forces.append(Force(tr_later("Impulse"), "applied", x=blow))
     aided = spec.traction > 1 and not axis
-    remark = f"Game aid: driving grip is ×{spec.traction:g}." if aided else ""
+    remark = tr_later("Game aid: driving grip is ×{factor:g}.", factor=spec.traction) if aided else ""
     return FreeBody(
-        _BODY_NAMES[axis].format(entrant.seat),
+        tr_later("Car {seat}, from behind", seat=entrant.seat)
+        if axis
+        else tr_later("Car {seat}, from the side", seat=entrant.seat),
         spec.mass,
         tuple(forces),
-        convention=("Forward is +", "Right is +")[axis],
+        convention=(tr_later("Forward is +"), tr_later("Right is +"))[axis],
         key=f"{entrant.seat}:{axis}",
         size=(spec.length, spec.width)[axis],
-        remark="Game aid: the tilt limit is turning the car upright." if car.righting else remark,
+        remark=tr_later("Game aid: the tilt limit is turning the car upright.") if car.righting else remark,
     )
 
 

@@ -11,6 +11,7 @@ from crewcart.core.forces import FreeBody
 from crewcart.core.level import Level
 from crewcart.core.settings import Setting, Settings, Value
 from crewcart.core.simulation import Simulation
+from crewcart.core.translation import tr, tr_later
 from crewcart.core.world import TICK, TICK_RATE, ticks_in
 from crewcart.sims.drive import aids, pedals, readings
 from crewcart.sims.drive.arena import Arena
@@ -83,7 +84,7 @@ class Drive(Simulation[State]):
         if layout.torque_curve:
             declared["torque"] = replace(declared["torque"], default=max(torque for _, torque in layout.torque_curve))
         if layout.test in TESTS:
-            declared["course"] = replace(declared["course"], default="pad", choices=("pad",))
+            declared["course"] = replace(declared["course"], default="pad", choices=(tr_later("pad"),))
             declared["crew"] = replace(declared["crew"], high=1)
         return tuple(declared.values())
 
@@ -98,8 +99,13 @@ class Drive(Simulation[State]):
         Spec(settings, level.read_layout(Layout))  # it refuses parts that do not fit together
         if settings.number("idle_rpm") > (most := settings.number("max_rpm") / 2):
             raise InputError(
-                f"idle_rpm cannot be {settings.number('idle_rpm'):g} with max_rpm {2 * most:g}: "
-                f"it takes a number from 0 to {most:g} rpm, half of max_rpm"
+                tr(
+                    "idle_rpm cannot be {idle:g} with max_rpm {redline:g}: it takes a number from 0 to {most:g} rpm, "
+                    "half of max_rpm",
+                    idle=settings.number("idle_rpm"),
+                    redline=2 * most,
+                    most=most,
+                )
             )
 
     def rebuild(self) -> None:
@@ -258,11 +264,13 @@ class Drive(Simulation[State]):
         spec, trial = self.spec, self.state.trial
         found = [warning for aid, warning in aids.WARNINGS.items() if aid in self.state.aids or aid in self._aids]
         if any(strut.rest_compression > spec.travel for strut in spec.struts):
-            found.append("The springs are too soft for their travel: the car rests on its bump stops.")
+            found.append(tr_later("The springs are too soft for their travel: the car rests on its bump stops."))
         if spec.root_tire and self.layout.has_tire_curves:
-            found.append("This level's tire curves are not in use: they shape only the street tire.")
+            found.append(tr_later("This level's tire curves are not in use: they shape only the street tire."))
         if spec.root_tire and self.test and self.test.needs_stiffness:
-            found.append("These tires grip as the square root of their slip: only street tires give a real result.")
+            found.append(
+                tr_later("These tires grip as the square root of their slip: only street tires give a real result.")
+            )
         if self.test and trial and self.finished and self.test.result(trial) is None:
             found.append(self.test.no_result)
         return found

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from crewcart.core.errors import InputError
 from crewcart.core.settings import Settings
+from crewcart.core.translation import tr
 from crewcart.core.world import GRAVITY
 from crewcart.sims.drive.layout import Layout, WheelParts, after_origin
 from crewcart.sims.drive.settings import CORNERS, STANDARD_FRONT_WEIGHT
@@ -69,8 +70,14 @@ class Spec:
         nearest = round(_LEAST_AXLE_WEIGHT * self.wheelbase, 9)
         if min(self.to_front, self.to_rear) < nearest - 1e-9:
             raise InputError(
-                f"cg_to_front cannot be {self.to_front:g} with wheelbase {self.wheelbase:g}: it takes a number from "
-                f"{nearest:g} to {self.wheelbase - nearest:g} m, which leaves each axle a fifth of the weight"
+                tr(
+                    "cg_to_front cannot be {distance:g} with wheelbase {wheelbase:g}: it takes a number from {low:g} "
+                    "to {high:g} m, which leaves each axle a fifth of the weight",
+                    distance=self.to_front,
+                    wheelbase=self.wheelbase,
+                    low=nearest,
+                    high=self.wheelbase - nearest,
+                )
             )
         self.middle = self.to_front - self.wheelbase / 2  # of the body, ahead of the center of mass
         self.track = number("track")
@@ -216,8 +223,17 @@ def _check_part(corner: str, name: str, value: float | None, low: float, high: f
     """A tick cannot resolve a stiffer part, and the body would sink through a softer spring."""
     if value is not None and not math.ceil(low) <= value <= math.floor(high):
         raise InputError(
-            f"layout.wheels: the {CORNERS[corner]} {name} cannot be {value:g} under {mass:.0f} kg: "
-            f"it takes a number from {math.ceil(low)} to {math.floor(high)} {unit}"
+            tr(
+                "layout.wheels: the {wheel} {part} cannot be {value:g} under {mass:.0f} kg: it takes a number from "
+                "{low} to {high} {unit}",
+                wheel=CORNERS[corner],
+                part=name,
+                value=value,
+                mass=mass,
+                low=math.ceil(low),
+                high=math.floor(high),
+                unit=unit,
+            )
         )
 
 

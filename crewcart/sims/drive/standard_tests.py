@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from crewcart.core.channels import Channel
 from crewcart.core.commands import Command, Cue, Plan
+from crewcart.core.translation import tr_later
 from crewcart.core.world import GRAVITY, TICK, TICK_RATE, ticks_in
 from crewcart.sims.drive import robot
 from crewcart.sims.drive.driver import Habits
@@ -41,7 +42,7 @@ class StandardTest(ABC):
     graphed: tuple[str, ...]
     method: str
     worked_plan: Plan
-    no_result = "The test ended without a result."
+    no_result = tr_later("The test ended without a result.")
     is_scatter = False  # its points are separate readings, not a curve
     needs_stiffness = False  # its result means nothing without a tire that is linear at small slip
 
@@ -83,16 +84,18 @@ class Skidpad(StandardTest):
 
     RADIUS = 40.0
     LINEAR = (0.1, 0.3)  # g
-    metric = Channel("understeer_gradient", "Understeer gradient", "deg/g")
-    plot_x = Channel("a", "Side acceleration", "g")
-    plot_y = Channel("extra", "Steering beyond L/R", "deg")
+    metric = Channel("understeer_gradient", tr_later("Understeer gradient"), "deg/g")
+    plot_x = Channel("a", tr_later("Side acceleration"), "g")
+    plot_y = Channel("extra", tr_later("Steering beyond L/R"), "deg")
     graphed = ("speed", "a_side", "steer_angle", "roll")
-    method = (
+    method = tr_later(
         "A slow car needs the steering angle L/R: its wheelbase over the turn's radius. The understeer gradient is "
         "the extra steering for each g, fitted from 0.1 to 0.3 g. Below 0 the car oversteers."
     )
     worked_plan = (_press(0, "up"),)
-    no_result = "There is no understeer gradient: the car did not corner steadily through the range from 0.1 to 0.3 g."
+    no_result = tr_later(
+        "There is no understeer gradient: the car did not corner steadily through the range from 0.1 to 0.3 g."
+    )
     needs_stiffness = True
     is_scatter = True
     _GAINS = (0.4, 0.7)  # m/s² through the linear range, and after it
@@ -138,7 +141,7 @@ class Skidpad(StandardTest):
         if (fit := self._fit(trial)) is None:
             return ()
         end = max(x for x, _ in trial.points)
-        return (Line("Fit from 0.1 to 0.3 g", (0.0, fit.intercept), (end, fit.intercept + fit.slope * end)),)
+        return (Line(tr_later("Fit from 0.1 to 0.3 g"), (0.0, fit.intercept), (end, fit.intercept + fit.slope * end)),)
 
 
 class StepSteer(StandardTest):
@@ -147,16 +150,16 @@ class StepSteer(StandardTest):
     ANGLE = math.radians(1.5)
     _USUAL_SPEED = 80 / 3.6
     _SECONDS = 3
-    metric = Channel("yaw_rise_time", "Yaw rise time", "s", 3, signed=False)
-    plot_x = Channel("t", "Time since the steering moved", "s")
-    plot_y = Channel("yaw_rate", "Yaw rate into the turn", "deg/s")
+    metric = Channel("yaw_rise_time", tr_later("Yaw rise time"), "s", 3, signed=False)
+    plot_x = Channel("t", tr_later("Time since the steering moved"), "s")
+    plot_y = Channel("yaw_rate", tr_later("Yaw rate into the turn"), "deg/s")
     graphed = ("speed", "yaw_rate", "steer_angle", "a_side")
-    method = (
+    method = tr_later(
         "The steering jumps to a new angle and stays there for 3 s. The rise time runs from half of that jump until "
         "the yaw rate first reaches 90% of its steady value. A shorter time feels more direct."
     )
     worked_plan = (_press(0, "up"), _press(1, "right"))
-    no_result = "There is no rise time: the steering and the yaw rate did not settle within 3 s."
+    no_result = tr_later("There is no rise time: the steering and the yaw rate did not settle within 3 s.")
     needs_stiffness = True
 
     def assist(self, trial: Trial, entrant: Entrant, habits: Habits, spec: Spec) -> None:
@@ -196,7 +199,7 @@ class StepSteer(StandardTest):
         if trial.result is None:
             return ()
         level, start = 0.9 * trial.points[-1][1], self._half_steered(trial)
-        return (Line("Rise time, at 90% of the steady rate", (start, level), (start + trial.result, level)),)
+        return (Line(tr_later("Rise time, at 90% of the steady rate"), (start, level), (start + trial.result, level)),)
 
 
 def _has_settled(values: Sequence[float]) -> bool:
@@ -212,16 +215,16 @@ def _time_to(values: Sequence[float], share: float) -> float:
 
 
 class Braking(StandardTest):
-    metric = Channel("stopping_distance", "Stopping distance", "m", 1, signed=False)
-    plot_x = Channel("d", "Distance from 100 km/h", "m")
-    plot_y = Channel("v", "Speed", "km/h")
+    metric = Channel("stopping_distance", tr_later("Stopping distance"), "m", 1, signed=False)
+    plot_x = Channel("d", tr_later("Distance from 100 km/h"), "m")
+    plot_y = Channel("v", tr_later("Speed"), "km/h")
     graphed = ("speed", "a_forward", "load_fl", "slip_fl")
-    method = (
-        "The distance runs from the last moment at 100 km/h until the car stops. At a steady deceleration a it is "
-        "v² / (2·a), so the last 50 km/h take only a quarter of it."
+    method = tr_later(
+        "The distance runs from the last moment at 100 km/h until the car stops. At a steady deceleration a it is v² "
+        "/ (2·a), so the last 50 km/h take only a quarter of it."
     )
     worked_plan = (_press(0, "down"),)
-    no_result = "There is no stopping distance: the car did not come to a stop from 100 km/h."
+    no_result = tr_later("There is no stopping distance: the car did not come to a stop from 100 km/h.")
 
     def assist(self, trial: Trial, entrant: Entrant, habits: Habits, spec: Spec) -> None:
         """If the car has yet to reach 100 km/h, it gets there before it brakes. It never backs up."""
@@ -248,16 +251,16 @@ class Braking(StandardTest):
 
 
 class Launch(StandardTest):
-    metric = Channel("time_to_100", "Time to 100 km/h", "s", signed=False)
-    plot_x = Channel("t", "Time since rest", "s")
-    plot_y = Channel("v", "Speed", "km/h")
+    metric = Channel("time_to_100", tr_later("Time to 100 km/h"), "s", signed=False)
+    plot_x = Channel("t", tr_later("Time since rest"), "s")
+    plot_y = Channel("v", tr_later("Speed"), "km/h")
     graphed = ("speed", "a_forward", "rpm", "slip_rl")
-    method = (
+    method = tr_later(
         "The time runs from the last moment at rest until the car reaches 100 km/h. The slope is the acceleration: "
         "the driven tires' grip limits it at first, and the engine later."
     )
     worked_plan = (_press(0, "up"),)
-    no_result = "There is no time: the car did not reach 100 km/h from rest."
+    no_result = tr_later("There is no time: the car did not reach 100 km/h from rest.")
 
     def _measure(self, trial: Trial, car: Car, spec: Spec, tick: int) -> bool:
         speed, before, now = car.ground_speed, trial.speed, tick / TICK_RATE

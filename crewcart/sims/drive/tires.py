@@ -8,6 +8,8 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from crewcart.core.translation import tr_later
+
 
 @dataclass(frozen=True, slots=True)
 class Curve:
@@ -51,10 +53,10 @@ def _side(tail_degrees: float, tail: float) -> Curve:
 
 
 _FORWARD = Curve(0.06, 1.2, 0.2, 1.0)
-TIRES = {
-    "street": TireKind(None, traction=1.0, circle=1.0),
-    "road": TireKind(RootTire(_side(20, 1.0), _FORWARD), traction=10.0, circle=0.0),
-    "arcade": TireKind(RootTire(_side(20, 1.2), Curve(0.06, 1.2, 0.2, 1.2)), traction=10.0, circle=0.0),
-    "drift": TireKind(RootTire(_side(25, 0.7), _FORWARD), traction=2.0, circle=0.85),
-    "physical": TireKind(RootTire(_side(20, 1.0), _FORWARD), traction=1.0, circle=1.0),
+TIRES: dict[str, TireKind] = {
+    tr_later("street"): TireKind(None, traction=1.0, circle=1.0),
+    tr_later("road"): TireKind(RootTire(_side(20, 1.0), _FORWARD), traction=10.0, circle=0.0),
+    tr_later("arcade"): TireKind(RootTire(_side(20, 1.2), Curve(0.06, 1.2, 0.2, 1.2)), traction=10.0, circle=0.0),
+    tr_later("drift"): TireKind(RootTire(_side(25, 0.7), _FORWARD), traction=2.0, circle=0.85),
+    tr_later("physical"): TireKind(RootTire(_side(20, 1.0), _FORWARD), traction=1.0, circle=1.0),
 }

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from crewcart.core.numbers import fixed, trimmed
 from crewcart.core.settings import Value
+from crewcart.core.translation import tr_later
 from crewcart.sims.ride.roads import ROAD_SETTINGS
 from crewcart.sims.ride.solution import Solution, largest, solve
 from crewcart.sims.ride.solver import largest_stable_step
@@ -17,12 +17,20 @@ EDGE_ERROR = 0.05  # the most that a step road's peaks may be off without a warn
 _EDGE_PEAKS = ("sprung_a", "tire_force", "travel")
 _EDGE_STEPS = 200
 _FINER = 16
+_ENDS_BEFORE = {
+    "bump": tr_later("The study ends before the bump starts, so its road is flat."),
+    "step": tr_later("The study ends before the step starts, so its road is flat."),
+    "sine": tr_later("The study ends before the sine starts, so its road is flat."),
+}
 
 
 def accuracy_warnings(study: Study) -> list[str]:
     found = list(_about_the_road(study.conditions))
     for name, corner in study.corners.items():
-        found += [f"{name}: {doubt}" for doubt in _about_a_corner(solve(corner, study.conditions))]
+        found += [
+            tr_later("{name}: {warning}", name=name, warning=doubt)
+            for doubt in _about_a_corner(solve(corner, study.conditions))
+        ]
     return found
 
 
@@ -33,17 +41,34 @@ def ignored_settings(settings: Mapping[str, Value], in_the_file: Mapping[str, Va
         key = setting.key
         readers = [kind for kind, keys in ROAD_SETTINGS.items() if key in keys]
         if readers and road not in readers and settings[key] != setting.parse(in_the_file.get(key, setting.default)):
-            yield f"{key} has no effect on the {road} road: it needs road={' or '.join(readers)}."
+            yield tr_later(
+                "{setting} has no effect on the {road} road: it needs road={roads}.",
+                setting=key,
+                road=road,
+                roads=_either(readers),
+            )
+
+
+def _either(kinds: list[str]) -> str:
+    """Values to be typed, so they stay English."""
+    *others, last = map(str, kinds)
+    return tr_later("{items} or {last}", items=_either(others), last=last) if others else last
 
 
 def _about_the_road(conditions: Conditions) -> Iterator[str]:
     road, step = conditions.road, conditions.step
     if road.kind == "bump" and _exceeds(step * STEPS_PER_BUMP, road.bump_duration):
-        yield _too_coarse(f"the bump, which needs {STEPS_PER_BUMP} steps", road.bump_duration / STEPS_PER_BUMP)
+        yield _too_coarse(
+            tr_later("The step is too coarse for the bump, which needs {steps} steps.", steps=STEPS_PER_BUMP),
+            road.bump_duration / STEPS_PER_BUMP,
+        )
     if _exceeds(step * STEPS_PER_CYCLE * road.highest_hz, 1):
-        yield _too_coarse(f"the road's {trimmed(road.highest_hz, 1)} Hz", 1 / (STEPS_PER_CYCLE * road.highest_hz))
+        yield _too_coarse(
+            tr_later("The step is too coarse for the road's {hertz} Hz.", hertz=round(road.highest_hz, 1)),
+            1 / (STEPS_PER_CYCLE * road.highest_hz),
+        )
     if "start" in ROAD_SETTINGS[road.kind] and road.start >= conditions.duration:
-        yield f"The study ends before the {road.kind} starts, so its road is flat."
+        yield _ENDS_BEFORE[road.kind]
 
 
 def _about_a_corner(solution: Solution) -> Iterator[str]:
@@ -51,14 +76,20 @@ def _about_a_corner(solution: Solution) -> Iterator[str]:
     wheel_hz = corner.natural_hz[1]
     limit = largest_stable_step(corner.system()[0])
     if _exceeds(step * STEPS_PER_CYCLE * wheel_hz, 1):
-        yield _too_coarse(f"the wheel hop at {fixed(wheel_hz, 1)} Hz", min(1 / (STEPS_PER_CYCLE * wheel_hz), limit / 2))
+        hop = tr_later("The step is too coarse for the wheel hop at {hertz:.1f} Hz.", hertz=wheel_hz)
+        yield _too_coarse(hop, min(1 / (STEPS_PER_CYCLE * wheel_hz), limit / 2))
     elif step > _NEAR_LIMIT * limit:
-        yield _too_coarse("this damper, and barely stable", limit / 2)
+        yield _too_coarse(tr_later("The step is too coarse for this damper, and barely stable."), limit / 2)
     elif solution.conditions.road.kind == "step" and (error := _edge_error(solution)) > EDGE_ERROR:
-        off = f"the road's sharp edge, and a peak is about {fixed(100 * error, 0)}% off"
+        off = tr_later(
+            "The step is too coarse for the road's sharp edge, and a peak is about {percent:.0f}% off.",
+            percent=100 * error,
+        )
         yield _too_coarse(off, step * EDGE_ERROR / error / 3)
     if (time := solution.lift_off_time) is not None:
-        yield f"The tire would leave the road at {fixed(time, 3)} s. This model cannot show that: doubt what follows."
+        yield tr_later(
+            "The tire would leave the road at {time:.3f} s. This model cannot show that: doubt what follows.", time=time
+        )
 
 
 def _edge_error(solution: Solution) -> float:
@@ -77,6 +108,9 @@ def _exceeds(value: float, limit: float) -> bool:
     return value > limit * (1 + 1e-9)
 
 
-def _too_coarse(what: str, step: float) -> str:
-    advice = f"use {three_digits(step)} s or less" if step >= SMALLEST_STEP else "even the smallest may be"
-    return f"The step is too coarse for {what}: {advice}."
+def _too_coarse(problem: str, step: float) -> str:
+    if step >= SMALLEST_STEP:
+        advice = tr_later("Use {step} s or less.", step=float(three_digits(step)))
+    else:
+        advice = tr_later("Even the smallest step may be too coarse.")
+    return tr_later("{first} {second}", first=problem, second=advice)

@@ -15,6 +15,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from crewcart.core.translation import tr_later
 from crewcart.core.world import GRAVITY
 
 Array = NDArray[np.float64]
@@ -86,9 +87,9 @@ class Corner:
 
 PARTS = tuple(field.name for field in fields(Corner))
 # Typical of their kind, not measured from any vehicle.
-PRESETS = {
-    "Passenger car": Corner(),
-    "Sports car": Corner(280.0, 35.0, 45_000.0, 3_000.0, 260_000.0),
-    "Truck": Corner(1_800.0, 220.0, 220_000.0, 11_000.0, 1_200_000.0),
-    "Worn dampers": replace(Corner(), damping=500.0),
+PRESETS: dict[str, Corner] = {
+    tr_later("Passenger car"): Corner(),
+    tr_later("Sports car"): Corner(280.0, 35.0, 45_000.0, 3_000.0, 260_000.0),
+    tr_later("Truck"): Corner(1_800.0, 220.0, 220_000.0, 11_000.0, 1_200_000.0),
+    tr_later("Worn dampers"): replace(Corner(), damping=500.0),
 }

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from crewcart.core.translation import tr_later
 from crewcart.sims.ride.corner import Array
 
 ROAD_CLASSES = tuple("ABCDEFGH")
@@ -18,12 +19,13 @@ _POINTS_PER_METER = 64
 SAME_TIME = 1e-12  # 3 × 0.1 s is not quite 0.3 s
 
 # The settings that each kind of road reads.
-ROAD_SETTINGS = {
-    "bump": ("amplitude", "bump_duration", "start"),
-    "step": ("amplitude", "start"),
-    "sine": ("amplitude", "frequency", "start"),
-    "flat": (),
-    "random": ("road_class", "speed", "seed"),
+ROAD_SETTINGS: dict[str, tuple[str, ...]] = {
+    tr_later("bump"): ("amplitude", "bump_duration", "start"),
+    # Translators: a road with one sudden rise in it, like a curb.
+    tr_later("step"): ("amplitude", "start"),
+    tr_later("sine"): ("amplitude", "frequency", "start"),
+    tr_later("flat"): (),
+    tr_later("random"): ("road_class", "speed", "seed"),
 }
 
 

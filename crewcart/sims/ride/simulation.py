@@ -10,6 +10,7 @@ from crewcart.core.forces import Force, FreeBody
 from crewcart.core.level import Level
 from crewcart.core.settings import Setting, Settings
 from crewcart.core.simulation import Simulation
+from crewcart.core.translation import tr_later
 from crewcart.core.world import TICK_RATE
 from crewcart.sims.ride.accuracy_warnings import accuracy_warnings, ignored_settings
 from crewcart.sims.ride.notes import NOTES, PROVENANCE
@@ -97,17 +98,23 @@ class Ride(Simulation[None]):
         corner, now, prefix = self.study.corners[name], self._now(name), PREFIXES[name]
         spring, damper = corner.strut_forces(now["travel"], now["sprung_v"] - now["unsprung_v"])
         on_body = (
-            Force("Spring", "spring", y=spring, at=(-0.25, -0.2)),
-            Force("Damper", "resistance", y=damper, at=(0.25, -0.2)),
+            Force(tr_later("Spring"), "spring", y=spring, at=(-0.25, -0.2)),
+            Force(tr_later("Damper"), "resistance", y=damper, at=(0.25, -0.2)),
         )
         on_wheel = (
-            Force("Spring", "spring", y=-spring, at=(-0.25, 0.0)),
-            Force("Damper", "resistance", y=-damper, at=(0.25, 0.0)),
-            Force("Tire", "normal", y=now["tire_force"], at=(0.0, -0.3)),
+            Force(tr_later("Spring"), "spring", y=-spring, at=(-0.25, 0.0)),
+            Force(tr_later("Damper"), "resistance", y=-damper, at=(0.25, 0.0)),
+            Force(tr_later("Tire"), "normal", y=now["tire_force"], at=(0.0, -0.3)),
         )
         parts = (
-            ("body", f"Body of {name}", corner.sprung_mass, on_body, ("sprung_z", "sprung_a")),
-            ("wheel", f"Wheel of {name}", corner.unsprung_mass, on_wheel, ("unsprung_z", "tire_force")),
+            ("body", tr_later("Body of {name}", name=name), corner.sprung_mass, on_body, ("sprung_z", "sprung_a")),
+            (
+                "wheel",
+                tr_later("Wheel of {name}", name=name),
+                corner.unsprung_mass,
+                on_wheel,
+                ("unsprung_z", "tire_force"),
+            ),
         )
         return [
             FreeBody(
@@ -115,9 +122,9 @@ class Ride(Simulation[None]):
                 mass,
                 forces,
                 axis="y",
-                convention="Up is +",
+                convention=tr_later("Up is +"),
                 size=1.2,
-                remark="Changes from rest, where the preload cancels the weight",
+                remark=tr_later("Changes from rest, where the preload cancels the weight"),
                 key=prefix + part,
                 graphed=tuple(prefix + key for key in graphed),
             )

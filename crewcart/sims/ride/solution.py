@@ -9,6 +9,7 @@ from typing import overload
 import numpy as np
 
 from crewcart.core.channels import Channel, Sample
+from crewcart.core.translation import tr_later
 from crewcart.sims.ride.corner import Array, Corner
 from crewcart.sims.ride.roads import SAME_TIME
 from crewcart.sims.ride.solver import integrate, short_step
@@ -16,30 +17,31 @@ from crewcart.sims.ride.study import PREFIXES, Conditions
 from crewcart.sims.ride.weighting import weighted
 
 CHANNELS = (
-    Channel("road_z", "Road height", "m", 4),
-    Channel("sprung_z", "Body displacement", "m", 4),
-    Channel("sprung_v", "Body velocity", "m/s", 3),
-    Channel("sprung_a", "Body acceleration", "m/s^2", 2),
-    Channel("unsprung_z", "Wheel displacement", "m", 4),
-    Channel("unsprung_v", "Wheel velocity", "m/s", 3),
-    Channel("travel", "Suspension travel", "m", 4),
-    Channel("tire_force", "Tire force", "N", 0),
+    Channel("road_z", tr_later("Road height"), "m", 4),
+    Channel("sprung_z", tr_later("Body displacement"), "m", 4),
+    Channel("sprung_v", tr_later("Body velocity"), "m/s", 3),
+    Channel("sprung_a", tr_later("Body acceleration"), "m/s^2", 2),
+    Channel("unsprung_z", tr_later("Wheel displacement"), "m", 4),
+    Channel("unsprung_v", tr_later("Wheel velocity"), "m/s", 3),
+    Channel("travel", tr_later("Suspension travel"), "m", 4),
+    Channel("tire_force", tr_later("Tire force"), "N", 0),
 )
 B_CHANNELS = tuple(  # the road is the same for both
-    replace(channel, key=PREFIXES["B"] + channel.key, label=f"{channel.label} of B") for channel in CHANNELS[1:]
+    replace(channel, key=PREFIXES["B"] + channel.key, label=tr_later("{quantity} of B", quantity=channel.label))
+    for channel in CHANNELS[1:]
 )
 METRICS = (
-    Channel("peak_body_displacement", "Peak body displacement", "m", 5, signed=False),
-    Channel("peak_body_acceleration", "Peak body acceleration", "m/s^2", 3, signed=False),
-    Channel("rms_body_acceleration", "RMS body acceleration", "m/s^2", 4, signed=False),
-    Channel("weighted_rms_acceleration", "Weighted RMS acceleration", "m/s^2", 4, signed=False),
-    Channel("peak_travel", "Peak travel", "m", 5, signed=False),
-    Channel("peak_tire_force", "Peak tire force", "N", 0, signed=False),
-    Channel("rms_tire_force", "RMS tire force", "N", 1, signed=False),
-    Channel("settling_time", "Settling time", "s", 3, signed=False),
-    Channel("body_hz", "Body frequency", "Hz", 3, signed=False),
-    Channel("wheel_hz", "Wheel hop frequency", "Hz", 3, signed=False),
-    Channel("samples", "Samples", "", 0, signed=False),
+    Channel("peak_body_displacement", tr_later("Peak body displacement"), "m", 5, signed=False),
+    Channel("peak_body_acceleration", tr_later("Peak body acceleration"), "m/s^2", 3, signed=False),
+    Channel("rms_body_acceleration", tr_later("RMS body acceleration"), "m/s^2", 4, signed=False),
+    Channel("weighted_rms_acceleration", tr_later("Weighted RMS acceleration"), "m/s^2", 4, signed=False),
+    Channel("peak_travel", tr_later("Peak travel"), "m", 5, signed=False),
+    Channel("peak_tire_force", tr_later("Peak tire force"), "N", 0, signed=False),
+    Channel("rms_tire_force", tr_later("RMS tire force"), "N", 1, signed=False),
+    Channel("settling_time", tr_later("Settling time"), "s", 3, signed=False),
+    Channel("body_hz", tr_later("Body frequency"), "Hz", 3, signed=False),
+    Channel("wheel_hz", tr_later("Wheel hop frequency"), "Hz", 3, signed=False),
+    Channel("samples", tr_later("Samples"), "", 0, signed=False),
 )
 KEYS = tuple(channel.key for channel in CHANNELS)
 SETTLING_BAND = 0.02

@@ -9,6 +9,7 @@ import msgspec
 from crewcart.core.errors import InputError
 from crewcart.core.numbers import plain
 from crewcart.core.settings import Setting, Settings, Value
+from crewcart.core.translation import sentences, tr, tr_later, tr_later_in
 from crewcart.sims.ride.corner import PARTS, Corner
 from crewcart.sims.ride.roads import ROAD_CLASSES, ROAD_SETTINGS, SAME_TIME, Road
 from crewcart.sims.ride.solver import largest_stable_step, sample_count
@@ -26,46 +27,66 @@ def _part(key: str, label: str, text: str, unit: str, slider_low: float, high: f
     return Setting(key, label, default, text, unit, 0, high, above_low=True, slider=span, logarithmic=True)
 
 
-def _initial(key: str, label: str, unit: str, limit: float) -> Setting:
-    text = f"The {label.lower()} at time 0, for A and B"
-    return Setting(key, f"Initial {label.lower()}", 0.0, text, unit, -limit, limit, step=limit / 100, advanced=True)
+def _initial(key: str, label: str, text: str, unit: str, limit: float) -> Setting:
+    return Setting(key, label, 0.0, text, unit, -limit, limit, step=limit / 100, advanced=True)
+
+
+def _of_b(part: Setting) -> Setting:
+    label, text = (
+        tr_later("{quantity} of B", quantity=part.label),
+        tr_later("As {setting}, for configuration B", setting=part.key),
+    )
+    return replace(part, key=f"b_{part.key}", label=label, default=getattr(_DEFAULT_B, part.key), help=text)
 
 
 _A = (
-    _part("sprung_mass", "Body mass", "The share of the body that this corner carries", "kg", 100, 2_000),
-    _part("unsprung_mass", "Wheel mass", "Wheel, tire, hub and brake", "kg", 25, 500),
-    _part("stiffness", "Spring", "The suspension spring's rate at the wheel", "N/m", 5_000, 500_000),
-    _part("damping", "Damper", "The damper's force for each m/s of travel", "N*s/m", 100, 50_000),
-    _part("tire_stiffness", "Tire", "The tire's vertical rate", "N/m", 50_000, 2_000_000),
+    _part(
+        "sprung_mass",
+        tr_later("Body mass"),
+        tr_later("The share of the body that this corner carries"),
+        "kg",
+        100,
+        2_000,
+    ),
+    _part("unsprung_mass", tr_later("Wheel mass"), tr_later("Wheel, tire, hub and brake"), "kg", 25, 500),
+    _part(
+        "stiffness", tr_later("Spring"), tr_later("The suspension spring's rate at the wheel"), "N/m", 5_000, 500_000
+    ),
+    _part("damping", tr_later("Damper"), tr_later("The damper's force for each m/s of travel"), "N*s/m", 100, 50_000),
+    _part("tire_stiffness", tr_later("Tire"), tr_later("The tire's vertical rate"), "N/m", 50_000, 2_000_000),
 )
 _DEFAULT_B = replace(Corner(), damping=2_500.0)
 _ROAD = Road()
 SETTINGS = (
     *_A,
-    Setting("road", "Road", _ROAD.kind, "The road's shape; a bump is a half sine", choices=tuple(ROAD_SETTINGS)),
-    Setting("start", "Start", _ROAD.start, "When the bump, step or sine begins", "s", 0, 30, step=0.05, slider=(0, 4)),
-    Setting("amplitude", "Height", _ROAD.amplitude, "Of a bump, step or sine; a dip is negative", "m", -0.5, 0.5,
-            step=0.005, slider=(-0.15, 0.15)),
-    Setting("bump_duration", "Bump duration", _ROAD.bump_duration, "The bump must end within the study", "s", 0, 30,
-            above_low=True, step=0.01, logarithmic=True),
-    Setting("frequency", "Frequency", _ROAD.frequency, "Of the sine road", "Hz", 0, 100,
+    Setting("road", tr_later("Road"), _ROAD.kind, tr_later("The road's shape; a bump is a half sine"),
+            choices=tuple(ROAD_SETTINGS)),
+    Setting("start", tr_later_in("noun", "Start"), _ROAD.start, tr_later("When the bump, step or sine begins"), "s", 0,
+            30, step=0.05, slider=(0, 4)),
+    Setting("amplitude", tr_later("Height"), _ROAD.amplitude, tr_later("Of a bump, step or sine; a dip is negative"),
+            "m", -0.5, 0.5, step=0.005, slider=(-0.15, 0.15)),
+    Setting("bump_duration", tr_later("Bump duration"), _ROAD.bump_duration,
+            tr_later("The bump must end within the study"), "s", 0, 30, above_low=True, step=0.01, logarithmic=True),
+    Setting("frequency", tr_later("Frequency"), _ROAD.frequency, tr_later("Of the sine road"), "Hz", 0, 100,
             above_low=True, step=0.1, logarithmic=True),
-    Setting("road_class", "Road class", _ROAD.road_class, "The random road's ISO 8608 class; A is the smoothest",
-            choices=ROAD_CLASSES),
-    Setting("speed", "Speed", _ROAD.speed, "Travel speed on the random road", "m/s", 0, 60, above_low=True, step=1),
-    Setting("seed", "Seed", _ROAD.seed, "Picks the random road", "", 0, 2**32 - 1, whole=True, slider=(0, 100)),
-    Setting("duration", "Duration", 5.0, "How long the study lasts", "s", 0.01, 30, step=0.25),
-    Setting("step", "Solver step", 0.001, f"RK4's fixed step; at most {MAX_SAMPLES:,} samples", "s", SMALLEST_STEP,
-            0.02, step=SMALLEST_STEP, logarithmic=True),
-    _initial("sprung_z0", "Body height", "m", 1),
-    _initial("sprung_v0", "Body velocity", "m/s", 10),
-    _initial("unsprung_z0", "Wheel height", "m", 1),
-    _initial("unsprung_v0", "Wheel velocity", "m/s", 10),
-    *(
-        replace(part, key=f"b_{part.key}", label=f"{part.label} of B", default=getattr(_DEFAULT_B, part.key),
-                help=f"As {part.key}, for configuration B")
-        for part in _A
-    ),
+    Setting("road_class", tr_later("Road class"), _ROAD.road_class,
+            tr_later("The random road's ISO 8608 class; A is the smoothest"), choices=ROAD_CLASSES),
+    Setting("speed", tr_later("Speed"), _ROAD.speed, tr_later("Travel speed on the random road"), "m/s", 0, 60,
+            above_low=True, step=1),
+    Setting("seed", tr_later_in("random", "Seed"), _ROAD.seed, tr_later("Picks the random road"), "", 0, 2**32 - 1,
+            whole=True, slider=(0, 100)),
+    Setting("duration", tr_later("Duration"), 5.0, tr_later("How long the study lasts"), "s", 0.01, 30, step=0.25),
+    Setting("step", tr_later("Solver step"), 0.001,
+            tr_later("RK4's fixed step; at most {count:,} samples", count=MAX_SAMPLES), "s", SMALLEST_STEP, 0.02,
+            step=SMALLEST_STEP, logarithmic=True),
+    _initial("sprung_z0", tr_later("Initial body height"), tr_later("The body height at time 0, for A and B"), "m", 1),
+    _initial("sprung_v0", tr_later("Initial body velocity"), tr_later("The body velocity at time 0, for A and B"),
+             "m/s", 10),
+    _initial("unsprung_z0", tr_later("Initial wheel height"), tr_later("The wheel height at time 0, for A and B"), "m",
+             1),
+    _initial("unsprung_v0", tr_later("Initial wheel velocity"), tr_later("The wheel velocity at time 0, for A and B"),
+             "m/s", 10),
+    *map(_of_b, _A),
 )  # fmt: skip
 
 
@@ -78,7 +99,7 @@ class About(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
 
     def __post_init__(self) -> None:
         if not (self.name + self.objective + self.notes.replace("\n", "")).isprintable():
-            raise InputError("name, objective and notes take printable text, with line breaks only in the notes")
+            raise InputError(tr("name, objective and notes take printable text, with line breaks only in the notes"))
 
 
 @dataclass(frozen=True)
@@ -116,14 +137,25 @@ class Study:
         road, duration, step = self.conditions.road, self.conditions.duration, self.conditions.step
         if (count := sample_count(duration, step)) > MAX_SAMPLES:
             raise InputError(
-                f"step {plain(step)} s and duration {plain(duration)} s make {count:,} samples, and the limit is "
-                f"{MAX_SAMPLES:,}: use a step of at least {three_digits(duration / (MAX_SAMPLES - 1), ROUND_UP)} s, "
-                f"or a duration of at most {three_digits(step * (MAX_SAMPLES - 1))} s"
+                tr(
+                    "step {step} s and duration {duration} s make {count:,} samples, and the limit is {limit:,}: use "
+                    "a step of at least {least} s, or a duration of at most {longest} s",
+                    step=step,
+                    duration=duration,
+                    count=count,
+                    limit=MAX_SAMPLES,
+                    least=float(three_digits(duration / (MAX_SAMPLES - 1), ROUND_UP)),
+                    longest=float(three_digits(step * (MAX_SAMPLES - 1))),
+                )
             )
         if road.kind == "bump" and (end := road.start + road.bump_duration) > duration + SAME_TIME:
             raise InputError(
-                f"the bump must end within the study: start + bump_duration is {plain(round(end, 12))} s, and "
-                f"it may be at most the duration, {plain(duration)} s"
+                tr(
+                    "the bump must end within the study: start + bump_duration is {end} s, and it may be at most the "
+                    "duration, {duration} s",
+                    end=round(end, 12),
+                    duration=duration,
+                )
             )
         limit, name = min((largest_stable_step(corner.system()[0]), name) for name, corner in self.corners.items())
         if step > limit:
@@ -131,21 +163,31 @@ class Study:
 
 
 def _unstable(name: str, step: float, limit: float, duration: float) -> str:
-    refusal = f"step cannot be {plain(step)} s: RK4 would be unstable for configuration {name}"
+    refusal = tr("step cannot be {step} s: RK4 would be unstable for configuration {name}.", step=step, name=name)
     sprung, unsprung, spring, damper, tire = (PREFIXES[name] + part for part in PARTS)
     if limit < 1e-9:
-        safe = "The largest safe step is under a nanosecond"
+        safe = tr("The largest safe step is under a nanosecond.")
     else:
-        safe = f"The largest safe step is {three_digits(limit * 1000)} ms ({three_digits(limit)} s)"
-    if limit < SMALLEST_STEP:
-        return (
-            f"{refusal}. {safe}, but step takes {plain(SMALLEST_STEP)} s at least: "
-            f"raise {sprung} or {unsprung}, or lower {damper}, {spring} or {tire}"
+        safe = tr(
+            "The largest safe step is {milliseconds} ms ({seconds} s).",
+            milliseconds=float(three_digits(limit * 1000)),
+            seconds=float(three_digits(limit)),
         )
-    if sample_count(duration, limit) > MAX_SAMPLES:
-        longest = three_digits(float(three_digits(limit)) * (MAX_SAMPLES - 1))
-        return f"{refusal}. {safe}, which allows a duration of at most {longest} s"
-    return f"{refusal}. {safe}"
+    remedy = ""
+    if limit < SMALLEST_STEP:
+        remedy = tr(
+            "But step takes {least} s at least: raise {sprung} or {unsprung}, or lower {damper}, {spring} or {tire}.",
+            least=SMALLEST_STEP,
+            sprung=sprung,
+            unsprung=unsprung,
+            damper=damper,
+            spring=spring,
+            tire=tire,
+        )
+    elif sample_count(duration, limit) > MAX_SAMPLES:
+        longest = float(three_digits(float(three_digits(limit)) * (MAX_SAMPLES - 1)))
+        remedy = tr("That allows a duration of at most {longest} s.", longest=longest)
+    return sentences(refusal, safe, remedy)
 
 
 def three_digits(value: float, rounding: str = ROUND_DOWN) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pygame import BLEND_RGB_MULT, Rect, Surface
 
 from crewcart.core.numbers import fixed
+from crewcart.core.translation import tr, tr_in
 from crewcart.sims.drive.courses import STOP_BOX
 from crewcart.sims.drive.readings import net_force
 from crewcart.sims.drive.rules import multiplier
@@ -13,6 +14,7 @@ from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.spec import RPM
 from crewcart.sims.drive.state import Entrant
 from scenes.state.clock import clock_text
+from scenes.views.drive.signs import fitting_size
 from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
 from ui import theme
 from ui.draw import sprites
@@ -58,49 +60,64 @@ def _paint(ui: Painter, rect: Rect, sim: Drive, seat: int) -> None:
     dial = Rect(rect.x + ui.px(7), rect.y + ui.px(5), rect.height - ui.px(6), rect.height - ui.px(6))
     step = round(max(0.0, min(1.0, car.engine / sim.spec.redline)) * _DIAL_STEPS)
     ui.surface.blit(_dial(seat, step, dial.width), dial)
-    ui.text({-1: "R", 0: "N"}.get(gear, str(gear)), dial.center, theme.HEADING, theme.WHITE, bold=True, anchor="center")
+    # Translators: one letter each, for reverse gear and neutral.
+    shown = {-1: tr_in("gear", "R"), 0: tr_in("gear", "N")}.get(gear, str(gear))
+    ui.text(shown, dial.center, theme.HEADING, theme.WHITE, bold=True, anchor="center")
     upper, lower = rect.y + rect.height * 0.33, rect.y + rect.height * 0.75
     speed = (dial.right + ui.em(54), upper)
     ui.text(kilometers_an_hour(car.ground_speed), speed, theme.NUMBER, theme.WHITE, bold=True, anchor="midright")
-    ui.text("km/h", (speed[0] + ui.em(3), upper + ui.em(4)), theme.SMALL, _DIM, anchor="midleft")
+    unit = ui.text("km/h", (speed[0] + ui.em(3), upper + ui.em(4)), theme.SMALL, _DIM, anchor="midleft")
     lamp = _lamp(sim, entrant)
-    revs = lamp or f"{whole(round(car.engine / RPM, -2))} rpm"
-    right = (speed[0] + ui.em(37), lower)
-    ui.text(revs, right, theme.SMALL, theme.GOLD if lamp else _DIM, bold=bool(lamp), anchor="midright")
+    revs = lamp or tr("{revolutions} rpm", revolutions=whole(round(car.engine / RPM, -2)))
+    start = max(dial.right, speed[0] + ui.em(37) - ui.text_size(revs, theme.SMALL, bool(lamp))[0])
+    taken = ui.text(revs, (start, lower), theme.SMALL, theme.GOLD if lamp else _DIM, bold=bool(lamp), anchor="midleft")
     headline, detail = _game(sim, entrant)
     edge = rect.right - ui.px(11)
-    ui.text(headline, (edge, upper), 18, theme.WHITE, bold=True, anchor="midright")
-    ui.text(detail, (edge, lower), theme.SMALL, _DIM, anchor="midright")
+    size = fitting_size(ui, headline, 18, edge - unit.right - ui.px(4))
+    ui.text(headline, (edge, upper), size, theme.WHITE, bold=True, anchor="midright")
+    if taken.right + ui.text_size(detail, theme.SMALL)[0] < edge:  # a long lamp matters more
+        ui.text(detail, (edge, lower), theme.SMALL, _DIM, anchor="midright")
 
 
 def _lamp(sim: Drive, entrant: Entrant) -> str:
     driver = entrant.driver
     if entrant.car.stalled:
-        return "Stalled"
+        return tr("Stalled")
     if driver.penalty_ticks:
-        return "Penalty"
+        return tr("Penalty")
     if driver.abs_active:
-        return "ABS"
+        return tr("ABS")
     if driver.allowed < 0.95 and driver.throttle:
-        return "Traction"
-    return "Steer aid" if abs(driver.countersteer) > _NOTICED and entrant.car.wheels_on_ground else ""
+        return tr("Traction")
+    # Translators: a lamp on the dashboard. Room is tight.
+    return tr("Steer aid") if abs(driver.countersteer) > _NOTICED and entrant.car.wheels_on_ground else ""
 
 
 def _game(sim: Drive, entrant: Entrant) -> tuple[str, str]:
     car, progress = entrant.car, entrant.progress
-    place = f"{PLACES[sim.rules.place(entrant, sim.state.entrants)]} · " if sim.players > 1 and sim.tick else ""
-    drift = f"Drift {whole(abs(math.degrees(car.drift_angle(sim.spec.to_rear))))}°"
+    place = f"{tr(PLACES[sim.rules.place(entrant, sim.state.entrants)])} · " if sim.players > 1 and sim.tick else ""
+    drift = tr("Drift {angle}°", angle=whole(abs(math.degrees(car.drift_angle(sim.spec.to_rear)))))
     if progress.finish is not None:
-        return clock_text(progress.finish), f"{place}Finished"
+        return clock_text(progress.finish), place + tr("Finished")
     if sim.course.name == "circuit":
-        lap = f"{place}Lap {len(progress.laps) + 1}/{sim.rules.laps}"
-        best = f"Best {clock_text(min(progress.laps))}" if progress.laps and sim.time - progress.lap_began < 5 else ""
+        lap = place + tr("Lap {lap}/{laps}", lap=len(progress.laps) + 1, laps=sim.rules.laps)
+        best = (
+            tr("Best {time}", time=clock_text(min(progress.laps)))
+            if progress.laps and sim.time - progress.lap_began < 5
+            else ""
+        )
         return lap, best or clock_text(sim.time - progress.lap_began, 1)
     if sim.course.name == "drift":
         in_hand = f"+{whole(progress.combo)} ×{multiplier(progress)}"
         return f"{place}{whole(progress.score)}", in_hand if progress.combo and sim.players > 1 else drift
     if sim.course.name == "split":
         short, past = STOP_BOX[0] - car.x, car.x - STOP_BOX[1]
-        where = f"{whole(short)} m to go" if short > 0 else f"{whole(past)} m past" if past > 0 else "Stop!"
-        return where, f"Cones {progress.cones}"
+        where = (
+            tr("{distance} m to go", distance=whole(short))
+            if short > 0
+            else tr("{distance} m past", distance=whole(past))
+            if past > 0
+            else tr("Stop!")
+        )
+        return where, tr("Cones {cones}", cones=progress.cones)
     return f"{fixed(math.hypot(*net_force(car)) / sim.spec.weight, 1)} g", drift

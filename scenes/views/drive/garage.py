@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from crewcart.core.settings import Setting, Settings, Value
+from crewcart.core.translation import tr, tr_later
 from crewcart.sims.drive.presets import PRESETS
 from crewcart.sims.drive.settings import GROUPS
 from crewcart.sims.drive.simulation import Drive
@@ -16,6 +17,7 @@ from ui.widgets.forms import setting_control
 from ui.widgets.layout import Column, Widget, rule
 
 _CARS = "cars"
+_WORDS = {"auto": tr_later("Auto"), "tire": tr_later("Tire")}  # that stand in for a number
 
 
 def preset_of(settings: Settings) -> str:
@@ -43,7 +45,7 @@ class Garage:
         return Cached("garage", shown, partial(self._build, sim), fields=True)
 
     def _build(self, sim: Drive) -> Widget:
-        labels = {_CARS: "Cars"} | {key: group.label for key, group in GROUPS.items()}
+        labels = {_CARS: tr("Cars")} | {key: group.label for key, group in GROUPS.items()}
         tabs = choice("group", labels, self._group, self._show)
         return Column(
             tabs, rule(), self._cars(sim) if self._group == _CARS else self._parts(sim), *map(_warning, sim.warnings())
@@ -53,19 +55,23 @@ class Garage:
         preset = preset_of(sim.settings)
         return Column(
             choice("preset", {key: each.label for key, each in PRESETS.items()}, preset, self.pick),
-            Text(PRESETS[preset].about if preset else "Your own tune.", theme.SMALL),
-            caption("Picking one rebuilds the car and starts a new run."),
+            Text(PRESETS[preset].about if preset else tr("Your own tune."), theme.SMALL),
+            caption(tr("Picking one rebuilds the car and starts a new run.")),
         )
 
     def _parts(self, sim: Drive) -> Widget:
         settings = [sim.settings.declaration(setting.key) for setting in GROUPS[self._group].settings]
         live = [setting for setting in settings if setting.live]
         fixed = [setting for setting in settings if not setting.live]
-        effect = "These start a new run." if self._group == "course" else "These rebuild the car and start a new run."
+        effect = (
+            tr("These start a new run.")
+            if self._group == "course"
+            else tr("These rebuild the car and start a new run.")
+        )
         return Column(
             _warning(effect) if fixed else None,
             *(self._control(sim, setting) for setting in fixed),
-            Text("These change as you drive.", theme.SMALL, theme.GREEN, bold=True) if live else None,
+            Text(tr("These change as you drive."), theme.SMALL, theme.GREEN, bold=True) if live else None,
             *(self._control(sim, setting) for setting in live),
         )
 
@@ -74,7 +80,7 @@ class Garage:
         value, number = sim.settings[setting.key], _numbers_in_use(sim).get(setting.key)
         if number is None:
             return setting_control(setting, value, change, explain=True)
-        words: dict[Value, str] = {word: word.capitalize() for word in setting.choices}
+        words: dict[Value, str] = {word: _WORDS[word] for word in setting.choices}
         slider = setting_control(replace(setting, choices=()), round(number, 6), change)
         return Column(slider, choice(f"setting:{setting.key}", words, value, change), caption(setting.help), gap=2)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from crewcart.core.translation import tr, tr_later
 from scenes.views.view import Medal
 
-_NEXT_STEPS = ("Bronze: {}", "Silver: {}", "Gold: {}")
+_NEXT_STEPS = (tr_later("Bronze: {value}"), tr_later("Silver: {value}"), tr_later("Gold: {value}"))
 
 
 def medal(
@@ -12,4 +13,4 @@ def medal(
 ) -> Medal:
     """`marks` are what gold, silver and bronze take."""
     rank = sum(value >= mark if more_is_better else value <= mark for mark in marks)
-    return Medal(name, rank, written(value), _NEXT_STEPS[rank].format(written(marks[2 - rank])) if rank < 3 else "")
+    return Medal(name, rank, written(value), tr(_NEXT_STEPS[rank], value=written(marks[2 - rank])) if rank < 3 else "")

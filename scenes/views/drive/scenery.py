@@ -10,6 +10,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
+from crewcart.core.translation import localized, tr_later
 from crewcart.sims.drive import courses
 from crewcart.sims.drive.courses import Course
 from crewcart.sims.drive.track import Point, Track
@@ -64,7 +65,7 @@ class Scenery:
             color, points, size, text = self._shapes[index]
             pixels = [(round(x * scale) - left, round(-y * scale) - top) for x, y in points]
             if text:
-                image = fonts.rendered(text, max(4, round(size * scale)), True, color, None)
+                image = fonts.rendered(localized(text), max(4, round(size * scale)), True, color, None)
                 surface.blit(image, image.get_rect(center=pixels[0]))
             elif size:
                 pygame.draw.aacircle(surface, color, pixels[0], max(1.0, size * scale))
@@ -223,7 +224,8 @@ def _lanes(course: Course) -> Iterator[Shape]:
         color = theme.SEAT_COLORS[seat]
         yield from (_box(color, near, y + side - 0.12, far - near, 0.24) for side in (half, -half))
         yield from (_box(color, x - 0.12, y - half, 0.24, 2 * half) for x in (near, far))
-        yield Shape(theme.INK, (((near + far) / 2, y),), 2.0, "STOP")
+        # Translators: painted on the road, in about seven letters at most.
+        yield Shape(theme.INK, (((near + far) / 2, y),), 2.0, tr_later("STOP"))
     for x in range(0, 201, 10):
         yield Shape(PAINT, ((x, course.starts[0][1] + courses.LANE_WIDTH / 2 + 1.6),), 1.3, f"{x} m")
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
+from crewcart.core.translation import tr_in
 from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Car
 from crewcart.sims.drive.track import Point, Track
@@ -15,6 +16,8 @@ from ui import shapes, theme
 from ui.draw import fonts
 from ui.painter import Painter
 from ui.theme import Color
+from ui.widgets.controls import Text
+from ui.widgets.layout import Panel
 
 _MAP_WIDTH = 150
 _ARROW_METERS = 3.2  # for a force of a quarter of the weight
@@ -51,13 +54,16 @@ def draw_map(ui: Painter, stage: Rect, track: Track, poses: Sequence[Pose], ghos
         shapes.seat_shape(ui.surface, theme.SEAT_COLORS[seat], seat, pixel(pose), ui.px(5))
 
 
+def fitting_size(ui: Painter, text: str, size: float, room: float) -> float:
+    """The largest size, up to `size`, at which the text in bold is no wider than `room`."""
+    return size * min(1.0, max(1.0, room) / (ui.text_size(text, size, bold=True)[0] or 1))
+
+
 def banner(ui: Painter, stage: Rect, text: str, size: float = theme.BODY) -> Rect:
-    if ui.text_size(text, size, bold=True)[0] > stage.width - ui.px(28):
-        size /= ui.style.text_scale
-    box = Rect((0, 0), ui.text_size(text, size, bold=True)).inflate(ui.px(28), ui.px(12))
+    plate = Panel(Text(text, size, theme.WHITE, bold=True, align="center", fit=True), theme.INK, pad=(14, 6))
+    box = Rect((0, 0), plate.size(ui, stage.width))
     box.midtop = stage.midtop
-    ui.panel(box, theme.INK)
-    ui.text(text, box.center, size, theme.WHITE, bold=True, anchor="center")
+    plate.draw(ui, box)
     return box
 
 
@@ -71,7 +77,16 @@ def start_lights(ui: Painter, stage: Rect, count: int) -> Rect:
         color = theme.rgb("#1FA971") if not count else theme.rgb("#D92D20") if index <= 3 - count else theme.NIGHT
         shapes.circle(ui.surface, color, center, ui.px(26))
         if index == (3 - count if count else 1):
-            ui.text(str(count or "Go"), center, 24 / ui.style.text_scale, theme.WHITE, bold=True, anchor="center")
+            # Translators: on the green light that starts a race. Room is tight.
+            word = str(count) if count else tr_in("start light", "Go")
+            ui.text(
+                word,
+                center,
+                fitting_size(ui, word, 24 / ui.style.text_scale, ui.px(48)),
+                theme.WHITE,
+                bold=True,
+                anchor="center",
+            )
     return box
 
 

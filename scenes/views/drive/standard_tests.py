@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from crewcart.core.translation import sentences, tr, tr_later
 from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.standard_tests import StandardTest
 from crewcart.sims.drive.state import Trial
@@ -26,15 +27,19 @@ class _Words(NamedTuple):
 
 _WORDS = {
     "skidpad": _Words(
-        "Hold {up} to gain speed. The test driver steers",
-        "The understeer gradient is {value}: the extra steering that each g of cornering takes.",
+        tr_later("Hold {up} to gain speed. The test driver steers"),
+        tr_later("The understeer gradient is {value}: the extra steering that each g of cornering takes."),
     ),
     "step-steer": _Words(
-        "Tap {left} or {right} to steer, and then wait",
-        "The yaw rate took {value} to reach 90% of its steady value.",
+        tr_later("Tap {left} or {right} to steer, and then wait"),
+        tr_later("The yaw rate took {value} to reach 90% of its steady value."),
     ),
-    "braking": _Words("Hold {down} to brake", "The car stopped from 100 km/h in {value}.", (38.0, 43.0, 50.0)),
-    "launch": _Words("Hold {up} to launch", "The car reached 100 km/h in {value}.", (5.0, 6.2, 7.5)),
+    "braking": _Words(
+        tr_later("Hold {down} to brake"), tr_later("The car stopped from 100 km/h in {value}."), (38.0, 43.0, 50.0)
+    ),
+    "launch": _Words(
+        tr_later("Hold {up} to launch"), tr_later("The car reached 100 km/h in {value}."), (5.0, 6.2, 7.5)
+    ),
 }
 
 
@@ -44,13 +49,13 @@ def prompt(sim: Drive, keys: Mapping[str, str]) -> str:
     if trial is None or sim.finished:
         return ""
     busy = trial.began is not None if sim.layout.test == "step-steer" else any(driver.keys.values())
-    return "" if busy else _WORDS[sim.layout.test].prompt.format_map(keys)
+    return "" if busy else tr(_WORDS[sim.layout.test].prompt, **keys)
 
 
 def plot(id: str, test: StandardTest, trial: Trial, *, small: bool = False) -> Graph:
     xs, ys = [x for x, _ in trial.points], [y for _, y in trial.points]
     lines = () if small else test.lines(trial)
-    series = [Series(xs, ys, "Measured" if lines else "", theme.BLUE, "points" if test.is_scatter else "line")]
+    series = [Series(xs, ys, tr("Measured") if lines else "", theme.BLUE, "points" if test.is_scatter else "line")]
     for line in lines:
         across, up = zip(line.start, line.end, strict=True)
         series.append(Series(across, up, line.label, theme.ORANGE, "dashes"))
@@ -64,7 +69,7 @@ def bench_tab(sim: Drive) -> Widget:
     value = test.result(trial)
     reading = Column(
         caption(test.metric.label),
-        Text("Not measured yet" if value is None else test.metric.show(value), theme.NUMBER, bold=True),
+        Text(tr("Not measured yet") if value is None else test.metric.show(value), theme.NUMBER, bold=True),
         Text(test.method, theme.SMALL),
         *(Text(warning, theme.SMALL, theme.ORANGE, bold=True) for warning in sim.warnings()),
         gap=6,
@@ -77,11 +82,11 @@ def result_of_test(sim: Drive) -> Result:
     assert test is not None and trial is not None
     value, words = test.result(trial), _WORDS[sim.layout.test]
     if value is None:
-        return Result("No result", False, test.no_result, bench_tab=TAB)
-    sentence = " ".join([words.sentence.format(value=test.metric.show(value)), *sim.warnings()])
+        return Result(tr("No result"), False, test.no_result, bench_tab=TAB)
+    sentence = sentences(tr(words.sentence, value=test.metric.show(value)), *sim.warnings())
     # A time that game aids helped with is no measurement, and earns nothing.
     medals = (
         [medal(test.metric.label, value, words.medals, test.metric.show)] if words.medals and not sim.state.aids else []
     )
     score = value if words.medals else None
-    return Result("Measured", True, sentence, medals, graphed=test.graphed[1], score=score, bench_tab=TAB)
+    return Result(tr("Measured"), True, sentence, medals, graphed=test.graphed[1], score=score, bench_tab=TAB)

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from crewcart.core.numbers import fixed
-from crewcart.sims.drive.settings import CORNERS
+from crewcart.core.translation import tr, tr_in, tr_later
 from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.spec import Spec
 from crewcart.sims.drive.state import Car, Wheel
@@ -20,11 +20,17 @@ from ui.widgets.controls import Text, caption, choice, meter
 from ui.widgets.layout import Aligned, Canvas, Column, Grid, Panel, Row, Split, Widget
 from ui.widgets.scroll import Scroll
 
-_KEY = (
+_KEY = tr_later(
     "Each pair agrees once the body is steady. An arrow is the road's force on a tire, with the wheel's forward "
     "upward. Its circle is peak μ × load. All four share one scale."
 )
-_TOTALS = ("Sum of loads", "Weight + downforce", "Load moved left", "m·a·h / track")
+_WHEELS = (tr_later("Front left"), tr_later("Front right"), tr_later("Rear left"), tr_later("Rear right"))
+_TOTALS = (
+    tr_later("Sum of loads"),
+    tr_later("Weight + downforce"),
+    tr_later("Load moved left"),
+    tr_later("m·a·h / track"),
+)
 _DISC = theme.mix(theme.BLUE, theme.WHITE, 0.86)
 
 
@@ -35,8 +41,12 @@ class TireTab:
     def build(self, sim: Drive) -> Widget:
         self._seat = min(self._seat, sim.players)
         spec, car = sim.spec, sim.state.entrants[self._seat - 1].car
-        seats = {seat: f"Car {seat}" for seat in range(1, sim.players + 1)}
-        aid = f"Game aid: traction {spec.traction:g} and circle {spec.circle:g} let an arrow leave its circle."
+        seats = {seat: tr("Car {seat}", seat=seat) for seat in range(1, sim.players + 1)}
+        aid = tr(
+            "Game aid: traction {traction:g} and circle {circle:g} let an arrow leave its circle.",
+            traction=spec.traction,
+            circle=spec.circle,
+        )
         summary = Column(
             choice("tires:car", seats, self._seat, partial(setattr, self, "_seat")) if sim.players > 1 else None,
             Canvas(partial(_portrait, spec, car, self._seat), 0, 70, with_text=True).grow(),
@@ -47,7 +57,7 @@ class TireTab:
         )
         largest = max(spec.weight / 2, *(math.hypot(wheel.fx, wheel.fy) for wheel in car.wheels))
         largest = max(largest, *(spec.friction_limit(*each) for each in enumerate(car.wheels)))
-        cards = (_card(name, spec, index, car.wheels[index], largest) for index, name in enumerate(CORNERS.values()))
+        cards = (_card(name, spec, index, car.wheels[index], largest) for index, name in enumerate(_WHEELS))
         grid = Grid(*cards, narrowest=330, most=2, gap=8)
         return Scroll("tires", Split(grid.grow(2.5), Panel(summary, pad=10).grow(), gap=8))
 
@@ -56,7 +66,7 @@ def _card(name: str, spec: Spec, index: int, wheel: Wheel, largest: float) -> Wi
     state, color = _state(spec, index, wheel)
     *forces, spring = (Reading(label, text) for label, text in _numbers(spec, wheel).items())
     numbers = Column(
-        Row(Text(name.capitalize(), bold=True).grow(), Text(state, theme.SMALL, color, bold=True)),
+        Row(Text(name, bold=True).grow(), Text(state, theme.SMALL, color, bold=True)),
         Readings(forces),
         meter(wheel.load / (spec.weight / 2), theme.BLUE, height=7),
         Readings([spring]),
@@ -79,18 +89,26 @@ def _totals(spec: Spec, car: Car) -> tuple[str, ...]:
 
 def _state(spec: Spec, index: int, wheel: Wheel) -> tuple[str, theme.Color]:
     if not wheel.load:
-        return "Lifted", theme.RED
-    return ("Sliding", theme.RED) if spec.is_sliding(index, wheel) else ("Gripping", theme.GREEN)
+        return tr_in("tire", "Lifted"), theme.RED
+    return (
+        (tr_in("tire", "Sliding"), theme.RED)
+        if spec.is_sliding(index, wheel)
+        else (tr_in("tire", "Gripping"), theme.GREEN)
+    )
 
 
 def _numbers(spec: Spec, wheel: Wheel) -> dict[str, str]:
     ratio, angle = (fixed(value, 1, signed=True) for value in (100 * wheel.slip, math.degrees(wheel.slip_angle)))
     return {
-        "Force forward": _newtons(wheel.fx),
-        "Force right": _newtons(wheel.fy),
-        "Slip": f"{ratio}%, {angle}°",
-        "Load": f"{whole(wheel.load)} N",
-        "Spring": f"{fixed(100 * wheel.compression, 1)} of {whole(100 * spec.travel)} cm",
+        tr("Force forward"): _newtons(wheel.fx),
+        tr("Force right"): _newtons(wheel.fy),
+        tr_in("tire", "Slip"): f"{ratio}% · {angle}°",
+        tr_in("on a wheel", "Load"): f"{whole(wheel.load)} N",
+        tr("Spring"): tr(
+            "{compression} of {travel} cm",
+            compression=fixed(100 * wheel.compression, 1),
+            travel=whole(100 * spec.travel),
+        ),
     }
 
 

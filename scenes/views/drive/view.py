@@ -1,13 +1,14 @@
 """The proving ground in play."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from pygame import Rect
 
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import trimmed
 from crewcart.core.simulation import Event, Setup
+from crewcart.core.translation import sentences, tr, tr_in, tr_later
 from crewcart.core.world import ticks_in
 from crewcart.sims.drive.pedals import can_reset
 from crewcart.sims.drive.presets import PRESETS
@@ -19,7 +20,7 @@ from crewcart.sims.drive.track import Point
 from scenes.kit.scene import Context
 from scenes.state.clock import clock_text
 from scenes.state.session import Session
-from scenes.views.drive import pictures, signs, standard_tests
+from scenes.views.drive import narration, pictures, signs, standard_tests
 from scenes.views.drive.cars import Pose, cone_image, draw_car, draw_ghost
 from scenes.views.drive.chase import LEVELS, Chase, followed
 from scenes.views.drive.dashboard import dashboard
@@ -30,10 +31,10 @@ from scenes.views.drive.ground import Ground
 from scenes.views.drive.results import result_of
 from scenes.views.drive.scenery import scenery_of
 from scenes.views.drive.tire_tab import TireTab
-from scenes.views.drive.words import PLACES, kilometers_an_hour, whole
+from scenes.views.drive.words import PLACES, whole
 from scenes.views.gauges import Tags
 from scenes.views.hints import hint_bubble
-from scenes.views.view import Action, Frame, Hint, Pad, PadKey, Result, View, ViewTab
+from scenes.views.view import Action, Frame, Hint, Motion, News, Pad, PadKey, Result, View, ViewTab
 from ui import theme
 from ui.draw import sprites
 from ui.painter import Painter
@@ -43,23 +44,40 @@ _LOOK_AHEAD = 0.85  # seconds
 _SHOWS_ALL = 4  # the zoom level from which a map would add nothing
 _PLOT_SIZE = (330, 230)
 _GO_TICKS = ticks_in(0.7)
-_MISHAPS = {"stall": "Stalled", "rollover": "Rolled over", "tilt_limit": "Tilt limit", "penalty": "Throttle cut"}
+_MISHAPS = {
+    "stall": tr_later("Stalled"),
+    "rollover": tr_later("Rolled over"),
+    "tilt_limit": tr_later("Tilt limit"),
+    "penalty": tr_later("Throttle cut"),
+}
 
 
 class DriveView(View[Drive]):
-    panel_title = "Garage"
+    panel_title = tr_later("Garage")
     help_text = (
-        "Up is the throttle, down the brake, and left and right steer the car as its driver sees it. Keep holding "
-        "down at a stop to back up. A gamepad's stick and triggers give part throttle and part lock.",
-        "The grip key, Skid, is the handbrake. Hold it when stopped or overturned to reset. With the manual "
-        "gearbox, tap it to change gear: up while on the throttle, and down while off it.",
-        "A gold word on the dashboard shows an aid or a rule at work: ABS, Traction, Steer aid (the driver "
-        "countersteers in a slide) or Penalty (on the circuit, a barrier shuts the throttle for 1.2 s).",
-        "The garage has presets, the four courses and every part of the car. The bench's Tires tab "
-        "shows each tire's force, load and spring at any moment.",
-        "In the skidpad and step steer tests, a test driver does the fine steering and holds the speed. The bench's "
-        "Test tab has each test's plot and its method.",
-        "The pale car is a ghost: your best run with these settings, or until there is one, the best lap so far.",
+        tr_later(
+            "Up is the throttle, down the brake, and left and right steer the car as its driver sees it. Keep holding "
+            "down at a stop to back up. A gamepad's stick and triggers give part throttle and part lock."
+        ),
+        tr_later(
+            "The grip key, Skid, is the handbrake. Hold it when stopped or overturned to reset. With the manual "
+            "gearbox, tap it to change gear: up while on the throttle, and down while off it."
+        ),
+        tr_later(
+            "A gold word on the dashboard shows an aid or a rule at work: ABS, Traction, Steer aid (the driver "
+            "countersteers in a slide) or Penalty (on the circuit, a barrier shuts the throttle for 1.2 s)."
+        ),
+        tr_later(
+            "The garage has presets, the four courses and every part of the car. The bench's Tires tab shows each "
+            "tire's force, load and spring at any moment."
+        ),
+        tr_later(
+            "In the skidpad and step steer tests, a test driver does the fine steering and holds the speed. The "
+            "bench's Test tab has each test's plot and its method."
+        ),
+        tr_later(
+            "The pale car is a ghost: your best run with these settings, or until there is one, the best lap so far."
+        ),
     )
 
     def __init__(self, context: Context, session: Session) -> None:
@@ -99,7 +117,7 @@ class DriveView(View[Drive]):
             self._on_lap(entrant, float(event.details["seconds"]))
         elif event.kind == "finish":
             place = PLACES[sim.rules.place(entrant, sim.state.entrants)]
-            effects.say(seat, place if sim.players > 1 else "Finished", theme.GREEN)
+            effects.say(seat, place if sim.players > 1 else tr("Finished"), theme.GREEN)
             effects.burst(entrant.car.x, entrant.car.y, theme.GOLD, 16)
         elif event.kind == "impact":
             play("impact", 0.3 + float(event.details["speed_change"]) / 10)
@@ -109,11 +127,11 @@ class DriveView(View[Drive]):
             effects.say(seat, f"+{event.details['points']}", theme.GREEN)
         elif event.kind == "drift_lost":
             play("off")
-            effects.say(seat, f"Lost {event.details['points']}", theme.RED)
+            effects.say(seat, tr("Lost {points}", points=event.details["points"]), theme.RED)
         elif event.kind == "cone":
             play("land")
             if sim.course.name == "split" and entrant.progress.finish is None:
-                effects.say(seat, f"Cone: +{trimmed(CONE_PENALTY)} s", theme.RED)
+                effects.say(seat, tr("Cone: +{seconds} s", seconds=trimmed(CONE_PENALTY)), theme.RED)
         elif event.kind in _MISHAPS:
             play("lever")
             effects.say(seat, _MISHAPS[event.kind], theme.RED)
@@ -124,9 +142,8 @@ class DriveView(View[Drive]):
         best = seconds <= min(lap for other in self.sim.state.entrants for lap in other.progress.laps) + 1e-6
         self._ghosts.end_lap(entrant.seat, seconds, best)
         self.context.sound.play("checkpoint" if best else "gate")
-        self._effects.say(
-            entrant.seat, f"{'Best lap ' * best}{clock_text(seconds)}", theme.GREEN if best else theme.INK
-        )
+        words = tr("Best lap {time}", time=clock_text(seconds)) if best else clock_text(seconds)
+        self._effects.say(entrant.seat, words, theme.GREEN if best else theme.INK)
 
     def draw(self, ui: Painter, frame: Frame[Drive]) -> None:
         self._draw_course(ui, frame)
@@ -214,8 +231,7 @@ class DriveView(View[Drive]):
             return word
         if entrant.seat in roster.bots:
             return None
-        wrong_way = progress.furthest - progress.distance > 12 and _facing_back(sim, entrant)
-        return ("Wrong way", theme.RED) if wrong_way else None
+        return (tr("Wrong way"), theme.RED) if narration.goes_wrong_way(sim, entrant) else None
 
     def _announce(self, ui: Painter, stage: Rect) -> Rect:
         sim, countdown = self.sim, self.sim.state.countdown
@@ -226,18 +242,25 @@ class DriveView(View[Drive]):
                 self.context.sound.play("grip" if count else "gate")
             self._count = count
             return signs.start_lights(ui, stage, count)
-        if sim.test:
-            keys = self.session.roster.labels(1, self.context.keyboard)
-            prompt = "" if self.session.pilot else standard_tests.prompt(sim, keys)
-            return signs.banner(ui, stage, prompt) if prompt else Rect()
-        if sim.waiting and sim.course.name == "drift" and (not sim.spec.circle or sim.habits.traction_control):
-            return signs.banner(ui, stage, "This car hardly slides: pick the Drifter in the menu's Garage")
-        if sim.waiting:
-            key = self.session.roster.labels(1, self.context.keyboard)["up"]
-            return signs.banner(ui, stage, f"Hold {key} to go" if sim.players == 1 else "Press a throttle to start")
+        if prompt := self._prompt():
+            return signs.banner(ui, stage, prompt)
         if sim.state.deadline is not None and not sim.finished:
-            return signs.banner(ui, stage, f"{math.ceil(sim.state.deadline - sim.time)} s left", theme.HEADING)
+            return signs.banner(
+                ui, stage, tr("{seconds} s left", seconds=math.ceil(sim.state.deadline - sim.time)), theme.HEADING
+            )
         return Rect()
+
+    def _prompt(self) -> str:
+        """What to press to begin."""
+        sim = self.sim
+        if not sim.test and not sim.waiting:
+            return ""
+        keys = self.session.roster.labels(1, self.context.keyboard)
+        if sim.test:
+            return "" if self.session.pilot else standard_tests.prompt(sim, keys)
+        if sim.course.name == "drift" and (not sim.spec.circle or sim.habits.traction_control):
+            return tr("This car hardly slides: pick the Drifter in the menu's Garage")
+        return tr("Hold {key} to go", key=keys["up"]) if sim.players == 1 else tr("Press a throttle to start")
 
     def _sound_engines(self) -> None:
         sim, sound = self.sim, self.context.sound
@@ -258,23 +281,34 @@ class DriveView(View[Drive]):
         backing, slow = driver.direction < 0, car.speed < 1 and not sim.waiting and sim.layout.test != "braking"
         up, down = (driver.brake, driver.throttle) if backing else (driver.throttle, driver.brake)
         if can_reset(driver, car) and not sim.waiting:
-            grip = "Reset"
+            grip = tr_in("action", "Reset")
         else:
-            grip = "Skid" if sim.habits.automatic else "Gear +" if up else "Gear −"
+            grip = tr_in("action", "Skid") if sim.habits.automatic else tr("Gear +") if up else tr("Gear −")
         keys = {
-            "left": PadKey("Left", driver.steer < -0.3),
-            "right": PadKey("Right", driver.steer > 0.3),
-            "up": PadKey("Brake" if backing and car.speed < -1 else "Go", up > 0.3),
-            "down": PadKey("Back" if backing or slow else "Brake", down > 0.3),
+            "left": PadKey(tr_in("direction", "Left"), driver.steer < -0.3),
+            "right": PadKey(tr_in("direction", "Right"), driver.steer > 0.3),
+            "up": PadKey(
+                tr_in("action", "Brake") if backing and car.speed < -1 else tr_in("start moving", "Go"), up > 0.3
+            ),
+            "down": PadKey(tr_in("reverse a car", "Back") if backing or slow else tr_in("action", "Brake"), down > 0.3),
             "grip": PadKey(grip, driver.handbrake > 0.3),
         }
-        return Pad("Overturned" if car.overturned else "Automatic" if sim.habits.automatic else "Manual", keys)
+        return Pad(
+            tr("Overturned")
+            if car.overturned
+            else tr_in("gearbox", "Automatic")
+            if sim.habits.automatic
+            else tr_in("gearbox", "Manual"),
+            keys,
+        )
 
     def hints(self, seat: int) -> Sequence[Hint]:
         entrant = self.sim.state.entrants[seat - 1]
         stuck = entrant.progress.still_ticks > ticks_in(1.5) and entrant.driver.throttle
         return (
-            [Hint("reset", "grip", "Hold only this to reset", lasting=True)] if entrant.car.overturned or stuck else []
+            [Hint("reset", "grip", tr("Hold only this to reset"), lasting=True)]
+            if entrant.car.overturned or stuck
+            else []
         )
 
     def readings(self) -> Mapping[str, float]:
@@ -293,29 +327,36 @@ class DriveView(View[Drive]):
         return self._garage.panel(self.sim)
 
     def actions(self) -> Sequence[Action]:
-        return Action("Next car", self._next_car), Action("Tire forces", self._switch_arrows, self._arrows)
+        return Action(tr("Next car"), self._next_car), Action(tr("Tire forces"), self._switch_arrows, self._arrows)
 
     def _next_car(self) -> None:
         preset = PRESETS[self._garage.pick_next()]
-        self.context.toast(f"{preset.label}. {preset.about}")
+        self.context.toast(tr("{name}. {description}", name=preset.label, description=preset.about))
 
     def _switch_arrows(self) -> None:
         self._arrows = not self._arrows
 
     def describe(self) -> str:
-        sim, track = self.sim, self.sim.course.track
-        sentences = []
-        for entrant in sim.state.entrants:
-            car, progress = entrant.car, entrant.progress
-            words = (
-                f"Car {entrant.seat}: {kilometers_an_hour(car.ground_speed)} km/h, {whole(progress.distance)} m along"
-            )
-            if sim.course.name != "pad":
-                words += f", {whole(abs(progress.offset))} m {'left' if progress.offset > 0 else 'right'} of center"
-            if track is not None and (bend := track.station(progress.station + 8).curvature):
-                words += f", {'left' if bend > 0 else 'right'} bend ahead"
-            sentences.append(words + (", overturned." if car.overturned else "."))
-        return " ".join(sentences)
+        return sentences(*(narration.describe(self.sim, entrant) for entrant in self.sim.state.entrants))
+
+    def _driven(self) -> list[Entrant]:
+        """By people, or else all."""
+        entrants = self.sim.state.entrants
+        return [entrant for entrant in entrants if entrant.seat not in self.session.roster.bots] or entrants
+
+    def news(self) -> Iterable[News]:
+        sim = self.sim
+        if prompt := self._prompt():
+            yield News("prompt", None, prompt)
+        if not sim.finished:
+            yield from narration.news(sim, self._driven())
+
+    def tell(self, event: Event) -> str:
+        entrant = self.sim.state.entrants[int(event.details["player"]) - 1]
+        return narration.tell(self.sim, entrant, event) if any(each is entrant for each in self._driven()) else ""
+
+    def motion(self) -> Motion:
+        return narration.motion(self.sim, self._driven()[0])
 
     def result(self) -> Result:
         return standard_tests.result_of_test(self.sim) if self.sim.test else result_of(self.sim)
@@ -338,11 +379,10 @@ class DriveView(View[Drive]):
 
     @classmethod
     def tabs(cls, context: Context, session: Session) -> Sequence[ViewTab]:
-        tires = ViewTab("tires", "Tires", TireTab().build)
+        tires = ViewTab("tires", tr("Tires"), TireTab().build)
         is_test = isinstance(session.sim, Drive) and session.sim.test
-        return (ViewTab(standard_tests.TAB, "Test", standard_tests.bench_tab), tires) if is_test else (tires,)
-
-
-def _facing_back(sim: Drive, entrant: Entrant) -> bool:
-    track = sim.course.track
-    return track is not None and math.cos(entrant.car.heading - track.station(entrant.progress.station).heading) < 0
+        return (
+            (ViewTab(standard_tests.TAB, tr_in("noun", "Test"), standard_tests.bench_tab), tires)
+            if is_test
+            else (tires,)
+        )

@@ -1,8 +1,10 @@
 """How a driver's numbers are written."""
 
 from crewcart.core.numbers import fixed
+from crewcart.core.translation import tr_later
 
-PLACES = ("1st", "2nd", "3rd", "4th")
+# Translators: places in a race.
+PLACES = (tr_later("1st"), tr_later("2nd"), tr_later("3rd"), tr_later("4th"))
 
 
 def whole(value: float) -> str:

@@ -8,7 +8,8 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from crewcart.core.numbers import fixed, plain, trimmed
+from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.translation import tr, tr_later, tr_later_in
 from crewcart.sims.ride.corner import Array, Corner
 from crewcart.sims.ride.roads import Road
 from crewcart.sims.ride.simulation import Ride
@@ -29,13 +30,15 @@ _LANE = 4.2
 _ROOM = {"road_z": 0.5, "sprung_z": 0.6, "travel": 0.7}
 _TIRE_ROOM = 0.3
 _LONGEST_ARROW = 1.6
-_FORCES = (("Spring", art.SPRING), ("Damper", art.DAMPER), ("Tire", art.TIRE))
+_FORCES = ((tr_later("Spring"), art.SPRING), (tr_later("Damper"), art.DAMPER), (tr_later("Tire"), art.TIRE))
+# Translators: the tire leaves the road. Room is tight.
+_LIFTS_OFF = tr_later("Lifts off")
 _NAMES = (
-    ("Body", -1.15, 5.95),
-    ("Spring", -0.8, 2.7),
-    ("Damper", 0.8, 2.7),
-    ("Wheel", -1.05, 1.65),
-    ("Tire", -1.1, 0.65),
+    (tr_later_in("car", "Body"), -1.15, 5.95),
+    (tr_later("Spring"), -0.8, 2.7),
+    (tr_later("Damper"), 0.8, 2.7),
+    (tr_later("Wheel"), -1.05, 1.65),
+    (tr_later("Tire"), -1.1, 0.65),
 )
 _ROAD_POINTS = 56
 _SPEED = 9.0  # units a second, unless the road's shape asks for another
@@ -162,7 +165,7 @@ class ForcePath(Widget):
         for name, lane in lanes(area, above, below, scales).items():
             with ui.clipped(lane.moving):
                 self._paint_lane(ui, name, lane, solutions[name])
-            words = Rect(0, 0, min(lane.rect.width - ui.px(16), ui.em(170)), len(_FORCES) * line)
+            words = Rect(0, 0, min(lane.rect.width - ui.px(16), _readings_width(ui)), len(_FORCES) * line)
             words.midbottom = lane.rect.centerx, area.bottom - ui.px(6)
             corner = solutions[name].corner
             forces = _forces(corner, solutions[name].at(self.sim.time))
@@ -177,9 +180,9 @@ class ForcePath(Widget):
         label = f"{name} · {trimmed(corner.sprung_mass, 1)} kg"
         label = label if ui.text_size(label, theme.SMALL, True)[0] < 0.8 * body.width else name
         ui.text(label, (x, body.top + 0.64 * body.height), theme.SMALL, theme.WHITE, bold=True, anchor="center")
-        if name == "A" and ui.text_size("Road", theme.SMALL)[0] < lane.rect.width / 2 - unit:
+        if name == "A" and ui.text_size(tr("Road"), theme.SMALL)[0] < lane.rect.width / 2 - unit:
             at = lane.rect.left + ui.px(6), lane.floor - 1
-            ui.text("Road", at, theme.SMALL, theme.WHITE, anchor="bottomleft", halo=theme.NIGHT)
+            ui.text(tr("Road"), at, theme.SMALL, theme.WHITE, anchor="bottomleft", halo=theme.NIGHT)
         tails = ((x - 1.3 * unit, body.bottom), (x + 1.3 * unit, body.bottom), (x + 1.4 * unit, lane.row(1)))
         for (_, color), force, tail in zip(_FORCES, _forces(corner, now), tails, strict=True):
             if abs(rise := force / lane.scales.newtons * unit) > 2:
@@ -194,11 +197,18 @@ def _forces(corner: Corner, now: Mapping[str, float]) -> tuple[float, ...]:
     return *corner.strut_forces(now["travel"], now["sprung_v"] - now["unsprung_v"]), now["tire_force"]
 
 
+def _readings_width(ui: Painter) -> int:
+    names = (_LIFTS_OFF, *(part for part, _ in _FORCES))
+    return max(ui.em(170), *(ui.text_size(name, theme.SMALL, True)[0] + ui.em(75) for name in names))
+
+
 def _paint_readings(ui: Painter, rect: Rect, forces: tuple[float, ...], lifts_off: bool) -> None:
     for index, ((part, color), force) in enumerate(zip(_FORCES, forces, strict=True)):
         row = rect.top + index * rect.height // len(_FORCES)
         words, ink = (
-            ("Lifts off", theme.GOLD) if lifts_off and part == "Tire" else (part, theme.mix(color, theme.WHITE, 0.7))
+            (_LIFTS_OFF, theme.GOLD)
+            if lifts_off and index == len(_FORCES) - 1
+            else (part, theme.mix(color, theme.WHITE, 0.7))
         )
         ui.text(words, (rect.left, row), theme.SMALL, ink, bold=True)
         ui.text(_newtons(force), (rect.right, row), theme.SMALL, theme.WHITE, bold=True, anchor="topright")
@@ -211,11 +221,11 @@ def _newtons(force: float) -> str:
 def _paint_key(ui: Painter, area: Rect, lane: Lane) -> None:
     """The sign convention, a bar for each scale, and the names of the parts where they fit."""
     margin, unit = ui.px(8), lane.unit
-    ui.text("↑ Up is +", (area.left + margin, area.top + margin), theme.SMALL, bold=True)
+    ui.text(tr("↑ Up is +"), (area.left + margin, area.top + margin), theme.SMALL, bold=True)
     right = area.right - margin
     for per_unit, name in ((lane.scales.newtons, "N"), (lane.scales.meters, "m")):
         amount = round_up(per_unit / 3)
-        words = ui.text(f"{plain(round(amount, 9))} {name}", (right, area.top + margin), theme.SMALL, anchor="topright")
+        words = ui.text(f"{trimmed(amount, 9)} {name}", (right, area.top + margin), theme.SMALL, anchor="topright")
         bar = Rect(words.left - ui.px(8), words.top, ui.px(3), math.ceil(amount / per_unit * unit))
         shapes.fill(ui.surface, theme.INK, bar)
         right = bar.left - ui.px(14)

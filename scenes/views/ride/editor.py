@@ -8,6 +8,7 @@ import msgspec
 from crewcart import catalog
 from crewcart.core.errors import InputError
 from crewcart.core.simulation import Setup
+from crewcart.core.translation import tr
 from crewcart.core.world import ticks_in
 from crewcart.sims.ride.simulation import Ride
 from crewcart.sims.ride.study import LONGEST_TEXTS, About, swapped
@@ -41,7 +42,14 @@ class Editor:
     def describe(self, field: str, text: str) -> None:
         """Set the name, objective or notes. The first two also head the screen."""
         if len(text) > LONGEST_TEXTS[field]:
-            raise InputError(f"{field} cannot have {len(text)} characters: it takes up to {LONGEST_TEXTS[field]}")
+            raise InputError(
+                tr(
+                    "{field} cannot have {count} characters: it takes up to {limit}",
+                    field=field,
+                    count=len(text),
+                    limit=LONGEST_TEXTS[field],
+                )
+            )
         about = msgspec.structs.replace(self.about, **{field: text.strip()})
         if about != self.about:
             setup, bundled = self.session.setup, catalog.levels()["ride"]
@@ -76,7 +84,13 @@ class Editor:
     def open(self, path: Path) -> None:
         setup = catalog.setup(path.absolute())
         if setup.kind is not Ride:
-            raise InputError(f"{path} is a level of {setup.level.simulation}, not a ride study: drop it on the window")
+            raise InputError(
+                tr(
+                    "{file} is a level of {simulation}, not a ride study: drop it on the window",
+                    file=path,
+                    simulation=setup.level.simulation,
+                )
+            )
         self._study, self._known = object(), setup
         self._become(setup, undoable=True)
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from crewcart.core.numbers import trimmed
 from crewcart.core.settings import Value
+from crewcart.core.translation import tr, tr_later
 from crewcart.sims.ride.corner import PARTS, PRESETS
 from crewcart.sims.ride.roads import ROAD_SETTINGS
 from crewcart.sims.ride.study import INITIAL, PREFIXES, Study, corner_settings
@@ -14,7 +15,7 @@ from ui.widgets.controls import Button, Text, caption, choice, switch
 from ui.widgets.forms import setting_control
 from ui.widgets.layout import Column, Flow, Widget, rule
 
-_SECTIONS = {"A": "Edit A", "B": "Edit B", "road": "Road", "solver": "Solver"}
+_SECTIONS = {"A": tr_later("Edit A"), "B": tr_later("Edit B"), "road": tr_later("Road"), "solver": tr_later("Solver")}
 
 
 class StudyPanel:
@@ -61,32 +62,37 @@ class StudyPanel:
         ]
         ratio = trimmed(min(corner.damping / (corner.critical_damping or 1), 1e6), 2)
         return [
-            Text(f"Configuration {name}", color=COLORS[name], bold=True),
+            Text(tr("Configuration {name}", name=name), color=COLORS[name], bold=True),
             Flow(*presets, gap=6),
             *(self._control(PREFIXES[name] + part) for part in PARTS),
-            caption(f"Damping ratio {ratio}"),
+            caption(tr("Damping ratio {ratio}", ratio=ratio)),
             Flow(
                 Button(
-                    f"Copy {other}", partial(become, corner_settings(name, study.corners[other])), small=True, id="copy"
+                    tr("Copy {name}", name=other),
+                    partial(become, corner_settings(name, study.corners[other])),
+                    small=True,
+                    id="copy",
                 ),
-                Button("Swap A and B", self.editor.swap, small=True, id="swap a and b"),
+                Button(tr("Swap A and B"), self.editor.swap, small=True, id="swap a and b"),
                 gap=6,
             ),
         ]
 
     def _road(self, study: Study) -> list[Widget]:
         keys = ("road", *ROAD_SETTINGS[study.conditions.road.kind])
-        return [caption("A and B share the road."), *(self._control(key, explain=True) for key in keys)]
+        return [caption(tr("A and B share the road.")), *(self._control(key, explain=True) for key in keys)]
 
     def _solver(self) -> list[Widget]:
         return [
             *(self._control(key, explain=True) for key in ("duration", "step")),
             switch(
-                "Advanced: initial state",
+                tr("Advanced: initial state"),
                 self.advanced,
                 partial(setattr, self, "advanced"),
                 id="advanced initial state",
             ),
             *(self._control(key) for key in INITIAL if self.advanced),
-            Flow(Button("Restore all defaults", self.editor.restore_defaults, small=True, id="restore all defaults")),
+            Flow(
+                Button(tr("Restore all defaults"), self.editor.restore_defaults, small=True, id="restore all defaults")
+            ),
         ]

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from crewcart.core.channels import Channel
-from crewcart.core.numbers import fixed, parse_number, pretty_unit
+from crewcart.core.numbers import fixed, parse_number, titled
+from crewcart.core.translation import localized, tr, tr_later
 from crewcart.sims.ride.corner import Corner, Gains
 from crewcart.sims.ride.roads import SAME_TIME
 from crewcart.sims.ride.simulation import Ride
@@ -22,20 +23,20 @@ from ui.widgets.layout import Canvas, Grid, Layers, Widget
 MetricRow = tuple[Channel, float | None, float | None, float | None]
 HERTZ = np.geomspace(0.1, 100, 451)  # 150 to a decade, so that 1 Hz and 10 Hz are among them
 RESPONSES = (
-    ("sprung_z", "Body motion", "m/m", 1.0),
-    ("sprung_a", "Body acceleration", "m/s^2 per cm", 0.01),
-    ("travel", "Suspension travel", "m/m", 1.0),
-    ("tire_force", "Tire force", "N per cm", 0.01),
+    ("sprung_z", tr_later("Body motion"), "m/m", 1.0),
+    ("sprung_a", tr_later("Body acceleration"), tr_later("m/s^2 per cm"), 0.01),
+    ("travel", tr_later("Suspension travel"), "m/m", 1.0),
+    ("tire_force", tr_later("Tire force"), tr_later("N per cm"), 0.01),
 )
 _DECADES = 4
 _SMOOTH_CYCLES = 15
 _SHORT_LABELS = {
-    "peak_body_displacement": "Peak body motion",
-    "peak_body_acceleration": "Peak body accel.",
-    "rms_body_acceleration": "RMS body accel.",
-    "weighted_rms_acceleration": "Weighted RMS accel.",
-    "body_hz": "Body bounce",
-    "wheel_hz": "Wheel hop",
+    "peak_body_displacement": tr_later("Peak body motion"),
+    "peak_body_acceleration": tr_later("Peak body accel."),
+    "rms_body_acceleration": tr_later("RMS body accel."),
+    "weighted_rms_acceleration": tr_later("Weighted RMS accel."),
+    "body_hz": tr_later("Body bounce"),
+    "wheel_hz": tr_later("Wheel hop"),
 }
 
 
@@ -62,13 +63,13 @@ def time_series(sim: Ride, key: str, span: Span | None = None, read_at: float | 
     shown = slice(int(times.searchsorted(start - SAME_TIME)), solutions["A"].count_until(end))
     series = []
     if key in ("sprung_z", "unsprung_z"):
-        series.append(Series(times[shown], solutions["A"].columns["road_z"][shown], "Road", theme.EDGE))
+        series.append(Series(times[shown], solutions["A"].columns["road_z"][shown], tr("Road"), theme.EDGE))
     for name, solution in solutions.items():
         series.append(curve(name, times[shown], solution.columns[key][shown], rough=rough))
         if read_at is not None:
             series[-1].label = f"{name} {fixed(solution.at(read_at)[key], channel.decimals, signed=True)}"
     guides = [
-        Guide(y=-solution.corner.static_load, label=f"{name} lifts off", color=COLORS[name])
+        Guide(y=-solution.corner.static_load, label=tr("{name} lifts off", name=name), color=COLORS[name])
         for name, solution in solutions.items()
         if key == "tire_force" and solution.lift_off_time is not None
     ]
@@ -85,17 +86,17 @@ def metric_rows(sim: Ride) -> list[MetricRow]:
 def _cells(metrics: list[MetricRow]) -> list[tuple[str, ...]]:
     rows = []
     for metric, a, b, _ in metrics:
-        unit = f" ({pretty_unit(metric.unit)})" if metric.unit else ""
-        cells = ["Unsettled" if value is None else fixed(value, metric.decimals) for value in (a, b)]
+        # Translators: in a table, for a body that has not come to rest. Room is tight.
+        cells = [tr("Unsettled") if value is None else fixed(value, metric.decimals) for value in (a, b)]
         shown_a, shown_b = map(parse_number, cells)  # the difference of what is shown, so that the row reads true
         change = "–" if shown_a is None or shown_b is None else fixed(shown_b - shown_a, metric.decimals, signed=True)
-        rows.append((_SHORT_LABELS.get(metric.key, metric.label) + unit, *cells, change))
+        rows.append((titled(_SHORT_LABELS.get(metric.key, metric.label), metric.unit), *cells, change))
     return rows
 
 
 def metrics_table(sim: Ride) -> Widget:
     rows = _cells(metric_rows(sim))
-    return Table("ride:metrics", ("Whole study", "A", "B", "B − A"), rows, words=[0], least_rows=len(rows))
+    return Table("ride:metrics", (tr("Whole study"), "A", "B", "B − A"), rows, words=[0], least_rows=len(rows))
 
 
 def responses(corner: Corner) -> Gains:
@@ -110,14 +111,14 @@ def frequency_response(study: Study) -> Widget:
 
 
 def _response_graph(first: Corner, gains: Mapping[str, Gains], key: str, title: str, unit: str) -> Graph:
-    modes = zip(("A’s bounce", "A’s hop"), first.natural_hz, strict=True)
+    modes = zip((tr("A’s bounce"), tr("A’s hop")), first.natural_hz, strict=True)
     series = [curve(name, HERTZ, getattr(own, key)) for name, own in gains.items()]
     top = 6 * max(1e-6, *(float(np.nan_to_num(one.y, posinf=0).max()) for one in series))
     return Graph(
         f"ride:response:{key}",
         series,
         title,
-        unit,
+        localized(unit),
         x_unit="Hz",
         x_range=(HERTZ[0], HERTZ[-1]),
         y_range=(top / 10**_DECADES, top),

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from crewcart.core.numbers import plain
+from crewcart.core.numbers import trimmed
+from crewcart.core.translation import tr, tr_in
 from crewcart.sims.ride.roads import ROAD_SETTINGS
 from crewcart.sims.ride.solution import CHANNELS
 from crewcart.sims.ride.study import Conditions
@@ -62,10 +63,10 @@ class SeriesPage:
         return Flow(*buttons, gap=4)
 
     def _zoom(self, span: Span, duration: float) -> Widget:
-        zooms = {0.0: "All", **{seconds: f"{plain(seconds)} s" for seconds in _ZOOMS if seconds < duration}}
+        zooms = {0.0: tr("All"), **{seconds: f"{trimmed(seconds)} s" for seconds in _ZOOMS if seconds < duration}}
         seconds = self._seconds if self._seconds in zooms else 0.0
         buttons = choice("ride:zoom", zooms, seconds, partial(setattr, self, "_seconds"))
-        rest: Widget = caption("Click a graph to read A and B at that moment.")
+        rest: Widget = caption(tr("Click a graph to read A and B at that moment."))
         if seconds:
             room, pan = duration - seconds, partial(setattr, self, "_start")
             rest = Slider(
@@ -73,7 +74,7 @@ class SeriesPage:
                 span[0] / room,
                 lambda share: pan(share * room),
                 lambda steps: pan(span[0] + steps * seconds / _PAN_STEPS),
-                name="Start of the graphs",
+                name=tr("Start of the graphs"),
                 value=clock_text(span[0]),
             )
-        return Row(Text("Show", theme.SMALL, bold=True), buttons, rest.grow())
+        return Row(Text(tr_in("action", "Show"), theme.SMALL, bold=True), buttons, rest.grow())

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import sentences, tr, tr_in
 from crewcart.files.levels import LEVEL_SUFFIX
 from crewcart.sims.ride.notes import MODEL_NOTES
 from crewcart.sims.ride.study import LONGEST_TEXTS
@@ -38,31 +39,29 @@ def _form(editor: Editor) -> Widget:
     def note(index: int, text: str) -> None:
         editor.describe("notes", "\n".join(filter(None, [*lines[:index], text.strip(), *lines[index + 1 :]])))
 
-    def field(key: str, hint: str) -> list[Widget]:
+    def field(key: str, name: str, hint: str) -> list[Widget]:
         commit = partial(editor.describe, key)
-        entry = TextField(
-            f"ride:{key}", getattr(about, key), commit, hint=hint, longest=LONGEST_TEXTS[key], name=key.capitalize()
-        )
-        return [Text(key.capitalize(), theme.SMALL, bold=True), entry]
+        entry = TextField(f"ride:{key}", getattr(about, key), commit, hint=hint, longest=LONGEST_TEXTS[key], name=name)
+        return [Text(name, theme.SMALL, bold=True), entry]
 
     return Column(
         Flow(
-            Button("Save study", editor.save, primary=True, small=True, id="save study"),
-            Button("Open study", partial(_choose_study, editor), small=True, id="open study"),
-            Button("Export results", editor.export_results, small=True, id="export results"),
+            Button(tr("Save study"), editor.save, primary=True, small=True, id="save study"),
+            Button(tr("Open study"), partial(_choose_study, editor), small=True, id="open study"),
+            Button(tr("Export results"), editor.export_results, small=True, id="export results"),
         ),
-        caption("A study file keeps A, B, the road and these words. Its results are solved afresh when it opens."),
-        *field("name", "Optional"),
-        *field("objective", "What do you want to find out?"),
-        Text("Notes", theme.SMALL, bold=True),
+        caption(tr("A study file keeps A, B, the road and these words. Its results are solved afresh when it opens.")),
+        *field("name", tr("Name"), tr("Optional")),
+        *field("objective", tr("Objective"), tr("What do you want to find out?")),
+        Text(tr("Notes"), theme.SMALL, bold=True),
         *(
             TextField(
                 f"ride:note:{index}",
                 line,
                 partial(note, index),
-                hint="Add a line",
+                hint=tr("Add a line"),
                 longest=_LINE,
-                name=f"Notes, line {index + 1}",
+                name=tr("Notes, line {number}", number=index + 1),
             )
             for index, line in enumerate(lines)
         ),
@@ -85,14 +84,20 @@ def _choose_study(editor: Editor) -> None:
     if context.exports_folder:
         context.show(OpenStudy(editor, context.exports_folder))
     else:
-        context.pick_files(FileRequest("Open a study", (LEVEL_SUFFIX,), open_picked))
+        context.pick_files(FileRequest(tr("Open a study"), (LEVEL_SUFFIX,), open_picked))
 
 
 class OpenStudy(Dialog):
     def __init__(self, editor: Editor, folder: Path) -> None:
         self.found = _newest_studies(folder)
-        listed = f"The newest studies in {folder}." if self.found else f"No study is saved in {folder} yet."
-        super().__init__(editor.context, "Open a study", f"{listed} You can also drop a file on the window.", {})
+        listed = (
+            tr("The newest studies in {folder}.", folder=folder)
+            if self.found
+            else tr("No study is saved in {folder} yet.", folder=folder)
+        )
+        super().__init__(
+            editor.context, tr("Open a study"), sentences(listed, tr("You can also drop a file on the window.")), {}
+        )
         self.editor = editor
         self.typed = ""
 
@@ -101,17 +106,22 @@ class OpenStudy(Dialog):
             "path",
             self.typed,
             partial(setattr, self, "typed"),
-            hint="Path of a study",
+            hint=tr("Path of a study"),
             live=True,
             longest=500,
-            name="Path of a study",
+            name=tr("Path of a study"),
         )
         typed = Path(self.typed.strip().strip('"'))
         return Column(
             *(Button(path.name, partial(self._open, path), small=True, id=f"study:{path}") for path in self.found),
             Row(
                 field.grow(),
-                Button("Open", partial(self._open, typed) if self.typed.strip() else None, small=True, id="open"),
+                Button(
+                    tr_in("action", "Open"),
+                    partial(self._open, typed) if self.typed.strip() else None,
+                    small=True,
+                    id="open",
+                ),
             ),
         )
 
@@ -119,7 +129,7 @@ class OpenStudy(Dialog):
         try:
             path = path.expanduser()
         except RuntimeError:
-            raise InputError(f"{path} names a home folder that does not exist") from None
+            raise InputError(tr("{path} names a home folder that does not exist", path=path)) from None
         self.editor.open(path)
         self.context.back()
         self.editor.session.resume()

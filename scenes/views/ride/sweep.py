@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from operator import attrgetter
 
 from crewcart.core.jobs import Job
-from crewcart.core.numbers import plain
+from crewcart.core.translation import localized, sentences, tr, tr_later, tr_plural
 from crewcart.sims.ride.corner import Corner
 from crewcart.sims.ride.roads import Road
 from crewcart.sims.ride.simulation import Ride
@@ -20,14 +20,28 @@ from ui.widgets.controls import Button, Text
 from ui.widgets.layout import Column, Panel, Row, Split, Widget
 
 Curves = dict[str, list[Tradeoff]]
-_SOLVING = "Solving the sweep…"
+_SOLVING = tr_later("Solving the sweep…")
 _AXES = {
-    "damping": ("Damper", "N*s/m"),
-    "discomfort": ("Weighted RMS acceleration", "m/s^2"),
-    "load_variation": ("RMS tire force", "% of static load"),
+    "damping": (tr_later("Damper"), "N*s/m"),
+    "discomfort": (tr_later("Weighted RMS acceleration"), "m/s^2"),
+    "load_variation": (tr_later("RMS tire force"), tr_later("% of static load")),
 }
-_ONE_EVENT = "Only the damper varies along a curve, on this road. Lower is better on both axes."
-_ENDLESS = "Only the damper varies along a curve, over an endless drive on this road. Lower is better on both axes."
+_ONE_EVENT = tr_later("Only the damper varies along a curve, on this road. Lower is better on both axes.")
+_ENDLESS = tr_later(
+    "Only the damper varies along a curve, over an endless drive on this road. Lower is better on both axes."
+)
+_BEST = {
+    "discomfort": (
+        tr_later("{name}: most comfortable at {damping} N·s/m or less."),
+        tr_later("{name}: most comfortable near {damping} N·s/m."),
+        tr_later("{name}: most comfortable at {damping} N·s/m or more."),
+    ),
+    "load_variation": (
+        tr_later("{name}: best road holding at {damping} N·s/m or less."),
+        tr_later("{name}: best road holding near {damping} N·s/m."),
+        tr_later("{name}: best road holding at {damping} N·s/m or more."),
+    ),
+}
 _own_point = lru_cache(maxsize=2)(tradeoff)  # a solve for each, and playback asks in every frame
 
 
@@ -69,7 +83,7 @@ class SweepPage:
         offer = (
             None
             if sim.study.conditions.road.kind == "random"
-            else Button("Try a random road", randomize, small=True, id="try a random road")
+            else Button(tr("Try a random road"), randomize, small=True, id="try a random road")
         )
         words = Panel(
             Row(Text(self._summary(sim.study.conditions.road), theme.SMALL).grow(), offer),
@@ -85,40 +99,44 @@ class SweepPage:
 
         series = [curve(name, *columns(points)) for name, points in self._curves.items()]
         marks = [Mark(getattr(point, x), getattr(point, y), name, COLORS[name]) for name, point in own.items()]
-        (x_label, x_unit), (title, unit) = _AXES[x], _AXES[y]
+        (x_label, x_unit), (title, unit) = map(localized, _AXES[x]), map(localized, _AXES[y])
         if x == "damping":  # on these small graphs, markers would bury the curves
             return Graph(
                 f"ride:sweep:{y}", series, title, unit, x_label=x_label, x_unit=x_unit, log_x=True, marks=marks
             )
         if softest := [points[0] for points in self._curves.values() if points]:
-            series.append(Series(*columns(softest), "Softest damper", theme.INK, "points", marker=3))
+            series.append(Series(*columns(softest), tr("Softest damper"), theme.INK, "points", marker=3))
         if lifting := [point for points in self._curves.values() for point in points if point.lifts_off]:
-            series.append(Series(*columns(lifting), "Tire lifts off", theme.RED, "points", marker=10))
-        title, x_label = f"Comfort: {title}", f"Road holding: {x_label}"
+            series.append(Series(*columns(lifting), tr("Tire lifts off"), theme.RED, "points", marker=10))
+        title, x_label = tr("Comfort: {quantity}", quantity=title), tr("Road holding: {quantity}", quantity=x_label)
         return Graph("ride:sweep", series, title, unit, x_label=x_label, x_unit=x_unit, zero=False, marks=marks)
 
     def _summary(self, road: Road) -> str:
         if not self._curves:
             return _SOLVING
         if not any(point.discomfort for points in self._curves.values() for point in points):
-            return "Nothing moves on this road, or no damper can be solved at this step."
-        sentences = [_ENDLESS if road.keeps_waving else _ONE_EVENT]
+            return tr("Nothing moves on this road, or no damper can be solved at this step.")
+        said = [_ENDLESS if road.keeps_waving else _ONE_EVENT]
         shared = self._curves["A"] == self._curves["B"]
-        for name, points in ({"Each": self._curves["A"]} if shared else self._curves).items():
+        for name, points in ({tr("A and B"): self._curves["A"]} if shared else self._curves).items():
             if points:
-                comfort, grip = (_best(points, key) for key in ("discomfort", "load_variation"))
-                sentences.append(f"{name} is most comfortable {comfort} and holds best {grip}.")
+                said += [_best(name, points, key) for key in _BEST]
             if left_out := len(DAMPING_RATIOS) - len(points):
-                sentences.append(f"{name} lacks {left_out} points that need a smaller step.")
-        return " ".join(sentences)
+                said.append(
+                    tr_plural(
+                        "{name}: {count} point is missing, as it needs a smaller step.",
+                        "{name}: {count} points are missing, as they need a smaller step.",
+                        left_out,
+                        name=name,
+                    )
+                )
+        return sentences(*said)
 
 
-def _best(points: list[Tradeoff], key: str) -> str:
+def _best(name: str, points: list[Tradeoff], key: str) -> str:
     """A least value at an end of the sweep is no optimum: the curve may fall further."""
     best = best_damper(points, attrgetter(key))
-    amount = f"{plain(float(f'{best.damping:.2g}'))} N·s/m"
-    if best is points[0] or best is points[-1]:
-        amount = f"at {amount} or {'less' if best is points[0] else 'more'}"
-    else:
-        amount = f"near {amount}"
-    return f"{amount} (where the tire would lift off)" if best.lifts_off else amount
+    softest, between, firmest = _BEST[key]
+    words = softest if best is points[0] else firmest if best is points[-1] else between
+    lifting = tr("There the tire would lift off.") if best.lifts_off else ""
+    return sentences(tr(words, name=name, damping=float(f"{best.damping:.2g}")), lifting)

@@ -1,14 +1,16 @@
 """The ride study's screen: pages of results for A and B, beside the panel that edits them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from pygame import Rect
 
 from crewcart.core.forces import FreeBody
+from crewcart.core.translation import sentences, tr, tr_later
 from crewcart.sims.ride.accuracy_warnings import accuracy_warnings
 from crewcart.sims.ride.notes import BOUNDARY, PROVENANCE_LINE
 from crewcart.sims.ride.simulation import Ride
+from crewcart.sims.ride.solution import largest
 from crewcart.sims.ride.study import PREFIXES, Study
 from scenes.kit.scene import Context
 from scenes.state.session import Session
@@ -20,7 +22,7 @@ from scenes.views.ride.results import frequency_response, metric_rows, metrics_t
 from scenes.views.ride.series_page import SeriesPage
 from scenes.views.ride.study_page import study_page
 from scenes.views.ride.sweep import SweepPage
-from scenes.views.view import Action, Frame, View, ViewTab
+from scenes.views.view import Action, Frame, Motion, News, View, ViewTab
 from ui import shapes, theme
 from ui.charts.graph_data import Span
 from ui.painter import Painter
@@ -30,23 +32,29 @@ from ui.widgets.layout import Column, Flow, Panel, Split, Widget
 from ui.widgets.scroll import Scroll
 
 PAGES = {
-    "overview": "Overview",
-    "series": "Time series",
-    "response": "Frequency response",
-    "sweep": "Damping sweep",
-    "file": "Study file",
+    "overview": tr_later("Overview"),
+    "series": tr_later("Time series"),
+    "response": tr_later("Frequency response"),
+    "sweep": tr_later("Damping sweep"),
+    "file": tr_later("Study file"),
 }
 _BACKDROP = theme.rgb("#CFE4EE")
 
 
 class RideView(View[Ride]):
     help_text = (
-        "Two suspensions, A and B, drive over the same road. Each is one corner of a car: a body on a spring and a "
-        "damper, on a wheel, on a tire. Change either in the side panel, and every result follows.",
-        "Settings, in the menu, gives the keyboard to the controls, and Esc takes it back. Click a time series, or "
-        "press ← and → on it, to go to that moment and read A and B there.",
-        "The drawing magnifies the motion: its bars give the scales. The spring's and the damper's arrows are forces "
-        "on the body, and the tire's is the force on the wheel. All are changes from rest.",
+        tr_later(
+            "Two suspensions, A and B, drive over the same road. Each is one corner of a car: a body on a spring and "
+            "a damper, on a wheel, on a tire. Change either in the side panel, and every result follows."
+        ),
+        tr_later(
+            "Settings, in the menu, gives the keyboard to the controls, and Esc takes it back. Click a time series, "
+            "or press ← and → on it, to go to that moment and read A and B there."
+        ),
+        tr_later(
+            "The drawing magnifies the motion: its bars give the scales. The spring's and the damper's arrows are "
+            "forces on the body, and the tire's is the force on the wheel. All are changes from rest."
+        ),
     )
 
     def __init__(self, context: Context, session: Session) -> None:
@@ -72,7 +80,9 @@ class RideView(View[Ride]):
     def actions(self) -> Sequence[Action]:
         keys = list(PAGES)
         following = keys[(keys.index(self.page) + 1) % len(keys)]
-        return Action("Next page", partial(setattr, self, "page", following)), Action("Save study", self.editor.save)
+        return Action(tr("Next page"), partial(setattr, self, "page", following)), Action(
+            tr("Save study"), self.editor.save
+        )
 
     def overlay(self) -> Widget:
         if self._warnings[0] != self.sim.study:
@@ -82,7 +92,7 @@ class RideView(View[Ride]):
             Cached("ride:pages", self.page, self._page_buttons, paper=_BACKDROP),
             _warning_card(warnings) if warnings else None,
             self._page().grow(),
-            Cached("ride:provenance", None, lambda: caption(f"{PROVENANCE_LINE} {BOUNDARY}"), paper=_BACKDROP),
+            Cached("ride:provenance", None, lambda: caption(sentences(PROVENANCE_LINE, BOUNDARY)), paper=_BACKDROP),
             gap=6,
         )
         return Scroll("ride", content)
@@ -108,15 +118,25 @@ class RideView(View[Ride]):
 
     def _page_buttons(self) -> Widget:
         buttons = choice("ride:page", PAGES, self.page, partial(setattr, self, "page"))
-        return Flow(buttons, caption("The readouts above show A."), gap=12)
+        return Flow(buttons, caption(tr("The readouts above show A.")), gap=12)
 
     def describe(self) -> str:
         compared = [
-            f"{metric.label}: A {metric.show(a)}, B {metric.show(b)}."
+            tr("{quantity}: A {a}, B {b}.", quantity=metric.label, a=metric.show(a), b=metric.show(b))
             for metric, a, b, _ in metric_rows(self.sim)
             if metric.key in ("weighted_rms_acceleration", "peak_tire_force")
         ]
-        return " ".join([f"A now: {super().describe()}", *compared])
+        return sentences(tr("A now: {readings}", readings=super().describe()), *compared)
+
+    def news(self) -> Iterable[News]:
+        warnings = self._warnings[1]
+        for index, warning in enumerate(warnings):
+            yield News(f"warning {index}", len(warnings), tr("Warning. {warning}", warning=warning))
+
+    def motion(self) -> Motion:
+        """Of A's body, upward."""
+        solution = self.sim.solution()
+        return Motion(solution.at(self.sim.time)["sprung_v"], largest(solution.columns["sprung_v"]) or 1.0)
 
     def result(self) -> None:
         """The results are on screen all along."""
@@ -152,9 +172,9 @@ class RideView(View[Ride]):
             graphs = Column(*(tall(time_series(sim, key)).grow() for key in ("sprung_z", "sprung_a")))
             return Split(graphs, Column(metrics_table(sim), caption(PROVENANCE_LINE)), gap=8)
 
-        return [ViewTab("a and b", "A and B", compare)]
+        return [ViewTab("a and b", tr("A and B"), compare)]
 
 
 def _warning_card(warnings: Sequence[str]) -> Widget:
-    lines = [Text(f"Warning. {warning}", theme.SMALL) for warning in warnings]
+    lines = [Text(tr("Warning. {warning}", warning=warning), theme.SMALL) for warning in warnings]
     return Panel(Column(*lines, gap=0), theme.GOLD, pad=(12, 4), radius=10)
