@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import BLEND_RGB_MULT, Rect, Surface
 
 from crewcart.core.numbers import fixed
-from crewcart.core.translation import tr, tr_in
+from crewcart.core.translation import in_a_row, tr, tr_in
 from crewcart.sims.drive.courses import STOP_BOX
 from crewcart.sims.drive.readings import net_force
 from crewcart.sims.drive.rules import multiplier
@@ -21,6 +21,7 @@ from ui.draw import sprites
 from ui.painter import Painter
 from ui.theme import Color, hex_code, mix, rgb
 from ui.widgets.layout import Canvas, Squeezed, Widget
+from ui.widgets.spoken import Described
 
 _HEIGHT = 54
 _NEEDS = 290
@@ -31,7 +32,22 @@ _DIM = mix(theme.INK, theme.WHITE, 0.75)
 
 
 def dashboard(sim: Drive, seat: int) -> Widget:
-    return Squeezed(Canvas(lambda ui, rect: _paint(ui, rect, sim, seat), height=_HEIGHT, with_text=True), _NEEDS)
+    dial = Squeezed(Canvas(lambda ui, rect: _paint(ui, rect, sim, seat), height=_HEIGHT, with_text=True), _NEEDS)
+    return Described(dial, tr("Dashboard of car {seat}", seat=seat), lambda: _in_words(sim, seat))
+
+
+def _in_words(sim: Drive, seat: int) -> str:
+    entrant = sim.state.entrants[seat - 1]
+    speed, gear = f"{kilometers_an_hour(entrant.car.ground_speed)} km/h", tr("Gear {gear}", gear=_gear(entrant))
+    return in_a_row(filter(None, (speed, gear, _lamp(sim, entrant), *_game(sim, entrant))))
+
+
+def _gear(entrant: Entrant) -> str:
+    gear = entrant.driver.shown_gear
+    if gear > 0:
+        return str(gear)
+    # Translators: one letter each, for reverse gear and neutral.
+    return tr_in("gear", "R") if gear else tr_in("gear", "N")
 
 
 def _arc(share: float, color: Color, size: int) -> Surface:
@@ -55,14 +71,12 @@ def _dial(seat: int, step: int, size: int) -> Surface:
 
 def _paint(ui: Painter, rect: Rect, sim: Drive, seat: int) -> None:
     entrant = sim.state.entrants[seat - 1]
-    car, gear = entrant.car, entrant.driver.shown_gear
+    car = entrant.car
     ui.panel(rect, theme.INK)
     dial = Rect(rect.x + ui.px(7), rect.y + ui.px(5), rect.height - ui.px(6), rect.height - ui.px(6))
     step = round(max(0.0, min(1.0, car.engine / sim.spec.redline)) * _DIAL_STEPS)
     ui.surface.blit(_dial(seat, step, dial.width), dial)
-    # Translators: one letter each, for reverse gear and neutral.
-    shown = {-1: tr_in("gear", "R"), 0: tr_in("gear", "N")}.get(gear, str(gear))
-    ui.text(shown, dial.center, theme.HEADING, theme.WHITE, bold=True, anchor="center")
+    ui.text(_gear(entrant), dial.center, theme.HEADING, theme.WHITE, bold=True, anchor="center")
     upper, lower = rect.y + rect.height * 0.33, rect.y + rect.height * 0.75
     speed = (dial.right + ui.em(54), upper)
     ui.text(kilometers_an_hour(car.ground_speed), speed, theme.NUMBER, theme.WHITE, bold=True, anchor="midright")

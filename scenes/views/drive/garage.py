@@ -46,7 +46,7 @@ class Garage:
 
     def _build(self, sim: Drive) -> Widget:
         labels = {_CARS: tr("Cars")} | {key: group.label for key, group in GROUPS.items()}
-        tabs = choice("group", labels, self._group, self._show)
+        tabs = choice("group", labels, self._group, self._show, name=tr("Part of the garage"))
         return Column(
             tabs, rule(), self._cars(sim) if self._group == _CARS else self._parts(sim), *map(_warning, sim.warnings())
         )
@@ -54,7 +54,13 @@ class Garage:
     def _cars(self, sim: Drive) -> Widget:
         preset = preset_of(sim.settings)
         return Column(
-            choice("preset", {key: each.label for key, each in PRESETS.items()}, preset, self.pick),
+            choice(
+                "preset",
+                {key: each.label for key, each in PRESETS.items()},
+                preset,
+                self.pick,
+                name=tr("Ready-made cars"),
+            ),
             Text(PRESETS[preset].about if preset else tr("Your own tune."), theme.SMALL),
             caption(tr("Picking one rebuilds the car and starts a new run.")),
         )
@@ -82,7 +88,12 @@ class Garage:
             return setting_control(setting, value, change, explain=True)
         words: dict[Value, str] = {word: _WORDS[word] for word in setting.choices}
         slider = setting_control(replace(setting, choices=()), round(number, 6), change)
-        return Column(slider, choice(f"setting:{setting.key}", words, value, change), caption(setting.help), gap=2)
+        return Column(
+            slider,
+            choice(f"setting:{setting.key}", words, value, change, name=setting.label),
+            caption(setting.help),
+            gap=2,
+        )
 
     def _show(self, group: str) -> None:
         self._group = group

@@ -19,6 +19,7 @@ from ui.painter import Painter
 from ui.widgets.controls import Text, caption, choice, meter
 from ui.widgets.layout import Aligned, Canvas, Column, Grid, Panel, Row, Split, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Described
 
 _KEY = tr_later(
     "Each pair agrees once the body is steady. An arrow is the road's force on a tire, with the wheel's forward "
@@ -48,7 +49,9 @@ class TireTab:
             circle=spec.circle,
         )
         summary = Column(
-            choice("tires:car", seats, self._seat, partial(setattr, self, "_seat")) if sim.players > 1 else None,
+            choice("tires:car", seats, self._seat, partial(setattr, self, "_seat"), name=tr("Cars"))
+            if sim.players > 1
+            else None,
             Canvas(partial(_portrait, spec, car, self._seat), 0, 70, with_text=True).grow(),
             Readings(list(map(Reading, _TOTALS, _totals(spec, car)))),
             caption(_KEY),
@@ -74,7 +77,8 @@ def _card(name: str, spec: Spec, index: int, wheel: Wheel, largest: float) -> Wi
         gap=4,
     )
     circle = Canvas(partial(_circle, wheel, spec.friction_limit(index, wheel), largest, color), 0, 130, with_text=True)
-    return Panel(Row(circle.grow(0.8), Aligned(numbers, "stretch").grow(), align="stretch", gap=10), pad=10)
+    card = Panel(Row(circle.grow(0.8), Aligned(numbers, "stretch").grow(), align="stretch", gap=10), pad=10)
+    return Described(card, name, items=lambda: [state, *(f"{label} {text}" for label, text, _ in (*forces, spring))])
 
 
 def _totals(spec: Spec, car: Car) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """The traction graph, the readouts and a challenge's profile."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 
 import numpy as np
@@ -9,7 +9,7 @@ from pygame import Rect, Vector2
 from crewcart.core.numbers import fixed
 from crewcart.core.run import Run
 from crewcart.core.sampler import LOG_RATE
-from crewcart.core.translation import tr
+from crewcart.core.translation import sentences, tr
 from crewcart.sims.offroad.simulation import Offroad
 from crewcart.sims.offroad.terrain import Course
 from crewcart.sims.offroad.truck import axle_loads
@@ -21,7 +21,9 @@ from ui.charts.graph import Graph, Guide, Series
 from ui.painter import Painter
 from ui.widgets import card
 from ui.widgets.layout import Canvas, Widget
+from ui.widgets.spoken import Described
 
+_LEAST_WIDTH = 236
 _SECONDS = 10
 _TOP = 1.5  # of the graph
 _REFRESH_TICKS = 16
@@ -57,7 +59,16 @@ class TractionGraph:
 
 
 def readings(sim: Offroad) -> Widget:
-    return readings_card(_read(sim))
+    shown = _read(sim)
+    return Described(
+        readings_card(shown), tr("Readings"), items=lambda: [f"{name} {value}" for name, value, _ in shown]
+    )
+
+
+def width(ui: Painter, sim: Offroad) -> int:
+    """Enough for each reading to keep to one line."""
+    longest = max(ui.text_size(reading.label, theme.SMALL)[0] for reading in _read(sim))
+    return max(ui.em(_LEAST_WIDTH), longest + ui.em(90))
 
 
 def _read(sim: Offroad) -> list[Reading]:
@@ -121,4 +132,18 @@ def profile(course: Course, x: float) -> Widget:
         shapes.circle(ui.surface, theme.INK, place, ui.px(6))
         shapes.circle(ui.surface, theme.GOLD, place, ui.px(4))
 
-    return Canvas(paint, 0, 100)
+    return Described(Canvas(paint, 0, 100), tr("The hill"), partial(_hill_in_words, course))
+
+
+def _hill_in_words(course: Course) -> str:
+    climbs = (
+        tr(
+            "From {start} m to {end} m the slope is {slope}°.",
+            start=fixed(climb.start, 0),
+            end=fixed(climb.end, 0),
+            slope=fixed(climb.angle, 0),
+        )
+        for climb in course.climbs
+    )
+    start, end = (fixed(x, 0) for x in course.summit)
+    return sentences(*climbs, tr("The summit runs from {start} m to {end} m.", start=start, end=end))

@@ -136,5 +136,6 @@ def paint_forces(ui: Painter, tags: Tags, body: WorldCanvas, truck: Truck, force
     tail, tip = body.at(behind, 0), body.at(end, 0)
     # Translators: rolling resistance plus air drag.
     arrow(tr("Rolling + air"), forces.rolling + forces.drag, "resistance", tail, tip, label_at, anchor)
+    ui.depict(tr("Forces on the truck"), tags.room, items=lambda: [text for text, *_ in labels])
     for text, at, color, anchor in labels:
         tags.put(text, at, color, anchor)

@@ -30,11 +30,10 @@ from scenes.views.offroad.truck import WHEEL_RADIUS, cg_place, paint_cg, paint_t
 from scenes.views.view import Action, Frame, Hint, Medal, Motion, News, Pad, PadKey, Result, View
 from ui import theme
 from ui.draw import sprites
-from ui.painter import Painter
+from ui.painter import Painter, Style
 from ui.widgets.controls import caption
 from ui.widgets.layout import Column, Flow, Widget
 
-_INSTRUMENTS_WIDTH = 236
 _PALE = 0.62
 _SPIN = 16.0  # rad/s that a spinning wheel is drawn ahead of the ground
 
@@ -62,6 +61,7 @@ class OffroadView(View[Offroad]):
         super().__init__(context, session)
         self.panel_open = True
         self._arrows = True
+        self._width: tuple[Style | None, int] = (None, 0)  # of the instruments, as measured in that style
         self._land = Land()
         self._badge = CheckBadge(context, session)
         self._roomy = True  # the instruments fit on the stage; otherwise they go into the side panel
@@ -107,11 +107,13 @@ class OffroadView(View[Offroad]):
     def draw(self, ui: Painter, frame: Frame[Offroad]) -> None:
         stage, room = frame.stage, frame.stage.copy()
         self._roomy = room.width >= ui.em(640) and room.height >= ui.em(420)
+        if self._width[0] != ui.style:
+            self._width = ui.style, instruments.width(ui, self.sim)
+        width = self._width[1]
         if self._roomy:
-            room.width -= ui.em(_INSTRUMENTS_WIDTH + 8)
+            room.width -= width + ui.em(8)
             room.right = stage.right
         cards = Column(*self._cards(frame.clear_view), gap=6)
-        width = ui.em(_INSTRUMENTS_WIDTH)
         column = Rect(frame.free.topleft, (width, cards.size(ui, width)[1]))
         tags = Tags(ui, frame.free if frame.clear_view else room.clip(frame.free))
         tags.taken.append(column)

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from crewcart.core.numbers import fixed, trimmed
-from crewcart.core.translation import tr, tr_later, tr_later_in
+from crewcart.core.translation import sentences, tr, tr_later, tr_later_in
 from crewcart.sims.ride.corner import Array, Corner
 from crewcart.sims.ride.roads import Road
 from crewcart.sims.ride.simulation import Ride
@@ -143,6 +143,26 @@ class ForcePath(Widget):
         return width, ui.px(270) + 5 * ui.text_size("0", theme.SMALL)[1]
 
     def draw(self, ui: Painter, rect: Rect) -> None:
+        ui.depict(tr("Forces in A and B, as changes from rest"), rect, items=self._in_words)
+        with ui.unread():
+            self._paint(ui, rect)
+
+    def _in_words(self) -> list[str]:
+        said = []
+        for name in art.COLORS:
+            solution = self.sim.solution(name)
+            spring, damper, tire = _forces(solution.corner, solution.at(self.sim.time))
+            forces = tr(
+                "{name}: spring {spring}, damper {damper}, tire {tire}.",
+                name=name,
+                spring=_newtons(spring),
+                damper=_newtons(damper),
+                tire=_newtons(tire),
+            )
+            said.append(sentences(forces, tr("The tire lifts off.") if tire < -solution.corner.static_load else ""))
+        return said
+
+    def _paint(self, ui: Painter, rect: Rect) -> None:
         solutions = {name: self.sim.solution(name) for name in art.COLORS}
         study, scales = ui.memory.get("ride:scales", (None, None))
         if study != self.sim.study:

@@ -34,7 +34,9 @@ class StudyPanel:
             controls = self._corner(self.section, study)
         else:
             controls = self._road(study) if self.section == "road" else self._solver()
-        sections = choice("ride:edit", _SECTIONS, self.section, partial(setattr, self, "section"))
+        sections = choice(
+            "ride:edit", _SECTIONS, self.section, partial(setattr, self, "section"), name=tr("What to edit")
+        )
         return Column(sections, rule(), *controls, gap=6)
 
     def _control(self, key: str, *, explain: bool = False) -> Widget:

@@ -14,6 +14,7 @@ from ui.charts.graph_data import Span
 from ui.widgets.controls import Button, Text, caption, choice
 from ui.widgets.fields import Slider
 from ui.widgets.layout import Column, Flow, Grid, Row, Widget
+from ui.widgets.spoken import Group
 
 _ZOOMS = (5.0, 2.0, 0.5)  # seconds across a graph
 _PAN_STEPS = 10  # to a graph's width
@@ -60,12 +61,12 @@ class SeriesPage:
             )
             for channel in CHANNELS[1:]  # the road is drawn with the displacements
         ]
-        return Flow(*buttons, gap=4)
+        return Group(tr("Graphs"), Flow(*buttons, gap=4))
 
     def _zoom(self, span: Span, duration: float) -> Widget:
         zooms = {0.0: tr("All"), **{seconds: f"{trimmed(seconds)} s" for seconds in _ZOOMS if seconds < duration}}
         seconds = self._seconds if self._seconds in zooms else 0.0
-        buttons = choice("ride:zoom", zooms, seconds, partial(setattr, self, "_seconds"))
+        buttons = choice("ride:zoom", zooms, seconds, partial(setattr, self, "_seconds"), name=tr("Time shown"))
         rest: Widget = caption(tr("Click a graph to read A and B at that moment."))
         if seconds:
             room, pan = duration - seconds, partial(setattr, self, "_start")

@@ -80,9 +80,11 @@ class RideView(View[Ride]):
     def actions(self) -> Sequence[Action]:
         keys = list(PAGES)
         following = keys[(keys.index(self.page) + 1) % len(keys)]
-        return Action(tr("Next page"), partial(setattr, self, "page", following)), Action(
-            tr("Save study"), self.editor.save
-        )
+        return Action(tr("Next page"), partial(self._turn_to, following)), Action(tr("Save study"), self.editor.save)
+
+    def _turn_to(self, page: str) -> None:
+        self.page = page
+        self.context.announce(tr(PAGES[page]))
 
     def overlay(self) -> Widget:
         if self._warnings[0] != self.sim.study:
@@ -117,7 +119,7 @@ class RideView(View[Ride]):
         return tall(graph)
 
     def _page_buttons(self) -> Widget:
-        buttons = choice("ride:page", PAGES, self.page, partial(setattr, self, "page"))
+        buttons = choice("ride:page", PAGES, self.page, self._turn_to, name=tr("Page"))
         return Flow(buttons, caption(tr("The readouts above show A.")), gap=12)
 
     def describe(self) -> str:

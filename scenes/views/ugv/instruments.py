@@ -11,12 +11,13 @@ from crewcart.sims.ugv.struts import RIDE_HEIGHT, STROKE, Plane
 from scenes.state.clock import clock_text
 from scenes.views.art import art
 from scenes.views.canvas import WorldCanvas
-from scenes.views.gauges import Reading
+from scenes.views.gauges import Reading, readings_card
 from scenes.views.ugv.art import strut_color
 from ui import shapes, theme
 from ui.painter import Painter
 from ui.widgets.controls import caption
 from ui.widgets.layout import Canvas, Column, Flow, Row, Widget
+from ui.widgets.spoken import Described
 
 _RIM = 12.0  # degrees at the edge of the bubble level
 _SWATCHES = 15
@@ -48,6 +49,14 @@ def score_readings(sim: Ugv) -> list[Reading]:
             Reading(tr("Controller's ○"), f"{fixed(rival)}°"),
         ]
     return []
+
+
+def spoken(readings: list[Reading]) -> list[str]:
+    return [tr("{name} {value}.", name=name, value=value) for name, value, _ in readings]
+
+
+def listed(name: str, readings: list[Reading]) -> Widget:
+    return Described(readings_card(readings), name, items=lambda: spoken(readings))
 
 
 def legend() -> Widget:

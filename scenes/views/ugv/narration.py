@@ -8,7 +8,7 @@ from crewcart.core.translation import sentences, tr, tr_later
 from crewcart.sims.ugv.ground import Route
 from crewcart.sims.ugv.simulation import Ugv
 from crewcart.sims.ugv.struts import at_limit
-from scenes.views.ugv.instruments import channel_readings
+from scenes.views.ugv.instruments import channel_readings, spoken
 from scenes.views.ugv.results import tipping
 from scenes.views.view import News
 
@@ -29,10 +29,13 @@ _DISTANCE_STEP = 20  # meters
 
 
 def describe(sim: Ugv) -> str:
-    angles = (tr("{name} {value}.", name=name, value=value) for name, value, _ in channel_readings(sim, *ANGLES))
     margin = tr("Stability margin {percent}%.", percent=fixed(sim.margin, 0))
+    return sentences(way_ahead(sim), *spoken(channel_readings(sim, *ANGLES)), margin)
+
+
+def way_ahead(sim: Ugv) -> str:
     goal = _goal(sim)
-    return sentences(goal.text if goal else "", *angles, margin)
+    return goal.text if goal else ""
 
 
 def news(sim: Ugv) -> Iterator[News]:

@@ -1,16 +1,17 @@
 """The two panes that show the cross-sections, with their angles and the guides for hand-leveling."""
 
+from functools import partial
 from math import sin
 
 from pygame import Rect
 
-from crewcart.core.translation import tr
+from crewcart.core.translation import sentences, tr
 from crewcart.sims.ugv import hands, struts
 from crewcart.sims.ugv.simulation import Ugv
 from scenes.views.canvas import WorldCanvas
 from scenes.views.gauges import Tags
 from scenes.views.ugv import art, force_marks, section
-from scenes.views.ugv.instruments import channel_readings
+from scenes.views.ugv.instruments import channel_readings, spoken
 from scenes.views.ugv.section import PITCH, ROLL, Side
 from scenes.views.view import Frame
 from ui import shapes, theme
@@ -30,6 +31,7 @@ def paint_panes(ui: Painter, width: int, frame: Frame[Ugv], sim: Ugv, fall: floa
     for side, pane in zip((PITCH, ROLL), panes, strict=True):
         tags = Tags(ui, pane.inflate(0, -3 * line).move(-2 * line, 0).clip(frame.free))
         _paint_pane(ui, pane, frame.stage, tags, sim, side, fall * (sim.stability.nearest_edge in side.edges))
+        ui.depict(_name(side), pane, partial(_in_words, sim, side))
         tags.put_widget(_heading(sim, side, with_angles), tags.room.topleft, "topleft")
     shapes.fill(ui.surface, theme.INK, (0, middle - line // 2, width, line))
 
@@ -52,6 +54,14 @@ def _paint_pane(ui: Painter, pane: Rect, stage: Rect, tags: Tags, sim: Ugv, side
             force_marks.paint_in_section(ui, tags, canvas, sim, side)
 
 
+def _name(side: Side) -> str:
+    return tr("Pitch, front →") if side.from_side else tr("Roll, from behind")
+
+
+def _in_words(sim: Ugv, side: Side) -> str:
+    return sentences(*spoken(channel_readings(sim, f"platform_{side.name}", f"chassis_{side.name}")))
+
+
 def _heading(sim: Ugv, side: Side, with_angles: bool) -> Widget:
     parts = {"platform": tr("platform"), "chassis": tr("chassis")} if with_angles else {}
     readings = channel_readings(sim, *(f"{part}_{side.name}" for part in parts))
@@ -59,7 +69,7 @@ def _heading(sim: Ugv, side: Side, with_angles: bool) -> Widget:
         Row(caption(part), Sized(Text(reading.value, theme.SMALL, bold=True), _ANGLE_WIDTH), gap=4)
         for part, reading in zip(parts.values(), readings, strict=True)
     ]
-    name = Text(tr("Pitch, front →") if side.from_side else tr("Roll, from behind"), theme.SMALL, bold=True)
+    name = Text(_name(side), theme.SMALL, bold=True)
     return Panel(Flow(name, *angles, gap=6), theme.PAPER, pad=(7, 3), radius=9)
 
 

@@ -18,7 +18,7 @@ from scenes.state.session import Session
 from scenes.views.art import Point
 from scenes.views.canvas import WorldCanvas
 from scenes.views.check_badge import CheckBadge
-from scenes.views.gauges import Readings, Tags, prompt, readings_card
+from scenes.views.gauges import Readings, Tags, prompt
 from scenes.views.ugv import force_marks, instruments, narration, section
 from scenes.views.ugv.art import paint_from_above, paint_station
 from scenes.views.ugv.instruments import score_readings
@@ -32,6 +32,7 @@ from ui.painter import Control, Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import caption
 from ui.widgets.layout import Aligned, Canvas, Column, Panel, Row, Sized, Widget
+from ui.widgets.spoken import Described
 
 _NEAR = 28  # design pixels a meter
 _TILE = 112
@@ -129,7 +130,18 @@ class UgvView(View[Ugv]):
         self._aim(ui, room, (x, z))
         origin = (room.centerx - self._center[0] * self._scale, room.centery + self._center[1] * self._scale)
         canvas = WorldCanvas(ui, (round(origin[0]), round(origin[1])), self._scale)
-        ui.add(Control("map", pane, drag=self._drag, focusable=False, shortcut="F7", role="picture", name=tr("Map")))
+        ui.add(
+            Control(
+                "map",
+                pane,
+                drag=self._drag,
+                focusable=False,
+                shortcut="F7",
+                role="picture",
+                name=tr("Map"),
+                describe=lambda: narration.way_ahead(sim),
+            )
+        )
         at = (origin[0] + x * canvas.scale, origin[1] - z * canvas.scale)
         with ui.clipped(pane):
             self._relief.paint(canvas, pane, sim.ground, ui.px(_TILE) | 1)
@@ -149,15 +161,18 @@ class UgvView(View[Ugv]):
         """The bubble level and the score. Unless players are under way, also the prompt, the numbers and the legend."""
         sim, room = self.sim, tags.room
         size = 150 if sim.layout.by_hand and self._roomy else 84
-        level = Canvas(partial(instruments.paint_bubble_level, sim=sim), size, size)
+        dial = Canvas(partial(instruments.paint_bubble_level, sim=sim), size, size)
+        level = Described(dial, tr("Bubble level"), lambda: narration.high_side(sim).text)
         tags.put_widget(Panel(level, theme.PAPER, pad=2, radius=size), room.topleft, "topleft")
         if not self._roomy:
             return
         cards: list[Widget | None] = [
-            Aligned(Sized(readings_card(score_readings(sim)), _SCORE_WIDTH), "start") if sim.is_challenge else None
+            Aligned(Sized(instruments.listed(tr_in("noun", "Score"), score_readings(sim)), _SCORE_WIDTH), "start")
+            if sim.is_challenge
+            else None
         ]
         if not clear_view:
-            numbers = readings_card(instruments.channel_readings(sim, *_NUMBERS))
+            numbers = instruments.listed(tr("Readings"), instruments.channel_readings(sim, *_NUMBERS))
             legend = Cached("legend", None, lambda: _card(instruments.legend()), paper=None)
             row = Row(numbers.grow(0.9), legend.grow(), gap=6, align="stretch")
             cards += None if sim.is_challenge else self._prompt(), Aligned(Sized(row, _NUMBERS_WIDTH), "start")

@@ -78,7 +78,7 @@ def test_a_step_road_is_warned_of_when_its_peaks_are_off_and_the_advice_helps():
             setup = ride(road="step", start=dice.choice([0, 0.2, 0.203]), duration=1, step=0.008, **parts)
         except InputError:
             continue
-        if advice := re.search(r"A: The step is too coarse for (.*): use (\S+) s", " ".join(setup.build().warnings())):
+        if advice := re.search(r"A: The step is too coarse for (.*)\. Use (\S+) s", " ".join(setup.build().warnings())):
             if "edge" not in advice[1]:
                 continue
             setup, warned = setup.changed({"step": advice[2]}), warned + 1

@@ -93,7 +93,7 @@ def test_a_mistaken_button_is_undone_and_the_undone_study_is_the_one_kept(game, 
     ("changes", "words"),
     [
         ({"road": "sine", "frequency": 5, "amplitude": 0.001}, "most comfortable at 240 N·s/m or less"),
-        ({"amplitude": 0.3}, "(where the tire would lift off)"),
+        ({"amplitude": 0.3}, "There the tire would lift off."),
     ],
 )
 def test_the_sweep_claims_no_optimum_that_it_has_not_found(game, changes, words):
