@@ -29,16 +29,9 @@ def words_of(sim):
 def test_a_simulation_made_in_one_language_reads_in_the_next(level, settings):
     sim = catalog.setup(level, settings).build()
     speak("pseudo")
-    # A translation keeps a figure's digits, and the names of settings.
+    # A translation keeps a figure's digits, and the ride's help quotes the names of settings.
     left = {word for text in words_of(sim) for word in escapes(localized(text)) if word.isalpha()}
-    assert left <= set("_".join(PARTS).split("_")) if level == "ride" else left <= {"anti", "roll"}
-        "mass",
-        "sprung",
-        "unsprung",
-        "stiffness",
-        "damping",
-        "tire",
-    }
+    assert left <= set("_".join(PARTS).split("_"))
 
 
 def test_another_cars_column_keeps_its_english_header():
@@ -52,7 +45,7 @@ def test_a_ride_studys_files_are_the_same_in_any_language(game):
         game.play("ride", duration=1, step=0.02, frequency=3).click("ride:page:file")
         assert game.session.sim.warnings()
         game.click("export results").click("save study")
-        files = {path.name: path.read_bytes() for path in game.exports()}
+        files = [path.read_bytes() for path in game.exports()]
         for path in game.exports():
             path.unlink()
         return files

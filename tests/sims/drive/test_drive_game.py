@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from crewcart import catalog
+from crewcart.core.checks import Check
 from crewcart.core.commands import START, Command, Cue, set_command
 from crewcart.core.errors import InputError
 from crewcart.core.run import Run, play
@@ -43,7 +44,7 @@ def test_every_self_check_passes():
 
 def test_the_self_checks_notice_wrong_tires(monkeypatch):
     monkeypatch.setattr(street_tire, "sqrt", lambda value: 0.98 * math.sqrt(value))
-    assert not all(check.passed for check in handling_checks())
+    assert not all(check.passed for check in handling_checks() if isinstance(check, Check))
 
 
 def test_the_automatic_shifts_at_its_thresholds_and_no_faster_than_twice_a_second():
