@@ -76,7 +76,14 @@ SETTINGS = (
         step=0.05,
     ),
     _live(
-        "cg_height", "CG height", 0.8, tr_later("h: the center of gravity above the ground."), "m", 0.1, 3, step=0.05
+        "cg_height",
+        tr_later("CG height"),
+        0.8,
+        tr_later("h: the center of gravity above the ground."),
+        "m",
+        0.1,
+        3,
+        step=0.05,
     ),
     _live("mass", tr_later("Mass"), 1800, tr_later("The vehicle with its load."), "kg", 100, 10_000, step=50),
     _live(

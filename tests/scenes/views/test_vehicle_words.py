@@ -1,5 +1,7 @@
 """The four vehicle simulations in another language, and as a screen reader hears them."""
 
+import re
+
 import pytest
 
 from crewcart import catalog
@@ -29,9 +31,9 @@ def words_of(sim):
 def test_a_simulation_made_in_one_language_reads_in_the_next(level, settings):
     sim = catalog.setup(level, settings).build()
     speak("pseudo")
-    # A translation keeps a figure's digits, and the ride's help quotes the names of settings.
+    # A translation keeps a figure's digits, and the ride quotes float64 and the names of settings.
     left = {word for text in words_of(sim) for word in escapes(localized(text)) if word.isalpha()}
-    assert left <= set("_".join(PARTS).split("_"))
+    assert left <= {"float", *"_".join(PARTS).split("_")}
 
 
 def test_another_cars_column_keeps_its_english_header():
@@ -48,7 +50,7 @@ def test_a_ride_studys_files_are_the_same_in_any_language(game):
         files = [path.read_bytes() for path in game.exports()]
         for path in game.exports():
             path.unlink()
-        return files
+        return [re.sub(rb'(?s)"warnings": \[.*?\]', b"", file) for file in files]  # those are messages
 
     english = saved()
     speak("pseudo")
