@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from crewcart.core.translation import tr_later
 from crewcart.lesson import topics
 from crewcart.lesson.codes import ClassCode, topic_of
 from crewcart.lesson.results import NOT_RUN, TrialRow
 from crewcart.lesson.results_reader import is_complete
+from crewcart.lesson.wording import group_label
 
 Sourced = tuple[Path, TrialRow]
 
@@ -32,9 +34,15 @@ def of_one_class(
         ):
             own.append((path, row))
         elif row.class_code:
-            strangers[path] = f"it is from another class ({row.class_code}), so it is not pooled with {code}"
+            strangers[path] = tr_later(
+                "it is from another class ({other}), so it is not pooled with {code}",
+                other=row.class_code,
+                code=str(code),
+            )
         else:
-            strangers[path] = f"it has no class code, so it is not pooled with the lesson {code.topic_name}"
+            strangers[path] = tr_later(
+                "it has no class code, so it is not pooled with the lesson {topic}", topic=code.topic_name
+            )
     return code, own, strangers
 
 
@@ -47,7 +55,11 @@ def each_group_once(trials: Sequence[Sourced]) -> tuple[list[Sourced], list[str]
     numbered.sort(key=lambda each: (each[2].revision or 0, each[2].investigation or 0))
     names = {row.number: row.group for _, _, row in numbered}
     notices = [
-        f"{row.group} and {names[row.number]} have the same group number, so they count once, as {names[row.number]}."
+        tr_later(
+            "{earlier} and {group} have the same group number, so they count once, as {group}.",
+            earlier=group_label(row.group),
+            group=group_label(names[row.number]),
+        )
         for _, _, row in numbered
         if row.group != names[row.number]
     ]
@@ -63,7 +75,12 @@ def each_group_once(trials: Sequence[Sourced]) -> tuple[list[Sourced], list[str]
         key = trial, repeats[trial, row.notebook, row.investigation]
         if key in kept:
             dropped.add(kept[key])
-            notices.append(f"{names[row.number]} did some trials again. Each counts once, in its newest form.")
+            notices.append(
+                tr_later(
+                    "{group} did some trials again. Each counts once, in its newest form.",
+                    group=group_label(names[row.number]),
+                )
+            )
         kept[key] = index
     return [
         (path, replace(row, group=names[row.number]) if row.class_code else row)

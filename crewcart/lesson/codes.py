@@ -14,14 +14,19 @@ from typing import Any
 
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.settings import Setting
+from crewcart.core.translation import in_a_row, tr, tr_later
 from crewcart.lesson import topics
 from crewcart.lesson.dealing import Dealer
 from crewcart.lesson.topic import Topic
 
 MAX_GROUPS = 60
-GROUP = Setting("group", "Group number", 1, "", low=1, high=MAX_GROUPS, whole=True)
+GROUP = Setting("group", tr_later("Group number"), 1, "", low=1, high=MAX_GROUPS, whole=True)
 NOISE = 0.05  # m and m/s
-SWITCHES = {"hide_answers": "answers hidden", "mystery_mass": "mystery mass", "noise": "sensor noise"}
+SWITCHES = {
+    "hide_answers": tr_later("answers hidden"),
+    "mystery_mass": tr_later("mystery mass"),
+    "noise": tr_later("sensor noise"),
+}
 _ALPHABET = "23456789BCDFGHJKLMNPQRSTVWXYZ"  # no vowels, so no words; no 0 or 1 to misread
 _BASE = len(_ALPHABET)
 _SHORT, _CLASS, _TEACHER = 5, 8, 12  # characters; version 0.1.0 made the short ones
@@ -45,7 +50,7 @@ class ClassCode:
     def parse(text: str) -> "ClassCode":
         code = parse_code(text)
         if isinstance(code, TeacherCode):
-            raise InputError("That is the teacher's private code. Groups use the class code, which is shorter.")
+            raise InputError(tr("That is the teacher's private code. Groups use the class code, which is shorter."))
         return code
 
     def __str__(self) -> str:
@@ -70,8 +75,10 @@ class ClassCode:
         return self.seed, self.topic_name, self.short
 
     @property
-    def switches(self) -> list[str]:
-        return [label for name, label in SWITCHES.items() if getattr(self, name)]
+    def switches_note(self) -> str:
+        on = [label for name, label in SWITCHES.items() if getattr(self, name)]
+        # Translators: a switch is an option that the teacher turns on for the class.
+        return tr("Switches: {switches}.", switches=in_a_row(on)) if on else tr("Switches: none.")
 
     def values(self, group: int) -> dict[str, Any]:
         """A group's own, hidden ones too. No switch changes them."""
@@ -112,8 +119,14 @@ class TeacherCode:
 def teacher_only(code: ClassCode) -> str:
     """Why a class code will not do."""
     if code.short:
-        return f"{code} is an old class code, and has no teacher code. For keys, marks or switches, make a new class."
-    return f"{code} is the class code. Keys, marks and switches need the teacher code, which is on the answer key."
+        return tr(
+            "{code} is an old class code, and has no teacher code. For keys, marks or switches, make a new class.",
+            code=code,
+        )
+    return tr(
+        "{code} is the class code. Keys, marks and switches need the teacher code, which is on the answer key.",
+        code=code,
+    )
 
 
 @lru_cache(maxsize=64)
@@ -121,9 +134,15 @@ def parse_code(text: str) -> ClassCode | TeacherCode:
     digits = [_ALPHABET.find(letter) for letter in re.sub(r"[\s\-\u2010-\u2015]", "", text).upper()]
     length = len(digits)
     if length not in _SCRAMBLE or -1 in digits or digits[-1] != _check_digit(digits[:-1]):
-        named = "That" if length > _CLASS + 1 else quoted(text)  # nearly a teacher code must not be shown either
+        if length > _CLASS + 1:  # nearly a teacher code must not be shown either
+            raise InputError(
+                tr("That is not a class code (8 letters and digits) or a teacher code (12): check each character")
+            )
         raise InputError(
-            f"{named} is not a class code (8 letters and digits) or a teacher code (12): check each character"
+            tr(
+                "{typed} is not a class code (8 letters and digits) or a teacher code (12): check each character",
+                typed=quoted(text),
+            )
         )
     size = _BASE ** (length - 1)
     number = sum(digit * _BASE**place for place, digit in enumerate(digits[:-1])) * pow(_SCRAMBLE[length], -1, size)
@@ -136,7 +155,7 @@ def parse_code(text: str) -> ClassCode | TeacherCode:
         number, switches = divmod(number, _SWITCH_SETS)
         number, place = divmod(number, _TOPIC_PLACES)
     if place >= len(topics.NAMES):
-        raise InputError("That class code or teacher code is mistyped, or comes from a newer version of Crewcart.")
+        raise InputError(tr("That class code or teacher code is mistyped, or comes from a newer version of Crewcart."))
     seed = _seed_of(number) if length == _TEACHER else number
     on = bool(switches & 1), bool(switches & 2), bool(switches & 4)
     code = ClassCode(seed, *on, topics.NAMES[place], short=length == _SHORT)

@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from crewcart.bench.measurements import MeasuredRun, Measurement
 from crewcart.core.simulation import Setup
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.files.motion_columns import UNITS
 from crewcart.lesson.plots import MODEL, Plot, Series
 from crewcart.sims.cart.lab_exact import closed_form
 
 _MODEL_POINTS, _FIT_POINTS = 241, 41
 _FIT = 1  # the look of a fitted curve
+_NAMES = {"position": tr_later("Position"), "velocity": tr_later("Velocity"), "acceleration": tr_later("Acceleration")}
 _MOST_DRAWN = 600
 _RINGS = 8  # hollow markers, through which the model still shows
 _CLOSE = 0.02  # as a share of the measured acceleration, or of 0.25 m/s² if that is more
@@ -73,14 +75,14 @@ class Comparison:
             times = np.linspace(*fit.span, _FIT_POINTS)
             fitted += [*_thinned(times, fit.fitted(times)), (fit.span[1], math.nan)]  # a gap before the next
         series = [
-            Series("Measured", _thinned(whole.times, whole.values), "dots", _RINGS),
-            Series("Fit", fitted[:-1], "curve", _FIT),
-            Series("Model", _thinned(*self._curve), "dashed", MODEL),
+            Series(tr_later("Measured"), _thinned(whole.times, whole.values), "dots", _RINGS),
+            Series(tr_later_in("fitted curve", "Fit"), fitted[:-1], "curve", _FIT),
+            Series(tr_later("Model"), _thinned(*self._curve), "dashed", MODEL),
         ]
         gaps = Series("", _thinned(compared.times, self.gaps), "dots", _RINGS)
         return (
-            Plot("Time", "s", whole.quantity.capitalize(), unit, series),
-            Plot("Time", "s", "Measured minus model", unit, [gaps]),
+            Plot(tr_later("Time"), "s", _NAMES[whole.quantity], unit, series),
+            Plot(tr_later("Time"), "s", tr_later("Measured minus model"), unit, [gaps]),
         )
 
 

@@ -11,14 +11,17 @@ import numpy as np
 
 from crewcart.bench.fits import robust_line
 from crewcart.core.numbers import trimmed, with_unit
+from crewcart.core.translation import localized, sentences, tr
 from crewcart.lesson.codes import ClassCode, topic_of
+from crewcart.lesson.investigation import prediction_label
 from crewcart.lesson.judging import corrected, judge_column, judge_finding
-from crewcart.lesson.matched import ANSWERS, QUESTION, UNNAMED
+from crewcart.lesson.matched import ANSWERS, QUESTION
 from crewcart.lesson.noise import noise_limits
 from crewcart.lesson.plots import Callout, Plot
 from crewcart.lesson.relations import Relation, natural_order, short_name
 from crewcart.lesson.results import TYPED, TrialRow
 from crewcart.lesson.topic import Topic
+from crewcart.lesson.wording import UNNAMED, between_semicolons, group_label, name_and_value
 
 _FEWEST_TO_JUDGE = 4
 _DEVIATIONS = 4 * 1.4826  # four standard deviations, counted in median absolute deviations
@@ -34,6 +37,12 @@ class Problem(NamedTuple):
     def name(self) -> str:
         return Path(self.file).name
 
+    def to_dict(self) -> dict[str, str]:
+        return {"file": self.file, "reason": localized(self.reason)}
+
+    def __str__(self) -> str:
+        return name_and_value(self.name, self.reason)
+
 
 class Outlier(NamedTuple):
     row: TrialRow
@@ -45,8 +54,15 @@ class Outlier(NamedTuple):
             return topic.describe_outlier(row, self.expected)
         x, y = topic.class_graph.x, topic.class_graph.y
         at, found = (with_unit(trimmed(axis.value(row), 2), axis.unit) for axis in (x, y))
-        expected = trimmed(self.expected, 2)
-        return f"{row.group}: at {x.symbol} = {at}, {y.symbol} is {found}, where the rest suggest {expected}"
+        return tr(
+            "{group}: at {x} = {at}, {y} is {found}, where the rest suggest {expected}",
+            group=group_label(row.group),
+            x=x.symbol,
+            at=at,
+            y=y.symbol,
+            found=found,
+            expected=trimmed(self.expected, 2),
+        )
 
 
 def investigations_in(rows: Sequence[TrialRow]) -> list[list[TrialRow]]:
@@ -77,14 +93,15 @@ class ClassResults:
     def problems(self) -> list[Problem]:
         return [*self.faults, *self.blanks]
 
-    @cached_property
+    @property
     def notices(self) -> list[str]:
         slipped = dict.fromkeys((row.group, name) for row, name in self._slips)
-        told = [f"{group}: {self.topic.mistake(name).what}" for group, name in slipped]
-        count = (
-            f"Trials left out of the fit, since their answers do not follow from their readings: {len(self._slipped)}."
+        told = [name_and_value(group_label(group), self.topic.mistake(name).what) for group, name in slipped]
+        count = tr(
+            "Trials left out of the fit, since their answers do not follow from their readings: {count}.",
+            count=len(self._slipped),
         )
-        return [*told, *([count] if told else []), *self.file_notices]
+        return [*told, *([count] if told else []), *map(localized, self.file_notices)]
 
     @cached_property
     def _slips(self) -> list[tuple[TrialRow, str]]:
@@ -112,7 +129,9 @@ class ClassResults:
         """For each question, how many groups predicted what. A group's first prediction is the one that counts."""
         first: dict[tuple[str, object], str] = {}
         for row in self.handed_in:
-            question = self.topic.task(row.varied).question if row.varied else QUESTION * (row.prediction in ANSWERS)
+            question = (
+                self.topic.task(row.varied).question if row.varied else QUESTION if row.prediction in ANSWERS else ""
+            )
             if question and row.prediction:
                 whose = (row.notebook, row.prediction) if row.group == UNNAMED else row.group
                 first.setdefault((question, whose), row.prediction)
@@ -124,9 +143,16 @@ class ClassResults:
     @property
     def prediction_lines(self) -> list[str]:
         return [
-            f"{question} " + "; ".join(f"{answer}: {count}" for answer, count in counts.items())
+            sentences(
+                question,
+                between_semicolons(name_and_value(prediction_label(answer), n) for answer, n in counts.items()),
+            )
             for question, counts in self.predictions.items()
         ]
+
+    @property
+    def counts(self) -> str:
+        return tr("Trials: {trials}. Groups: {groups}.", trials=len(self.rows), groups=len(self.groups))
 
     @cached_property
     def groups(self) -> list[str]:
@@ -168,12 +194,14 @@ class ClassResults:
             furthest.setdefault(outlier.row.group, outlier)
         return furthest
 
-    @cached_property
+    @property
     def outliers_by_group(self) -> list[str]:
         """A line for each group that has any, about its furthest."""
         counts = Counter(outlier.row.group for outlier in self.outliers)
         return [
-            f"{outlier}" + (f", and {more} more of its trials" if (more := counts[group] - 1) else "")
+            tr("{outlier}, and {count} more of its trials", outlier=str(outlier), count=more)
+            if (more := counts[group] - 1)
+            else str(outlier)
             for group, outlier in self.furthest_by_group.items()
         ]
 
@@ -197,7 +225,7 @@ class ClassResults:
             "trials": len(self.rows),
             "groups": self.groups,
             "fit": self.relation.to_dict(),
-            "problems": [problem._asdict() for problem in self.problems],
+            "problems": [problem.to_dict() for problem in self.problems],
             "outliers": [
                 {"group": row.group, **{each.key: row.get(each.key) for each in listed}, "expected": at}
                 for row, at in self.outliers

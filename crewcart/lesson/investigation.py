@@ -1,6 +1,6 @@
 """An investigation: one variable and its values, a prediction committed first, and trials that are never erased."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -15,41 +15,60 @@ from crewcart.core.numbers import plain, trimmed, with_unit
 from crewcart.core.run import Run, playing
 from crewcart.core.settings import Setting, Value
 from crewcart.core.simulation import Setup
+from crewcart.core.translation import localized, tr, tr_later
 from crewcart.lesson import topics
 from crewcart.lesson.codes import NOISE, ClassCode
+from crewcart.lesson.matched import ANSWERS
 from crewcart.lesson.plots import Plot, Series
 from crewcart.lesson.results import NOISY, NOT_RUN, SIMULATED, TYPED, TrialRow, worked_out
 from crewcart.lesson.topic import Finding, Task, Topic, Values
 from crewcart.lesson.topics.second_law import USUAL
 from crewcart.lesson.trials import with_own_noise
+from crewcart.lesson.wording import between_semicolons
 from crewcart.sims.cart.lab_settings import MYSTERY
 
 MOST_TRIALS = 24  # in the window, where each is watched and graphed
-OWN_SKETCH = "As sketched"
+OWN_SKETCH = tr_later("As sketched")
 SKETCH_POINTS = 9
 _SPREAD = [step / (SKETCH_POINTS - 1) for step in range(SKETCH_POINTS)]
 RELATIONS: dict[str, list[float]] = {
-    "Rises in proportion": [100 * x for x in _SPREAD],
-    "Rises ever faster": [100 * x * x for x in _SPREAD],
-    "Stays the same": [50] * SKETCH_POINTS,
-    "Falls steadily": [100 * (1 - x) for x in _SPREAD],
-    "Falls in inverse proportion": [100 / (1 + 8 * x) for x in _SPREAD],
+    tr_later("Rises in proportion"): [100 * x for x in _SPREAD],
+    tr_later("Rises ever faster"): [100 * x * x for x in _SPREAD],
+    tr_later("Stays the same"): [50] * SKETCH_POINTS,
+    tr_later("Falls steadily"): [100 * (1 - x) for x in _SPREAD],
+    tr_later("Falls in inverse proportion"): [100 / (1 + 8 * x) for x in _SPREAD],
 }
 _USUAL_SECONDS = 2.0
 _WEIGHS_THE_CART = ("slope", "mu_s", "mu_k")  # each adds a force that is a known multiple of the mass
 
 
 def stated(setting: Setting, value: Value) -> str:
-    return value if isinstance(value, str) else with_unit(trimmed(value), setting.unit)
+    return tr(value) if isinstance(value, str) else with_unit(trimmed(value), setting.unit)
+
+
+def prediction_label(prediction: str) -> str:
+    """Files hold a prediction in English, so that a class's can be tallied. A group's own words stay as they are."""
+    return next((known for known in (*RELATIONS, OWN_SKETCH, *ANSWERS) if known == prediction), prediction)
+
+
+def held_constant(held: Iterable[tuple[str, str]]) -> str:
+    return tr(
+        "Held constant: {values}.", values=between_semicolons(f"{localized(name)} {value}" for name, value in held)
+    )
 
 
 @dataclass
 class Trial:
     run: Run
     row: TrialRow  # with whatever the teacher hid left blank
-    label: str  # the variable's value
     typed: dict[str, float | None] = field(default_factory=dict)  # the group's own answers, when those are hidden
     copied: dict[str, float | None] = field(default_factory=dict)  # a file's readings, where the run cannot repeat them
+
+    @property
+    def label(self) -> str:
+        """The variable's value."""
+        settings = self.run.setup.settings
+        return stated(settings.declaration(self.row.varied), settings[self.row.varied])
 
 
 @dataclass
@@ -103,11 +122,11 @@ class Investigation:
     @property
     def held(self) -> list[tuple[str, str]]:
         kept = [(each.label, stated(each, self.setup.settings[each.key])) for each in self.held_settings]
-        return [*kept, ("Trial length", f"{trimmed(self.seconds)} s")]
+        return [*kept, (tr("Trial length"), f"{trimmed(self.seconds)} s")]
 
     @property
     def held_text(self) -> str:
-        return "Held constant: " + "; ".join(f"{label} {value}" for label, value in self.held) + "."
+        return held_constant(self.held)
 
     @property
     def waiting(self) -> list[Value]:
@@ -117,7 +136,7 @@ class Investigation:
     def checked(self, values: Sequence[object]) -> list[Value]:
         checked = [setup.settings[self.variable] for setup in sweep_setups(self.setup, self.variable, values)]
         if MYSTERY in checked:
-            raise InputError("What you change cannot be a mystery: give numbers.")
+            raise InputError(tr("What you change cannot be a mystery: give numbers."))
         return checked
 
     def hold(self, key: str, value: Value) -> None:
@@ -134,12 +153,12 @@ class Investigation:
     def commit(self) -> None:
         self.checked(self.values)
         if not self.prediction:
-            raise InputError("Predict first: choose a relation, or sketch the graph.")
+            raise InputError(tr("Predict first: choose a relation, or sketch the graph."))
         self.committed = True
 
     def add_values(self, values: Sequence[object]) -> None:
         if len(self.values) + len(values) > MOST_TRIALS:
-            raise InputError(f"An investigation holds {MOST_TRIALS} trials: start a new one for more.")
+            raise InputError(tr("An investigation holds {most} trials: start a new one for more.", most=MOST_TRIALS))
         self.values += self.checked(values)
 
     def repeat_all(self) -> None:
@@ -151,8 +170,7 @@ class Investigation:
         return with_own_noise(sweep_setups(self.setup, self.variable, self.values[: done + 1]))[done]
 
     def record(self, run: Run) -> None:
-        label = stated(self.varied, run.setup.settings[self.variable])
-        self.trials.append(Trial(run, self._row(run), label))
+        self.trials.append(Trial(run, self._row(run)))
 
     def _row(self, run: Run) -> TrialRow:
         settings = run.setup.settings
@@ -223,8 +241,12 @@ def _overlaid(setup: Setup, runs: Sequence[tuple[str, Run]], keys: Sequence[str]
             series.append(Series("" if place else label, points, "dashed" if place else "line", index))
     channels = {c.key: c for each in [run.sim for _, run in runs] or [setup.build()] for c in each.channels}
     first = channels.get(f"{keys[0]}_noisy", channels[keys[0]])
-    name = f"{first.label}; dashed: {channels[keys[1]].label}" if keys[1:] else first.label
-    return Plot("Time", "s", name, first.unit, series)
+    name = (
+        tr_later("{solid}; dashed: {dashed}", solid=first.label, dashed=channels[keys[1]].label)
+        if keys[1:]
+        else first.label
+    )
+    return Plot(tr_later("Time"), "s", name, first.unit, series)
 
 
 def _class_setup(code: ClassCode, task: Task, own: Values) -> Setup:

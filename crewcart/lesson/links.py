@@ -4,6 +4,7 @@ import re
 from html import escape
 
 from crewcart.core.errors import InputError, quoted
+from crewcart.core.translation import tr
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.pages import block, text
 
@@ -21,9 +22,13 @@ def checked_address(typed: str) -> str:
     address = re.split(r"[?#]", typed.strip())[0].replace(" ", "%20")
     address = address if "://" in address else f"https://{address}"
     if len(address) > LONGEST_ADDRESS:
-        raise InputError(f"The address is too long for a QR code: the limit is {LONGEST_ADDRESS} characters.")
+        raise InputError(
+            tr("The address is too long for a QR code: the limit is {most} characters.", most=LONGEST_ADDRESS)
+        )
     if not (address.isprintable() and re.fullmatch(r"(?i)https?://[\w.-]+(:\d+)?(/\S*)?", address)):
-        raise InputError(f"{quoted(address)} is not a web address, such as https://school.example/crewcart/")
+        raise InputError(
+            tr("{typed} is not a web address, such as https://school.example/crewcart/", typed=quoted(address))
+        )
     return address
 
 
@@ -37,4 +42,6 @@ def link_parts(address: str, code: ClassCode) -> tuple[str, str]:
 
     link = class_link(address, code)
     picture = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
-    return block("link", f'<a href="{escape(link)}" aria-label="QR code">{picture}</a>'), text("p", link, "note")
+    name = escape(tr("QR code that opens {link}", link=link))
+    picture = picture.replace("<svg ", f'<svg role="img" aria-label="{name}" ', 1)
+    return block("link", f'<a href="{escape(link)}">{picture}</a>'), text("p", link, "note")

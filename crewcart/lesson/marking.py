@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from crewcart.core.jobs import Job
+from crewcart.core.translation import in_a_row, tr, tr_later, tr_later_in
 from crewcart.files.export import Cell, encoding_table
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.diagrams import drawing_from, mistake_in
@@ -14,7 +15,9 @@ from crewcart.lesson.judging import RIGHT, Verdict, corrected, judge_column, jud
 from crewcart.lesson.relations import group_number
 from crewcart.lesson.results import NOT_RUN, TYPED, TrialRow
 from crewcart.lesson.topic import Finding, Task, Values
+from crewcart.lesson.wording import group_label, name_and_value, out_of
 
+SCORE_HEADERS = tr_later("Group"), tr_later_in("marks earned", "Score"), tr_later("Mistakes")
 _FEWEST_VALUES = 4  # different ones, for a line to mean something
 _OWN_READINGS = 0.02, 0.35  # how far a mystery may lie from what the group's readings give: exact, and with noise
 
@@ -39,6 +42,10 @@ class Attempt(NamedTuple):
     def score(self) -> int:
         return sum(mark.score for mark in self.marks)
 
+    @property
+    def earned(self) -> str:
+        return " · ".join(name_and_value(m.label, out_of(m.score, m.out_of)) for m in self.marks if m.out_of)
+
 
 @dataclass(frozen=True)
 class GroupMarks:
@@ -54,6 +61,10 @@ class GroupMarks:
     @property
     def out_of(self) -> int:
         return sum(mark.out_of for attempt in self.counted for mark in attempt.marks)
+
+    @property
+    def title(self) -> str:
+        return name_and_value(group_label(self.group), out_of(self.score, self.out_of))
 
     @property
     def mistakes(self) -> list[str]:
@@ -78,12 +89,21 @@ class ClassMarks:
         """Each mistake, with the number of groups that made it."""
         return Counter(name for group in self.groups for name in group.mistakes).most_common()
 
+    @property
+    def scores(self) -> list[tuple[str, str, str]]:
+        """The rows under SCORE_HEADERS."""
+        label = self.code.topic.mistake_label
+        return [
+            (group_label(each.group), out_of(each.score, each.out_of), in_a_row(map(label, each.mistakes)))
+            for each in self.groups
+        ]
+
     def to_dict(self) -> dict[str, Any]:
         keys = ("group", "number", "score", "out_of", "mistakes")
         return {
             "groups": [{key: getattr(group, key) for key in keys} for group in self.groups],
             "missing": self.missing,
-            "problems": [problem._asdict() for problem in self.problems],
+            "problems": [problem.to_dict() for problem in self.problems],
         }
 
     def encoding_gradebook(self, dialect: str) -> Job[bytes]:
@@ -120,7 +140,13 @@ def marking(results: ClassResults, code: ClassCode, count: int = 0) -> Job[Class
         groups.append(_group_marks(code, name, rows))
         doubts = list(_doubts(code, groups[-1], rows))
         if (author := authors.setdefault(rows[0].notebook, name)) != name:
-            doubts.append(f"{name}'s file began as a copy of {author}'s, or the other way round")
+            doubts.append(
+                tr(
+                    "{group}'s file began as a copy of {other}'s, or the other way round",
+                    group=group_label(name),
+                    other=group_label(author),
+                )
+            )
         problems += [Problem(results.sources[name], doubt) for doubt in doubts]
     groups.sort(key=lambda group: (group.number is None, group.number))
     numbers = {group.number for group in groups if group.number}
@@ -128,20 +154,21 @@ def marking(results: ClassResults, code: ClassCode, count: int = 0) -> Job[Class
 
 
 def _doubts(code: ClassCode, group: GroupMarks, rows: Sequence[TrialRow]) -> Iterator[str]:
+    name = group_label(group.group)
     for used in dict.fromkeys(row.class_code for row in rows):
         if not used:
-            yield f"{group.group} has work with no class code, which is marked from its own readings alone"
+            yield tr("{group} has work with no class code, which is marked from its own readings alone", group=name)
         elif used != str(code):
-            yield f"{group.group} worked under the code {used}, which has other switches"
+            yield tr("{group} worked under the code {code}, which has other switches", group=name, code=used)
     if code.hide_answers and any(row.class_code == str(code) and row.source not in (TYPED, NOT_RUN) for row in rows):
-        yield f"{group.group} ran some trials before it typed the code, so their answers were not hidden"
+        yield tr("{group} ran some trials before it typed the code, so their answers were not hidden", group=name)
     if group.number and all(row.class_code for row in rows):
         for attempt in group.counted:
             for verdict in attempt.findings:
                 truth = _truth(code.values(group.number), attempt.task, verdict.quantity.key)
                 allowed = _OWN_READINGS[any(row.noise for row in attempt.rows)]
                 if truth and verdict.expected and abs(verdict.expected / truth - 1) > allowed:
-                    yield f"{group.group}'s readings are not those that its number deals"
+                    yield tr("{group}'s readings are not those that its number deals", group=name)
 
 
 def _truth(own: Values, task: Task, key: str) -> float | None:
@@ -174,8 +201,8 @@ def _attempt(code: ClassCode, own: Values, task: Task, handed_in: Sequence[Trial
     overwritten = _mistakes([verdict for answer in topic.given for verdict in judge_column(answer, rows, keyed)])
     tried = {row.get(task.variable.key) for row in rows}
     marks = [
-        Mark("Prediction", int(any(row.prediction for row in handed_in)), 1),
-        Mark("Trials", int(len(tried) >= _FEWEST_VALUES and not overwritten), 1, overwritten),
+        Mark(tr_later("Prediction"), int(any(row.prediction for row in handed_in)), 1),
+        Mark(tr_later("Trials"), int(len(tried) >= _FEWEST_VALUES and not overwritten), 1, overwritten),
     ]
     columns = [judge_column(answer, rows, keyed) for answer in task.answers]
     for answer, verdicts in zip(task.answers, columns, strict=True):
@@ -193,11 +220,11 @@ def _attempt(code: ClassCode, own: Values, task: Task, handed_in: Sequence[Trial
     if task.diagram is not None:
         drawing = drawing_from(rows[0].drawing) if rows and own else ()
         fault = mistake_in(drawing, topic, task, own) if drawing else ""
-        marks.append(Mark("Diagram", 2 * bool(drawing and not fault), 2, (fault,) if fault else ()))
+        marks.append(Mark(tr_later("Diagram"), 2 * bool(drawing and not fault), 2, (fault,) if fault else ()))
     if task.check is not None:
         option = task.check.lettered.get(rows[0].choice.upper()) if rows else None
         wrong = (option.mistake,) if option and option.mistake else ()
-        marks.append(Mark("Question", int(option is not None and not wrong), 1, wrong))
+        marks.append(Mark(tr_later("Question"), int(option is not None and not wrong), 1, wrong))
     return Attempt(task, handed_in, marks, columns, findings)
 
 

@@ -5,22 +5,28 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from crewcart.core.commands import Command, Cue
-from crewcart.core.numbers import trimmed
+from crewcart.core.numbers import plain
 from crewcart.core.run import Run
 from crewcart.core.sampler import LOG_RATE
 from crewcart.core.simulation import PlanPilot, Setup
+from crewcart.core.translation import tr_later
 from crewcart.core.world import TICK_RATE
 from crewcart.files.export import Cell, table_csv
+from crewcart.lesson.wording import UNNAMED
 
-QUESTION = "The same force acts on twice the mass. What happens to the acceleration?"
-UNNAMED = "Matched force"  # the group of a round that was given none
+QUESTION = tr_later("The same force acts on twice the mass. What happens to the acceleration?")
 LEVEL = "delivery"
 SECONDS = 2
 FORCE = 5.0
 SEATS = (1, 2)
 CARGOES = ("standard", "heavy")
 # What doubling the mass may be said to do to the acceleration, and the ratio that each answer claims.
-ANSWERS = {"It doubles": 2.0, "It stays the same": 1.0, "It halves": 0.5, "It falls to a quarter": 0.25}
+ANSWERS = {
+    tr_later("It doubles"): 2.0,
+    tr_later("It stays the same"): 1.0,
+    tr_later("It halves"): 0.5,
+    tr_later("It falls to a quarter"): 0.25,
+}
 _HEADERS = (
     "Group",
     "Round",
@@ -59,7 +65,7 @@ class Trial:
 
     @property
     def name(self) -> str:
-        return f"{trimmed(self.before['mass'])} kg"
+        return f"{plain(self.before['mass'])} kg"
 
     @property
     def done(self) -> bool:
@@ -108,10 +114,13 @@ class Pair:
 
     @property
     def held_constant(self) -> str:
-        before = self.trials[0].before
-        return (
-            f"{len(SEATS)} crew roles at {trimmed(FORCE, signed=True)} N each, for {SECONDS} s, from rest at "
-            f"{trimmed(before['x'])} m, on a level track without friction"
+        return tr_later(
+            "{crew} crew roles at {force:+g} N each, for {seconds} s, from rest at {start:g} m, on a level track "
+            "without friction",
+            crew=len(SEATS),
+            force=FORCE,
+            seconds=SECONDS,
+            start=self.trials[0].before["x"],
         )
 
 

@@ -8,14 +8,17 @@ from pathlib import Path
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job, finish, part_of
+from crewcart.core.translation import all_of, tr_later, tr_plural
 from crewcart.files.sheets import TABLE_SUFFIXES, listed
 from crewcart.lesson.classes import Sourced, each_group_once, of_one_class
 from crewcart.lesson.codes import ClassCode, topic_of
 from crewcart.lesson.evidence import ClassResults, Problem
 from crewcart.lesson.results import NOT_RUN, TrialRow
 from crewcart.lesson.results_reader import ResultsFile, is_complete, reading_results
+from crewcart.lesson.wording import group_label, name_and_value
 
 _MADE_UP = "f"  # starts the notebook that is given to rows without one
+_AFTER_A_NAME = ":,：， \u00a0\u202f"  # what a message puts after the file that it begins with
 
 
 class Merger:
@@ -56,7 +59,7 @@ class Merger:
         faults = [Problem(str(path), reason) for path, reason in self._problems.items() if not self._outdated(path)]
         faults += [Problem(str(path), reason) for path, reason in strangers.items()]
         blanks = [Problem(str(path), reason) for path, reason in self._blanks.items() if path in pooled]
-        doubts = [f"{path.name or path}: {doubt}" for path, own in self._doubts.items() for doubt in own]
+        doubts = [name_and_value(path.name or str(path), doubt) for path, own in self._doubts.items() for doubt in own]
         self.results = ClassResults(
             [row for _, row in trials if is_complete(row)],
             faults,
@@ -76,16 +79,20 @@ class Merger:
                 for path in self._folder(given) if given.is_dir() else [given]:
                     found.setdefault(path.resolve(), path)
             except (OSError, RuntimeError, ValueError) as error:
-                self._problems[given] = f"it cannot be read: {getattr(error, 'strerror', error)}"
+                self._problems[given] = tr_later(
+                    "it cannot be read: {reason}", reason=getattr(error, "strerror", error)
+                )
         return list(found.values())
 
     def _folder(self, folder: Path) -> list[Path]:
         tables = tables_in(folder)
         others = [path.name for path in sorted(set(_visible(folder)).difference(tables))]
-        self._doubts[folder] = [f"Left out {listed(others)}: only the tables in it are read."] if others else []
+        self._doubts[folder] = (
+            [tr_later("Left out {files}: only the tables in it are read.", files=listed(others))] if others else []
+        )
         self._problems.pop(folder, None)
         if not tables:
-            self._problems[folder] = f"the folder holds no table ({', '.join(TABLE_SUFFIXES)})"
+            self._problems[folder] = tr_later("the folder holds no table ({kinds})", kinds=", ".join(TABLE_SUFFIXES))
         return tables
 
     def _outdated(self, path: Path) -> bool:
@@ -106,8 +113,11 @@ class Merger:
         for kept, messages in ((self._problems, faults), (self._blanks, blanks)):
             kept.pop(path, None)
             if messages:
-                left_out = f" ({len(messages)} of {total} rows left out)" if total > 1 else ""
-                kept[path] = messages[0].removeprefix(str(path)).lstrip(":, ") + left_out
+                kept[path] = first = messages[0].removeprefix(str(path)).lstrip(_AFTER_A_NAME)
+                if total > 1:
+                    kept[path] = tr_later(
+                        "{problem} ({count} of {total} rows left out)", problem=first, count=len(messages), total=total
+                    )
         rows = _with_notebooks(rows)
         self._drop_corrected(path, rows)
         repeats: Counter[object] = Counter()
@@ -129,7 +139,12 @@ class Merger:
                 for key in own:
                     del self._trials[key]
                 if not unchanged.issuperset(own.values()):
-                    self._notices[f"{path.name} has changed: its trials of {group} replace those read before."] = None
+                    notice = tr_later(
+                        "{file} has changed: its trials of {group} replace those read before.",
+                        file=path.name,
+                        group=group_label(group),
+                    )
+                    self._notices[notice] = None
 
     def _keep(self, key: object, path: Path, row: TrialRow) -> None:
         _, earlier = self._trials.get(key, (path, row))
@@ -140,7 +155,10 @@ class Merger:
             if row == earlier or (row.revision or 0) < (earlier.revision or 0):
                 self._notices[_repeats(path, source)] = None
                 return
-            self._notices[f"{path.name} replaces another version of the same trials, in {source.name}."] = None
+            notice = tr_later(
+                "{file} replaces another version of the same trials, in {other}.", file=path.name, other=source.name
+            )
+            self._notices[notice] = None
         self._trials[key] = path, row
         self._keys_from[path].append(key)
 
@@ -170,7 +188,11 @@ def _under_one_spelling(trials: list[Sourced]) -> tuple[list[Sourced], list[str]
         if not row.class_code:
             files.setdefault(name, {})[row.notebook] = path.name
     return named, [
-        f"{name} has different work in {_listed(names)}. All of it counts, under that one name."
+        tr_later(
+            "{group} has different work in {files}. All of it counts, under that one name.",
+            group=group_label(name),
+            files=_listed(names),
+        )
         for name, own in files.items()
         if len(names := list(dict.fromkeys(own.values()))) > 1
     ]
@@ -214,11 +236,11 @@ def _without_copies(trials: list[Sourced]) -> tuple[list[Sourced], list[str]]:
 
 
 def _repeats(path: Path, source: Path) -> str:
-    return f"{path.name} repeats work in {source.name}, which counts once."
+    return tr_later("{file} repeats work in {other}, which counts once.", file=path.name, other=source.name)
 
 
 def _listed(names: list[str]) -> str:
-    return " and ".join(names) if len(names) == 2 else f"{len(names)} files"
+    return all_of(names) if len(names) == 2 else tr_plural("{count} file", "{count} files", len(names))
 
 
 def tables_in(folder: Path) -> list[Path]:

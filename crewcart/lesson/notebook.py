@@ -13,6 +13,7 @@ from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job, part_of
 from crewcart.core.level import Level
 from crewcart.core.settings import Value
+from crewcart.core.translation import tr
 from crewcart.lesson import topics
 from crewcart.lesson.codes import MAX_GROUPS, ClassCode
 from crewcart.lesson.investigation import MOST_TRIALS, SKETCH_POINTS, Investigation
@@ -150,7 +151,7 @@ def _document(plan: Investigation) -> InvestigationDocument:
         variable=plan.variable,
         values=list(plan.values),
         seconds=plan.seconds,
-        prediction=plan.prediction,
+        prediction=str(plan.prediction),
         sketch=list(plan.sketch),
         committed=plan.committed,
         trials=[TrialDocument(dict(trial.typed), dict(trial.copied)) for trial in plan.trials],
@@ -170,7 +171,7 @@ def _restored(stored: InvestigationDocument) -> Job[Investigation]:
         or len(stored.trials) > len(stored.values)
         or cells - {c.key for c in topic.columns if c.unit is not None}
     ):
-        raise InputError("it holds an investigation that the lab cannot run")
+        raise InputError(tr("it holds an investigation that the lab cannot run"))
     plan = Investigation(
         catalog.setup_of(stored.level, stored.settings),
         stored.variable,

@@ -4,25 +4,34 @@ import math
 from collections.abc import Callable
 
 from crewcart.core.sampler import LOG_RATE
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.core.world import GRAVITY
 from crewcart.lesson.results import NOISY, Formula, Quantity, TrialRow
 
-MASS = Quantity("mass", "Mass", "kg", "m", 2, ("m", "Total mass"))
-FORCE = Quantity("force", "Applied force", "N", "F", 2)
+MASS = Quantity("mass", tr_later("Mass"), "kg", "m", 2, ("m", "Total mass"))
+FORCE = Quantity("force", tr_later("Applied force"), "N", "F", 2)
 NET_FORCE = Quantity(
-    "net_force", "Net force", "N", "ΣF", 2, ("F net", "ΣF", "Resultant force", "Total force", "Unbalanced force")
+    "net_force",
+    tr_later("Net force"),
+    "N",
+    "ΣF",
+    2,
+    ("F net", "ΣF", "Resultant force", "Total force", "Unbalanced force"),
 )
-ACCELERATION = Quantity("acceleration", "Acceleration", "m/s^2", "a", 3, ("a", "Accel", "Acc"))
-FRICTION = Quantity("friction", "Friction", "N", "f", 2)
-SLOPE_FORCE = Quantity("slope_force", "Weight along track", "N", "Wx", 2)
-SLOPE = Quantity("slope", "Slope", "deg", "θ", 1)
-MU_S = Quantity("mu_s", "Static friction coefficient", "", "μs")
-MU_K = Quantity("mu_k", "Sliding friction coefficient", "", "μk")
-START_VELOCITY = Quantity("v0", "Start velocity", "m/s", "v₀", 2)
-INTERVAL = Quantity("interval", "Interval", "s", "Δt")
-VELOCITY_CHANGE = Quantity("velocity_change", "Velocity change", "m/s", "Δv")
-DISPLACEMENT = Quantity("displacement", "Displacement", "m", "Δx")
-SECONDS = Quantity("seconds", "Time", "s")
+ACCELERATION = Quantity("acceleration", tr_later("Acceleration"), "m/s^2", "a", 3, ("a", "Accel", "Acc"))
+FRICTION = Quantity("friction", tr_later("Friction"), "N", "f", 2)
+SLOPE_FORCE = Quantity(
+    "slope_force", tr_later("Weight along track"), "N", tr_later_in("symbol for the weight along the track", "Wx"), 2
+)
+# Translators: the steepness of the track.
+SLOPE = Quantity("slope", tr_later("Slope"), "deg", "θ", 1)
+MU_S = Quantity("mu_s", tr_later("Static friction coefficient"), "", "μs")
+MU_K = Quantity("mu_k", tr_later("Sliding friction coefficient"), "", "μk")
+START_VELOCITY = Quantity("v0", tr_later("Start velocity"), "m/s", "v₀", 2)
+INTERVAL = Quantity("interval", tr_later("Interval"), "s", "Δt")
+VELOCITY_CHANGE = Quantity("velocity_change", tr_later("Velocity change"), "m/s", "Δv")
+DISPLACEMENT = Quantity("displacement", tr_later("Displacement"), "m", "Δx")
+SECONDS = Quantity("seconds", tr_later("Time"), "s")
 
 
 def with_either_g(formula: Callable[[TrialRow, float], float]) -> list[Formula]:

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 
 from crewcart.bench.fits import Line, fit_line, measured
 from crewcart.core.numbers import fixed
+from crewcart.core.translation import tr, tr_later
 from crewcart.lesson.plots import MODEL, Callout, Plot, Series, mean_series
 from crewcart.lesson.results import Formula, Quantity, TrialRow, worked_out
+from crewcart.lesson.wording import group_label
 
 _SHORT_NAME = 16
 
@@ -36,7 +38,10 @@ class Axes:
 
     @property
     def title(self) -> str:
-        return f"{self.y.symbol} against {self.x.symbol}"
+        return tr("{y} against {x}", y=self.y.symbol, x=self.x.symbol)
+
+    def slope_text(self, slope: float, uncertainty: float | None) -> str:
+        return measured(slope, uncertainty, self.slope_unit.replace(" per degree", "/deg"))
 
 
 def slopes(x_key: str, y_key: str, rows: Sequence[TrialRow]) -> list[float]:
@@ -86,18 +91,23 @@ class Relation:
     def summary(self) -> list[str]:
         line, axes = self.line, self.axes
         if line is None:
-            return [f"A line needs values of {axes.y.symbol} at two different values of {axes.x.symbol}."]
+            return [tr("A line needs values of {y} at two different values of {x}.", y=axes.y.symbol, x=axes.x.symbol)]
         return [
-            f"Slope {measured(line.slope, line.slope_uncertainty, axes.slope_unit)}",
-            f"Intercept {measured(line.intercept, line.intercept_uncertainty, axes.y.unit)}",
+            # Translators: the slope of a fitted line.
+            tr("Slope {value}", value=axes.slope_text(line.slope, line.slope_uncertainty)),
+            tr("Intercept {value}", value=measured(line.intercept, line.intercept_uncertainty, axes.y.unit)),
             f"r² = {fixed(line.r2, 4)}",
         ]
+
+    def printed(self) -> str:
+        """For a command."""
+        return "\n  ".join([tr("{y} against {x}", y=self.axes.y.name, x=self.axes.x.symbol), *self.summary()])
 
     @property
     def means(self) -> Series:
         """Of the trials that repeat one value of the variable. Noise can move their x too, so that is averaged."""
         keys = [point.row.get(point.row.varied) if point.row.varied else point.x for point in self.points]
-        return mean_series("Mean ± standard error", [point[:2] for point in self.points], 2, keys)
+        return mean_series(tr_later("Mean ± standard error"), [point[:2] for point in self.points], 2, keys)
 
     def plot(self, groups: Sequence[str] = (), callouts: Sequence[Callout] = ()) -> Plot:
         """With `groups`, each has the marker of its place in that list."""
@@ -105,14 +115,16 @@ class Relation:
         if groups:
             series = _by_group(groups, points, lambda point: point.y)
         else:
-            series = [Series("Trials", [point[:2] for point in self.points], "dots")]
+            series = [Series(tr_later("Trials"), [point[:2] for point in self.points], "dots")]
             if (means := self.means).errors:
                 series.append(means)
             if self.left_out:
-                series.append(Series("Held by friction, not fitted", [p[:2] for p in self.left_out], "dots", 1))
+                series.append(
+                    Series(tr_later("Held by friction, not fitted"), [p[:2] for p in self.left_out], "dots", 1)
+                )
         if self.line is not None:
             ends = self._ends(self.line, points)
-            series.insert(0, Series("Fitted line", [(x, self.line.at(x)) for x in ends], "dashed", MODEL))
+            series.insert(0, Series(tr_later("Fitted line"), [(x, self.line.at(x)) for x in ends], "dashed", MODEL))
         x, y = self.axes.x, self.axes.y
         return Plot(x.name, x.unit, y.name, y.unit, series, callouts)
 
@@ -138,7 +150,7 @@ class Relation:
             series = [Series("", [(point.x, residual(point)) for point in self.points], "dots")]
         ends = min(0.0, *(point.x for point in self.points)), max(point.x for point in self.points)
         zero = Series("", [(x, 0.0) for x in ends], "dashed", MODEL)
-        return Plot(self.axes.x.name, self.axes.x.unit, "Residual", self.axes.y.unit, [zero, *series])
+        return Plot(self.axes.x.name, self.axes.x.unit, tr_later("Residual"), self.axes.y.unit, [zero, *series])
 
 
 def natural_order(name: str) -> tuple[str, int, str]:
@@ -158,7 +170,7 @@ def group_number(name: str) -> int | None:
 
 def short_name(group: str) -> str:
     """For a graph, where four pupils' names would crowd out the points."""
-    return group if len(group) <= _SHORT_NAME else group[: _SHORT_NAME - 1].rstrip(", ") + "…"
+    return group_label(group) if len(group) <= _SHORT_NAME else group[: _SHORT_NAME - 1].rstrip(", ") + "…"
 
 
 def _by_group(groups: Sequence[str], points: Sequence[DataPoint], height: Callable[[DataPoint], float]) -> list[Series]:
@@ -167,5 +179,5 @@ def _by_group(groups: Sequence[str], points: Sequence[DataPoint], height: Callab
         own[point.row.group].append((point.x, height(point)))
     labels = [short_name(name) for name in groups]
     if len(set(labels)) < len(labels):
-        labels = list(groups)
+        labels = list(map(group_label, groups))
     return [Series(labels[index], own[name], "dots", index) for index, name in enumerate(groups) if own[name]]

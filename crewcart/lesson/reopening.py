@@ -10,6 +10,7 @@ from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job, part_of
 from crewcart.core.numbers import parse_number
 from crewcart.core.settings import Value
+from crewcart.core.translation import tr
 from crewcart.lesson.codes import MAX_GROUPS, ClassCode
 from crewcart.lesson.evidence import investigations_in
 from crewcart.lesson.investigation import MOST_TRIALS, SKETCH_POINTS, Investigation, Trial
@@ -31,9 +32,9 @@ def reopening(path: Path, typed_code: ClassCode | None = None) -> Job[Notebook]:
         raise InputError(file.faults[0])
     rows, first = file.trials, file.trials[0]
     if len({(row.group, row.class_code) for row in rows}) > 1:
-        raise InputError(f"{path.name} holds several groups' results. Add it under Class results.")
+        raise InputError(tr("{file} holds several groups' results. Add it under Class results.", file=path.name))
     if not all(row.varied for row in rows):
-        raise InputError(f"{path.name} holds no investigation to go on with. Add it under Class results.")
+        raise InputError(tr("{file} holds no investigation to go on with. Add it under Class results.", file=path.name))
     try:
         if first.class_code:
             return (yield from part_of(_notebook(rows, ClassCode.parse(first.class_code)), 0.1, 1))
@@ -44,7 +45,7 @@ def reopening(path: Path, typed_code: ClassCode | None = None) -> Job[Notebook]:
                     return notebook
         return (yield from part_of(_notebook(rows, None), 0.5, 1))
     except InputError as error:
-        raise InputError(f"{path.name} cannot be worked on: {error}") from None
+        raise InputError(tr("{file} cannot be worked on: {reason}", file=path.name, reason=error)) from None
 
 
 def _notebook(rows: Sequence[TrialRow], code: ClassCode | None) -> Job[Notebook]:
@@ -57,7 +58,7 @@ def _notebook(rows: Sequence[TrialRow], code: ClassCode | None) -> Job[Notebook]
         notebook.id, notebook.revision = first.notebook, int(first.revision or 0)
     parts = sorted(investigations_in(rows), key=lambda own: own[0].investigation or 0)
     if len(parts) > _MOST_INVESTIGATIONS:
-        raise InputError(f"it holds more than {_MOST_INVESTIGATIONS} investigations")
+        raise InputError(tr("it holds more than {most} investigations", most=_MOST_INVESTIGATIONS))
     notebook.investigations = []
     for index, own in enumerate(parts):
         plan = _planned(notebook, own)
@@ -71,7 +72,7 @@ def _notebook(rows: Sequence[TrialRow], code: ClassCode | None) -> Job[Notebook]
 def _planned(notebook: Notebook, rows: Sequence[TrialRow]) -> Investigation:
     first = rows[0]
     if notebook.topic.task(first.varied) not in notebook.topic.tasks:
-        raise InputError(f"the classroom has no investigation that varies {first.varied}")
+        raise InputError(tr("the classroom has no investigation that varies {setting}", setting=first.varied))
     plan = notebook.plan(first.varied)
     held: dict[str, Value] = {
         each.key: value
@@ -85,7 +86,13 @@ def _planned(notebook: Notebook, rows: Sequence[TrialRow]) -> Investigation:
     values += map(parse_number, first.waiting.split())
     plan.seconds = first.seconds or max(row.interval or 0.0 for row in rows)
     if not 1 <= len(values) <= MOST_TRIALS or not 0 < plan.seconds <= LONGEST_TRIAL:
-        raise InputError(f"an investigation holds 1 to {MOST_TRIALS} trials of up to {LONGEST_TRIAL} s")
+        raise InputError(
+            tr(
+                "an investigation holds 1 to {most} trials of up to {seconds} s",
+                most=MOST_TRIALS,
+                seconds=LONGEST_TRIAL,
+            )
+        )
     plan.values = plan.checked(values)
     heights = [float(height) for height in first.sketch.split()] if SKETCH.fullmatch(first.sketch) else []
     return replace(

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from crewcart.core.jobs import Job, finish
 from crewcart.core.numbers import fixed, headed, titled
+from crewcart.core.translation import tr_later
 from crewcart.files.export import encoding_table
 
 RESULTS_FORMAT = 2
@@ -114,7 +115,7 @@ class Quantity(NamedTuple):
         return blank if (value := row.get(self.key)) is None else fixed(value, self.decimals)
 
 
-GROUP = Quantity("group", "Group", also=("Team", "Group name", "Team name", "Group number", "Group no"))
+GROUP = Quantity("group", tr_later("Group"), also=("Team", "Group name", "Team name", "Group number", "Group no"))
 CLASS_CODE, NUMBER = Quantity("class_code", "Class code"), Quantity("number", "Group number", "")
 SOURCE = Quantity("source", "Answers from")
 INVESTIGATION, VARIED = Quantity("investigation", "Investigation", ""), Quantity("varied", "Varied")

@@ -3,12 +3,14 @@
 import re
 
 from crewcart.core.errors import InputError, quoted
+from crewcart.core.translation import tr
 from crewcart.files.motion_columns import quantity_named
 from crewcart.files.sheets import listed
 from crewcart.files.summaries import names_a_mean
 from crewcart.files.table import Column, Table
 from crewcart.lesson.quantities import ACCELERATION, MASS, NET_FORCE
 from crewcart.lesson.results import GROUP, Quantity
+from crewcart.lesson.wording import name_and_value
 
 _WORDS = {
     GROUP: r"\b(group|team|gruppe|groupe|gru?ppo|grupo|groep|[eé]quip[eo]|группа|команда)\b",
@@ -48,16 +50,35 @@ def required_column(table: Table, heading: Quantity) -> Column:
         rivals = [column for column in table.columns if column in found or column.unit == "N"]
     best = [column for column in final if column in means] or final or means or rivals
     if len(best) > 1:
-        advice = f"head the right one {heading.name}"
-        if heading is MASS:
-            advice += ", or, if they all move together, add a column Total mass with their sum"
         headers = listed([column.header for column in best])
-        raise InputError(f"{table.source}: any of {headers} could be the {heading.name} column: {advice}")
-    notice = f"Column {quoted(best[0].header)} is read as {heading.name}."
+        raise InputError(name_and_value(table.source, _which_column(headers, heading)))
+    notice = tr("Column {header} is read as {quantity}.", header=quoted(best[0].header), quantity=heading.name)
     if others := [column.header for column in found if column is not best[0]]:
-        notice = f"Took {heading.name} from {quoted(best[0].header)}, and left out {listed(others)}."
+        notice = tr(
+            "Took {quantity} from {header}, and left out {others}.",
+            quantity=heading.name,
+            header=quoted(best[0].header),
+            others=listed(others),
+        )
     table.notices[heading.key] = notice
     return best[0]
+
+
+def _which_column(headers: str, heading: Quantity) -> str:
+    """It names the header to type, which is English in every language."""
+    if heading is MASS:
+        return tr(
+            "any of {headers} could be the {column} column: head the right one {column}, or, if they all move together, "
+            "add a column {total} with their sum",
+            headers=headers,
+            column=str(MASS.name),
+            total=MASS.also[-1],
+        )
+    return tr(
+        "any of {headers} could be the {column} column: head the right one {column}",
+        headers=headers,
+        column=str(heading.name),
+    )
 
 
 def _plain(column: Column) -> str:

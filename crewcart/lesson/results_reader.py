@@ -12,28 +12,39 @@ from typing import Any, NamedTuple
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.jobs import Job
 from crewcart.core.numbers import plain
+from crewcart.core.translation import tr, tr_later, tr_plural
 from crewcart.files.cells import is_reading, split_unit
 from crewcart.files.grid import name_key
 from crewcart.files.motion_columns import describe_columns
 from crewcart.files.rows import Row
 from crewcart.files.sheets import Sheet, open_tables
 from crewcart.files.summaries import Statistic, is_summary_label, named_statistic, names_a_mean
-from crewcart.files.table import Column, Table, about_rows
+from crewcart.files.table import Column, Table, row_numbers
 from crewcart.lesson.codes import MAX_GROUPS, ClassCode, topic_of
 from crewcart.lesson.quantities import ACCELERATION, MASS, NET_FORCE
 from crewcart.lesson.results import CLASS_CODE, GROUP, NOT_RUN, NUMBER, RESULTS_FORMAT, Quantity, TrialRow, headings
 from crewcart.lesson.results_columns import candidates, required_column
+from crewcart.lesson.wording import name_and_value
 
+TYPED_COLUMNS = ", ".join(heading.header for heading in (GROUP, MASS, NET_FORCE, ACCELERATION))
 _LARGEST, _LIGHTEST = 1e12, 1e-9
 _LONGEST_NAME = 60
-_EXPECTED = [heading.name for heading in (GROUP, MASS, NET_FORCE, ACCELERATION)]
+_EXPECTED = [str(heading.name) for heading in (GROUP, MASS, NET_FORCE, ACCELERATION)]
 _KEYWORDS = ("source", "varied", "mass_source")  # text that Crewcart reads back
 _ROUNDED = 0.02  # as a share: how far a typed average may be from the true one
 _MOST_SUMMED = 300  # rows above a summary that are compared with it
 _UNIT_SLIPS = {  # slopes that a wrong unit gives
-    1000: "Its accelerations are about 1,000 times F/m. If the masses are in grams, head their column Mass (g).",
-    100: "Its accelerations are about 100 times F/m. If they are in cm/s², head their column Acceleration (cm/s^2).",
-    0.001: "Its accelerations are about a thousandth of F/m. Check the units: the masses may be in kg, and not in g.",
+    1000: tr_later(
+        "Its accelerations are about 1,000 times F/m. If the masses are in grams, head their column {header}.",
+        header="Mass (g)",
+    ),
+    100: tr_later(
+        "Its accelerations are about 100 times F/m. If they are in cm/s², head their column {header}.",
+        header="Acceleration (cm/s^2)",
+    ),
+    0.001: tr_later(
+        "Its accelerations are about a thousandth of F/m. Check the units: the masses may be in kg, and not in g."
+    ),
 }
 _NO_GROUP = re.compile(r"(class |overall )?(averages?|avg)\W*", re.IGNORECASE)
 
@@ -95,10 +106,11 @@ def reading_results(path: Path) -> Job[ResultsFile]:
                     own.append((yield from _Reader(table).reading()))
         except InputError as error:
             own = [ResultsFile([], [str(error)], [])]
-        label = f"{sheet.name}: " if file.sheets[1:] else ""
-        parts += [part._replace(notices=[label + notice for notice in part.notices]) for part in own]
+        for part in own:
+            notices = [name_and_value(sheet.name, notice) if file.sheets[1:] else notice for notice in part.notices]
+            parts.append(part._replace(notices=notices))
         if not own:
-            parts.append(ResultsFile([], [f"{sheet.source}: it has a header and no trials"], []))
+            parts.append(ResultsFile([], [tr("{file}: it has a header and no trials", file=sheet.source)], []))
     return parts[0]._replace(
         trials=[trial for part in parts for trial in part.trials],
         faults=[fault for part in parts for fault in part.faults],
@@ -124,7 +136,11 @@ class _Reader:
             for text in {table.text(row, self.version) for row in table.rows if not _is_total(row)}:
                 if re.fullmatch(r"\d{1,9}", text, re.ASCII) and int(text) > RESULTS_FORMAT:
                     raise InputError(
-                        f"{table.source}: it comes from a newer version of Crewcart (format {text}): update Crewcart"
+                        tr(
+                            "{file}: it comes from a newer version of Crewcart (format {format}): update Crewcart",
+                            file=table.source,
+                            format=text,
+                        )
                     )
         self.coded = table.find(CLASS_CODE.name)
         codes = (self._code(row) for row in table.rows[:1])
@@ -139,7 +155,7 @@ class _Reader:
         try:
             return text and str(ClassCode.parse(text))
         except InputError as error:
-            raise self.table.error(row, f"Class code cannot be used: {error}") from None
+            raise self.table.error(row, tr("Class code cannot be used: {reason}", reason=error)) from None
 
     def _required_column(self, heading: Quantity) -> Column:
         table = self.table
@@ -149,10 +165,16 @@ class _Reader:
         for other in (column for key, column in self.columns.items() if key.key in ("friction", "slope_force")):
             if any(self._optional(row, other, "N") for row in table.rows):
                 raise InputError(
-                    f"{table.source}: {quoted(force.header)} could be the applied force or the net force, since there "
-                    f"is {quoted(other.header)} too: add a column headed Net force"
+                    tr(
+                        "{file}: {header} could be the applied force or the net force, since there is {other} too: "
+                        "add a column headed {column}",
+                        file=table.source,
+                        header=quoted(force.header),
+                        other=quoted(other.header),
+                        column=str(NET_FORCE.name),
+                    )
                 )
-        table.notices["force"] = f"Column {quoted(force.header)} is read as the net force."
+        table.notices["force"] = tr("Column {header} is read as the net force.", header=quoted(force.header))
         return force
 
     def reading(self) -> Job[ResultsFile]:
@@ -171,21 +193,32 @@ class _Reader:
                 self._named_rows, group = self._named_rows + 1 if name == group else 1, name
             try:
                 if self.version is not None and row is table.unfinished_row:  # Crewcart writes every row in full
-                    raise table.error(row, "the file is cut short in the middle of this row: copy it again")
+                    raise table.error(row, tr("the file is cut short in the middle of this row: copy it again"))
                 self.trials.append(trial := self._trial(row, group))
                 if trial.source != NOT_RUN and (blank := _first_blank(trial)):
-                    blanks.append(str(table.error(row, f"{blank.name} is blank: work it out and type it in")))
+                    blanks.append(str(table.error(row, _is_blank(blank.name))))
                 carried += [] if name else [row]
             except InputError as error:
                 faults.append(str(error))
         notices = [*table.notices.values(), *self._doubts_about_units()]
         if summaries:
-            one = "Left out row {rows}: an average or a total is no trial."
-            notices.append(about_rows(summaries, one, "Left out rows {rows}: an average or a total is no trial."))
+            notices.append(
+                tr_plural(
+                    "Left out row {rows}: an average or a total is no trial.",
+                    "Left out rows {rows}: an average or a total is no trial.",
+                    len(summaries),
+                    rows=row_numbers(summaries),
+                )
+            )
         if carried:
-            one = "Row {rows} names no group, so it counts for the group above it."
-            several = "Rows {rows} name no group, so they count for the group above them."
-            notices.append(about_rows(carried, one, several))
+            notices.append(
+                tr_plural(
+                    "Row {rows} names no group, so it counts for the group above it.",
+                    "Rows {rows} name no group, so they count for the group above them.",
+                    len(carried),
+                    rows=row_numbers(carried),
+                )
+            )
         notebook, revision, first = table.find("Notebook"), table.find("Revision"), table.rows[0]
         if notebook is None or revision is None:
             return ResultsFile(self.trials, faults, notices, blanks=blanks)
@@ -197,7 +230,7 @@ class _Reader:
             return []
         doubts = []
         if not mass.unit and not all(split_unit(cell) for row in self.table.rows if (cell := row.cell(mass.index))):
-            doubts.append(f"Column {quoted(mass.header)} has no unit, so it is read in kg.")
+            doubts.append(tr("Column {header} has no unit, so it is read in kg.", header=quoted(mass.header)))
         slopes = [
             t.acceleration * t.mass / t.net_force for t in self.trials if t.acceleration and t.mass and t.net_force
         ]
@@ -260,24 +293,32 @@ class _Reader:
             else:
                 cells[heading.key] = self._optional(row, column, heading.unit)
         if not group:
-            raise table.error(row, "Group is blank: give the group's name or number")
+            raise table.error(row, tr("Group is blank: give the group's name or number"))
         if cells.get("mass") is not None and cells["mass"] < _LIGHTEST:
-            raise table.error(row, f"Mass cannot be {quoted(table.text(row, self.columns[MASS]))}: it must be above 0")
+            typed = quoted(table.text(row, self.columns[MASS]))
+            raise table.error(row, tr("Mass cannot be {typed}: it must be above 0", typed=typed))
         cells |= {"group": group, "class_code": self._code(row)}
         if topic_of(cells["class_code"]) is not self.topic:
-            raise table.error(row, "its class code is for another lesson than the first row's: give each its own file")
+            raise table.error(
+                row, tr("its class code is for another lesson than the first row's: give each its own file")
+            )
         if cells["class_code"] and cells.get("number") not in range(1, MAX_GROUPS + 1):
-            raise table.error(row, f"Group number must be a whole number from 1 to {MAX_GROUPS}")
+            raise table.error(row, tr("Group number must be a whole number from 1 to {most}", most=MAX_GROUPS))
         return TrialRow("").changed(**cells)
 
     def _required(self, row: Row, column: Column, unit: str) -> float:
         value = self.table.number(row, column, unit)
         if value is None and (text := self.table.text(row, column)):
-            raise self.table.error(row, f"{column.name} is missing ({quoted(text)}): work it out and type it in")
+            raise self.table.error(
+                row,
+                tr("{column} is missing ({typed}): work it out and type it in", column=column.name, typed=quoted(text)),
+            )
         if value is None:
-            raise self.table.error(row, f"{column.name} is blank: work it out and type it in")
+            raise self.table.error(row, _is_blank(column.name))
         if abs(value) > _LARGEST:
-            raise self.table.error(row, f"{column.name} is too large: the limit is {plain(_LARGEST)}")
+            raise self.table.error(
+                row, tr("{column} is too large: the limit is {most}", column=column.name, most=plain(_LARGEST))
+            )
         return value
 
     def _optional(self, row: Row, column: Column, unit: str, *, quietly: bool = False) -> float | None:
@@ -290,10 +331,18 @@ class _Reader:
         if not quietly and any(map(str.isdigit, text)):
             self.table.notices.setdefault(
                 column.index,
-                f"In row {row.number}, {quoted(text)} under {quoted(column.header)} cannot be read, "
-                "so it is left blank.",
+                tr(
+                    "In row {row}, {typed} under {header} cannot be read, so it is left blank.",
+                    row=row.number,
+                    typed=quoted(text),
+                    header=quoted(column.header),
+                ),
             )
         return None
+
+
+def _is_blank(column: str) -> str:
+    return tr("{column} is blank: work it out and type it in", column=column)
 
 
 def _is_total(row: Row) -> bool:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from math import hypot
 from typing import NamedTuple
 
-from crewcart.bench.fits import measured
 from crewcart.core.jobs import Job, finish, part_of
 from crewcart.core.numbers import titled, trimmed, with_unit
+from crewcart.core.translation import localized, sentences, tr, tr_in, tr_later
 from crewcart.lesson import figures
 from crewcart.lesson.codes import ClassCode, TeacherCode
 from crewcart.lesson.diagrams import moment_to_draw
@@ -18,9 +18,10 @@ from crewcart.lesson.pages import beside, block, bullets, lines_to_write_on, pag
 from crewcart.lesson.relations import Relation
 from crewcart.lesson.results import Quantity, TrialRow
 from crewcart.lesson.topic import Task, Topic, Values
+from crewcart.lesson.wording import between_semicolons, name_and_value
 
 _TASK_MINUTES = 26
-NOISE_NOTE = "The readings and answers are what the group should get, with sensor noise."
+NOISE_NOTE = tr_later("The readings and answers are what the group should get, with sensor noise.")
 
 
 class Key(NamedTuple):
@@ -39,7 +40,11 @@ class Key(NamedTuple):
         columns = [(each, each.short_title, self.read) for each in (task.variable, *task.table)]
         if self.noisy:
             asked = (answer.quantity for answer in task.answers)
-            columns += [(each, f"{each.symbol} without noise", self.exact) for each in asked if self._differs(each)]
+            columns += [
+                (each, tr("{quantity} without noise", quantity=each.symbol), self.exact)
+                for each in asked
+                if self._differs(each)
+            ]
         return columns
 
     def _differs(self, quantity: Quantity) -> bool:
@@ -59,26 +64,37 @@ class Key(NamedTuple):
         axes = task.graphs[-1]
         read, exact = (Relation.of(rows, axes).line for rows in (self.read, self.exact))
         if read is not None and exact is not None:
-            slope = with_unit(trimmed(exact.slope, 4), axes.slope_unit)
+            slope = axes.slope_text(round(exact.slope, 4), None)
             if self.noisy:
-                slope = (
-                    f"{measured(read.slope, read.slope_uncertainty, axes.slope_unit)} as read, {slope} without noise"
+                as_read = axes.slope_text(read.slope, read.slope_uncertainty)
+                yield tr(
+                    "{graph}: slope {read} as read, {slope} without noise.", graph=axes.title, read=as_read, slope=slope
                 )
-            yield f"{axes.title}: slope {slope}. {axes.meaning}"
+            else:
+                yield tr("{graph}: slope {slope}.", graph=axes.title, slope=slope)
+            yield axes.meaning
         for finding in self.plan.findings:
             quantity, found = finding.quantity, finding.right(self.read)[0]
-            as_read = f" The readings give {with_unit(trimmed(found, quantity.decimals), quantity.unit or '')}."
             value = with_unit(trimmed(self.own[quantity.key] if finding.mystery else found), quantity.unit or "")
-            yield f"{quantity.symbol} = {value}." + as_read * (self.noisy and finding.mystery)
+            yield tr("{symbol} = {value}.", symbol=quantity.symbol, value=value)
+            if self.noisy and finding.mystery:
+                yield tr(
+                    "The readings give {value}.",
+                    value=with_unit(trimmed(found, quantity.decimals), quantity.unit or ""),
+                )
         if task.diagram is not None:
             moment = moment_to_draw(self.plan.topic, task, self.own)
             arrows = (
-                f"{each.label} {trimmed(hypot(each.x, each.y), 1)} N" for each in moment.body.forces if each.x or each.y
+                f"{localized(each.label)} {trimmed(hypot(each.x, each.y), 1)} N"
+                for each in moment.body.forces
+                if each.x or each.y
             )
-            yield f"Diagram: {', '.join(arrows)}."
+            yield tr("Diagram: {forces}.", forces=between_semicolons(arrows))
         if task.check is not None:
             yield next(
-                f"Question: {each}. {option.text}" for each, option in task.check.lettered.items() if not option.mistake
+                tr("Question: {letter}. {option}", letter=each, option=option.text)
+                for each, option in task.check.lettered.items()
+                if not option.mistake
             )
 
 
@@ -110,35 +126,39 @@ def key_page(teacher: TeacherCode, groups: int) -> bytes:
 
 def writing_keys(teacher: TeacherCode, groups: int) -> Job[bytes]:
     code = teacher.class_code
-    title = f"{code.topic.title}: answer keys for class {code}"
+    title = tr("{topic}: answer keys for class {code}", topic=code.topic.title, code=code)
     parts = [
-        text("h1", f"{code.topic.title}: answer keys"),
-        text("p", f"Class code, for the board: {code}.", "fit"),
-        text("p", f"Teacher code: {teacher}. Keep it private. You need it to mark, and to print keys again.", "fit"),
-        text("p", f"Switches: {', '.join(code.switches) or 'none'}. {NOISE_NOTE * code.noise}", "note"),
+        text("h1", tr("{topic}: answer keys", topic=code.topic.title)),
+        text("p", tr("Class code, for the board: {code}.", code=code), "fit"),
+        text(
+            "p",
+            tr("Teacher code: {code}. Keep it private. You need it to mark, and to print keys again.", code=teacher),
+            "fit",
+        ),
+        text("p", sentences(code.switches_note, NOISE_NOTE if code.noise else ""), "note"),
         block("guide", *_teachers_page(code.topic)),
     ]
     for group in range(1, groups + 1):
         keys = yield from part_of(working_out(teacher, group), (group - 1) / groups, group / groups)
         tasks = [
-            text("h3", f"{number}. {key.plan.task.question}")
+            text("h3", f"{number}. {localized(key.plan.task.question)}")
             + text("p", key.plan.held_text, "note")
             + table(key.headers, key.rows)
-            + text("p", " ".join(key.notes), "fit")
+            + text("p", sentences(*key.notes), "fit")
             for number, key in enumerate(keys, 1)
         ]
-        parts.append(block("together key", text("h2", f"Group {group}"), *tasks))
+        parts.append(block("together key", text("h2", tr("Group {number}", number=group)), *tasks))
     return page(title, parts)
 
 
 def _teachers_page(topic: Topic) -> Iterator[str]:
     yield text("h2", topic.aim)
-    yield bullets(f"NGSS {name}: {asks}" for name, asks in topic.standards.items())
+    yield bullets(name_and_value(f"NGSS {name}", asks) for name, asks in topic.standards.items())
     tasks, share = topic.set_tasks, _TASK_MINUTES // len(topic.set_tasks)
     plan = [
         (
             "0–5",
-            "Choose Watch the opening, on the projector. Groups type the code and their number.",
+            tr("Choose Watch the opening, on the projector. Groups type the code and their number."),
             topic.opening.words,
         )
     ]
@@ -147,22 +167,26 @@ def _teachers_page(topic: Topic) -> Iterator[str]:
         plan.append(
             (
                 f"{start}–{start + share}",
-                f"Investigation {index + 1}: predict, run, analyze and conclude.",
+                tr("Investigation {number}: predict, run, analyze and conclude.", number=index + 1),
                 task.question,
             )
         )
     plan += [
         (
             "31–35",
-            "Groups export their results and hand in. Add the files under Class results.",
-            "What will one graph of all of them look like?",
+            tr("Groups export their results and hand in. Add the files under Class results."),
+            tr("What will one graph of all of them look like?"),
         ),
-        ("35–42", "Read the class graph, with and without its outliers.", " ".join(topic.discussion)),
-        ("42–45", "Groups answer the worksheet's last question.", topic.closing),
+        ("35–42", tr("Read the class graph, with and without its outliers."), sentences(*topic.discussion)),
+        ("42–45", tr("Groups answer the worksheet's last question."), topic.closing),
     ]
-    yield text("h2", "The lesson") + block("wordy", table(("Minutes", "Do", "Ask"), plan))
-    expected = [(name, *mistake) for name, mistake in topic.mistakes.items()]
-    yield text("h2", "Mistakes to expect") + block("wordy", table(("Marked as", "What happened", "Ask"), expected))
+    yield text("h2", tr("The lesson")) + block(
+        "wordy", table((tr("Minutes"), tr_in("what to do", "Do"), tr_in("question to ask", "Ask")), plan)
+    )
+    expected = [(topic.mistake_heading(name), *mistake) for name, mistake in topic.mistakes.items()]
+    yield text("h2", tr("Mistakes to expect")) + block(
+        "wordy", table((tr("Marked as"), tr("What happened"), tr_in("question to ask", "Ask")), expected)
+    )
 
 
 def worksheet_page(code: ClassCode, groups: int, address: str = "") -> bytes:
@@ -175,22 +199,30 @@ def writing_worksheets(code: ClassCode, groups: int, address: str = "") -> Job[b
     for group in range(1, groups + 1):
         sheets.append(_worksheet(code, group, *link))
         yield group / groups
-    return page(f"Worksheets for class {code}", sheets)
+    return page(tr("Worksheets for class {code}", code=code), sheets)
 
 
 def _worksheet(code: ClassCode, group: int, qr_code: str, link: str) -> str:
     topic = code.topic
     parts = [
         qr_code,
-        text("h1", f"{topic.title}: group {group}"),
-        text("p", f"In Crewcart, open Classroom. Type the class code {code} and the group number {group}.", "fit"),
+        text("h1", tr("{topic}: group {number}", topic=topic.title, number=group)),
+        text(
+            "p",
+            tr(
+                "In Crewcart, open Classroom. Type the class code {code} and the group number {number}.",
+                code=code,
+                number=group,
+            ),
+            "fit",
+        ),
         link,
-        text("p", f"Names: {'_' * 50} When you finish, export your results (F2)."),
+        text("p", tr("Names: {blank} When you finish, export your results (F2).", blank="_" * 50)),
         text("p", topic.opening.words, "words"),
     ]
     for number, task in enumerate(topic.set_tasks, 1):
         parts.append(_task(number, Investigation.planned(task.variable.key, code, group)))
-    closing = text("h2", f"{len(topic.set_tasks) + 1}. {topic.closing}")
+    closing = text("h2", f"{len(topic.set_tasks) + 1}. {localized(topic.closing)}")
     return block("sheet", *parts, closing, lines_to_write_on(2))
 
 
@@ -201,23 +233,31 @@ def _task(number: int, plan: Investigation) -> str:
     columns = task.on_sheet or task.table
     headers = [task.variable.short_title, *[blank] * secret, *(each.short_title for each in columns)]
     rows = [[trimmed(float(value)), *[""] * (len(headers) - 1)] for value in plan.values]
-    asked = [f"{each.quantity.title}: {blank}" for each in plan.findings] or [f"What does it stand for? {blank * 2}"]
-    start = "Choose New investigation (F4). " if number > 1 else ""
+    asked = [name_and_value(each.quantity.title, blank) for each in plan.findings]
+    asked = asked or [tr("What does it stand for? {blank}", blank=blank * 2)]
+    start = tr("Choose New investigation (F4).") if number > 1 else ""
     reasons = (
-        block("box", text("p", "Draw the forces.", "note"))
+        block("box", text("p", tr("Draw the forces."), "note"))
         if task.diagram
-        else text("p", "Because:") + lines_to_write_on(2)
+        else text("p", tr("Because:")) + lines_to_write_on(2)
     )
     left = (
-        text("h3", "Predict the graph before you run")
+        text("h3", tr("Predict the graph before you run"))
         + beside(figures.sketch([], task.variable.name, task.outcome), reasons)
         + table(headers, rows)
     )
-    across = f"The quantity that gives a straight line: {blank}" if secret else titled(axes.x.name, axes.x.unit)
+    across = (
+        tr("The quantity that gives a straight line: {blank}", blank=blank)
+        if secret
+        else titled(axes.x.name, axes.x.unit)
+    )
     return block(
         "together",
-        text("h2", f"{number}. {task.question}"),
-        text("p", start + plan.held_text, "note"),
+        text("h2", f"{number}. {localized(task.question)}"),
+        text("p", sentences(start, plan.held_text), "note"),
         beside(left, figures.grid(across, titled(axes.y.name, axes.y.unit))),
-        text("p", f"Slope, with its unit: {blank}   {'   '.join(asked)}"),
+        text(
+            "p",  # Translators: the slope of the line that the group has drawn.
+            " ".join([tr("Slope, with its unit: {blank}", blank=blank), *asked]),
+        ),
     )

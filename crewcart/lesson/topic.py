@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from crewcart.core.run import Run
 from crewcart.core.settings import Value
+from crewcart.core.translation import localized, tr_later, tr_later_in
 from crewcart.lesson.dealing import Dealer
 from crewcart.lesson.relations import Axes
 from crewcart.lesson.results import TYPED, Formula, Quantity, TrialRow
@@ -20,12 +21,14 @@ class Mistake(NamedTuple):
     ask: str  # the question that leads them out of it
 
 
-GENERAL_MISTAKES = {
-    "units": Mistake(
-        "A value is in another unit, or its decimal point has slipped.",
-        "What unit does the heading ask for? Is a number of that size believable?",
+GENERAL_MISTAKES: Mapping[str, Mistake] = {
+    tr_later_in("short name of a mistake", "units"): Mistake(
+        tr_later("A value is in another unit, or its decimal point has slipped."),
+        tr_later("What unit does the heading ask for? Is a number of that size believable?"),
     ),
-    "other": Mistake("A value does not follow from the readings.", "Can you show your working for one trial?"),
+    tr_later_in("short name of a mistake", "other"): Mistake(
+        tr_later("A value does not follow from the readings."), tr_later("Can you show your working for one trial?")
+    ),
 }
 
 
@@ -161,3 +164,10 @@ class Topic:
 
     def mistake(self, name: str) -> Mistake:
         return self.mistakes.get(name) or GENERAL_MISTAKES[name]
+
+    def mistake_label(self, name: str) -> str:
+        return next(localized(key) for key in (*self.mistakes, *GENERAL_MISTAKES) if key == name)
+
+    def mistake_heading(self, name: str) -> str:
+        """For the teacher, whose gradebook has the English name."""
+        return "\n".join(dict.fromkeys((self.mistake_label(name), str(name))))

@@ -4,12 +4,14 @@ from functools import partial
 
 from crewcart.bench.fits import measured
 from crewcart.core.errors import InputError
-from crewcart.core.numbers import pretty_unit
-from crewcart.lesson.investigation import Investigation, Trial
+from crewcart.core.numbers import with_unit
+from crewcart.core.translation import tr, tr_later
+from crewcart.lesson.investigation import Investigation, Trial, prediction_label
 from crewcart.lesson.plots import Plot
 from crewcart.lesson.quantities import ACCELERATION
 from crewcart.lesson.relations import Axes, Relation
 from crewcart.lesson.results import Quantity
+from crewcart.lesson.wording import between_semicolons
 from scenes.classroom.parts import graph_of, labeled, optional_field, section
 from scenes.classroom.predict import Sketch
 from scenes.state.classroom import Classroom
@@ -19,7 +21,7 @@ from ui.widgets.layout import Aligned, Column, Flow, Panel, Row, Split, Widget, 
 from ui.widgets.text_area import TextArea
 
 _SMALLEST_MYSTERY = 0.001
-_RESIDUALS = (
+_RESIDUALS = tr_later(
     "A residual is how far a point lies above the fitted line. If the residuals make a curve, a straight line is the "
     "wrong model."
 )
@@ -36,14 +38,18 @@ class Analysis:
 
     def analyze_step(self) -> Widget:
         plan = self.state.investigation
-        return Split(section("Results", _table(plan), *_advice(plan)), self._fit(residuals=True))
+        return Split(section(tr("Results"), _table(plan), *_advice(plan)), self._fit(residuals=True))
 
     def conclude_step(self) -> Widget:
         plan = self.state.investigation
-        prompt = "What did you find? Which numbers show it? Did it match your prediction?"
+        prompt = tr("What did you find? Which numbers show it? Did it match your prediction?")
         words = section(
             plan.task.question,
-            Text(f"You predicted: {plan.prediction.lower()}.", color=theme.PURPLE, bold=True),
+            Text(
+                tr("You predicted: {prediction}.", prediction=prediction_label(plan.prediction)),
+                color=theme.PURPLE,
+                bold=True,
+            ),
             _question(plan) or Sketch(plan, 90).grow(),
             Text(prompt),
             TextArea("conclusion", plan.conclusion, partial(setattr, plan, "conclusion"), name=prompt).grow(),
@@ -78,8 +84,10 @@ def _means(relation: Relation) -> Widget | None:
     means = relation.means
     if not means.errors:
         return None
-    listed = ", ".join(measured(y, error or None) for (_, y), error in zip(means.points, means.errors, strict=True))
-    return caption(f"Means, ± one standard error: {listed} {pretty_unit(relation.axes.y.unit)}")
+    listed = between_semicolons(
+        measured(y, error or None) for (_, y), error in zip(means.points, means.errors, strict=True)
+    )
+    return caption(tr("Means, ± one standard error: {means}", means=with_unit(listed, relation.axes.y.unit)))
 
 
 def _question(plan: Investigation) -> Widget | None:
@@ -116,7 +124,7 @@ def _table(plan: Investigation) -> Widget:
 
 
 def _answer_field(index: int, trial: Trial, quantity: Quantity) -> Widget:
-    key, name = quantity.key, f"{quantity.title}, trial {index + 1}"
+    key, name = quantity.key, tr("{quantity}, trial {number}", quantity=quantity.title, number=index + 1)
     keep = partial(trial.typed.__setitem__, key)
     return Aligned(
         optional_field(f"{key}:{index}", trial.typed.get(key), quantity.unit or "", keep, "?", name=name), "end"
@@ -126,7 +134,9 @@ def _answer_field(index: int, trial: Trial, quantity: Quantity) -> Widget:
 def _finding_field(plan: Investigation, quantity: Quantity) -> Widget:
     def keep(value: float | None) -> None:
         if value is not None and value < _SMALLEST_MYSTERY:
-            raise InputError(f"{quantity.title} must be at least {_SMALLEST_MYSTERY}.")
+            raise InputError(
+                tr("{quantity} must be at least {least}.", quantity=quantity.title, least=_SMALLEST_MYSTERY)
+            )
         plan.found[quantity.key] = value
 
     value, unit = plan.found.get(quantity.key), quantity.unit or ""
@@ -136,14 +146,14 @@ def _finding_field(plan: Investigation, quantity: Quantity) -> Widget:
 def _advice(plan: Investigation) -> list[Widget]:
     notes: list[Widget] = []
     if plan.hides_answers:
-        notes.append(Text("Work out each missing value from the table, and type it in."))
+        notes.append(Text(tr("Work out each missing value from the table, and type it in.")))
     for finding in plan.findings:
         notes += [Text(finding.ask), _finding_field(plan, finding.quantity)]
     notes += [caption(plan.held_text), caption(plan.task.advice)]
     if plan.setup.settings.number("noise"):
-        notes.append(caption("These readings carry simulated sensor noise. The motion itself is exact."))
+        notes.append(caption(tr("These readings carry simulated sensor noise. The motion itself is exact.")))
         if not plan.hides_answers and ACCELERATION in plan.task.table:
-            notes.append(caption("a is the slope of all the velocity readings, so it differs from Δv/Δt."))
+            notes.append(caption(tr("a is the slope of all the velocity readings, so it differs from Δv/Δt.")))
     if any(event.kind == "stop" for trial in plan.trials for event in trial.run.events):
-        notes.append(caption("Where the cart stopped, a trial is measured up to that first stop."))
+        notes.append(caption(tr("Where the cart stopped, a trial is measured up to that first stop.")))
     return [*notes, caption(_RESIDUALS)]

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from crewcart.core.translation import localized, tr, tr_later, tr_later_in
 from crewcart.lesson.results_reader import is_complete
 from scenes.classroom.analysis import Analysis
 from scenes.classroom.draw import DrawStep
@@ -22,7 +23,21 @@ from ui.widgets.controls import Button, Text, choice
 from ui.widgets.focus import Focus
 from ui.widgets.layout import Column, Flow, Row, Sized, Widget
 
-_STEPS = ("plan", "predict", "run", "draw", "analyze", "conclude")
+_STEPS = {
+    "plan": tr_later_in("step of a lesson", "Plan"),
+    "predict": tr_later_in("step of a lesson", "Predict"),
+    "run": tr_later_in("step of a lesson", "Run"),
+    "draw": tr_later_in("step of a lesson", "Draw"),
+    "analyze": tr_later_in("step of a lesson", "Analyze"),
+    "conclude": tr_later_in("step of a lesson", "Conclude"),
+}
+_ONWARD = {
+    "predict": tr_later("Next: predict"),
+    "run": tr_later("Next: run"),
+    "draw": tr_later("Next: draw"),
+    "analyze": tr_later("Next: analyze"),
+    "conclude": tr_later("Next: conclude"),
+}
 
 
 class InvestigatePage(Page):
@@ -57,7 +72,7 @@ class InvestigatePage(Page):
 
     def _plan(self) -> Widget:
         stage, opening = self.trials.stage, self.state.notebook.topic.opening
-        watch = Button("Watch the opening", partial(watch_opening, self.context, opening), small=True, id="opening")
+        watch = Button(tr("Watch the opening"), partial(watch_opening, self.context, opening), small=True, id="opening")
         asked = Row(watch, Text(opening.words, theme.SMALL, bold=True).grow(), gap=10)
         return Column(plan_step(self.state, self.joining), asked, stage.showing(stage.ready, 0).grow(), gap=10)
 
@@ -65,7 +80,7 @@ class InvestigatePage(Page):
         state = self.state
         steps = [
             Button(
-                f"{number} {step.capitalize()}",
+                f"{number} {tr(_STEPS[step])}",
                 partial(self._go, step) if self._reachable(step) else None,
                 selected=step == state.step,
                 small=True,
@@ -74,7 +89,9 @@ class InvestigatePage(Page):
             for number, step in enumerate(self._steps, 1)
         ]
         investigations = state.notebook.investigations
-        names = {index: f"#{index + 1} {each.task.variable.name}" for index, each in enumerate(investigations)}
+        names = {
+            index: f"#{index + 1} {localized(each.task.variable.name)}" for index, each in enumerate(investigations)
+        }
         picker = choice("investigation", names, state.current, self._choose) if investigations[1:] else None
         return Flow(*steps, Sized(Widget(), 24), picker, gap=6)
 
@@ -125,20 +142,22 @@ class InvestigatePage(Page):
         self.context.export(self.state.results_export(self.context.preferences.dialect))
         blank = sum(not is_complete(row) for row in self.state.notebook.rows())
         if blank:
-            message = f"Trials with an answer still blank: {blank}. Type those in Analyze, and export again."
+            message = tr(
+                "Trials with an answer still blank: {count}. Type those in Analyze, and export again.", count=blank
+            )
             self.context.toast(message, problem=True, lasting=True)
 
     def tools(self) -> Sequence[Tool]:
         state, investigation = self.state, self.state.investigation
-        export = Tool("Export results", pygame.K_F2, self._export)
-        new = Tool("New investigation", pygame.K_F4, self._new)
+        export = Tool(tr("Export results"), pygame.K_F2, self._export)
+        new = Tool(tr("New investigation"), pygame.K_F4, self._new)
         if state.step == "conclude":
-            return export, Tool("Save report", pygame.K_F3, lambda: self.context.export(state.report_export())), new
+            return export, Tool(tr("Save report"), pygame.K_F3, lambda: self.context.export(state.report_export())), new
         following = self._steps[self._steps.index(state.step) + 1]
         committing = state.step == "predict" and not investigation.committed
-        onward = Tool("Commit prediction" if committing else f"Next: {following}", pygame.K_SPACE, self._advance)
+        onward = Tool(tr("Commit prediction") if committing else tr(_ONWARD[following]), pygame.K_SPACE, self._advance)
         tools = self.trials.tools(onward) if state.step == "run" else [onward]
         if state.step == "plan":
             tools += [new] if investigation.committed else []
-            tools.append(Tool("Explore the lab", pygame.K_F7, self._explore))
+            tools.append(Tool(tr("Explore the lab"), pygame.K_F7, self._explore))
         return [*tools, export] if state.notebook.committed else tools

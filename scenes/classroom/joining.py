@@ -5,10 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from crewcart.core.jobs import Job
+from crewcart.core.translation import tr
 from crewcart.files.sheets import TABLE_SUFFIXES
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.notebook import Notebook, group_name
 from crewcart.lesson.reopening import reopening
+from crewcart.lesson.wording import group_label
 from scenes.kit import routes
 from scenes.kit.dialog import Dialog
 from scenes.kit.opening import start_opening
@@ -69,14 +71,15 @@ class Joining:
     def _ask_whose(self, code: ClassCode | None, number: int) -> None:
         """A new code or number after a prediction is a correction, or the next group. Only the pupils know which."""
         answers = {
-            "We are a new group": partial(self._start_afresh, code, number),
-            "It is ours": partial(self._state.join, code, number),
+            tr("We are a new group"): partial(self._start_afresh, code, number),
+            tr("It is ours"): partial(self._state.join, code, number),
         }
-        text = (
-            f"The open work is by {self._state.notebook.group}. A new group starts afresh, and that work stays saved "
-            "under its own code and number. If you are only correcting yours, it stays with you."
+        text = tr(
+            "The open work is by {group}. A new group starts afresh, and that work stays saved under its own code and "
+            "number. If you are only correcting yours, it stays with you.",
+            group=group_label(self._state.notebook.group),
         )
-        self._context.show(Dialog(self._context, "Whose work is this?", text, answers))
+        self._context.show(Dialog(self._context, tr("Whose work is this?"), text, answers))
 
     def _start_afresh(self, code: ClassCode | None, number: int) -> None:
         self._before_switch()
@@ -89,8 +92,8 @@ class Joining:
         for place, closed in enumerate(self.earlier, 1):
             label = _described(closed)
             answers[f"{label} ({place})" if label in answers else label] = partial(self._open, closed, code)
-        text = "Choose your own group's work. What is open now stays saved."
-        self._context.show(Dialog(self._context, "Earlier work on this computer", text, answers))
+        text = tr("Choose your own group's work. What is open now stays saved.")
+        self._context.show(Dialog(self._context, tr("Earlier work on this computer"), text, answers))
 
     def _open(self, closed: Closed, code: ClassCode | None) -> None:
         def opening() -> Job[None]:
@@ -98,14 +101,14 @@ class Joining:
             if self._context.scene.route == routes.Classroom():  # or the group has left
                 self._before_switch()
                 self._state.hand_over(notebook)
-                self._context.toast(f"The work of {notebook.group} is back.")
+                self._context.toast(tr("The work of {group} is back.", group=group_label(notebook.group)))
 
         self._stop_opening()
         self._opening = opening()
-        self._context.start_job(self._opening, "Running your trials again…")
+        self._context.start_job(self._opening, tr("Running your trials again…"))
 
     def pick_file(self) -> None:
-        self._context.pick_files(FileRequest("Go on from a results file", TABLE_SUFFIXES, self.open_file))
+        self._context.pick_files(FileRequest(tr("Go on from a results file"), TABLE_SUFFIXES, self.open_file))
 
     def open_file(self, paths: Sequence[Path]) -> None:
         def opening() -> Job[None]:
@@ -114,7 +117,7 @@ class Joining:
             self._state.notebooks.take_in(notebook)
             self._state.hand_over(notebook)
             self._state.tab = "investigate"
-            self._context.toast(f"The work of {notebook.group} is back.")
+            self._context.toast(tr("The work of {group} is back.", group=group_label(notebook.group)))
 
         self._stop_opening()
         start_opening(self._context, opening())
@@ -123,13 +126,16 @@ class Joining:
         def remove() -> None:
             self._before_switch()
             self._state.remove_work()
-            self._context.toast("The work is removed from this computer.")
+            self._context.toast(tr("The work is removed from this computer."))
 
-        text = (
-            f"The plans, trials and answers of {self._state.notebook.group} will be deleted here. Files that you "
-            "exported stay where they are, so export first if you have not handed in."
+        text = tr(
+            "The plans, trials and answers of {group} will be deleted here. Files that you exported stay where they "
+            "are, so export first if you have not handed in.",
+            group=group_label(self._state.notebook.group),
         )
-        self._context.show(Dialog(self._context, "Remove your work from this computer?", text, {"Remove": remove}))
+        self._context.show(
+            Dialog(self._context, tr("Remove your work from this computer?"), text, {tr("Remove"): remove})
+        )
 
     def _stop_opening(self) -> None:
         if self._opening is not None:
@@ -139,4 +145,5 @@ class Joining:
 def _described(closed: Closed) -> str:
     document = closed.document
     trials = sum(len(each.trials) for each in document.investigations)
-    return f"{group_name(document.number, document.name)} · Trials: {trials} · {date_text(closed.saved)}"
+    group = group_label(group_name(document.number, document.name))
+    return tr("{group} · Trials: {count} · {date}", group=group, count=trials, date=date_text(closed.saved))

@@ -7,9 +7,11 @@ import pygame
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
+from crewcart.core.translation import sentences, tr, tr_in
 from crewcart.lesson.codes import ClassCode, TeacherCode
-from crewcart.lesson.marking import ClassMarks, marking
+from crewcart.lesson.marking import SCORE_HEADERS, ClassMarks, marking
 from crewcart.lesson.marks_report import writing_marks
+from crewcart.lesson.wording import name_and_value, none_from
 from scenes.classroom.parts import Page, SidePane, section, teacher_code_field
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
@@ -40,7 +42,7 @@ class MarksPage(Page):
         if self._marked != (key := (results, code, self.state.groups)):
             self._marked, self._marks = key, None
             if code is not None:
-                self.context.start_job(self._marking(marking(results, code, self.state.groups), key), "Marking…")
+                self.context.start_job(self._marking(marking(results, code, self.state.groups), key), tr("Marking…"))
         return self._marks
 
     def _marking(self, job: Job[ClassMarks], key: object) -> Job[None]:
@@ -55,7 +57,9 @@ class MarksPage(Page):
         if not any(row.class_code or not had_code for row in merger.pooled().handed_in):
             merger.code = before
             merger.pooled()
-            raise InputError(f"That teacher code is for the class {teacher.class_code}, and none of these files is.")
+            raise InputError(
+                tr("That teacher code is for the class {code}, and none of these files is.", code=teacher.class_code)
+            )
         self.state.teacher = teacher
 
     def tools(self) -> Sequence[Tool]:
@@ -64,32 +68,39 @@ class MarksPage(Page):
             export, dialect = self.context.export, self.context.preferences.dialect
             gradebook = partial(export, Export("gradebook", ".csv", partial(marks.encoding_gradebook, dialect)))
             report = partial(export, Export("marks", ".html", partial(writing_marks, marks)))
-        return Tool("Export gradebook", pygame.K_F2, gradebook), Tool("Save pages to hand back", pygame.K_F3, report)
+        return Tool(tr("Export gradebook"), pygame.K_F2, gradebook), Tool(
+            tr("Save pages to hand back"), pygame.K_F3, report
+        )
 
     def build(self) -> Widget:
         if self._code is None:
             return section(
-                "Marks are for the teacher",
-                Text("Type the teacher code, from the top of the answer keys. It is not shown as you type."),
-                teacher_code_field("Teacher code", self._unlock),
+                tr("Marks are for the teacher"),
+                Text(tr("Type the teacher code, from the top of the answer keys. It is not shown as you type.")),
+                teacher_code_field(tr("Teacher code"), self._unlock),
             )
         if (marks := self.marks) is None or not marks.groups:
-            return section("Marks", Text("Marking…" if marks is None else "No group has handed in yet."))
-        rows = [(each.group, f"{each.score} of {each.out_of}", ", ".join(each.mistakes)) for each in marks.groups]
+            return section(
+                tr_in("grades", "Marks"), Text(tr("Marking…") if marks is None else tr("No group has handed in yet."))
+            )
         choose = partial(setattr, self, "_chosen")
-        table = Table("marks", ("Group", "Score", "Mistakes"), rows, words=(0, 2), current=self._chosen, choose=choose)
+        table = Table(
+            "marks", list(map(tr, SCORE_HEADERS)), marks.scores, words=(0, 2), current=self._chosen, choose=choose
+        )
         return Split(table.grow(), SidePane("marked", self._details(marks)))
 
     def _details(self, marks: ClassMarks) -> Widget:
         group, topic = marks.groups[self._chosen], marks.code.topic
         lines: list[Widget] = []
         for attempt in group.counted:
-            earned = " · ".join(f"{mark.label}: {mark.score} of {mark.out_of}" for mark in attempt.marks if mark.out_of)
-            lines += [Text(attempt.task.question, theme.SMALL, bold=True), Text(earned, theme.SMALL)]
-        lines += [Text(f"{name}: {' '.join(topic.mistake(name))}", theme.SMALL, theme.RED) for name in group.mistakes]
-        lines.append(Text("Conclusions, for you to mark", bold=True))
-        lines += [Text(words, theme.SMALL) for words in group.conclusions] or [caption("None was written.")]
+            lines += [Text(attempt.task.question, theme.SMALL, bold=True), Text(attempt.earned, theme.SMALL)]
+        for name in group.mistakes:
+            lines.append(
+                Text(name_and_value(topic.mistake_label(name), sentences(*topic.mistake(name))), theme.SMALL, theme.RED)
+            )
+        lines.append(Text(tr("Conclusions, for you to mark"), bold=True))
+        lines += [Text(words, theme.SMALL) for words in group.conclusions] or [caption(tr("None was written."))]
         if marks.missing:
-            lines.append(caption(f"Nothing was handed in by these groups: {', '.join(map(str, marks.missing))}."))
-        lines += [Text(f"{problem.name}: {problem.reason}", theme.SMALL, theme.RED) for problem in marks.problems]
-        return section(f"{group.group}: {group.score} of {group.out_of}", *lines)
+            lines.append(caption(none_from(marks.missing)))
+        lines += [Text(str(problem), theme.SMALL, theme.RED) for problem in marks.problems]
+        return section(group.title, *lines)

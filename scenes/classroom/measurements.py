@@ -8,16 +8,18 @@ from pathlib import Path
 import pygame
 
 from crewcart.bench.fits import measured
-from crewcart.bench.measurements import METHODS, MeasuredRun, Measurement, measure
+from crewcart.bench.measurements import MeasuredRun, Measurement, measure
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
 from crewcart.core.numbers import fixed, trimmed, with_unit
 from crewcart.core.settings import Value
+from crewcart.core.translation import localized, tr, tr_in, tr_plural
 from crewcart.files.motion import MotionFile, MotionTable
 from crewcart.files.motion_choices import Choices, QuestionError
 from crewcart.files.motion_columns import UNITS
 from crewcart.files.sheets import TABLE_SUFFIXES
 from crewcart.lesson.comparison import Comparison
+from crewcart.lesson.wording import name_and_value
 from scenes.classroom.parts import Latest, Page, SidePane, graph_of, optional_field, section, setting_field
 from scenes.classroom.table_choices import MOST_CHOICES, TableChoices, shortened
 from scenes.kit.opening import start_opening
@@ -29,7 +31,7 @@ from ui.charts.graph import RANGE_HELP
 from ui.charts.scales import round_up
 from ui.widgets.controls import Text, caption, choice, switch
 from ui.widgets.forms import setting_control
-from ui.widgets.layout import Column, Flow, Panel, Sized, Split, Widget
+from ui.widgets.layout import Column, Flow, Panel, Split, Widget
 
 _MOST_NOTICES = 12
 _NOTICE = theme.mix(theme.GOLD, theme.PAPER, 0.75)
@@ -51,16 +53,16 @@ class MeasurementsPage(Page):
             file.read(Choices())  # raises, since no choice can mend a file without numbers
         self.state.measured = Measured(file)
         if paths[1:]:
-            self.context.toast(f"Motion tables open one at a time. This is {path.name}.")
+            self.context.toast(tr("Motion tables open one at a time. This is {file}.", file=path.name))
 
     def tools(self) -> Sequence[Tool]:
         return (
-            Tool("Open a motion table", pygame.K_F5, self._pick),
-            Tool("Save picture", pygame.K_F12, self.context.save_picture),
+            Tool(tr("Open a motion table"), pygame.K_F5, self._pick),
+            Tool(tr("Save picture"), pygame.K_F12, self.context.save_picture),
         )
 
     def _pick(self) -> None:
-        self.context.pick_files(FileRequest("Open a motion table", TABLE_SUFFIXES, self._open))
+        self.context.pick_files(FileRequest(tr("Open a motion table"), TABLE_SUFFIXES, self._open))
 
     def _open(self, paths: Sequence[Path]) -> None:
         start_opening(self.context, self.opening(paths))
@@ -69,11 +71,13 @@ class MeasurementsPage(Page):
         opened = self.state.measured
         if opened is None:
             return section(
-                "Compare a real cart with the model",
-                Text("Drop a motion table on this window, or choose Open a motion table."),
+                tr("Compare a real cart with the model"),
+                Text(tr("Drop a motion table on this window, or choose Open a motion table.")),
                 Text(
-                    "It reads text, workbooks and zip archives from sensors, phones and spreadsheets, and Crewcart's "
-                    "own log. It needs a time column, and one of position, velocity or acceleration."
+                    tr(
+                        "It reads text, workbooks and zip archives from sensors, phones and spreadsheets, and Crewcart's "
+                        "own log. It needs a time column, and one of position, velocity or acceleration."
+                    )
                 ),
             )
         choices = TableChoices(self.context, opened)
@@ -91,7 +95,8 @@ class MeasurementsPage(Page):
         notices = _notices([*table.notices, *(run.notices if run else ())])
         if run is None:
             main = Column(
-                section("Too few samples", Text("Choose another run, or widen the times.")), choices.first_rows(6)
+                section(tr("Too few samples"), Text(tr("Choose another run, or widen the times."))),
+                choices.first_rows(6),
             )
             return Split(main.grow(1.9), SidePane("model", Column(data, notices)))
         chosen = _chosen_stretch(run, opened.stretch)
@@ -109,29 +114,40 @@ class MeasurementsPage(Page):
                 setattr(opened, which, time)
                 opened.stretch = None
 
-        runs = dict(enumerate(shortened(run.name) for run in table.runs[:MOST_CHOICES]))
-        start = optional_field("from", opened.start, "s", partial(set_time, "start"), "start", name="From (s)")
-        end = optional_field("to", opened.end, "s", partial(set_time, "end"), "end", name="To (s)")
+        runs = dict(enumerate(shortened(localized(run.name)) for run in table.runs[:MOST_CHOICES]))
+        start = optional_field(
+            "from", opened.start, "s", partial(set_time, "start"), tr_in("of a run", "start"), name=tr("From (s)")
+        )
+        end = optional_field(
+            "to", opened.end, "s", partial(set_time, "end"), tr_in("of a run", "end"), name=tr("To (s)")
+        )
         return [
-            Flow(Sized(Text("From"), 58), start, Text("to"), end, Text("s"), gap=6),
-            switch("From rest at 0 s", opened.from_rest, partial(setattr, opened, "from_rest"), id="from_rest")
+            Flow(
+                Text(tr_in("first time of a span", "From")),
+                start,
+                Text(tr_in("last time of a span", "to")),
+                end,
+                Text("s"),
+                gap=6,
+            ),
+            switch(tr("From rest at 0 s"), opened.from_rest, partial(setattr, opened, "from_rest"), id="from_rest")
             if table.runs[opened.run].quantity != "acceleration"
             else None,
             choice("run", runs, opened.run, choose_run) if len(runs) > 1 else None,
-            caption("To see later runs, use the fit command.") if table.runs[MOST_CHOICES:] else None,
+            caption(tr("To see later runs, use the fit command.")) if table.runs[MOST_CHOICES:] else None,
         ]
 
     def _graphs(self, opened: Measured, comparison: Comparison, chosen: int, rows: Widget | None) -> Column:
         points, gaps = comparison.plots
         found, hidden = comparison.measurement, self.state.hides_answers
         stretches = {index: _stretch_label(each, hidden) for index, each in enumerate(comparison.run.stretches)}
-        answer: Widget = caption("Answers are hidden: find the acceleration from the model.")
+        answer: Widget = caption(tr("Answers are hidden: find the acceleration from the model."))
         if not stretches and not comparison.run.has_one_acceleration:
-            answer = Text("This run has no one acceleration.", bold=True)
+            answer = Text(tr("This run has no one acceleration."), bold=True)
         elif not hidden:
             answer = Flow(
                 Text(f"a = {measured(found.acceleration, found.uncertainty, 'm/s^2')}", bold=True),
-                caption(f"From the {METHODS[found.motion.quantity]} of {len(found.motion.times):,} samples."),
+                caption(_method(found.motion.quantity, len(found.motion.times))),
                 gap=12,
             )
         zero = found.motion.quantity != "position"
@@ -151,34 +167,43 @@ class MeasurementsPage(Page):
         mass, acceleration = settings.number("mass"), max(abs(comparison.measurement.acceleration), 0.25)
         reach = min(1e5, round_up(3 * mass * acceleration))
         force = replace(settings.declaration("force"), slider=(-reach, reach), step=reach / 500)
-        friction = replace(settings.declaration("mu_k"), label="Friction μ", choices=(), slider=(0, 0.3), step=0.001)
+        friction = replace(
+            settings.declaration("mu_k"), label=tr("Friction μ"), choices=(), slider=(0, 0.3), step=0.001
+        )
         weighed = replace(settings.declaration("mass"), choices=())
         return section(
-            "The model",
+            tr("The model"),
             setting_field(weighed, mass, partial(self._change, "mass")),
             setting_control(force, settings["force"], partial(self._change, "force")),
             setting_control(friction, settings["mu_k"], partial(self._change, "mu_k")),
             setting_field(settings.declaration("slope"), settings["slope"], partial(self._change, "slope")),
-            caption("It starts at the measured position and velocity."),
+            caption(tr("It starts at the measured position and velocity.")),
         )
 
     def _change(self, key: str, value: Value) -> None:
         self.state.model = self.state.model.changed({key: value, "mu_s": value} if key == "mu_k" else {key: value})
 
 
+def _method(quantity: str, count: int) -> str:
+    if quantity == "position":
+        return tr_plural("From the parabola of {count:,} sample.", "From the parabola of {count:,} samples.", count)
+    if quantity == "velocity":
+        return tr_plural("From the line of {count:,} sample.", "From the line of {count:,} samples.", count)
+    return tr_plural("From the mean of {count:,} sample.", "From the mean of {count:,} samples.", count)
+
+
 def _verdict(comparison: Comparison) -> Widget:
     measurement = comparison.measurement
     if comparison.agrees:
-        words, color = "✓ The model agrees with the measurement.", theme.GREEN
+        words, color = tr("✓ The model agrees with the measurement."), theme.GREEN
     elif not measurement.steady:
-        words, color = "The force was not steady: choose a span with From and to.", theme.RED
+        words, color = tr("The force was not steady: choose a span with From and to."), theme.RED
+    elif comparison.excess > 0:
+        words, color = tr("The model needs more net force to the right."), theme.INK
     else:
-        words, color = (
-            f"The model needs more net force to the {'right' if comparison.excess > 0 else 'left'}.",
-            theme.INK,
-        )
+        words, color = tr("The model needs more net force to the left."), theme.INK
     gap = with_unit(fixed(comparison.typical_gap, 3), UNITS[measurement.motion.quantity])
-    return Flow(Text(words, color=color, bold=True), caption(f"Typical gap {gap}"), gap=12)
+    return Flow(Text(words, color=color, bold=True), caption(tr("Typical gap {gap}", gap=gap)), gap=12)
 
 
 def _read(opened: Measured) -> MotionTable | InputError:
@@ -191,13 +216,13 @@ def _read(opened: Measured) -> MotionTable | InputError:
 
 def _fault(opened: Measured, error: InputError) -> Widget:
     path = opened.file.path
-    return section("It cannot be read this way", Text(str(error).replace(str(path), path.name, 1)))
+    return section(tr("It cannot be read this way"), Text(str(error).replace(str(path), path.name, 1)))
 
 
 def _notices(notices: Sequence[str]) -> Widget | None:
     if not notices:
         return None
-    more = caption("The fit command lists the other notices.") if notices[_MOST_NOTICES:] else None
+    more = caption(tr("The fit command lists the other notices.")) if notices[_MOST_NOTICES:] else None
     return Panel(
         Column(*(Text(notice, theme.SMALL) for notice in notices[:_MOST_NOTICES]), more, gap=6), _NOTICE, pad=12
     )
@@ -215,6 +240,5 @@ def _chosen_stretch(run: MeasuredRun, chosen: int | None) -> int:
 
 def _stretch_label(stretch: Measurement, hidden: bool) -> str:
     start, end = (trimmed(time, 2) for time in stretch.span)
-    if hidden:
-        return f"{start} to {end} s"
-    return f"{start} to {end} s: {fixed(stretch.acceleration, 2, signed=True)} m/s²"
+    span = tr("{start} to {end} s", start=start, end=end)
+    return span if hidden else name_and_value(span, f"{fixed(stretch.acceleration, 2, signed=True)} m/s²")

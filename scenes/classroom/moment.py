@@ -3,6 +3,7 @@
 from crewcart import catalog
 from crewcart.core.jobs import Job
 from crewcart.core.run import Run
+from crewcart.core.translation import tr
 from crewcart.core.world import ticks_in
 from crewcart.lesson.topic import Opening
 from scenes.kit import routes
@@ -12,7 +13,7 @@ from scenes.state.session import Alarm
 
 
 def watch_opening(context: Context, opening: Opening) -> None:
-    context.start_job(_reaching(context, opening), "Finding the moment…")
+    context.start_job(_reaching(context, opening), tr("Finding the moment…"))
 
 
 def _reaching(context: Context, opening: Opening) -> Job[None]:
@@ -30,7 +31,9 @@ def _reaching(context: Context, opening: Opening) -> Job[None]:
 
     def ask() -> None:
         context.show(
-            Dialog(context, "Think about it", opening.words, {"Back to the lesson": context.back}, "Look again")
+            Dialog(
+                context, tr("Think about it"), opening.words, {tr("Back to the lesson"): context.back}, tr("Look again")
+            )
         )
 
     session.alarms["opening"] = Alarm(ticks_in(opening.end), ask)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job, part_of
+from crewcart.core.translation import tr
 from crewcart.lesson.results_reader import is_results_file
 from scenes.classroom.class_results import ClassResultsPage
 from scenes.classroom.measurements import MeasurementsPage
@@ -24,10 +25,10 @@ def opening_tables(context: Context, paths: Sequence[Path]) -> Job[None]:
     scene = context.scene
     if alone and not motions and isinstance(scene, ClassroomScene) and scene.state.tab == "investigate":
         answers: dict[str, Callable[[], object]] = {
-            "Go on working": partial(scene.investigate.joining.open_file, paths),
-            "Add it to the class graph": lambda: start_opening(context, _showing(context, paths, motions=False)),
+            tr("Go on working"): partial(scene.investigate.joining.open_file, paths),
+            tr("Add it to the class graph"): lambda: start_opening(context, _showing(context, paths, motions=False)),
         }
-        context.show(Dialog(context, "What is this results file for?", paths[0].name, answers))
+        context.show(Dialog(context, tr("What is this results file for?"), paths[0].name, answers))
     else:
         yield from part_of(_showing(context, paths, motions), 0.25, 1)
 

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import MINUS, parse_number, plain, pretty_unit, titled
 from crewcart.core.settings import Setting, Value
+from crewcart.core.translation import local_number, localized, tr
 from crewcart.files.units import known_unit
 from crewcart.lesson import plots
 from crewcart.lesson.codes import TeacherCode
@@ -77,7 +78,9 @@ def labeled(label: str, control: Widget) -> Widget:
 
 
 def typed_number(value: Value | None) -> str:
-    return "" if value is None else value if isinstance(value, str) else plain(value).replace("-", MINUS)
+    if value is None or isinstance(value, str):
+        return value or ""
+    return local_number(plain(value)).replace("-", MINUS)
 
 
 def setting_field(setting: Setting, value: Value, change: Callable[[Value], object]) -> Widget:
@@ -100,7 +103,15 @@ def teacher_code_field(label: str, use: Callable[[TeacherCode], object]) -> Widg
             use(TeacherCode.parse(text))
 
     field = TextField(
-        "teacher code", "", commit, width=150, hint="Teacher code", numeric=True, masked=True, longest=20, name=label
+        "teacher code",
+        "",
+        commit,
+        width=150,
+        hint=tr("Teacher code"),
+        numeric=True,
+        masked=True,
+        longest=20,
+        name=label,
     )
     return Flow(Text(label), field, gap=14)
 
@@ -115,9 +126,13 @@ def optional_field(
         number = parse_number(with_unit[1] if with_unit and known_unit(with_unit[2]) == unit else text)
         if text.strip() and (number is None or abs(number) > _LARGEST):
             raise InputError(
-                f"{quoted(text)} cannot be used: type one number of {pretty_unit(unit)}, as in 1.25 or 1,25."
+                tr(
+                    "{typed} cannot be used: type one number of {unit}, as in 1.25 or 1,25.",
+                    typed=quoted(text),
+                    unit=pretty_unit(unit),
+                )
                 if unit
-                else f"{quoted(text)} cannot be used: type one number, as in 0.25 or 0,25."
+                else tr("{typed} cannot be used: type one number, as in 0.25 or 0,25.", typed=quoted(text))
             )
         change(number)
 
@@ -137,7 +152,11 @@ def graph_of(id: str, plot: plots.Plot, *, legend: bool = True, **options: Any) 
         marker, color = look_of(one.look)
         marker = 0 if one.style == "curve" else marker
         xs, ys = [x for x, _ in one.points], [y for _, y in one.points]
-        series.append(Series(xs, ys, one.label if legend else "", color, _STYLES[one.style], marker, one.errors))
-    marks = [Mark(*callout.at, callout.text, theme.RED) for callout in plot.callouts]
-    x_label = "" if plot.x_unit == "s" else plot.x_name
-    return Graph(id, series, plot.y_name, plot.y_unit, x_label=x_label, x_unit=plot.x_unit, marks=marks, **options)
+        series.append(
+            Series(xs, ys, localized(one.label) if legend else "", color, _STYLES[one.style], marker, one.errors)
+        )
+    marks = [Mark(*callout.at, localized(callout.text), theme.RED) for callout in plot.callouts]
+    x_label = "" if plot.x_unit == "s" else localized(plot.x_name)
+    return Graph(
+        id, series, localized(plot.y_name), plot.y_unit, x_label=x_label, x_unit=plot.x_unit, marks=marks, **options
+    )

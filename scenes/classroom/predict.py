@@ -6,7 +6,8 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
-from crewcart.lesson.investigation import OWN_SKETCH, RELATIONS, Investigation
+from crewcart.core.translation import tr
+from crewcart.lesson.investigation import OWN_SKETCH, RELATIONS, Investigation, prediction_label
 from scenes.classroom.parts import section
 from ui import shapes, theme
 from ui.painter import Control, Painter
@@ -20,11 +21,11 @@ _MOVES = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 def predict_step(plan: Investigation) -> Widget:
     held = caption(plan.held_text)
     if plan.committed:
-        chosen = Text(plan.prediction, theme.HEADING, theme.PURPLE, bold=True)
+        chosen = Text(prediction_label(plan.prediction), theme.HEADING, theme.PURPLE, bold=True)
         asked = section(
-            plan.task.question, chosen, Text("Committed. A wrong prediction is as useful as a right one."), held
+            plan.task.question, chosen, Text(tr("Committed. A wrong prediction is as useful as a right one.")), held
         )
-        return Split(asked, section("Your sketch", Sketch(plan).grow()).grow(1.4), needs=760)
+        return Split(asked, section(tr("Your sketch"), Sketch(plan).grow()).grow(1.4), needs=760)
 
     def choose(relation: str) -> None:
         plan.prediction, plan.sketch = relation, list(RELATIONS[relation])
@@ -34,8 +35,8 @@ def predict_step(plan: Investigation) -> Widget:
         for name in RELATIONS
     ]
     asked = section(plan.task.question, Text(plan.task.prompt), *options, held)
-    how = caption("Drag across the graph. With the keyboard: ← and → pick a point, ↑ and ↓ move it.")
-    return Split(asked, section("Or sketch the graph", Sketch(plan).grow(), how).grow(1.4), needs=760)
+    how = caption(tr("Drag across the graph. With the keyboard: ← and → pick a point, ↑ and ↓ move it."))
+    return Split(asked, section(tr("Or sketch the graph"), Sketch(plan).grow(), how).grow(1.4), needs=760)
 
 
 class Sketch(Widget):
@@ -106,7 +107,7 @@ class Sketch(Widget):
                 drag=drag,
                 key=key,
                 role="slider",
-                name=f"Sketch, point {picked[0] + 1}",
+                name=tr("Sketch, point {number}", number=picked[0] + 1),
                 value=f"{plan.sketch[picked[0]]:.0f}%",
             )
         )

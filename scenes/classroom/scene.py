@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from crewcart.core.translation import tr, tr_later
 from scenes.classroom.class_results import ClassResultsPage
 from scenes.classroom.investigate import InvestigatePage
 from scenes.classroom.measurements import MeasurementsPage
@@ -19,7 +20,12 @@ from ui.widgets.controls import Button, choice
 from ui.widgets.layout import Widget
 from ui.widgets.scroll import Scroll
 
-_TABS = {"investigate": "Investigate", "class": "Class results", "measured": "Real data", "teacher": "Teacher"}
+_TABS = {
+    "investigate": tr_later("Investigate"),
+    "class": tr_later("Class results"),
+    "measured": tr_later("Real data"),
+    "teacher": tr_later("Teacher"),
+}
 _PICTURED_STEPS = ("run", "draw", "analyze", "conclude")
 
 
@@ -90,8 +96,8 @@ class ClassroomScene(PaperScene):
         small = ui.style.text_scale > 1.3
         tools = [*page.tools()]
         if self.state.tab == "class" or (self.state.tab == "investigate" and self.state.step in _PICTURED_STEPS):
-            tools.append(Tool("Picture", pygame.K_F12, self.context.save_picture))
-        tools.append(Tool("Help", pygame.K_F1, self.context.open_help))
+            tools.append(Tool(tr("Picture"), pygame.K_F12, self.context.save_picture))
+        tools.append(Tool(tr("Help"), pygame.K_F1, self.context.open_help))
         buttons = [
             Button(
                 tool.label,
@@ -105,4 +111,4 @@ class ClassroomScene(PaperScene):
         ]
         tabs = choice("tab", _TABS, self.state.tab, self.show_tab, small=small)
         body = Scroll(f"{self.state.tab}:{self.state.step}", page.build())
-        return self.page("Classroom", body, *buttons, header=tabs)
+        return self.page(tr("Classroom"), body, *buttons, header=tabs)

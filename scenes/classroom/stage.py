@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pygame import Rect
 
 from crewcart.core.run import Run
+from crewcart.core.translation import localized, tr
 from crewcart.core.world import TICK_RATE
 from crewcart.lesson.investigation import Investigation
 from crewcart.sims.cart.collision import CollisionLab
@@ -102,11 +103,15 @@ class Stage(NamedTuple):
         """Returns the room that is left below it."""
         values = sim.values()
         shown = [
-            f"{c.label} {c.show(values[c.key])}"
+            f"{localized(c.label)} {c.show(values[c.key])}"
             for c in sim.channels
             if c.key in (sim.sensed if isinstance(sim, Lab) else sim.velocities)
         ]
-        parts = [f"Trial {index + 1} of {len(self.plan.values)}", f"Time {clock_text(sim.time)}", *shown]
+        parts = [
+            tr("Trial {number} of {count}", number=index + 1, count=len(self.plan.values)),
+            tr("Time {time}", time=clock_text(sim.time)),
+            *shown,
+        ]
         line = Flow(*(Text(part, theme.SMALL, bold=True) for part in parts), gap=14)
         width, height = line.size(ui, rect.width - ui.px(28))
         box = Rect(rect.x + ui.px(6), rect.y + ui.px(5), width + ui.px(16), height + ui.px(6))

@@ -7,6 +7,7 @@ from functools import partial
 
 from crewcart.core.errors import InputError
 from crewcart.core.numbers import parse_number, plain, pretty_unit
+from crewcart.core.translation import tr, tr_in, tr_later
 from crewcart.files.motion_choices import (
     FRAME_RATES,
     MOTION_UNITS,
@@ -25,27 +26,27 @@ from scenes.kit.scene import Context
 from scenes.state.classroom import Measured
 from ui.charts.table import Table
 from ui.widgets.controls import Button, Text, caption, choice
-from ui.widgets.layout import Column, Flow, Sized, Widget
+from ui.widgets.layout import Column, Flow, Widget
 
 MOST_CHOICES = 60
 _LONGEST_LABEL = 40
 _TITLES: Mapping[Topic, str] = {
-    "table": "Which table holds the motion?",
-    "time_column": "Which column is the time?",
-    "time_unit": "Which unit is the time in?",
-    "column": "Which column is the motion?",
-    "unit": "Which unit is the motion in?",
-    "times": "What do the times count from?",
-    "values": "What do the numbers stand for?",
+    "table": tr_later("Which table holds the motion?"),
+    "time_column": tr_later("Which column is the time?"),
+    "time_unit": tr_later("Which unit is the time in?"),
+    "column": tr_later("Which column is the motion?"),
+    "unit": tr_later("Which unit is the motion in?"),
+    "times": tr_later("What do the times count from?"),
+    "values": tr_later("What do the numbers stand for?"),
 }
 _HINTS: Mapping[Topic, str] = {
-    "table": "A phone saves a table for each sensor.",
-    "time_column": "Take the time since the start, if there is one.",
-    "time_unit": "An Arduino usually counts in ms.",
-    "column": "Take the one that points along the track.",
-    "unit": "The unit also says whether it is a position, a velocity or an acceleration.",
-    "times": "Lap times count from the row before, and are added up.",
-    "values": "A distance divided by a time is an average. The gaps on a ticker tape are changes.",
+    "table": tr_later("A phone saves a table for each sensor."),
+    "time_column": tr_later("Take the time since the start, if there is one."),
+    "time_unit": tr_later("An Arduino usually counts in ms."),
+    "column": tr_later("Take the one that points along the track."),
+    "unit": tr_later("The unit also says whether it is a position, a velocity or an acceleration."),
+    "times": tr_later("Lap times count from the row before, and are added up."),
+    "values": tr_later("A distance divided by a time is an average. The gaps on a ticker tape are changes."),
 }
 
 
@@ -88,16 +89,21 @@ class TableChoices:
         rows = []
         if len(opened.file.sheets) > 1:
             name = opened.file.sheet(choices).name if self.picker else choices.table
-            rows.append(_row("Table", self._button("table", name)))
+            rows.append(_row(tr("Table"), self._button("table", name)))
         if self.picker is not None:
             time, time_unit = self._shown(pair.time) if pair else (choices.time_column, choices.time_unit)
             motion, unit = self._shown(pair.motion) if pair else (choices.column, choices.unit)
-            rows.append(_row("Time", self._button("time_column", time), self._button("time_unit", time_unit)))
-            rows.append(_row("Motion", self._button("column", motion), self._button("unit", unit)))
+            rows.append(_row(tr("Time"), self._button("time_column", time), self._button("time_unit", time_unit)))
+            rows.append(_row(tr("Motion"), self._button("column", motion), self._button("unit", unit)))
             if choices.times or (pair and pair.times != "elapsed"):
-                rows.append(_row("Times", self._button("times", pair.times if pair else choices.times)))
+                rows.append(
+                    _row(
+                        tr_in("values of the time column", "Times"),
+                        self._button("times", pair.times if pair else choices.times),
+                    )
+                )
             if choices.values or (pair and pair.values != "instant"):
-                rows.append(_row("Values", self._button("values", pair.values if pair else choices.values)))
+                rows.append(_row(tr("Values"), self._button("values", pair.values if pair else choices.values)))
         return Column(*rows, gap=6)
 
     def _shown(self, item: MotionColumn) -> tuple[str, str]:
@@ -107,7 +113,7 @@ class TableChoices:
 
     def _button(self, topic: Topic, chosen: str | None) -> Widget:
         options = self._options(topic)
-        unchosen = "Choose" if topic == self._asked else "Automatic"
+        unchosen = tr("Choose") if topic == self._asked else tr("Automatic")
         label = unchosen if chosen is None else options.get(chosen, shortened(chosen))
         dialog = partial(_OptionsDialog, self.context, topic, options, chosen, partial(self._choose, topic))
         return Button(f"{label} ▼", lambda: self.context.show(dialog()), small=True, id=f"pick:{topic}")
@@ -125,7 +131,7 @@ class TableChoices:
         if topic == "table":
             return {sheet.name: shortened(sheet.name) for sheet in self.opened.file.sheets[:MOST_CHOICES]}
         if topic in ("times", "values"):
-            return dict(TIMES if topic == "times" else VALUES)
+            return {key: tr(label) for key, label in (TIMES if topic == "times" else VALUES).items()}
         if topic in ("unit", "time_unit"):
             return {
                 unit: pretty_unit(unit).replace("us", "µs")
@@ -178,7 +184,7 @@ def _readable(cell: str) -> str:
 
 
 def _row(label: str, *buttons: Widget) -> Widget:
-    return Flow(Sized(Text(label), 58), *buttons, gap=6)
+    return Flow(Text(label), *buttons, gap=6)
 
 
 def _picker(opened: Measured) -> ColumnPicker | None:

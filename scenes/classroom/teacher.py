@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 import pygame
 
 from crewcart.core.settings import Value
+from crewcart.core.translation import localized, sentences, tr, tr_later
 from crewcart.lesson import topics
 from crewcart.lesson.codes import GROUP, NOISE, TeacherCode
 from crewcart.lesson.links import checked_address
@@ -24,18 +25,29 @@ from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Split, Widget
 
 _SWITCHES = {
-    "hide_answers": ("Hide answers", "Pupils work out each trial's answer. No screen or export states it."),
-    "mystery_mass": ("Mystery mass", "While the force varies, pupils find the mass from their slope."),
-    "noise": ("Sensor noise", f"Readings scatter by {NOISE} m and m/s, and say so. The motion stays exact."),
+    "hide_answers": (
+        tr_later("Hide answers"),
+        tr_later("Pupils work out each trial's answer. No screen or export states it."),
+    ),
+    "mystery_mass": (
+        tr_later("Mystery mass"),
+        tr_later("While the force varies, pupils find the mass from their slope."),
+    ),
+    "noise": (
+        tr_later("Sensor noise"),
+        tr_later("Readings scatter by {noise} m and m/s, and say so. The motion stays exact.", noise=NOISE),
+    ),
 }
-_GROUPS = replace(GROUP, key="groups", label="Groups in the class")
-_ADDRESS = "Game's web address, for a QR code"
-_KEY_OF = replace(GROUP, label="Group")
+_GROUPS = replace(GROUP, key="groups", label=tr_later("Groups in the class"))
+_ADDRESS = tr_later("Game's web address, for a QR code")
+_KEY_OF = replace(GROUP, label=tr_later("Group"))
 _LESSON = (
-    "Save and print the worksheets and the keys, which begin with a lesson plan. Put the class code on the board.",
-    "Groups type the code and their number under Investigate, and do two investigations: about 25 minutes.",
-    "Each group exports its results with F2, and brings the file by memory stick or shared folder.",
-    "Add the files under Class results. Discuss the graph, and choose Marks for a gradebook.",
+    tr_later(
+        "Save and print the worksheets and the keys, which begin with a lesson plan. Put the class code on the board."
+    ),
+    tr_later("Groups type the code and their number under Investigate, and do two investigations: about 25 minutes."),
+    tr_later("Each group exports its results with F2, and brings the file by memory stick or shared folder."),
+    tr_later("Add the files under Class results. Discuss the graph, and choose Marks for a gradebook."),
 )
 _cached_key = lru_cache(maxsize=4)(answer_key)
 
@@ -57,9 +69,9 @@ class TeacherPage(Page):
         )
         keys = Export(f"answer keys {code}", ".html", lambda: writing_keys(teacher, groups))
         return (
-            Tool("Save worksheets", pygame.K_F2, partial(self.context.export, sheets)),
-            Tool("Save answer keys", pygame.K_F3, partial(self.context.export, keys)),
-            Tool("Try it as a group", pygame.K_F4, self._try),
+            Tool(tr("Save worksheets"), pygame.K_F2, partial(self.context.export, sheets)),
+            Tool(tr("Save answer keys"), pygame.K_F3, partial(self.context.export, keys)),
+            Tool(tr("Try it as a group"), pygame.K_F4, self._try),
         )
 
     def _try(self) -> None:
@@ -109,46 +121,49 @@ class TeacherPage(Page):
         ]
         reveal = partial(setattr, self, "_showing_code")
         return section(
-            "Class code",
+            tr("Class code"),
             Flow(
                 Text(str(code), 46, theme.PURPLE, bold=True, fit=True),
-                Button("New class", self._new_class, id="new class"),
+                Button(tr("New class"), self._new_class, id="new class"),
                 gap=20,
             ),
-            caption("Both codes carry the switches, so they change with them. The groups' values do not."),
+            caption(tr("Both codes carry the switches, so they change with them. The groups' values do not.")),
             *switches,
             Flow(
-                switch("Show the teacher code", self._showing_code, reveal, id="show the teacher code"),
+                switch(tr("Show the teacher code"), self._showing_code, reveal, id="show the teacher code"),
                 Text(str(teacher), color=theme.RED, bold=True) if self._showing_code else None,
                 gap=14,
             ),
-            caption("You need it for keys and marks. It is printed on the answer keys, and saved nowhere else."),
-            teacher_code_field("Go back to an earlier class", self._use),
+            caption(tr("You need it for keys and marks. It is printed on the answer keys, and saved nowhere else.")),
+            teacher_code_field(tr("Go back to an earlier class"), self._use),
         )
 
     def _lesson(self) -> Widget:
         topic = self.state.teacher.class_code.topic
         reveal = switch(
-            "Show an answer key", self._showing_key, partial(setattr, self, "_showing_key"), id="show an answer key"
+            tr("Show an answer key"), self._showing_key, partial(setattr, self, "_showing_key"), id="show an answer key"
         )
         if self._showing_key:
             return section(topic.title, reveal, *self._key())
         titles = {each.name: each.title for each in topics.in_teaching_order()}
         return section(
-            "The lesson",
+            tr("The lesson"),
             choice("topic", titles, topic.name, partial(self._change, "topic_name")),
             Text(topic.aim, bold=True),
             Flow(
                 Button(
-                    "Watch the opening", partial(watch_opening, self.context, topic.opening), small=True, id="opening"
+                    tr("Watch the opening"),
+                    partial(watch_opening, self.context, topic.opening),
+                    small=True,
+                    id="opening",
                 ),
                 caption(f"NGSS {', '.join(topic.standards)}"),
             ),
-            *(Text(f"{number}. {step}", theme.SMALL) for number, step in enumerate(_LESSON, 1)),
+            *(Text(f"{number}. {tr(step)}", theme.SMALL) for number, step in enumerate(_LESSON, 1)),
             setting_field(_GROUPS, self.state.groups, self._set_groups),
             labeled(
                 _ADDRESS,
-                TextField("address", self._address, self._set_address, width=260, hint="Optional", name=_ADDRESS),
+                TextField("address", self._address, self._set_address, width=260, hint=tr("Optional"), name=_ADDRESS),
             ),
             reveal,
         )
@@ -157,11 +172,11 @@ class TeacherPage(Page):
         keys = _cached_key(self.state.teacher, self._group)
         shown = min(self._task, len(keys) - 1)
         key = keys[shown]
-        names = {index: f"#{index + 1} {each.plan.task.variable.name}" for index, each in enumerate(keys)}
+        names = {index: f"#{index + 1} {localized(each.plan.task.variable.name)}" for index, each in enumerate(keys)}
         return [
             setting_field(_KEY_OF, self._group, self._set_group),
             choice("key", names, shown, partial(setattr, self, "_task")),
             Table(f"key:{key.plan.variable}", key.headers, key.rows, least_rows=len(key.rows)),
-            Text(" ".join(key.notes), theme.SMALL, bold=True),
+            Text(sentences(*key.notes), theme.SMALL, bold=True),
             caption(NOISE_NOTE) if key.noisy else None,
         ]

@@ -9,6 +9,7 @@ import pygame
 from crewcart.core.commands import START
 from crewcart.core.run import Run
 from crewcart.core.simulation import Setup
+from crewcart.core.translation import tr
 from crewcart.core.world import TICK, ticks_in
 from crewcart.lesson.investigation import stated
 from crewcart.lesson.plots import Plot
@@ -106,17 +107,22 @@ class Trials:
         plan = self.state.investigation
         main = onward
         if self.playing:
-            main = Tool("Skip ahead", pygame.K_SPACE, self.finish)
+            main = Tool(tr("Skip ahead"), pygame.K_SPACE, self.finish)
         elif plan.waiting:
-            main = Tool(f"Run {stated(plan.varied, plan.waiting[0])}", pygame.K_SPACE, self._run_next)
+            main = Tool(
+                # Translators: a button that runs the trial with that value, as in Run 5 N.
+                tr("Run {value}", value=stated(plan.varied, plan.waiting[0])),
+                pygame.K_SPACE,
+                self._run_next,
+            )
         rest = partial(self._run_next, then_the_rest=True) if plan.waiting and not self.playing else None
         inspect = self._inspect if plan.trials else None
         more = (
-            Tool("Run all", pygame.K_F5, rest)
+            Tool(tr("Run all"), pygame.K_F5, rest)
             if plan.waiting
-            else Tool("Repeat all", pygame.K_F5, None if self.playing else self._repeat)
+            else Tool(tr("Repeat all"), pygame.K_F5, None if self.playing else self._repeat)
         )
-        return [main, more, Tool("Open on the bench", pygame.K_F6, inspect)]
+        return [main, more, Tool(tr("Open on the bench"), pygame.K_F6, inspect)]
 
     @property
     def stage(self) -> Stage:
@@ -138,15 +144,22 @@ class Trials:
             for index, value in enumerate(plan.values)
         ]
         add = TextField(
-            "add a trial", "", self._add, width=110, hint="Add a value", numeric=True, longest=24, name="Add a value"
+            "add a trial",
+            "",
+            self._add,
+            width=110,
+            hint=tr("Add a value"),
+            numeric=True,
+            longest=24,
+            name=tr("Add a value"),
         )
         alone = switch(
-            "Graph this trial alone", self._alone, partial(setattr, self, "_alone"), id="graph this trial alone"
+            tr("Graph this trial alone"), self._alone, partial(setattr, self, "_alone"), id="graph this trial alone"
         )
         stage, *graphs = self._stage_and_graphs()
         return Column(
             stage.grow(0.4),
-            Flow(Text("Watch", theme.SMALL, bold=True), *chips, add, alone, gap=6),
+            Flow(Text(tr("Watch"), theme.SMALL, bold=True), *chips, add, alone, gap=6),
             Split(*graphs, needs=520).grow(),
             caption(RANGE_HELP),
             gap=6,

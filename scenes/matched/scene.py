@@ -7,8 +7,11 @@ import pygame
 
 from crewcart.core.channels import column
 from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.translation import sentences, tr, tr_in, tr_later
 from crewcart.lesson import matched
+from crewcart.lesson.investigation import prediction_label
 from crewcart.lesson.matched import ANSWERS, Pair, Trial
+from crewcart.lesson.wording import between_semicolons, name_and_value
 from scenes.kit.paper import PaperScene
 from scenes.kit.scene import Context, Shortcuts
 from scenes.kit.tabs import Tab
@@ -30,9 +33,9 @@ _COLORS = (theme.INK, theme.PURPLE)
 def _next_step(rounds: MatchedRounds) -> Tool:
     trial = next((trial for trial in rounds.pair.trials if not trial.done), None)
     if trial is None:
-        return Tool("New round", pygame.K_F4, rounds.next_round)
+        return Tool(tr("New round"), pygame.K_F4, rounds.next_round)
     start = None if rounds.watching else partial(rounds.watch, trial)
-    return Tool(f"Run {trial.name}", pygame.K_SPACE, start, on=bool(rounds.pair.prediction))
+    return Tool(tr("Run {value}", value=trial.name), pygame.K_SPACE, start, on=bool(rounds.pair.prediction))
 
 
 def _tools(context: Context) -> list[Tool]:
@@ -41,13 +44,13 @@ def _tools(context: Context) -> list[Tool]:
     return [
         _next_step(rounds),
         Tool(
-            "Export CSV",
+            tr("Export CSV"),
             pygame.K_F2,
             (lambda: context.export(rounds.results(dialect))) if rounds.finished_trials else None,
         ),
-        Tool("Export samples", pygame.K_F3, (lambda: context.export(rounds.samples(dialect))) if sampled else None),
-        Tool("Picture", pygame.K_F12, context.save_picture),
-        Tool("Help", pygame.K_F1, context.open_help),
+        Tool(tr("Export samples"), pygame.K_F3, (lambda: context.export(rounds.samples(dialect))) if sampled else None),
+        Tool(tr("Picture"), pygame.K_F12, context.save_picture),
+        Tool(tr("Help"), pygame.K_F1, context.open_help),
     ]
 
 
@@ -64,11 +67,11 @@ def _question(rounds: MatchedRounds) -> Widget:
     pair = rounds.pair
     question = Text(matched.QUESTION, bold=True)
     answers = choice("answer", {answer: answer for answer in ANSWERS}, pair.prediction, rounds.predict)
-    held = caption(f"Held constant: {pair.held_constant}. Only the mass changes.")
+    held = caption(sentences(tr("Held constant: {values}.", values=pair.held_constant), tr("Only the mass changes.")))
     # Beside the lanes as well as under the page, where large text would scroll them out of sight.
     go = bench_button(_next_step(rounds), "matched:next")
     group = TextField(
-        "matched:group", pair.group, rounds.name, width=150, hint="Group name", longest=40, name="Group name"
+        "matched:group", pair.group, rounds.name, width=150, hint=tr("Group name"), longest=40, name=tr("Group name")
     )
     return Column(Flow(question, answers, gap=10), Row(go, held.grow(), group, gap=10), gap=6)
 
@@ -105,31 +108,38 @@ def _results(rounds: MatchedRounds) -> Widget:
         return [f"{fixed(getattr(each, field), signed=signed)} {unit}" if each else "–" for each in readings]
 
     rows = [
-        line("Mass", [trial.name for trial in pair.trials], bold=True),
-        line("Net force", [f"{trimmed(trial.before['net_force'], signed=True)} N" for trial in pair.trials]),
-        line("Acceleration, Δv/Δt", measured("acceleration", "m/s²"), bold=True),
-        line("Final velocity", measured("velocity", "m/s")),
-        line("Final position", measured("position", "m", signed=False)),
+        line(tr("Mass"), [trial.name for trial in pair.trials], bold=True),
+        line(tr("Net force"), [f"{trimmed(trial.before['net_force'], signed=True)} N" for trial in pair.trials]),
+        line(tr("Acceleration, Δv/Δt"), measured("acceleration", "m/s²"), bold=True),
+        line(tr("Final velocity"), measured("velocity", "m/s")),
+        line(tr("Final position"), measured("position", "m", signed=False)),
     ]
-    past = [f"{number}: {done.prediction.lower()}" for number, done in enumerate(rounds.pairs[:-1], 1)]
-    earlier = caption(f"Earlier rounds predicted {'; '.join(past[-4:])}.") if past else None
+    past = [
+        name_and_value(str(number), prediction_label(done.prediction))
+        for number, done in enumerate(rounds.pairs[:-1], 1)
+    ]
+    earlier = (
+        caption(tr("Earlier rounds predicted {predictions}.", predictions=between_semicolons(past[-4:])))
+        if past
+        else None
+    )
     return Panel(Column(*rows, _conclusion(pair), earlier, gap=5), radius=10, pad=12)
 
 
 def _conclusion(pair: Pair) -> Widget:
     if not pair.prediction:
-        return Text("First choose your prediction above.", color=theme.BLUE, bold=True)
-    said = f"You predicted: {pair.prediction.lower()}."
+        return Text(tr("First choose your prediction above."), color=theme.BLUE, bold=True)
+    said = tr("You predicted: {prediction}.", prediction=prediction_label(pair.prediction))
     if pair.ratio is None:
-        return Text(f"{said} Now run each trial, and watch.", color=theme.BLUE, bold=True)
+        return Text(sentences(said, tr("Now run each trial, and watch.")), color=theme.BLUE, bold=True)
     agrees = pair.answer == pair.prediction
-    found = f"Measured: twice the mass has {fixed(pair.ratio)} times the acceleration."
-    verdict = "That agrees." if agrees else f"So, no: {pair.answer.lower()}."
-    return Text(f"{said} {found} {verdict}", color=theme.GREEN if agrees else theme.RED, bold=True)
+    found = tr("Measured: twice the mass has {ratio} times the acceleration.", ratio=fixed(pair.ratio))
+    verdict = tr("That agrees.") if agrees else tr("So, no: {answer}.", answer=pair.answer)
+    return Text(sentences(said, found, verdict), color=theme.GREEN if agrees else theme.RED, bold=True)
 
 
 class MatchedTab(Tab):
-    key, title = "matched", "Matched force"
+    key, title = "matched", tr_later("Matched force")
     follows_timeline = False
 
     @property
@@ -139,7 +149,7 @@ class MatchedTab(Tab):
 
     @property
     def status(self) -> str:
-        return "Your own run is not touched"
+        return tr("Your own run is not touched")
 
     @property
     def animating(self) -> bool:
@@ -175,8 +185,8 @@ class MatchedScene(PaperScene):
 
     def build(self, ui: Painter) -> Widget:
         top = Row(
-            Text("Matched force", theme.TITLE, bold=True).grow(),
-            Button("Back", self.back, key="Esc", small=True, id="back"),
+            Text(tr("Matched force"), theme.TITLE, bold=True).grow(),
+            Button(tr_in("go back", "Back"), self.back, key="Esc", small=True, id="back"),
         )
         body = Scroll("matched", _content(self.context.workspace.matched))
         return Column(top, body.grow(), tool_row(_tools(self.context)), gap=10)

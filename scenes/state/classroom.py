@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from crewcart import catalog
 from crewcart.core.errors import InputError
 from crewcart.core.simulation import Setup
+from crewcart.core.translation import tr
 from crewcart.files.motion import MotionFile
 from crewcart.files.motion_choices import Choices
 from crewcart.files.store import Store
@@ -71,7 +72,7 @@ class Classroom:
 
     def results_export(self, dialect: str) -> Export:
         if not self.notebook.committed:
-            raise InputError("There are no results yet: run a trial first.")
+            raise InputError(tr("There are no results yet: run a trial first."))
         stamped, columns = self.notebook.stamped_rows(), self.notebook.topic.columns
         return Export(f"results {self.notebook.group}", ".csv", lambda: encoding_results(stamped, columns, dialect))
 
@@ -84,5 +85,5 @@ class Classroom:
 
 def _rows(notebook: Notebook) -> list[TrialRow]:
     if not (rows := notebook.rows()):
-        raise InputError("There are no results yet: run a trial first.")
+        raise InputError(tr("There are no results yet: run a trial first."))
     return rows

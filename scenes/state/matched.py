@@ -8,6 +8,7 @@ import msgspec
 
 from crewcart import catalog
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr
 from crewcart.files.store import Shelf, Store, new_id
 from crewcart.lesson import matched
 from crewcart.lesson.matched import Pair, Trial
@@ -72,12 +73,12 @@ class MatchedRounds:
 
     def predict(self, answer: str) -> None:
         if self.pair.started:
-            raise InputError("A prediction stands once a trial has run. Run both, then start a new round.")
-        self.pair.prediction = answer
+            raise InputError(tr("A prediction stands once a trial has run. Run both, then start a new round."))
+        self.pair.prediction = str(answer)
 
     def watch(self, trial: Trial) -> None:
         if not self.pair.prediction:
-            raise InputError("Predict first: choose what doubling the mass does to the acceleration.")
+            raise InputError(tr("Predict first: choose what doubling the mass does to the acceleration."))
         self.watching, self._clock = trial, 0.0
 
     def new_round(self) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
+from crewcart.core.translation import tr
 from crewcart.files.store import Shelf, Store
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.notebook import NOTEBOOK_FORMAT, Notebook, NotebookDocument, class_key
@@ -53,7 +54,7 @@ class Notebooks:
         try:
             notebook = yield from Notebook.restored(closed.document, code)
         except InputError as error:
-            raise InputError(f"That work cannot be opened, and is left as it is: {error}") from None
+            raise InputError(tr("That work cannot be opened, and is left as it is: {reason}", reason=error)) from None
         self._shelf.adopt(notebook, closed.source, closed.document)
         self._restored.add(notebook)
         return notebook

@@ -1,8 +1,4 @@
-"""Make a class's two codes, and print the groups' worksheets and answer keys.
-
-The class code goes on the board: with a group number it gives each group its own values, on any machine. The teacher
-code is private. Keys, hidden values, marks and changes of the topic or switches need it.
-"""
+"""The `lesson` command."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
@@ -11,39 +7,49 @@ from typing import Any
 from crewcart.cli import options, output
 from crewcart.core.errors import InputError
 from crewcart.core.numbers import headed, trimmed
+from crewcart.core.translation import localized, sentences, tr, tr_later
 from crewcart.lesson import topics
 from crewcart.lesson.codes import GROUP, ClassCode, TeacherCode, parse_code, teacher_only
 from crewcart.lesson.links import checked_address
 from crewcart.lesson.sheets import key_page, worksheet_page
 from crewcart.sims.cart.lab_settings import MYSTERY
 
+DESCRIPTION = tr_later(
+    "Make a class's two codes, and print the groups' worksheets and answer keys.\n\n"
+    "The class code goes on the board: with a group number it gives each group its own values, on any machine. The "
+    "teacher code is private. Keys, hidden values, marks and changes of the topic or switches need it."
+)
 EXAMPLE = "lesson --hide-answers on --groups 15 --worksheet sheets.html --key key.html"
 _SWITCHES = {
-    "hide_answers": "leave each trial's answer out, for pupils to work out",
-    "mystery_mass": "hide each group's mass while the force varies (second-law)",
-    "noise": "add seeded sensor noise to the readings",
+    "hide_answers": tr_later("leave each trial's answer out, for pupils to work out"),
+    "mystery_mass": tr_later("hide each group's mass while the force varies (second-law)"),
+    "noise": tr_later("add seeded sensor noise to the readings"),
 }
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("code", nargs="?", metavar="CODE", help="a teacher code or a class code (default: a new class)")
+    parser.add_argument(
+        "code", nargs="?", metavar="CODE", help=tr("a teacher code or a class code (default: a new class)")
+    )
     parser.add_argument(
         "--topic",
         type=str.lower,
         choices=topics.NAMES,
         metavar="NAME",
-        help=f"{', '.join(topics.NAMES)} (default: the first)",
+        help=tr("{topics} (default: the first)", topics=", ".join(topics.NAMES)),
     )
-    parser.add_argument("--groups", default="15", metavar="N", help="how many groups (default: 15)")
+    parser.add_argument("--groups", default="15", metavar="N", help=tr("how many groups (default: 15)"))
     for name, does in _SWITCHES.items():
-        parser.add_argument(_option(name), type=str.lower, choices=("on", "off"), help=does)
+        parser.add_argument(_option(name), type=str.lower, choices=("on", "off"), help=tr(does))
     parser.add_argument(
-        "--worksheet", type=options.output_path, metavar="FILE.html", help="write a sheet for each group"
+        "--worksheet", type=options.output_path, metavar="FILE.html", help=tr("write a sheet for each group")
     )
     parser.add_argument(
-        "--address", default="", metavar="URL", help="where the game is online, for a QR code on the worksheets"
+        "--address", default="", metavar="URL", help=tr("where the game is online, for a QR code on the worksheets")
     )
-    parser.add_argument("--key", type=options.output_path, metavar="FILE.html", help="write each group's answer key")
+    parser.add_argument(
+        "--key", type=options.output_path, metavar="FILE.html", help=tr("write each group's answer key")
+    )
     options.add_json(parser)
 
 
@@ -65,11 +71,11 @@ def execute(arguments: Namespace) -> int:
         codes = {"teacher_code": teacher and str(teacher), "code": str(code), "topic": code.topic_name}
         output.print_json({**codes, **{name: getattr(code, name) for name in _SWITCHES}, "groups": groups})
         return 0
-    print(f"Class code {code}. Topic: {code.topic_name}. Switches: {', '.join(code.switches) or 'none'}.")
-    print(f"Teacher code {teacher}. Keep it private, and the table below too.\n" if teacher else "")
+    print(sentences(tr("Class code {code}. Topic: {topic}.", code=code, topic=code.topic_name), code.switches_note))
+    print(tr("Teacher code {code}. Keep it private, and the table below too.", code=teacher) + "\n" if teacher else "")
     dealt = code.topic.dealt
     lines = [(str(own["group"]), *(_shown(own[each.key]) for each in dealt)) for own in groups]
-    output.print_table([("Group", *(headed(each.name, each.unit or "") for each in dealt)), *lines])
+    output.print_table([(tr("Group"), *(headed(localized(each.name), each.unit or "") for each in dealt)), *lines])
     return 0
 
 
@@ -85,7 +91,13 @@ def _codes(arguments: Namespace) -> tuple[TeacherCode | None, ClassCode]:
     code = teacher.class_code
     for name in _SWITCHES:
         if choices.get(name) and not getattr(code, name):
-            output.notice(f"Notice: the topic {code.topic_name} has no {_option(name)}, so it stays off.")
+            output.notice(
+                tr(
+                    "Notice: the topic {topic} has no {option}, so it stays off.",
+                    topic=code.topic_name,
+                    option=_option(name),
+                )
+            )
     return teacher, code
 
 
@@ -97,4 +109,6 @@ def _values(code: ClassCode, group: int, *, secrets: bool) -> dict[str, Any]:
 
 
 def _shown(value: Any) -> str:
-    return value if isinstance(value, str) else " ".join(map(trimmed, value if isinstance(value, tuple) else [value]))
+    return (
+        tr(value) if isinstance(value, str) else " ".join(map(trimmed, value if isinstance(value, tuple) else [value]))
+    )

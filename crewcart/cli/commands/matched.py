@@ -1,26 +1,34 @@
-"""Run the matched-force pair: the same force on 10 kg and on 20 kg.
-
-The CSV has a row for each trial; with --rate it has both trials' samples instead.
-"""
+"""The `matched` command."""
 
 from argparse import ArgumentParser, Namespace
 
 from crewcart import catalog
 from crewcart.bench.result import Result
 from crewcart.cli import options, output
-from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.numbers import fixed, headed, trimmed
+from crewcart.core.translation import tr, tr_later
 from crewcart.lesson import matched
 
+DESCRIPTION = tr_later(
+    "Run the matched-force pair: the same force on 10 kg and on 20 kg.\n\n"
+    "The CSV has a row for each trial; with --rate it has both trials' samples instead."
+)
 EXAMPLE = "matched --csv matched.csv"
-_HEADER = ("Mass (kg)", "Net force (N)", "Acceleration (m/s^2)", "Final position (m)", "Final velocity (m/s)")
+_COLUMNS = {
+    tr_later("Mass"): "kg",
+    tr_later("Net force"): "N",
+    tr_later("Acceleration"): "m/s^2",
+    tr_later("Final position"): "m",
+    tr_later("Final velocity"): "m/s",
+}
 _PREDICTIONS = dict(zip(("doubles", "same", "halves", "quarter"), matched.ANSWERS, strict=True))
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--group", default="", metavar="NAME", help="the group's name in the results")
-    parser.add_argument("--prediction", type=str.lower, choices=_PREDICTIONS, help="what the acceleration will do")
+    parser.add_argument("--group", default="", metavar="NAME", help=tr("the group's name in the results"))
+    parser.add_argument("--prediction", type=str.lower, choices=_PREDICTIONS, help=tr("what the acceleration will do"))
     options.add_json(parser)
-    options.add_csv(parser, "the two results")
+    options.add_csv(parser, tr("write the two results as CSV"))
     options.add_rate(parser)
 
 
@@ -42,7 +50,8 @@ def execute(arguments: Namespace) -> int:
     rows = [
         (trimmed(r.mass), trimmed(r.net_force), *map(fixed, (r.acceleration, r.position, r.velocity))) for r in readings
     ]
-    output.print_table([_HEADER, *rows], right=range(len(_HEADER)))
-    print(f"\nHeld constant: {pair.held_constant}.")
-    print(f"Twice the mass has {fixed(pair.ratio or 0.0)} times the acceleration.")
+    header = [headed(tr(name), unit) for name, unit in _COLUMNS.items()]
+    output.print_table([header, *rows], right=range(len(header)))
+    print("\n" + tr("Held constant: {values}.", values=pair.held_constant))
+    print(tr("Twice the mass has {ratio} times the acceleration.", ratio=fixed(pair.ratio or 0.0)))
     return 0

@@ -1,24 +1,29 @@
-"""Join groups' results files, and fit one line through the whole class's trials.
-
-A results file has a row for each trial, with at least Group, Mass (kg), Net force (N) and Acceleration (m/s^2).
-A bad file, or one from another class, is reported and stops no other.
-The exit status is 2 only if no trial can be used.
-"""
+"""The `merge` command."""
 
 import glob
 import os
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 from crewcart.cli import options, output
 from crewcart.core.errors import InputError
+from crewcart.core.translation import localized, tr, tr_in, tr_later
 from crewcart.lesson.codes import ClassCode
-from crewcart.lesson.evidence import ClassResults
+from crewcart.lesson.evidence import ClassResults, Problem
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.report import class_report
 from crewcart.lesson.results import results_csv
+from crewcart.lesson.results_reader import TYPED_COLUMNS
+from crewcart.lesson.wording import between_semicolons, group_label, name_and_value
 
+DESCRIPTION = tr_later(
+    "Join groups' results files, and fit one line through the whole class's trials.\n\n"
+    "A results file has a row for each trial, with at least {columns}. A bad file, or one from another class, is "
+    "reported and stops no other. The exit status is 2 only if no trial can be used.",
+    columns=TYPED_COLUMNS,
+)
 EXAMPLE = "merge ada.csv bo.csv --report class.html"
 _LISTED = 20
 
@@ -29,7 +34,7 @@ def add_files(parser: ArgumentParser) -> None:
         nargs="+",
         type=Path,
         metavar="FILE",
-        help="a results file, a folder of them, or a pattern such as *.csv",
+        help=tr("a results file, a folder of them, or a pattern such as *.csv"),
     )
 
 
@@ -37,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_files(parser)
     parser.add_argument("--report", type=options.output_path, metavar="FILE.html", help="write a printable report")
     options.add_json(parser)
-    options.add_csv(parser, "the joined results")
+    options.add_csv(parser, tr("write the joined results as CSV"))
 
 
 def read_files(arguments: Namespace, code: ClassCode | None = None) -> ClassResults:
@@ -47,13 +52,21 @@ def read_files(arguments: Namespace, code: ClassCode | None = None) -> ClassResu
 
 
 def reasons(results: ClassResults) -> str:
-    return "; ".join(f"{file}: {reason}" for file, reason in results.problems[:_LISTED]) or "no trial has been run"
+    listed = between_semicolons(name_and_value(*problem) for problem in results.problems[:_LISTED])
+    return listed or tr("no trial has been run")
+
+
+def report_problems(problems: Iterable[Problem], notices: Iterable[str]) -> None:
+    for file, reason in problems:
+        output.notice(tr("Problem: {file}: {reason}", file=file, reason=reason))
+    for notice in notices:
+        output.notice(tr("Notice: {notice}", notice=notice))
 
 
 def execute(arguments: Namespace) -> int:
     results = read_files(arguments)
     if not results.rows:
-        raise InputError(f"no results can be used: {reasons(results)}")
+        raise InputError(tr("no results can be used: {reasons}", reasons=reasons(results)))
     if arguments.csv is not None:
         output.save(arguments.csv, results_csv(results.rows, results.topic.columns, arguments.dialect))
     if arguments.report is not None:
@@ -62,10 +75,7 @@ def execute(arguments: Namespace) -> int:
         output.print_json(results.to_dict())
     else:
         _print(results)
-    for file, reason in results.problems:
-        output.notice(f"Problem: {file}: {reason}")
-    for notice in results.notices:
-        output.notice(f"Notice: {notice}")
+    report_problems(results.problems, results.notices)
     return 0
 
 
@@ -79,12 +89,13 @@ def _expanded(given: Path) -> list[Path]:
 
 def _print(results: ClassResults) -> None:
     counts = Counter(row.group for row in results.rows)
-    lines = [(group, str(counts[group])) for group in results.groups]
-    output.print_table([("Group", "Trials"), *lines, ("All", str(len(results.rows)))], right=[1])
-    axes = results.relation.axes
-    print(f"\n{axes.y.name} against {axes.x.symbol}\n  " + "\n  ".join(results.relation.summary()))
+    lines = [(localized(group_label(group)), str(counts[group])) for group in results.groups]
+    output.print_table(
+        [(tr("Group"), tr("Trials")), *lines, (tr_in("all groups", "All"), str(len(results.rows)))], right=[1]
+    )
+    print("\n" + results.relation.printed())
     if results.outliers:
-        print(f"\nOutliers: {len(results.outliers)}\n  " + "\n  ".join(map(str, results.outliers[:_LISTED])))
-        print("\nWithout them\n  " + "\n  ".join(results.without_outliers.summary()))
+        print("\n" + tr("Outliers: {count}", count=len(results.outliers)), *results.outliers[:_LISTED], sep="\n  ")
+        print("\n" + tr("Without them"), *results.without_outliers.summary(), sep="\n  ")
     if results.predictions:
-        print("\nPredictions\n  " + "\n  ".join(results.prediction_lines))
+        print("\n" + tr("Predictions"), *results.prediction_lines, sep="\n  ")

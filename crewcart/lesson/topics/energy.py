@@ -3,6 +3,7 @@
 from math import hypot, radians, sin, sqrt
 
 from crewcart.core.run import Run
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.core.world import GRAVITY
 from crewcart.lesson import quantities as q
 from crewcart.lesson.dealing import Dealer
@@ -11,11 +12,13 @@ from crewcart.lesson.results import BOOKKEEPING, CHOICE, Quantity, TrialRow
 from crewcart.lesson.topic import Answer, Mistake, Opening, Option, Question, Task, Topic, Values
 from crewcart.lesson.trials import lab_readings
 
-HEIGHT = Quantity("height", "Height gained", "m", "h")
-WORK = Quantity("work", "Work", "J", "W", 2)
-POTENTIAL = Quantity("potential_energy", "Potential energy gained", "J", "PE", 2)
-KINETIC = Quantity("kinetic_energy", "Kinetic energy", "J", "KE", 2)
-HEAT = Quantity("heat", "Heat", "J", "Q", 2)
+HEIGHT = Quantity("height", tr_later("Height gained"), "m", "h")
+WORK = Quantity("work", tr_later("Work"), "J", "W", 2)
+POTENTIAL = Quantity(
+    "potential_energy", tr_later("Potential energy gained"), "J", tr_later_in("symbol for potential energy", "PE"), 2
+)
+KINETIC = Quantity("kinetic_energy", tr_later("Kinetic energy"), "J", tr_later_in("symbol for kinetic energy", "KE"), 2)
+HEAT = Quantity("heat", tr_later("Heat"), "J", "Q", 2)
 
 
 def _deal(dealer: Dealer) -> Values:
@@ -84,22 +87,22 @@ _HEAT = Answer(
     {"friction-destroys-energy": [lambda t: 0.0]},
 )
 _BALANCE = Axes(
-    Axis("E in", "Energy put in", "J", _given),
-    Axis("E out", "Energy found afterward", "J", _found),
+    Axis(tr_later_in("symbol for energy put in", "E in"), tr_later("Energy put in"), "J", _given),
+    Axis(tr_later_in("symbol for energy found afterward", "E out"), tr_later("Energy found afterward"), "J", _found),
     scatter=_scatter,
 )
 
 TOPIC = Topic(
     name="energy",
-    title="Work and energy",
+    title=tr_later("Work and energy"),
     order=5,
-    aim="Work becomes kinetic energy, height and heat, and none is lost.",
+    aim=tr_later("Work becomes kinetic energy, height and heat, and none is lost."),
     standards={
-        "MS-PS3-1": "Use graphs to describe how kinetic energy depends on speed.",
-        "HS-PS3-1": "Work out the change in one part of a system's energy from the changes in the others.",
+        "MS-PS3-1": tr_later("Use graphs to describe how kinetic energy depends on speed."),
+        "HS-PS3-1": tr_later("Work out the change in one part of a system's energy from the changes in the others."),
     },
     opening=Opening(
-        "The crew have pushed all the way, yet the cart ends at rest. Where has their work gone?",
+        tr_later("The crew have pushed all the way, yet the cart ends at rest. Where has their work gone?"),
         "rough-patch",
         10,
         16.5,
@@ -108,11 +111,11 @@ TOPIC = Topic(
     deal=_deal,
     dealt=(
         q.MASS,
-        Quantity("ramp", "Ramp", "deg"),
-        Quantity("speeds", "with speeds", "m/s"),
+        Quantity("ramp", tr_later("Ramp"), "deg"),
+        Quantity("speeds", tr_later_in("column heading", "with speeds"), "m/s"),
         q.SLOPE,
-        Quantity("mu_k", "mu_k", ""),
-        Quantity("forces", "with forces", "N"),
+        Quantity("mu_k", "μk", ""),
+        Quantity("forces", tr_later_in("column heading", "with forces"), "N"),
     ),
     conditions=(q.MASS, q.FORCE, q.SLOPE, q.MU_K, q.START_VELOCITY),
     columns=(
@@ -123,77 +126,84 @@ TOPIC = Topic(
     tasks=(
         Task(
             q.START_VELOCITY,
-            "How high does a cart coast up a smooth ramp?",
-            "Height gained",
-            "As the start velocity rises, the height that the cart gains…",
+            tr_later("How high does a cart coast up a smooth ramp?"),
+            tr_later("Height gained"),
+            tr_later("As the start velocity rises, the height that the cart gains…"),
             lambda own: own["speeds"],
             lambda own: {"mass": own["mass"], "force": 0, "slope": own["ramp"]},
             (q.DISPLACEMENT, HEIGHT, POTENTIAL, KINETIC),
             [
                 Axes(Axis.of(q.START_VELOCITY), Axis.of(HEIGHT), "s"),
                 Axes(
-                    Axis("v₀²", "Start velocity squared", "m^2/s^2", lambda t: t["v0"] ** 2),
+                    Axis("v₀²", tr_later("Start velocity squared"), "m^2/s^2", lambda t: t["v0"] ** 2),
                     Axis.of(HEIGHT),
                     "s^2/m",
-                    "The slope is 1 ÷ 2g, whatever the mass.",
+                    tr_later("The slope is 1 ÷ 2g, whatever the mass."),
                 ),
             ],
             [_KINETIC],
             check=Question(
-                "The cart is launched twice as fast. How high does it go?",
+                tr_later("The cart is launched twice as fast. How high does it go?"),
                 (
-                    Option("Twice as high.", "energy-as-v"),
-                    Option("Four times as high."),
-                    Option("Just as high.", "other"),
+                    Option(tr_later("Twice as high."), "energy-as-v"),
+                    Option(tr_later("Four times as high.")),
+                    Option(tr_later("Just as high."), "other"),
                 ),
             ),
-            advice="The cart rolled Δx up the ramp and rose by h, gaining the potential energy PE. KE is its kinetic "
-            "energy at the start.",
+            advice=tr_later(
+                "The cart rolled Δx up the ramp and rose by h, gaining the potential energy PE. KE is its kinetic "
+                "energy at the start."
+            ),
             on_sheet=(HEIGHT, KINETIC),
             energy_bars=True,
         ),
         Task(
             q.FORCE,
-            "Where does the work go on a rough slope?",
-            "Heat",
-            "As the applied force rises, the heat that friction makes in one trial…",
+            tr_later("Where does the work go on a rough slope?"),
+            tr_later("Heat"),
+            tr_later("As the applied force rises, the heat that friction makes in one trial…"),
             lambda own: own["forces"],
             lambda own: {"mass": own["mass"], "slope": own["slope"], "mu_s": own["mu_k"], "mu_k": own["mu_k"]},
             (q.VELOCITY_CHANGE, WORK, POTENTIAL, KINETIC, HEAT),
-            [Axes(Axis.of(q.DISPLACEMENT), Axis.of(HEAT), "N", "The slope is the size of friction.")],
+            [Axes(Axis.of(q.DISPLACEMENT), Axis.of(HEAT), "N", tr_later("The slope is the size of friction."))],
             [_KINETIC, _HEAT],
             check=Question(
-                "What happened to the work that became neither kinetic nor potential energy?",
+                tr_later("What happened to the work that became neither kinetic nor potential energy?"),
                 (
-                    Option("Friction used it up, so it no longer exists.", "friction-destroys-energy"),
-                    Option("The cart keeps it as a force.", "other"),
-                    Option("It warmed the cart and the track."),
+                    Option(tr_later("Friction used it up, so it no longer exists."), "friction-destroys-energy"),
+                    Option(tr_later("The cart keeps it as a force."), "other"),
+                    Option(tr_later("It warmed the cart and the track.")),
                 ),
             ),
-            advice="From rest, the pull did the work W. The cart gained the velocity Δv and the potential energy PE. "
-            "KE is its kinetic energy at the end, and Q the heat made.",
+            advice=tr_later(
+                "From rest, the pull did the work W. The cart gained the velocity Δv and the potential energy PE. "
+                "KE is its kinetic energy at the end, and Q the heat made."
+            ),
             on_sheet=(WORK, POTENTIAL, KINETIC, HEAT),
             energy_bars=True,
         ),
     ),
     class_graph=_BALANCE,
     mistakes={
-        "energy-as-v": Mistake(
-            "Kinetic energy was taken to rise in proportion to the speed.",
-            "At twice the speed, how much higher did the cart go?",
+        tr_later_in("short name of a mistake", "energy-as-v"): Mistake(
+            tr_later("Kinetic energy was taken to rise in proportion to the speed."),
+            tr_later("At twice the speed, how much higher did the cart go?"),
         ),
-        "friction-destroys-energy": Mistake(
-            "Friction was taken to destroy energy, so the totals do not add up.",
-            "Rub your hands together. Where did your work go?",
+        tr_later_in("short name of a mistake", "friction-destroys-energy"): Mistake(
+            tr_later("Friction was taken to destroy energy, so the totals do not add up."),
+            tr_later("Rub your hands together. Where did your work go?"),
         ),
-        "half-forgotten": Mistake(
-            "Kinetic energy was taken as m·v², without the half.", "Could the cart have had more than was put in?"
+        tr_later_in("short name of a mistake", "half-forgotten"): Mistake(
+            tr_later("Kinetic energy was taken as m·v², without the half."),
+            tr_later("Could the cart have had more than was put in?"),
         ),
     },
-    closing="Write one rule that links work, kinetic energy, height and heat. Which of your results support it?",
+    closing=tr_later(
+        "Write one rule that links work, kinetic energy, height and heat. Which of your results support it?"
+    ),
     discussion=(
-        "Some carts coasted and some were pulled over gravel. Why is there one line?",
-        "Heat was found by subtraction. What in your own graph shows that it is real?",
-        "Why does a car need four times the distance to stop from twice the speed?",
+        tr_later("Some carts coasted and some were pulled over gravel. Why is there one line?"),
+        tr_later("Heat was found by subtraction. What in your own graph shows that it is real?"),
+        tr_later("Why does a car need four times the distance to stop from twice the speed?"),
     ),
 )

@@ -6,6 +6,7 @@ from math import cos, radians
 
 from crewcart import catalog
 from crewcart.core.run import Run
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.core.world import GRAVITY
 from crewcart.lesson import quantities as q
 from crewcart.lesson.dealing import Dealer
@@ -15,10 +16,12 @@ from crewcart.lesson.topic import Answer, Finding, Mistake, Opening, Option, Que
 from crewcart.lesson.trials import lab_readings
 from crewcart.sims.cart.lab_settings import MYSTERY, true_friction
 
-NORMAL = Quantity("normal_force", "Normal force", "N", "N", 2)
-SLIP_FORCE = Quantity("slip_force", "Pull at the slip", "N", "F max", 2)
-SLIDING = Quantity("sliding_friction", "Sliding friction", "N", "f", 2)
-FORCE_RATE = Quantity("force_rate", "Force rate", "N/s")
+NORMAL = Quantity("normal_force", tr_later("Normal force"), "N", "N", 2)
+SLIP_FORCE = Quantity(
+    "slip_force", tr_later("Pull at the slip"), "N", tr_later_in("symbol for the largest pull", "F max"), 2
+)
+SLIDING = Quantity("sliding_friction", tr_later("Sliding friction"), "N", "f", 2)
+FORCE_RATE = Quantity("force_rate", tr_later("Force rate"), "N/s")
 _HIDDEN = {"mu_s": MYSTERY, "mu_k": MYSTERY}
 
 
@@ -65,25 +68,28 @@ _SLIDING = Answer(
 
 TOPIC = Topic(
     name="friction",
-    title="Friction",
+    title=tr_later("Friction"),
     order=3,
-    aim="Static friction holds up to μs·N, and sliding friction is μk·N.",
+    aim=tr_later("Static friction holds up to μs·N, and sliding friction is μk·N."),
     standards={
-        "MS-PS2-2": "Plan an investigation of how a change in motion depends on the sum of the forces.",
-        "HS-PS2-1": "Analyze data with Newton's second law, here to find a force that no sensor shows.",
+        "MS-PS2-2": tr_later("Plan an investigation of how a change in motion depends on the sum of the forces."),
+        "HS-PS2-1": tr_later("Analyze data with Newton's second law, here to find a force that no sensor shows."),
     },
     opening=Opening(
-        "On the gravel the crew must push just to keep going. What decides how hard gravel drags?", "rough-patch", 1, 9
+        tr_later("On the gravel the crew must push just to keep going. What decides how hard gravel drags?"),
+        "rough-patch",
+        1,
+        9,
     ),
     level="lab",
     deal=_deal,
     dealt=(
-        Quantity("masses", "Masses", "kg"),
+        Quantity("masses", tr_later("Masses"), "kg"),
         q.MASS,
-        Quantity("force", "with force", "N"),
-        Quantity("slopes", "on slopes", "deg"),
-        Quantity("mu_s", "mu_s", ""),
-        Quantity("mu_k", "mu_k", ""),
+        Quantity("force", tr_later_in("column heading", "with force"), "N"),
+        Quantity("slopes", tr_later_in("column heading", "on slopes"), "deg"),
+        Quantity("mu_s", "μs", ""),
+        Quantity("mu_k", "μk", ""),
     ),
     conditions=(q.MASS, q.FORCE, FORCE_RATE, q.SLOPE, q.START_VELOCITY),
     columns=(
@@ -94,54 +100,62 @@ TOPIC = Topic(
     tasks=(
         Task(
             q.MASS,
-            "How hard must you pull to start a load sliding?",
-            "Pull at the slip",
-            "As the mass rises, the pull that starts it sliding…",
+            tr_later("How hard must you pull to start a load sliding?"),
+            tr_later("Pull at the slip"),
+            tr_later("As the mass rises, the pull that starts it sliding…"),
             lambda own: own["masses"],
             lambda own: {**_HIDDEN, "force": 0, "force_rate": 30},
             (SLIP_FORCE, NORMAL),
-            [Axes(Axis.of(NORMAL), Axis.of(SLIP_FORCE), meaning="The slope is μs.")],
+            [Axes(Axis.of(NORMAL), Axis.of(SLIP_FORCE), meaning=tr_later_in("of a line", "The slope is μs."))],
             [_NORMAL],
-            [_coefficient(q.MU_S, SLIP_FORCE, "The surface is a mystery. Use the slope of your line to find μs.")],
+            [
+                _coefficient(
+                    q.MU_S, SLIP_FORCE, tr_later("The surface is a mystery. Use the slope of your line to find μs.")
+                )
+            ],
             Question(
-                "Early in a trial the pull was 5 N, and the cart did not move. How large was friction then?",
+                tr_later("Early in a trial the pull was 5 N, and the cart did not move. How large was friction then?"),
                 (
-                    Option("μs·N, as it always is at rest.", "friction-always-mu-n"),
-                    Option("5 N, the same as the pull."),
-                    Option("μk·N, until the cart slips.", "friction-always-mu-n"),
-                    Option("Zero, since nothing was sliding.", "other"),
+                    Option(tr_later("μs·N, as it always is at rest."), "friction-always-mu-n"),
+                    Option(tr_later("5 N, the same as the pull.")),
+                    Option(tr_later("μk·N, until the cart slips."), "friction-always-mu-n"),
+                    Option(tr_later("Zero, since nothing was sliding."), "other"),
                 ),
             ),
-            "The wheels are locked, and the pull rises until the cart slips at F max. N is the normal force, and "
-            "g = 9.8 m/s².",
+            tr_later(
+                "The wheels are locked, and the pull rises until the cart slips at F max. N is the normal force, and "
+                "g = 9.8 m/s²."
+            ),
             watched=(("applied_force",), ("v",)),
         ),
         Task(
             q.SLOPE,
-            "How does sliding friction depend on the slope?",
-            "Sliding friction",
-            "As the slope gets steeper, the sliding friction…",
+            tr_later("How does sliding friction depend on the slope?"),
+            tr_later("Sliding friction"),
+            tr_later("As the slope gets steeper, the sliding friction…"),
             lambda own: own["slopes"],
             lambda own: {**_HIDDEN, "mass": own["mass"], "force": own["force"], "v0": 1},
             (q.SLOPE_FORCE, q.INTERVAL, q.VELOCITY_CHANGE, NORMAL, SLIDING),
-            [Axes(Axis.of(NORMAL), Axis.of(SLIDING), meaning="The slope is μk.")],
+            [Axes(Axis.of(NORMAL), Axis.of(SLIDING), meaning=tr_later_in("of a line", "The slope is μk."))],
             [_NORMAL, _SLIDING],
-            [_coefficient(q.MU_K, SLIDING, "Use the slope of your line to find μk.")],
-            advice="Wx is the weight's part along the track, and N the normal force. The size of friction, f, is what "
-            "makes F + Wx − f equal to m·Δv/Δt. g = 9.8 m/s².",
+            [_coefficient(q.MU_K, SLIDING, tr_later("Use the slope of your line to find μk."))],
+            advice=tr_later(
+                "Wx is the weight's part along the track, and N the normal force. The size of friction, f, is what "
+                "makes F + Wx − f equal to m·Δv/Δt. g = 9.8 m/s²."
+            ),
             on_sheet=(q.VELOCITY_CHANGE, NORMAL, SLIDING),
         ),
     ),
     class_graph=Axes(
         Axis(
             "μ·N",
-            "The group's μ × normal force",
+            tr_later("The group's μ × normal force"),
             "N",
             lambda t: t["mu_s" if t.varied == "mass" else "mu_k"] * t[NORMAL.key],
         ),
         Axis(
             "f",
-            "Friction, at the slip or sliding",
+            tr_later("Friction, at the slip or sliding"),
             "N",
             lambda t: t[SLIP_FORCE.key if t.varied == "mass" else SLIDING.key],
         ),
@@ -149,24 +163,27 @@ TOPIC = Topic(
         scatter=lambda t: 0.0 if t.varied == "mass" else 3 * t["mass"] * q.velocity_scatter(t),
     ),
     mistakes={
-        "friction-always-mu-n": Mistake(
-            "Friction was taken to be μ·N even before the cart slipped.",
-            "If friction were larger than the pull, which way would the cart start to move?",
+        tr_later_in("short name of a mistake", "friction-always-mu-n"): Mistake(
+            tr_later("Friction was taken to be μ·N even before the cart slipped."),
+            tr_later("If friction were larger than the pull, which way would the cart start to move?"),
         ),
-        "normal-is-mg": Mistake(
-            "The normal force was taken to be m·g on a slope too.", "How hard would the cart press on an upright wall?"
+        tr_later_in("short name of a mistake", "normal-is-mg"): Mistake(
+            tr_later("The normal force was taken to be m·g on a slope too."),
+            tr_later("How hard would the cart press on an upright wall?"),
         ),
-        "friction-equals-pull": Mistake(
-            "Sliding friction was taken to balance the other forces.", "Was the velocity steady? What does that say?"
+        tr_later_in("short name of a mistake", "friction-equals-pull"): Mistake(
+            tr_later("Sliding friction was taken to balance the other forces."),
+            tr_later("Was the velocity steady? What does that say?"),
         ),
-        "mu-upside-down": Mistake(
-            "μ was taken as the normal force divided by friction.", "Should a slipperier floor have a larger μ?"
+        tr_later_in("short name of a mistake", "mu-upside-down"): Mistake(
+            tr_later("μ was taken as the normal force divided by friction."),
+            tr_later("Should a slipperier floor have a larger μ?"),
         ),
     },
-    closing="Write one rule for friction at rest, and one for sliding. Which of your results support them?",
+    closing=tr_later("Write one rule for friction at rest, and one for sliding. Which of your results support them?"),
     discussion=(
-        "Every group had another surface. Why is there one line?",
-        "Whose μs was lower than their μk? Why is it harder to start a load than to keep it going?",
-        "Where on this graph is a crate that you pull gently, and that stays put?",
+        tr_later("Every group had another surface. Why is there one line?"),
+        tr_later("Whose μs was lower than their μk? Why is it harder to start a load than to keep it going?"),
+        tr_later("Where on this graph is a crate that you pull gently, and that stays put?"),
     ),
 )

@@ -6,24 +6,26 @@ from functools import partial
 from typing import Any
 
 from crewcart.core.numbers import trimmed
+from crewcart.core.translation import localized, tr, tr_later, tr_later_in
 from crewcart.lesson import quantities as q
 from crewcart.lesson.dealing import Dealer
 from crewcart.lesson.relations import Axes, Axis, slopes
 from crewcart.lesson.results import INVESTIGATION, SENSOR_NOISE, TYPED, VARIED, Quantity, TrialRow
 from crewcart.lesson.topic import Answer, Finding, Mistake, Opening, Task, Topic, Values
 from crewcart.lesson.trials import lab_readings
+from crewcart.lesson.wording import group_label
 from crewcart.sims.cart.lab_settings import box_mass
 
 USUAL = {"mass": 8, "known_mass": 8, "force": 12, "forces": (3, 7, 12, 18, 26), "masses": (3, 5, 8, 13, 21)}
 _RATIOS = (
-    (-1.0, "the sign is reversed"),
-    (0.5, "half: Δx/t² without the 2?"),
-    (2.0, "double"),
-    (9.8, "9.8 times: weight used as mass?"),
-    (10.0, "ten times: a slipped decimal point?"),
-    (0.1, "a tenth: a slipped decimal point?"),
-    (100.0, "100 times: centimeters?"),
-    (1000.0, "1000 times: grams typed as kilograms?"),
+    (-1.0, tr_later("the sign is reversed")),
+    (0.5, tr_later("half: Δx/t² without the 2?")),
+    (2.0, tr_later("double")),
+    (9.8, tr_later("9.8 times: weight used as mass?")),
+    (10.0, tr_later("ten times: a slipped decimal point?")),
+    (0.1, tr_later("a tenth: a slipped decimal point?")),
+    (100.0, tr_later("100 times: centimeters?")),
+    (1000.0, tr_later("1000 times: grams typed as kilograms?")),
 )
 
 
@@ -46,15 +48,20 @@ def _describe_outlier(row: TrialRow, expected: float) -> str:
     ratio = found / expected if expected else 0.0
     slips = [slip for factor, slip in _RATIOS if abs(ratio / factor - 1) < (0.01 if factor == 9.8 else 0.05)]
     if row.interval and abs(ratio / row.interval - 1) < 0.03:
-        slips.insert(0, "Δv not divided by the time?")
+        slips.insert(0, tr_later("Δv not divided by the time?"))
     if row.mass_source == TYPED:
         if force and abs(found / force / mass - 1) < 0.05:
-            slips.insert(0, "the slope taken as the mass?")
-        slips.append("is the mystery mass right?")
-    return (
-        f"{row.group}: {trimmed(force, 2)} N on {trimmed(mass, 3)} kg gave {trimmed(found, 2)} m/s², "
-        f"where the rest suggest {trimmed(expected, 2)}" + (f" ({slips[0]})" if slips else "")
+            slips.insert(0, tr_later("the slope taken as the mass?"))
+        slips.append(tr_later("is the mystery mass right?"))
+    told = tr(
+        "{group}: {force} N on {mass} kg gave {found} m/s², where the rest suggest {expected}",
+        group=group_label(row.group),
+        force=trimmed(force, 2),
+        mass=trimmed(mass, 3),
+        found=trimmed(found, 2),
+        expected=trimmed(expected, 2),
     )
+    return f"{told} ({localized(slips[0])})" if slips else told
 
 
 def _masses(force: str, trials: Sequence[TrialRow]) -> list[float]:
@@ -83,7 +90,7 @@ _ACCELERATION = Answer(
 )
 _MYSTERY_MASS = Finding(
     q.MASS,
-    "The mass is a mystery. Use the slope of your line to find it.",
+    tr_later("The mass is a mystery. Use the slope of your line to find it."),
     partial(_masses, "net_force"),
     {"slope-as-mass": partial(slopes, "net_force", "acceleration"), "applied-as-net": partial(_masses, "force")},
     mystery=True,
@@ -99,7 +106,7 @@ def _task(variable: Quantity, question: str, prompt: str, values: Callable[[Valu
     return Task(
         variable,
         question,
-        "Acceleration",
+        tr_later("Acceleration"),
         prompt,
         values,
         lambda own: {"mass": own["mass"], "force": own["force"]},
@@ -107,66 +114,68 @@ def _task(variable: Quantity, question: str, prompt: str, values: Callable[[Valu
         graphs,
         [_ACCELERATION],
         [_MYSTERY_MASS],
-        advice="ΣF is the net force. In the time Δt, the velocity changed by Δv and the cart moved by Δx.",
+        advice=tr_later("ΣF is the net force. In the time Δt, the velocity changed by Δv and the cart moved by Δx."),
         on_sheet=(q.VELOCITY_CHANGE, q.ACCELERATION),
     )
 
 
 _BY_FORCE = _task(
     q.FORCE,
-    "How does acceleration depend on applied force?",
-    "As applied force rises, the acceleration…",
+    tr_later("How does acceleration depend on applied force?"),
+    tr_later("As applied force rises, the acceleration…"),
     lambda own: own["forces"],
-    _against(Axis.of(q.FORCE), "1/kg", "The slope is 1 ÷ the mass."),
+    _against(Axis.of(q.FORCE), "1/kg", tr_later("The slope is 1 ÷ the mass.")),
 )
 _BY_MASS = _task(
     q.MASS,
-    "How does acceleration depend on mass?",
-    "As mass rises, the acceleration…",
+    tr_later("How does acceleration depend on mass?"),
+    tr_later("As mass rises, the acceleration…"),
     lambda own: own["masses"],
     _against(Axis.of(q.MASS), "m/(s^2*kg)"),
-    _against(Axis("1/m", "1 / mass", "1/kg", lambda t: 1 / t["mass"]), "N", "The slope is the force."),
+    _against(
+        Axis("1/m", tr_later("1 / mass"), "1/kg", lambda t: 1 / t["mass"]), "N", tr_later("The slope is the force.")
+    ),
 )
 _BY_SLOPE = _task(
     q.SLOPE,
-    "How does acceleration depend on slope?",
-    "As slope rises, the acceleration…",
+    tr_later("How does acceleration depend on slope?"),
+    tr_later("As slope rises, the acceleration…"),
     lambda own: (-10, -5, 0, 5, 15),
     _against(Axis.of(q.SLOPE), "m/s^2 per degree"),
 )
 _BY_FRICTION = _task(
-    q.MU_K._replace(name="Sliding friction μk"),
-    "How does acceleration depend on sliding friction μk?",
-    "As sliding friction μk rises, the acceleration…",
+    q.MU_K._replace(name=tr_later("Sliding friction μk")),
+    tr_later("How does acceleration depend on sliding friction μk?"),
+    tr_later("As sliding friction μk rises, the acceleration…"),
     lambda own: (0, 0.02, 0.04, 0.07, 0.1),
-    _against(Axis("μk", "Sliding friction μk", "", lambda t: t["mu_k"]), "m/s^2"),
+    _against(Axis("μk", tr_later("Sliding friction μk"), "", lambda t: t["mu_k"]), "m/s^2"),
 )
 _BY_VELOCITY = _task(
     q.START_VELOCITY,
-    "How does acceleration depend on start velocity?",
-    "As start velocity rises, the acceleration…",
+    tr_later("How does acceleration depend on start velocity?"),
+    tr_later("As start velocity rises, the acceleration…"),
     lambda own: (0, 0.5, 1, 2, 3),
     _against(Axis.of(q.START_VELOCITY), "1/s"),
 )
 
 TOPIC = Topic(
     name="second-law",
-    title="Force, mass and acceleration",
+    title=tr_later("Force, mass and acceleration"),
     order=2,
-    aim="Acceleration is net force divided by mass.",
+    aim=tr_later("Acceleration is net force divided by mass."),
     standards={
-        "MS-PS2-2": "Plan an investigation of how a change in motion depends on the net force and the mass.",
-        "HS-PS2-1": "Analyze data in support of Newton's second law.",
+        "MS-PS2-2": tr_later("Plan an investigation of how a change in motion depends on the net force and the mass."),
+        "HS-PS2-1": tr_later("Analyze data in support of Newton's second law."),
     },
-    opening=Opening("The crew push, and the cart gathers speed. What decides how quickly?", "delivery", 0, 5),
+    opening=Opening(tr_later("The crew push, and the cart gathers speed. What decides how quickly?"), "delivery", 0, 5),
     level="lab",
     deal=_deal,
     dealt=(
         q.SECONDS,
         q.MASS,
-        Quantity("forces", "with forces", "N"),
-        Quantity("force", "Force", "N"),
-        Quantity("masses", "with masses", "kg"),
+        Quantity("forces", tr_later_in("column heading", "with forces"), "N"),
+        Quantity("force", tr_later("Force"), "N"),
+        Quantity("masses", tr_later_in("column heading", "with masses"), "kg"),
     ),
     conditions=(q.MASS, q.FORCE, q.SLOPE, q.MU_S, q.MU_K, q.START_VELOCITY),
     columns=(
@@ -187,32 +196,33 @@ TOPIC = Topic(
         replace(_BY_VELOCITY, extra=True, mystery_mass=True),
     ),
     class_graph=Axes(
-        Axis("F/m", "Net force / mass", "N/kg", lambda t: t["net_force"] / t["mass"]),
+        Axis("F/m", tr_later("Net force / mass"), "N/kg", lambda t: t["net_force"] / t["mass"]),
         _A,
         scatter=q.acceleration_error,
     ),
     mistakes={
-        "dv-as-a": Mistake(
-            "The group's accelerations are its Δv. Each must still be divided by the time it took.",
-            "How much velocity was gained each second?",
+        tr_later_in("short name of a mistake", "dv-as-a"): Mistake(
+            tr_later("The group's accelerations are its Δv. Each must still be divided by the time it took."),
+            tr_later("How much velocity was gained each second?"),
         ),
-        "dx-over-t2": Mistake(
-            "The group's accelerations are half of its Δv/Δt, as Δx/t² without the 2 would give.",
-            "What was the cart's mean velocity, and what was its final one?",
+        tr_later_in("short name of a mistake", "dx-over-t2"): Mistake(
+            tr_later("The group's accelerations are half of its Δv/Δt, as Δx/t² without the 2 would give."),
+            tr_later("What was the cart's mean velocity, and what was its final one?"),
         ),
-        "slope-as-mass": Mistake(
-            "The slope of a against F was taken as the mass.",
-            "What is the slope's unit? Would a heavier cart give a steeper line?",
+        tr_later_in("short name of a mistake", "slope-as-mass"): Mistake(
+            tr_later("The slope of a against F was taken as the mass."),
+            tr_later("What is the slope's unit? Would a heavier cart give a steeper line?"),
         ),
-        "applied-as-net": Mistake(
-            "The applied force was used in place of the net force.", "What else is in the force diagram?"
+        tr_later_in("short name of a mistake", "applied-as-net"): Mistake(
+            tr_later("The applied force was used in place of the net force."),
+            tr_later("What else is in the force diagram?"),
         ),
     },
-    closing="Write one rule that links net force, mass and acceleration. Which of your results support it?",
+    closing=tr_later("Write one rule that links net force, mass and acceleration. Which of your results support it?"),
     discussion=(
-        "Every group had other values. Why is there one line?",
-        "Why is its slope 1, and why does it pass through zero?",
-        "What net force gives a 900 kg car 2 m/s²?",
+        tr_later("Every group had other values. Why is there one line?"),
+        tr_later("Why is its slope 1, and why does it pass through zero?"),
+        tr_later("What net force gives a 900 kg car 2 m/s²?"),
     ),
     switches=("hide_answers", "mystery_mass", "noise"),
     free=("mass", "force", "slope", "mu_s", "mu_k", "v0"),
