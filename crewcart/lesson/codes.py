@@ -75,8 +75,12 @@ class ClassCode:
         return self.seed, self.topic_name, self.short
 
     @property
+    def switches(self) -> list[str]:
+        return [label for name, label in SWITCHES.items() if getattr(self, name)]
+
+    @property
     def switches_note(self) -> str:
-        on = [label for name, label in SWITCHES.items() if getattr(self, name)]
+        on = self.switches
         # Translators: a switch is an option that the teacher turns on for the class.
         return tr("Switches: {switches}.", switches=in_a_row(on)) if on else tr("Switches: none.")
 

@@ -68,8 +68,8 @@ def _which_column(headers: str, heading: Quantity) -> str:
     """It names the header to type, which is English in every language."""
     if heading is MASS:
         return tr(
-            "any of {headers} could be the {column} column: head the right one {column}, or, if they all move together, "
-            "add a column {total} with their sum",
+            "any of {headers} could be the {column} column: head the right one {column}, or, if they all move "
+            "together, add a column {total} with their sum",
             headers=headers,
             column=str(MASS.name),
             total=MASS.also[-1],

@@ -1,23 +1,25 @@
 """Steps 4 and 5: the results table and the fitted line, then the group's own conclusion."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from crewcart.bench.fits import measured
 from crewcart.core.errors import InputError
 from crewcart.core.numbers import with_unit
-from crewcart.core.translation import tr, tr_later
+from crewcart.core.translation import localized, tr, tr_later
 from crewcart.lesson.investigation import Investigation, Trial, prediction_label
 from crewcart.lesson.plots import Plot
 from crewcart.lesson.quantities import ACCELERATION
 from crewcart.lesson.relations import Axes, Relation
 from crewcart.lesson.results import Quantity
-from crewcart.lesson.wording import between_semicolons
-from scenes.classroom.parts import graph_of, labeled, optional_field, section
+from crewcart.lesson.wording import between_semicolons, name_and_value
+from scenes.classroom.parts import graph_of, labeled, optional_field, section, trial_name
 from scenes.classroom.predict import Sketch
 from scenes.state.classroom import Classroom
 from ui import theme
 from ui.widgets.controls import Button, Text, caption, choice
 from ui.widgets.layout import Aligned, Column, Flow, Panel, Row, Split, Widget, rule
+from ui.widgets.spoken import Described, Group, Unread
 from ui.widgets.text_area import TextArea
 
 _SMALLEST_MYSTERY = 0.001
@@ -65,7 +67,9 @@ class Analysis:
         plot = relation.plot()
         left_over = relation.residual_plot() if residuals else None
         return Column(
-            choice("axes", graphs, chosen, partial(setattr, self, "_graph")) if len(graphs) > 1 else None,
+            choice("axes", graphs, chosen, partial(setattr, self, "_graph"), name=tr("Graph to fit"))
+            if len(graphs) > 1
+            else None,
             graph_of("fit", plot, height=140, y_range=_from_zero(plot)).grow(2),
             summary,
             _means(relation),
@@ -100,10 +104,11 @@ def _question(plan: Investigation) -> Widget | None:
             selected=letter == plan.choice,
             small=True,
             id=f"choice:{letter}",
+            describe=partial(localized, question.text),
         )
         for letter, option in question.lettered.items()
     )
-    return Column(Text(question.text, bold=True), *options, gap=5)
+    return Group(question.text, Column(Text(question.text, bold=True), *options, gap=5))
 
 
 def _table(plan: Investigation) -> Widget:
@@ -116,11 +121,18 @@ def _table(plan: Investigation) -> Widget:
     task = plan.task
     asked = [answer.quantity for answer in task.answers] if plan.hides_answers else []
     headers = (task.variable.symbol, *(each.short_title for each in task.table))
-    lines = [line([cell(header, bold=True) for header in headers]), rule()]
+    lines = [Unread(line([cell(header, bold=True) for header in headers])), rule()]
     for index, trial in enumerate(plan.trials):
         cells = [_answer_field(index, trial, q) if q in asked else cell(q.shown(trial.row, "–")) for q in task.table]
-        lines.append(line([cell(trial.label), *cells]))
+        readings = partial(_readings, trial, [each for each in task.table if each not in asked])
+        lines.append(Described(line([cell(trial.label), *cells]), trial_name(plan, index), items=readings))
     return Column(*lines, gap=6)
+
+
+def _readings(trial: Trial, quantities: Sequence[Quantity]) -> list[str]:
+    return [
+        name_and_value(f"{each.title}, {localized(each.symbol)}", each.shown(trial.row, "–")) for each in quantities
+    ]
 
 
 def _answer_field(index: int, trial: Trial, quantity: Quantity) -> Widget:

@@ -77,6 +77,7 @@ class ClassResultsPage(Page):
         self._marking = not self._marking
         if self._marking:
             self.context.scene.focus.move_to("teacher code")
+        self.context.announce(tr_in("grades", "Marks") if self._marking else tr("Class graph"))
 
     def _pick(self) -> None:
         self.context.pick_files(FileRequest(tr("Add results files"), TABLE_SUFFIXES, self._open, several=True))

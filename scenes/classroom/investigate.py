@@ -85,6 +85,7 @@ class InvestigatePage(Page):
                 selected=step == state.step,
                 small=True,
                 id=f"step:{step}",
+                describe=lambda: tr("A step of the investigation."),
             )
             for number, step in enumerate(self._steps, 1)
         ]
@@ -92,7 +93,11 @@ class InvestigatePage(Page):
         names = {
             index: f"#{index + 1} {localized(each.task.variable.name)}" for index, each in enumerate(investigations)
         }
-        picker = choice("investigation", names, state.current, self._choose) if investigations[1:] else None
+        picker = (
+            choice("investigation", names, state.current, self._choose, name=tr("Investigation"))
+            if investigations[1:]
+            else None
+        )
         return Flow(*steps, Sized(Widget(), 24), picker, gap=6)
 
     def _reachable(self, step: str) -> bool:
@@ -103,6 +108,8 @@ class InvestigatePage(Page):
     def _go(self, step: str) -> None:
         self.trials.finish()
         self.state.step = step
+        number, name = self._steps.index(step) + 1, _STEPS[step]
+        self.context.announce(tr("Step {number} of {count}: {step}.", number=number, count=len(self._steps), step=name))
 
     def _advance(self) -> None:
         """On to the next step, with the focus where the work is."""

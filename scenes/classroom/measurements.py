@@ -75,8 +75,8 @@ class MeasurementsPage(Page):
                 Text(tr("Drop a motion table on this window, or choose Open a motion table.")),
                 Text(
                     tr(
-                        "It reads text, workbooks and zip archives from sensors, phones and spreadsheets, and Crewcart's "
-                        "own log. It needs a time column, and one of position, velocity or acceleration."
+                        "It reads text, workbooks and zip archives from sensors, phones and spreadsheets, and "
+                        "Crewcart's own log. It needs a time column, and one of position, velocity or acceleration."
                     )
                 ),
             )
@@ -133,7 +133,7 @@ class MeasurementsPage(Page):
             switch(tr("From rest at 0 s"), opened.from_rest, partial(setattr, opened, "from_rest"), id="from_rest")
             if table.runs[opened.run].quantity != "acceleration"
             else None,
-            choice("run", runs, opened.run, choose_run) if len(runs) > 1 else None,
+            choice("run", runs, opened.run, choose_run, name=tr("Run to compare")) if len(runs) > 1 else None,
             caption(tr("To see later runs, use the fit command.")) if table.runs[MOST_CHOICES:] else None,
         ]
 
@@ -152,7 +152,9 @@ class MeasurementsPage(Page):
             )
         zero = found.motion.quantity != "position"
         return Column(
-            choice("stretch", stretches, chosen, partial(setattr, opened, "stretch")) if stretches else None,
+            choice("stretch", stretches, chosen, partial(setattr, opened, "stretch"), name=tr("Stretch to compare"))
+            if stretches
+            else None,
             answer,
             _verdict(comparison),
             graph_of("measured", points, selectable=True, zero=zero, height=110, hide_acceleration=hidden).grow(3),

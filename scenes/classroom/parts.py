@@ -12,6 +12,7 @@ from crewcart.core.translation import local_number, localized, tr
 from crewcart.files.units import known_unit
 from crewcart.lesson import plots
 from crewcart.lesson.codes import TeacherCode
+from crewcart.lesson.investigation import Investigation, stated
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
 from ui import theme
@@ -23,6 +24,7 @@ from ui.widgets.controls import Text, heading
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Panel, Row, Size, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Said, Unread
 
 Made = TypeVar("Made")
 _STYLES: dict[str, LineStyle] = {"line": "line", "curve": "line", "dashed": "dashes", "dots": "points"}
@@ -74,7 +76,14 @@ def section(title: str, *children: Widget | None) -> Widget:
 
 
 def labeled(label: str, control: Widget) -> Widget:
-    return Row(Text(label).grow(), control)
+    """A field's own name is its label, and a plain value is read with it."""
+    row = Row(Text(label).grow(), control)
+    return Said(row) if isinstance(control, Text) else Unread(row)
+
+
+def trial_name(plan: Investigation, index: int) -> str:
+    value = stated(plan.varied, plan.values[index])
+    return tr("Trial {number}, {quantity} {value}", number=index + 1, quantity=plan.task.variable.name, value=value)
 
 
 def typed_number(value: Value | None) -> str:
@@ -113,7 +122,7 @@ def teacher_code_field(label: str, use: Callable[[TeacherCode], object]) -> Widg
         longest=20,
         name=label,
     )
-    return Flow(Text(label), field, gap=14)
+    return Unread(Flow(Text(label), field, gap=14))
 
 
 def optional_field(

@@ -17,9 +17,10 @@ from ui import theme
 from ui.widgets.controls import Button, Text, caption, choice
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Flow, Split, Widget
+from ui.widgets.spoken import Unread
 
 _SECONDS = Setting("trial length", tr_later("Trial length"), 2, "", "s", 0.1, LONGEST_TRIAL)
-_CHINESE_MARKS = str.maketrans("，、；", ",;;")
+_CHINESE_MARKS = str.maketrans("，、；", ";;;")
 
 
 def plan_step(state: Classroom, joining: Joining) -> Widget:
@@ -47,8 +48,8 @@ def _group(state: Classroom, joining: Joining) -> Widget:
             TextField("class code", str(code or ""), set_code, numeric=True, longest=14, name=tr("Class code")),
         ),
         setting_field(GROUP, notebook.number, lambda number: joining.set_number(int(number))),
-        Text(tr("Names (optional)")),
-        TextField("names", notebook.name, name, live=True, longest=40, name=tr("Names")),
+        Unread(Text(tr("Names (optional)"))),
+        TextField("names", notebook.name, name, live=True, longest=40, name=tr("Names (optional)")),
         caption(note),
         Flow(
             Button(tr("Open earlier work"), joining.choose_earlier, small=True, id="earlier work")
@@ -88,7 +89,13 @@ def _variable(state: Classroom) -> Widget:
 
     return section(
         tr("What will you change?"),
-        choice("variable", {task.variable.key: task.variable.name for task in plan.topic.tasks}, plan.variable, choose),
+        choice(
+            "variable",
+            {task.variable.key: task.variable.name for task in plan.topic.tasks},
+            plan.variable,
+            choose,
+            name=tr("What will you change?"),
+        ),
         values,
         TextField("values", listed, set_values, longest=400, name=values.text),
         caption(tr("One trial for each value: {count} in all. Spread them widely.", count=len(plan.values))),

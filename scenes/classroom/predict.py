@@ -6,13 +6,15 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
-from crewcart.core.translation import tr
+from crewcart.core.translation import localized, tr
+from crewcart.lesson.figures import sketch_in_words
 from crewcart.lesson.investigation import OWN_SKETCH, RELATIONS, Investigation, prediction_label
 from scenes.classroom.parts import section
 from ui import shapes, theme
 from ui.painter import Control, Painter
 from ui.widgets.controls import Button, Text, caption
-from ui.widgets.layout import Size, Split, Widget
+from ui.widgets.layout import Column, Size, Split, Widget
+from ui.widgets.spoken import Group
 
 _NUDGES = {pygame.K_UP: 5, pygame.K_DOWN: -5}
 _MOVES = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
@@ -30,11 +32,12 @@ def predict_step(plan: Investigation) -> Widget:
     def choose(relation: str) -> None:
         plan.prediction, plan.sketch = relation, list(RELATIONS[relation])
 
+    prompt = partial(localized, plan.task.prompt)
     options = [
-        Button(name, partial(choose, name), selected=name == plan.prediction, id=f"relation:{name}")
+        Button(name, partial(choose, name), selected=name == plan.prediction, id=f"relation:{name}", describe=prompt)
         for name in RELATIONS
     ]
-    asked = section(plan.task.question, Text(plan.task.prompt), *options, held)
+    asked = section(plan.task.question, Group(plan.task.prompt, Column(Text(plan.task.prompt), *options, gap=9)), held)
     how = caption(tr("Drag across the graph. With the keyboard: ← and → pick a point, ↑ and ↓ move it."))
     return Split(asked, section(tr("Or sketch the graph"), Sketch(plan).grow(), how).grow(1.4), needs=760)
 
@@ -50,6 +53,16 @@ class Sketch(Widget):
         return width, ui.px(self.height) + 2 * ui.text_size("0", theme.SMALL)[1]
 
     def draw(self, ui: Painter, rect: Rect) -> None:
+        if self.plan.committed:
+            ui.depict(tr("Your sketch"), rect, self._in_words)
+        with ui.unread():
+            self._draw(ui, rect)
+
+    def _in_words(self) -> str:
+        plan = self.plan
+        return sketch_in_words(plan.sketch if plan.prediction else (), plan.task.variable.name, plan.task.outcome)
+
+    def _draw(self, ui: Painter, rect: Rect) -> None:
         plan, line = self.plan, ui.text_size("0", theme.SMALL)[1]
         ui.panel(rect, theme.PAPER, 10)
         frame = rect.inflate(-ui.px(40), -2 * line - ui.px(24))
@@ -107,7 +120,13 @@ class Sketch(Widget):
                 drag=drag,
                 key=key,
                 role="slider",
-                name=tr("Sketch, point {number}", number=picked[0] + 1),
-                value=f"{plan.sketch[picked[0]]:.0f}%",
+                name=tr("Sketch of {y} against {x}", y=plan.task.outcome, x=plan.task.variable.name),
+                value=tr(
+                    "Point {number} of {count}: height {height:.0f}%",
+                    number=picked[0] + 1,
+                    count=last + 1,
+                    height=plan.sketch[picked[0]],
+                ),
+                describe=self._in_words,
             )
         )

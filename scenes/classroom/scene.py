@@ -65,6 +65,7 @@ class ClassroomScene(PaperScene):
         self.investigate.trials.finish()
         self._pages[self.state.tab].on_left()
         self.state.tab = tab
+        self.context.announce(tr(_TABS[tab]))
 
     def shortcuts(self) -> Shortcuts:
         tools = self._pages[self.state.tab].tools()
@@ -109,6 +110,6 @@ class ClassroomScene(PaperScene):
             )
             for index, tool in enumerate(tools)
         ]
-        tabs = choice("tab", _TABS, self.state.tab, self.show_tab, small=small)
+        tabs = choice("tab", _TABS, self.state.tab, self.show_tab, small=small, name=tr("Classroom pages"))
         body = Scroll(f"{self.state.tab}:{self.state.step}", page.build())
         return self.page(tr("Classroom"), body, *buttons, header=tabs)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect
 
+from crewcart.core.numbers import trimmed
 from crewcart.core.run import Run
 from crewcart.core.translation import localized, tr
 from crewcart.core.world import TICK_RATE
@@ -63,10 +64,12 @@ class Stage(NamedTuple):
     def _paint(self, ui: Painter, rect: Rect, run: Run, index: int) -> None:
         sim = run.sim
         small = replace(ui, style=ui.style._replace(text_scale=min(_LARGEST_TEXT, ui.style.text_scale)))
+        ui.depict(tr("The trial's track"), rect, lambda: _track_in_words(run))
         with ui.clipped(rect):
             if isinstance(sim, CollisionLab):
                 places = sim.state.left.x, sim.state.right.x
-                carts = draw_carts(small, rect, sim, places, shot_of(small, rect, places))
+                with ui.unread():
+                    carts = draw_carts(small, rect, sim, places, shot_of(small, rect, places))
                 draw_pushes(small, self._readout(ui, rect, sim, index), sim, carts)
             else:
                 self._paint_lab(ui, small, rect, run, index)
@@ -80,9 +83,11 @@ class Stage(NamedTuple):
             if other != index and plan.variable != "slope"  # those ran on another track
         ]
         forces = plan.values if plan.variable == "force" else [sim.force]
-        canvas, cart = draw_scene(small, rect, sim, sim.state.cart.x, self._shot(small, rect, sim), rivals)
+        with ui.unread():
+            canvas, cart = draw_scene(small, rect, sim, sim.state.cart.x, self._shot(small, rect, sim), rivals)
         dots = [closed_form(run.setup, tick / TICK_RATE)[0] for tick in range(0, sim.tick + 1, TRAIL_TICKS)]
-        draw_trail(canvas, sim, dots, look_of(index)[1])
+        with ui.unread():
+            draw_trail(canvas, sim, dots, look_of(index)[1])
         room = self._readout(ui, rect, sim, index)
         if plan.task.energy_bars and (bars := energy_bars(sim, energy_reach(run.setup, plan.seconds))):
             width, height = bars.size(small, rect.width // 2)
@@ -118,3 +123,13 @@ class Stage(NamedTuple):
         ui.panel(box, theme.PAPER, 8)
         line.draw(ui, box.inflate(-ui.px(16), -ui.px(6)))
         return Rect(rect.x, box.bottom, rect.width, rect.bottom - box.bottom)
+
+
+def _track_in_words(run: Run) -> str:
+    if isinstance(run.sim, CollisionLab):
+        return tr("Two carts on a level track, with cart 1 on the left.")
+    if not (slope := run.setup.settings.number("slope")):
+        return tr("A cart on a level track.")
+    if slope > 0:
+        return tr("A cart on a track that rises to the right at {angle}°.", angle=trimmed(slope))
+    return tr("A cart on a track that falls to the right at {angle}°.", angle=trimmed(-slope))

@@ -7,7 +7,7 @@ from functools import partial
 
 from crewcart.core.errors import InputError
 from crewcart.core.numbers import parse_number, plain, pretty_unit
-from crewcart.core.translation import tr, tr_in, tr_later
+from crewcart.core.translation import sentences, tr, tr_in, tr_later
 from crewcart.files.motion_choices import (
     FRAME_RATES,
     MOTION_UNITS,
@@ -27,6 +27,7 @@ from scenes.state.classroom import Measured
 from ui.charts.table import Table
 from ui.widgets.controls import Button, Text, caption, choice
 from ui.widgets.layout import Column, Flow, Widget
+from ui.widgets.spoken import Group, Unread
 
 MOST_CHOICES = 60
 _LONGEST_LABEL = 40
@@ -81,7 +82,12 @@ class TableChoices:
             )
             for answer in question.answers[:MOST_CHOICES]
         )
-        return section(_TITLES[topic], Text(question.question), caption(_HINTS[topic]), Flow(*buttons, gap=6))
+        return section(
+            _TITLES[topic],
+            Text(question.question),
+            caption(_HINTS[topic]),
+            Group(_TITLES[topic], Flow(*buttons, gap=6)),
+        )
 
     def pickers(self, pair: Pair | None) -> Widget:
         """They show what was read, or while nothing can be, what has been chosen so far."""
@@ -116,7 +122,13 @@ class TableChoices:
         unchosen = tr("Choose") if topic == self._asked else tr("Automatic")
         label = unchosen if chosen is None else options.get(chosen, shortened(chosen))
         dialog = partial(_OptionsDialog, self.context, topic, options, chosen, partial(self._choose, topic))
-        return Button(f"{label} ▼", lambda: self.context.show(dialog()), small=True, id=f"pick:{topic}")
+        return Button(
+            f"{label} ▼",
+            lambda: self.context.show(dialog()),
+            small=True,
+            id=f"pick:{topic}",
+            name=sentences(_TITLES[topic], label),
+        )
 
     def _names(self) -> dict[int, str]:
         """How `Choices` names each column: by its label, which all runs share, or by number if that is not enough."""
@@ -165,7 +177,9 @@ class _OptionsDialog(Dialog):
         choose: Callable[[str], None],
     ) -> None:
         super().__init__(context, _TITLES[topic], _HINTS[topic], {})
-        self._options = choice("option", options, chosen or "", lambda option: self.answer(partial(choose, option)))
+        self._options = choice(
+            "option", options, chosen or "", lambda option: self.answer(partial(choose, option)), name=_TITLES[topic]
+        )
         self.focus.id = f"option:{chosen if chosen in options else next(iter(options), '')}"
 
     def extra(self) -> Widget:
@@ -184,7 +198,7 @@ def _readable(cell: str) -> str:
 
 
 def _row(label: str, *buttons: Widget) -> Widget:
-    return Flow(Text(label), *buttons, gap=6)
+    return Unread(Flow(Text(label), *buttons, gap=6))
 
 
 def _picker(opened: Measured) -> ColumnPicker | None:

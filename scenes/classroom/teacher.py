@@ -148,7 +148,7 @@ class TeacherPage(Page):
         titles = {each.name: each.title for each in topics.in_teaching_order()}
         return section(
             tr("The lesson"),
-            choice("topic", titles, topic.name, partial(self._change, "topic_name")),
+            choice("topic", titles, topic.name, partial(self._change, "topic_name"), name=tr("Topic")),
             Text(topic.aim, bold=True),
             Flow(
                 Button(
@@ -175,7 +175,7 @@ class TeacherPage(Page):
         names = {index: f"#{index + 1} {localized(each.plan.task.variable.name)}" for index, each in enumerate(keys)}
         return [
             setting_field(_KEY_OF, self._group, self._set_group),
-            choice("key", names, shown, partial(setattr, self, "_task")),
+            choice("key", names, shown, partial(setattr, self, "_task"), name=tr("Investigation")),
             Table(f"key:{key.plan.variable}", key.headers, key.rows, least_rows=len(key.rows)),
             Text(sentences(*key.notes), theme.SMALL, bold=True),
             caption(NOISE_NOTE) if key.noisy else None,

@@ -13,7 +13,7 @@ from crewcart.core.translation import tr
 from crewcart.core.world import TICK, ticks_in
 from crewcart.lesson.investigation import stated
 from crewcart.lesson.plots import Plot
-from scenes.classroom.parts import Latest, graph_of
+from scenes.classroom.parts import Latest, graph_of, trial_name
 from scenes.classroom.stage import Stage
 from scenes.kit import routes
 from scenes.kit.scene import Context
@@ -80,6 +80,9 @@ class Trials:
                 investigation.record(run)
             if self._all and investigation.waiting:
                 self._run_next(then_the_rest=True, wait=_BETWEEN_TRIALS)
+            elif not self._replaying:
+                done, count = len(investigation.trials), len(investigation.values)
+                self.context.announce(tr("Trials finished: {done} of {count}.", done=done, count=count))
 
     def finish(self) -> None:
         """Skip to the end of whatever is running, so that leaving in the middle loses no trial."""
@@ -140,6 +143,7 @@ class Trials:
                 selected=index == self.shown,
                 small=True,
                 id=f"trial:{index}",
+                name=trial_name(plan, index),
             )
             for index, value in enumerate(plan.values)
         ]
@@ -151,7 +155,7 @@ class Trials:
             hint=tr("Add a value"),
             numeric=True,
             longest=24,
-            name=tr("Add a value"),
+            name=tr("Add a trial: {quantity}", quantity=plan.task.variable.title),
         )
         alone = switch(
             tr("Graph this trial alone"), self._alone, partial(setattr, self, "_alone"), id="graph this trial alone"

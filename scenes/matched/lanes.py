@@ -5,6 +5,7 @@ from pygame import Rect
 from crewcart.core.channels import column
 from crewcart.core.forces import Force
 from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.translation import all_of, sentences, tr
 from crewcart.lesson.matched import Trial
 from scenes.state.clock import clock_text
 from scenes.views import view_class
@@ -30,7 +31,21 @@ class Lane(Widget):
         return width, ui.px(150) + ui.em(50)
 
     def draw(self, ui: Painter, rect: Rect) -> None:
-        card.draw_card(ui, f"lane:{self.trial.name}", rect, theme.PANEL, self.trial.run.sim.tick, self._paint)
+        ui.depict(tr("The {mass} cart on its track", mass=self.trial.name), rect, self._in_words)
+        with ui.unread():
+            card.draw_card(ui, f"lane:{self.trial.name}", rect, theme.PANEL, self.trial.run.sim.tick, self._paint)
+
+    def _in_words(self) -> str:
+        sim = self.trial.run.sim
+        now, pushes = (
+            sim.values(),
+            [trimmed(force.x, signed=True) + " N" for force in sim.free_bodies()[0].forces if force.seat],
+        )
+        x, v = fixed(now["x"]), fixed(now["v"], signed=True)
+        return sentences(
+            tr("The crew push with {forces}.", forces=all_of(pushes)),
+            tr("At {time} s the cart is at {x} m, and its velocity is {v} m/s.", time=fixed(sim.time), x=x, v=v),
+        )
 
     def _paint(self, ui: Painter, rect: Rect) -> None:
         trial, run = self.trial, self.trial.run

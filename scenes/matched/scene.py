@@ -7,7 +7,7 @@ import pygame
 
 from crewcart.core.channels import column
 from crewcart.core.numbers import fixed, trimmed
-from crewcart.core.translation import sentences, tr, tr_in, tr_later
+from crewcart.core.translation import sentences, tr, tr_later
 from crewcart.lesson import matched
 from crewcart.lesson.investigation import prediction_label
 from crewcart.lesson.matched import ANSWERS, Pair, Trial
@@ -26,6 +26,7 @@ from ui.widgets.controls import Button, Text, caption, choice
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Grid, Panel, Row, Split, Widget
 from ui.widgets.scroll import Scroll
+from ui.widgets.spoken import Said
 
 _COLORS = (theme.INK, theme.PURPLE)
 
@@ -66,7 +67,9 @@ def _content(rounds: MatchedRounds) -> Widget:
 def _question(rounds: MatchedRounds) -> Widget:
     pair = rounds.pair
     question = Text(matched.QUESTION, bold=True)
-    answers = choice("answer", {answer: answer for answer in ANSWERS}, pair.prediction, rounds.predict)
+    answers = choice(
+        "answer", {answer: answer for answer in ANSWERS}, pair.prediction, rounds.predict, name=matched.QUESTION
+    )
     held = caption(sentences(tr("Held constant: {values}.", values=pair.held_constant), tr("Only the mass changes.")))
     # Beside the lanes as well as under the page, where large text would scroll them out of sight.
     go = bench_button(_next_step(rounds), "matched:next")
@@ -102,7 +105,9 @@ def _results(rounds: MatchedRounds) -> Widget:
             Text(cell, theme.BODY, color, bold=bold, align="end", fit=True).grow(3)
             for cell, color in zip(cells, _COLORS, strict=True)
         )
-        return Row(Text(name, bold=bold, fit=True).grow(5), *numbers, gap=6)
+        each = (name_and_value(trial.name, cell) for trial, cell in zip(pair.trials, cells, strict=True))
+        said = name_and_value(name, between_semicolons(cells if cells[0] == pair.trials[0].name else each))
+        return Said(Row(Text(name, bold=bold, fit=True).grow(5), *numbers, gap=6), said)
 
     def measured(field: str, unit: str, signed: bool = True) -> list[str]:
         return [f"{fixed(getattr(each, field), signed=signed)} {unit}" if each else "–" for each in readings]
@@ -126,7 +131,20 @@ def _results(rounds: MatchedRounds) -> Widget:
     return Panel(Column(*rows, _conclusion(pair), earlier, gap=5), radius=10, pad=12)
 
 
-def _conclusion(pair: Pair) -> Widget:
+def _update(context: Context, seconds: float) -> None:
+    rounds = context.workspace.matched
+    trial = rounds.watching
+    rounds.update(seconds)
+    if trial is not None and (reading := trial.reading()):
+        found = tr(
+            "{mass}: the acceleration was {acceleration} m/s².",
+            mass=trial.name,
+            acceleration=fixed(reading.acceleration),
+        )
+        context.announce(sentences(found, _conclusion(rounds.pair).text if rounds.pair.ratio else ""))
+
+
+def _conclusion(pair: Pair) -> Text:
     if not pair.prediction:
         return Text(tr("First choose your prediction above."), color=theme.BLUE, bold=True)
     said = tr("You predicted: {prediction}.", prediction=prediction_label(pair.prediction))
@@ -156,7 +174,7 @@ class MatchedTab(Tab):
         return self.context.workspace.matched.watching is not None
 
     def update(self, seconds: float) -> None:
-        self.context.workspace.matched.update(seconds)
+        _update(self.context, seconds)
 
     def tools(self, usual: list[Tool]) -> Sequence[Tool]:
         return _tools(self.context)
@@ -178,7 +196,7 @@ class MatchedScene(PaperScene):
         self.focus.id = self.focus.id or f"answer:{next(iter(ANSWERS))}"
 
     def update(self, seconds: float) -> None:
-        self.context.workspace.matched.update(seconds)
+        _update(self.context, seconds)
 
     def shortcuts(self) -> Shortcuts:
         return {tool.key: tool.act for tool in _tools(self.context) if tool.act}
@@ -186,7 +204,7 @@ class MatchedScene(PaperScene):
     def build(self, ui: Painter) -> Widget:
         top = Row(
             Text(tr("Matched force"), theme.TITLE, bold=True).grow(),
-            Button(tr_in("go back", "Back"), self.back, key="Esc", small=True, id="back"),
+            Button(tr("Back"), self.back, key="Esc", small=True, id="back"),
         )
         body = Scroll("matched", _content(self.context.workspace.matched))
         return Column(top, body.grow(), tool_row(_tools(self.context)), gap=10)

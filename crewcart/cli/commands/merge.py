@@ -40,7 +40,7 @@ def add_files(parser: ArgumentParser) -> None:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_files(parser)
-    parser.add_argument("--report", type=options.output_path, metavar="FILE.html", help="write a printable report")
+    parser.add_argument("--report", type=options.output_path, metavar="FILE.html", help=tr("write a printable report"))
     options.add_json(parser)
     options.add_csv(parser, tr("write the joined results as CSV"))
 

@@ -1,0 +1,64 @@
+"""The classroom with a decimal comma, and through a screen reader."""
+
+from collections import Counter
+
+import pytest
+
+from crewcart.lesson import topics
+from scenes.kit import routes
+from tests.languages.pseudo import speak
+from tests.lesson.marking_accuracy import class_of
+from tests.lesson.pupils import trials_run
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "values"),
+    [
+        ("pseudo", "2,5", [2.5]),
+        ("pseudo", "2,5; 4.5; 9", [2.5, 4.5, 9]),
+        ("pseudo", "2,5,9", [2, 5, 9]),
+        ("en", "2,5", [2, 5]),
+        ("en", "2,5 4,5", [2.5, 4.5]),
+        ("en", "2，4。5、9", [2, 4.5, 9]),
+    ],
+)
+def test_planned_values_take_either_decimal_mark_and_read_back_as_shown(game, language, typed, values):
+    speak(language)
+    game.open(routes.Classroom())
+    game.listen()
+    game.act("set", "values", typed)
+    game.press("return")
+    plan = game.app.workspace.classroom.investigation
+    assert plan.values == values
+    shown = next(node.value for node in game.nodes if node.id == "values")
+    assert ("." in shown) == (language == "en" and any(value % 1 for value in values))
+    plan.values = [1]
+    game.act("set", "values", shown)
+    game.press("return")
+    assert plan.values == values
+
+
+@pytest.mark.parametrize("topic", topics.NAMES)
+def test_a_reader_gets_each_reading_with_its_trial_and_no_two_controls_sound_alike(game, topic):
+    state = game.app.workspace.classroom
+    state.hand_over(trials_run(class_of(topic, 0), 1))
+    game.open(routes.Classroom())
+    game.listen()
+    for step in ("plan", "predict", "run", "conclude", "analyze"):
+        game.act("press", f"step:{step}")
+        assert any(step in words.lower() for words in game.heard())
+        names = Counter((node.role, node.name) for node in game.nodes if node.verbs)
+        assert max(names.values()) == 1, names.most_common(1)
+        assert all(node.description for node in game.nodes if node.role == "picture")
+    plan = state.investigation
+    rows = [node for node in game.nodes if node.role == "list" and node.name.startswith("Trial ")]
+    reading = plan.task.table[0]
+    for row, trial in zip(rows, plan.trials, strict=True):
+        assert trial.label in row.name
+        assert row.children[0].name.startswith(reading.title)
+        assert row.children[0].name.endswith(reading.shown(trial.row))
+    answer = plan.task.answers[0].quantity
+    game.act("set", f"{answer.key}:1", "1,25")
+    game.press("return")
+    assert plan.trials[1].typed[answer.key] == 1.25
+    assert f"{answer.title}, trial 2" in {node.name for node in game.nodes}
