@@ -4,20 +4,20 @@ from dataclasses import replace
 from functools import partial
 
 from crewcart.core.settings import Setting, Settings, Value
-from crewcart.core.translation import tr, tr_later
+from crewcart.core.translation import tr
 from crewcart.sims.drive.presets import PRESETS
 from crewcart.sims.drive.settings import GROUPS
 from crewcart.sims.drive.simulation import Drive
 from crewcart.sims.drive.spec import number_or
 from scenes.state.session import Session
 from ui import theme
+from ui.input.choices import choice_label
 from ui.widgets.cache import Cached
 from ui.widgets.controls import Text, caption, choice
 from ui.widgets.forms import setting_control
 from ui.widgets.layout import Column, Widget, rule
 
 _CARS = "cars"
-_WORDS = {"auto": tr_later("Auto"), "tire": tr_later("Tire")}  # that stand in for a number
 
 
 def preset_of(settings: Settings) -> str:
@@ -86,7 +86,7 @@ class Garage:
         value, number = sim.settings[setting.key], _numbers_in_use(sim).get(setting.key)
         if number is None:
             return setting_control(setting, value, change, explain=True)
-        words: dict[Value, str] = {word: _WORDS[word] for word in setting.choices}
+        words: dict[Value, str] = {word: choice_label(setting, word) for word in setting.choices}
         slider = setting_control(replace(setting, choices=()), round(number, 6), change)
         return Column(
             slider,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike
+from pygame import Rect
 
 from crewcart.core.channels import Channel
 from crewcart.core.numbers import fixed, parse_number, titled
@@ -18,7 +19,8 @@ from ui import theme
 from ui.charts.graph import Graph, Guide, Series
 from ui.charts.graph_data import Span
 from ui.charts.table import Table
-from ui.widgets.layout import Canvas, Grid, Layers, Widget
+from ui.painter import Painter
+from ui.widgets.layout import Canvas, Grid, Layers, Size, Split, Widget
 
 MetricRow = tuple[Channel, float | None, float | None, float | None]
 HERTZ = np.geomspace(0.1, 100, 451)  # 150 to a decade, so that 1 Hz and 10 Hz are among them
@@ -29,6 +31,7 @@ RESPONSES = (
     ("tire_force", tr_later("Tire force"), tr_later("N per cm"), 0.01),
 )
 _DECADES = 4
+_TABLE_SHARES = (0.535, 0.64)  # of the overview's width
 _SMOOTH_CYCLES = 15
 _SHORT_LABELS = {
     "peak_body_displacement": tr_later("Peak body motion"),
@@ -83,6 +86,10 @@ def metric_rows(sim: Ride) -> list[MetricRow]:
     return [(metric, a, b, None if a is None or b is None else b - a) for metric, a, b in pairs]
 
 
+def _row_title(metric: Channel) -> str:
+    return titled(_SHORT_LABELS.get(metric.key, metric.label), metric.unit)
+
+
 def _cells(metrics: list[MetricRow]) -> list[tuple[str, ...]]:
     rows = []
     for metric, a, b, _ in metrics:
@@ -90,13 +97,39 @@ def _cells(metrics: list[MetricRow]) -> list[tuple[str, ...]]:
         cells = [tr("Unsettled") if value is None else fixed(value, metric.decimals) for value in (a, b)]
         shown_a, shown_b = map(parse_number, cells)  # the difference of what is shown, so that the row reads true
         change = "–" if shown_a is None or shown_b is None else fixed(shown_b - shown_a, metric.decimals, signed=True)
-        rows.append((titled(_SHORT_LABELS.get(metric.key, metric.label), metric.unit), *cells, change))
+        rows.append((_row_title(metric), *cells, change))
     return rows
 
 
 def metrics_table(sim: Ride) -> Widget:
     rows = _cells(metric_rows(sim))
-    return Table("ride:metrics", (tr("Whole study"), "A", "B", "B − A"), rows, words=[0], least_rows=len(rows))
+    return Table(
+        "ride:metrics",
+        (tr("Whole study"), "A", "B", "B − A"),
+        rows,
+        words=[0],
+        least_rows=len(rows),
+        name=tr("Results of A and B"),
+    )
+
+
+class BesideMetrics(Widget):
+    """A picture beside a pane that holds the metrics. It gives way until the table's names and columns all show."""
+
+    def __init__(self, picture: Widget, numbers: Widget) -> None:
+        self.picture, self.numbers = picture, numbers
+
+    def _arranged(self, ui: Painter, width: int) -> Widget:
+        names = max(ui.text_size(_row_title(metric), theme.SMALL)[0] for metric in METRICS)
+        least, most = _TABLE_SHARES
+        share = min(max((2 * names + ui.px(64)) / max(1, width), least), most)  # a column gets half a table at most
+        return Split(self.picture.grow(1 - share), self.numbers.grow(share), needs=800, gap=8)
+
+    def measure(self, ui: Painter, width: int) -> Size:
+        return self._arranged(ui, width).size(ui, width)
+
+    def draw(self, ui: Painter, rect: Rect) -> None:
+        self._arranged(ui, rect.width).draw(ui, rect)
 
 
 def responses(corner: Corner) -> Gains:

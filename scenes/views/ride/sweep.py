@@ -116,7 +116,7 @@ class SweepPage:
             return _SOLVING
         if not any(point.discomfort for points in self._curves.values() for point in points):
             return tr("Nothing moves on this road, or no damper can be solved at this step.")
-        said = [_ENDLESS if road.keeps_waving else _ONE_EVENT]
+        said: list[str] = [_ENDLESS if road.keeps_waving else _ONE_EVENT]
         shared = self._curves["A"] == self._curves["B"]
         for name, points in ({tr("A and B"): self._curves["A"]} if shared else self._curves).items():
             if points:

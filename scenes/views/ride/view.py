@@ -18,7 +18,7 @@ from scenes.views.ride import art
 from scenes.views.ride.drawing import ForcePath, Scales, lanes, paint_corner
 from scenes.views.ride.editor import Editor
 from scenes.views.ride.panel import StudyPanel
-from scenes.views.ride.results import frequency_response, metric_rows, metrics_table, tall, time_series
+from scenes.views.ride.results import BesideMetrics, frequency_response, metric_rows, metrics_table, tall, time_series
 from scenes.views.ride.series_page import SeriesPage
 from scenes.views.ride.study_page import study_page
 from scenes.views.ride.sweep import SweepPage
@@ -104,7 +104,7 @@ class RideView(View[Ride]):
         if self.page == "overview":
             table = metrics_table(sim)
             numbers = Column(self._graph("sprung_z").grow(), table)
-            return Split(ForcePath(sim), numbers.grow(1.15), needs=800, gap=8)
+            return BesideMetrics(ForcePath(sim), numbers)
         if self.page == "series":
             return self._series.build(sim.study.conditions)
         if self.page == "response":

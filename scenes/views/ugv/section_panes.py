@@ -22,24 +22,28 @@ from ui.widgets.layout import Flow, Panel, Row, Sized, Widget
 
 DIVIDER = 4  # design pixels between panes
 _ANGLE_WIDTH = 52
+_HEADING_PAD = (7, 3)
 
 
-def paint_panes(ui: Painter, width: int, frame: Frame[Ugv], sim: Ugv, fall: float, with_angles: bool) -> None:
+def paint_panes(ui: Painter, width: int, frame: Frame[Ugv], sim: Ugv, fall: float, roomy: bool) -> None:
     """One above the other, down the window's left side."""
     middle, line = frame.stage.centery, ui.px(DIVIDER)
     panes = Rect(0, 0, width, middle), Rect(0, middle, width, max(1, ui.surface.height - middle))
     for side, pane in zip((PITCH, ROLL), panes, strict=True):
         tags = Tags(ui, pane.inflate(0, -3 * line).move(-2 * line, 0).clip(frame.free))
-        _paint_pane(ui, pane, frame.stage, tags, sim, side, fall * (sim.stability.nearest_edge in side.edges))
+        heading = _heading(sim, side, roomy)
+        # Its room is kept under way too, when the angles go, so that the picture does not jump.
+        taken = heading.size(ui, tags.room.width)[1] - 2 * ui.px(_HEADING_PAD[1])
+        picture = pane.clip(frame.stage)
+        picture.update(picture.x, picture.y + taken, picture.width, max(1, picture.height - taken))
+        _paint_pane(ui, pane, picture, tags, sim, side, fall * (sim.stability.nearest_edge in side.edges))
         ui.depict(_name(side), pane, partial(_in_words, sim, side))
-        tags.put_widget(_heading(sim, side, with_angles), tags.room.topleft, "topleft")
+        tags.put_widget(_heading(sim, side, False) if frame.clear_view else heading, tags.room.topleft, "topleft")
     shapes.fill(ui.surface, theme.INK, (0, middle - line // 2, width, line))
 
 
-def _paint_pane(ui: Painter, pane: Rect, stage: Rect, tags: Tags, sim: Ugv, side: Side, fall: float) -> None:
-    """The scenery fills the pane, and the vehicle keeps to the part that is on the stage."""
-    picture, heading = pane.clip(stage), ui.text_size("0", theme.SMALL)[1]
-    picture.update(picture.x, picture.y + heading, picture.width, max(1, picture.height - heading))
+def _paint_pane(ui: Painter, pane: Rect, picture: Rect, tags: Tags, sim: Ugv, side: Side, fall: float) -> None:
+    """The scenery fills the pane, and the vehicle keeps to `picture`."""
     tall, wide = section.extent(sim, fall)
     scale = sprites.zoom_step(max(4.0, min(picture.height / tall, picture.width / wide)))
     # By hand, the players need to see the ground that is coming.
@@ -70,7 +74,7 @@ def _heading(sim: Ugv, side: Side, with_angles: bool) -> Widget:
         for part, reading in zip(parts.values(), readings, strict=True)
     ]
     name = Text(_name(side), theme.SMALL, bold=True)
-    return Panel(Flow(name, *angles, gap=6), theme.PAPER, pad=(7, 3), radius=9)
+    return Panel(Flow(name, *angles, gap=6), theme.PAPER, pad=_HEADING_PAD, radius=9)
 
 
 def _paint_guides(canvas: WorldCanvas, sim: Ugv, side: Side) -> None:

@@ -118,7 +118,7 @@ class UgvView(View[Ugv]):
         self._roomy = stage.width >= ui.em(720) and stage.height >= ui.em(330)
         self._fall = min(_FALLEN, 1.5 * frame.since_end**2) * (sim.outcome == TIPPED)
         split = stage.left + round(stage.width * (_SECTIONS_SHARE_BY_HAND if sim.layout.by_hand else _SECTIONS_SHARE))
-        paint_panes(ui, split, frame, sim, self._fall, with_angles=self._roomy and not frame.clear_view)
+        paint_panes(ui, split, frame, sim, self._fall, self._roomy)
         self._draw_map(ui, frame, Rect(split, 0, max(1, window.width - split), window.height))
         shapes.fill(ui.surface, theme.INK, (split - ui.px(DIVIDER) // 2, 0, ui.px(DIVIDER), window.height))
         if frame.played and not sim.waiting:
@@ -174,7 +174,7 @@ class UgvView(View[Ugv]):
         if not clear_view:
             numbers = instruments.listed(tr("Readings"), instruments.channel_readings(sim, *_NUMBERS))
             legend = Cached("legend", None, lambda: _card(instruments.legend()), paper=None)
-            row = Row(numbers.grow(0.9), legend.grow(), gap=6, align="stretch")
+            row = Row(numbers.grow(1.2), legend.grow(), gap=6, align="stretch")
             cards += None if sim.is_challenge else self._prompt(), Aligned(Sized(row, _NUMBERS_WIDTH), "start")
         tags.put_widget(Column(*cards, gap=6), room.bottomleft, "bottomleft")
 
