@@ -10,6 +10,7 @@ import os
 from typing import TYPE_CHECKING
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr
 from crewcart.core.version import VERSION
 
 if TYPE_CHECKING:
@@ -42,10 +43,13 @@ def run(
 
     for name, given in (("level", level), ("plan", "" if plan is None else plan)):
         if not isinstance(given, str | os.PathLike):
-            raise InputError(f"{name} cannot be of type {type(given).__name__}: it takes a name or a file's path")
+            kind = type(given).__name__
+            raise InputError(
+                tr("{name} cannot be of type {kind}: it takes a name or a file's path", name=name, kind=kind)
+            )
     length = None if seconds is None else parse_number(str(seconds))
     if seconds is not None and length is None:
-        raise InputError(f"seconds cannot be {seconds!r}: it takes a finite number")
+        raise InputError(tr("seconds cannot be {seconds}: it takes a finite number", seconds=repr(seconds)))
     setup = catalog.setup(level if isinstance(level, str) else Path(level), settings)
     cues = plan_for(setup, plan if plan is None or isinstance(plan, str) else Path(plan))
     played = play(setup, cues, length)

@@ -12,24 +12,29 @@ from crewcart.core.errors import InputError, quoted
 from crewcart.core.level import Level, Section
 from crewcart.core.resources import ASSETS
 from crewcart.core.simulation import NO_BOTS, Setup, Simulation, Strategy
+from crewcart.core.translation import any_of, in_a_row, tr, tr_later
 from crewcart.files.levels import read_level
 
 # For each simulation, the class that runs each mode of level. Imported on demand, to keep the start quick.
 SIMULATIONS: Mapping[str, Mapping[str, str]] = {
-    "cart": {"": "mission.Mission", "lab": "lab.Lab", "collision": "collision.CollisionLab"},
-    "freight": {"": "simulation.Freight", "shift": "shift.Shift", "load": "lab.LoadLab"},
-    "offroad": {"": "simulation.Offroad"},
-    "ugv": {"": "simulation.Ugv"},
-    "ride": {"": "simulation.Ride"},
-    "drive": {"": "simulation.Drive"},
+    "cart": {
+        "": tr_later("mission.Mission"),
+        "lab": tr_later("lab.Lab"),
+        "collision": tr_later("collision.CollisionLab"),
+    },
+    "freight": {"": tr_later("simulation.Freight"), "shift": tr_later("shift.Shift"), "load": tr_later("lab.LoadLab")},
+    "offroad": {"": tr_later("simulation.Offroad")},
+    "ugv": {"": tr_later("simulation.Ugv")},
+    "ride": {"": tr_later("simulation.Ride")},
+    "drive": {"": tr_later("simulation.Drive")},
 }
 # The strategy of the bots that play each simulation and mode.
 BOTS: Mapping[tuple[str, str], str] = {
-    ("cart", ""): "bots.strategy.MissionStrategy",
-    ("freight", ""): "bots.strategy.FreightStrategy",
-    ("freight", "shift"): "bots.strategy.FreightStrategy",
-    ("drive", ""): "bot.DriveStrategy",
-    ("ugv", ""): "pilots.UgvStrategy",
+    ("cart", ""): tr_later("bots.strategy.MissionStrategy"),
+    ("freight", ""): tr_later("bots.strategy.FreightStrategy"),
+    ("freight", "shift"): tr_later("bots.strategy.FreightStrategy"),
+    ("drive", ""): tr_later("bot.DriveStrategy"),
+    ("ugv", ""): tr_later("pilots.UgvStrategy"),
 }
 
 
@@ -66,7 +71,13 @@ def setup(name: str | Path, settings: Mapping[str, object] | None = None) -> Set
         return setup_of(_read_bundled(str(name)), settings)
     path = Path(name)
     if not path.suffix and path.name == str(name):
-        raise InputError(f"there is no level {quoted(name)}: give a .toml level file or one of {', '.join(levels())}")
+        raise InputError(
+            tr(
+                "there is no level {name}: give a .toml level file or one of {levels}",
+                name=quoted(name),
+                levels=in_a_row(levels()),
+            )
+        )
     level = read_level(path)
     try:
         as_written = setup_of(level)
@@ -99,8 +110,19 @@ def _kind(level: Level) -> type[Simulation[Any]]:
         raise _unknown_simulation(level.simulation)
     modes = SIMULATIONS[level.simulation]
     if level.mode not in modes:
-        others = "".join(f", or write {mode}" for mode in modes if mode)
-        raise InputError(f"mode cannot be {quoted(level.mode)} for {level.simulation}: leave it out{others}")
+        given, simulation = quoted(level.mode), level.simulation
+        if others := [mode for mode in modes if mode]:
+            raise InputError(
+                tr(
+                    "mode cannot be {given} for {simulation}: leave it out, or write {others}",
+                    given=given,
+                    simulation=simulation,
+                    others=any_of(others),
+                )
+            )
+        raise InputError(
+            tr("mode cannot be {given} for {simulation}: leave it out", given=given, simulation=simulation)
+        )
     kind: type[Simulation[Any]] = _load(level.simulation, modes[level.mode])
     return kind
 
@@ -117,4 +139,10 @@ def _load(simulation: str, path: str) -> Any:
 
 
 def _unknown_simulation(name: str) -> InputError:
-    return InputError(f"there is no simulation {quoted(name)}: the simulations are {', '.join(SIMULATIONS)}")
+    return InputError(
+        tr(
+            "there is no simulation {name}: the simulations are {simulations}",
+            name=quoted(name),
+            simulations=in_a_row(SIMULATIONS),
+        )
+    )

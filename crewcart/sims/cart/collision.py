@@ -10,6 +10,7 @@ from crewcart.core.level import Level
 from crewcart.core.sampler import LOG_RATE, SAMPLE_TICKS
 from crewcart.core.settings import Setting, Settings
 from crewcart.core.simulation import DEFAULT_SECONDS
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.core.world import GRAVITY, TICK
 from crewcart.sims.cart.buffer import SQUEEZE_SECONDS, Buffer, Collision, buffer_length
 from crewcart.sims.cart.collision_settings import SETTINGS
@@ -24,28 +25,28 @@ from crewcart.yard.parts import CART_HALF_LENGTH
 _START = 4.0  # m, as in the lab
 _COAST_AFTER = 0.5  # s that a run goes on past the collision, at least
 _SENSED = (
-    Channel("x", "Cart 1 position", "m", signed=False),
-    Channel("v", "Cart 1 velocity", "m/s"),
-    Channel("x_2", "Cart 2 position", "m", signed=False),
-    Channel("v_2", "Cart 2 velocity", "m/s"),
+    Channel("x", tr_later("Cart 1 position"), "m", signed=False),
+    Channel("v", tr_later("Cart 1 velocity"), "m/s"),
+    Channel("x_2", tr_later("Cart 2 position"), "m", signed=False),
+    Channel("v_2", tr_later("Cart 2 velocity"), "m/s"),
 )
 _GIVEN = (
-    Channel("link_force", "Force on cart 1", "N", mean=True),
-    Channel("link_force_2", "Force on cart 2", "N", mean=True),
-    Channel("net_force", "Cart 1 net force", "N", mean=True),
-    Channel("net_force_2", "Cart 2 net force", "N", mean=True),
-    Channel("compression", "Buffer compression", "m", decimals=3, signed=False),
-    Channel("mass", "Cart 1 mass", "kg", signed=False),
-    Channel("mass_2", "Cart 2 mass", "kg", signed=False),
+    Channel("link_force", tr_later("Force on cart 1"), "N", mean=True),
+    Channel("link_force_2", tr_later("Force on cart 2"), "N", mean=True),
+    Channel("net_force", tr_later("Cart 1 net force"), "N", mean=True),
+    Channel("net_force_2", tr_later("Cart 2 net force"), "N", mean=True),
+    Channel("compression", tr_later("Buffer compression"), "m", decimals=3, signed=False),
+    Channel("mass", tr_later("Cart 1 mass"), "kg", signed=False),
+    Channel("mass_2", tr_later("Cart 2 mass"), "kg", signed=False),
 )
 _ANSWERS = (
-    Channel("a", "Cart 1 acceleration", "m/s^2", rate_of="v"),
-    Channel("a_2", "Cart 2 acceleration", "m/s^2", rate_of="v_2"),
-    replace(MOMENTUM, label="Total momentum"),
-    replace(MOMENTUM, key="momentum_1", label="Cart 1 momentum"),
-    replace(MOMENTUM, key="momentum_2", label="Cart 2 momentum"),
-    replace(KINETIC_ENERGY, label="Total kinetic energy"),
-    Channel("buffer_energy", "Energy in the buffer", "J", signed=False),
+    Channel("a", tr_later("Cart 1 acceleration"), "m/s^2", rate_of="v"),
+    Channel("a_2", tr_later("Cart 2 acceleration"), "m/s^2", rate_of="v_2"),
+    replace(MOMENTUM, label=tr_later("Total momentum")),
+    replace(MOMENTUM, key="momentum_1", label=tr_later("Cart 1 momentum")),
+    replace(MOMENTUM, key="momentum_2", label=tr_later("Cart 2 momentum")),
+    replace(KINETIC_ENERGY, label=tr_later("Total kinetic energy")),
+    Channel("buffer_energy", tr_later("Energy in the buffer"), "J", signed=False),
     HEAT,
 )
 _VELOCITIES = ("v_before", "v_2_before", "v_after", "v_2_after")
@@ -171,24 +172,38 @@ class CollisionLab(LabWithSensors[CollisionState]):
 
     def warnings(self) -> Sequence[str]:
         if self.meeting_time == math.inf:
-            return ("The carts never meet. For a collision, v0 must be greater than v0_2.",)
+            return (tr_later("The carts never meet. For a collision, v0 must be greater than v0_2."),)
         if self.state.over_at is None and self.time >= self.default_seconds:
-            return ("The carts close so slowly that the collision is still to come. Shorten the gap, or run longer.",)
+            return (
+                tr_later(
+                    "The carts close so slowly that the collision is still to come. Shorten the gap, or run longer."
+                ),
+            )
         return ()
 
     def free_bodies(self) -> Sequence[FreeBody]:
         push = self.buffer.force(self.state)
-        left, right = body_source("", "Cart 1"), body_source(SECOND_CART, "Cart 2")
-        on_left = Force("Cart 2, through the buffer", "contact", 0.0 - push, at=(CART_HALF_LENGTH, 0.0), source=right)
-        on_right = Force("Cart 1, through the buffer", "contact", push, at=(-CART_HALF_LENGTH, 0.0), source=left)
+        left, right = body_source("", tr_later("Cart 1")), body_source(SECOND_CART, tr_later("Cart 2"))
+        on_left = Force(
+            tr_later("Cart 2, through the buffer"), "contact", 0.0 - push, at=(CART_HALF_LENGTH, 0.0), source=right
+        )
+        on_right = Force(
+            tr_later("Cart 1, through the buffer"), "contact", push, at=(-CART_HALF_LENGTH, 0.0), source=left
+        )
         return [
-            self._body("Cart 1", self.state.left, on_left, "", (self.velocities[0], "link_force")),
-            self._body("Cart 2", self.state.right, on_right, SECOND_CART, (self.velocities[1], "link_force_2")),
+            self._body(tr_later("Cart 1"), self.state.left, on_left, "", (self.velocities[0], "link_force")),
+            self._body(
+                tr_later("Cart 2"), self.state.right, on_right, SECOND_CART, (self.velocities[1], "link_force_2")
+            ),
         ]
 
     def _body(self, name: str, cart: Cart, link: Force, key: str, graphed: tuple[str, ...]) -> FreeBody:
         weight = cart.mass * GRAVITY
-        forces = link, Force("Weight", "weight", y=-weight), Force("Normal", "normal", y=weight)
+        forces = (
+            link,
+            Force(tr_later("Weight"), "weight", y=-weight),
+            Force(tr_later_in("force", "Normal"), "normal", y=weight),
+        )
         mass = None if self.hides_answers else cart.mass
         return FreeBody(name, mass, forces, key=key, graphed=graphed, velocity=(cart.v, 0.0))
 

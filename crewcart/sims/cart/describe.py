@@ -2,42 +2,73 @@
 
 from collections.abc import Iterator
 
-from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.numbers import fixed, reads_as_zero, trimmed
+from crewcart.core.translation import localized, sentences, tr, tr_later
 from crewcart.sims.cart import facts, report, separation
 from crewcart.sims.cart.machines import letter
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.state import Player
 
+_ON_FOOT = {
+    "ground": tr_later("Player {seat}: on the track, {beside_cart}."),
+    "gallery": tr_later("Player {seat}: in a gallery, {beside_cart}."),
+    "walkway": tr_later("Player {seat}: on the walkway, {beside_cart}."),
+    "roof": tr_later("Player {seat}: on the roof, {beside_cart}."),
+    "cart": tr_later("Player {seat}: on the cart, {beside_cart}."),
+    "ladder": tr_later("Player {seat}: on a ladder, {beside_cart}."),
+    "air": tr_later("Player {seat}: in the air, {beside_cart}."),
+}
+
 
 def describe(sim: Mission) -> str:
-    opening = [report.title(sim).rstrip("!") + "."] if sim.finished else ["The clock waits."] * sim.waiting
-    players = [_player(sim, player) for player in sim.state.players]
-    warning = [f"{text}." for text in [separation.warning(sim.state)] if text]
-    return " ".join([*opening, *_carts(sim), *_ahead(sim), *_contest(sim), *players, *warning])
+    opening = _stopped(report.title(sim)) if sim.finished else tr("The clock waits.") if sim.waiting else ""
+    players = [sentence for player in sim.state.players for sentence in _player(sim, player)]
+    return sentences(
+        opening, *_carts(sim), *_ahead(sim), *_contest(sim), *players, _stopped(separation.warning(sim.state))
+    )
+
+
+def _stopped(line: str) -> str:
+    """A title or a banner, ended so that the next sentence can follow."""
+    # Translators: puts your language's full stop after a title.
+    return line and tr("{line}.", line=localized(line).rstrip("!！ \u00a0\u202f").lstrip("¡"))
 
 
 def _offset(meters: float) -> str:
-    return f"{fixed(abs(meters), 1)} m {'right' if meters > 0 else 'left'}"
+    distance = fixed(abs(meters), 1)
+    # Translators: how far away something is, and on which side. It fills {offset} in other messages.
+    return tr("{meters} m right", meters=distance) if meters > 0 else tr("{meters} m left", meters=distance)
 
 
 def _carts(sim: Mission) -> Iterator[str]:
     for index, (cart, balance) in enumerate(zip(sim.state.carts, sim.balances(), strict=True)):
-        speed = fixed(abs(cart.v))
-        motion = f"moving {'right' if cart.v > 0 else 'left'} at {speed} m/s" if float(speed) else "at rest"
-        net = trimmed(balance.net, 2, signed=True)
-        yield f"{sim.layout.carts[index].name} at {fixed(cart.x, 1)} m, {motion}, net force {net} N."
-        if (status := facts.dock_statuses(sim)[index]) is None or sim.finished:
-            continue
-        name = "turning mark" if status.dock.turn else "dock"
-        if sim.is_home(index):
-            yield "It is docked."
-        elif not status.in_place:
-            yield f"Its {name} is {_offset(status.distance)}."
-        elif status.waiting_for:
-            yield f"{status.waiting_for}."
+        if reads_as_zero(cart.v, 2):
+            sentence = tr_later("{name} at {position} m, at rest, net force {force} N.")
+        elif cart.v > 0:
+            sentence = tr_later("{name} at {position} m, moving right at {speed} m/s, net force {force} N.")
         else:
-            lacking = "too fast" if not status.slow else "with forces unbalanced" if not status.balanced else "holding"
-            yield f"It is on the {name}." if status.dock.turn else f"It is on the dock, {lacking}."
+            sentence = tr_later("{name} at {position} m, moving left at {speed} m/s, net force {force} N.")
+        name, net = tr(sim.layout.carts[index].name), trimmed(balance.net, 2, signed=True)
+        yield tr(sentence, name=name, position=fixed(cart.x, 1), speed=fixed(abs(cart.v)), force=net)
+        if (status := facts.dock_statuses(sim)[index]) is not None and not sim.finished:
+            yield tr("It is docked.") if sim.is_home(index) else _docking(status)
+
+
+def _docking(status: facts.DockStatus) -> str:
+    if not status.in_place:
+        offset = _offset(status.distance)
+        return (
+            tr("Its turning mark is {offset}.", offset=offset)
+            if status.dock.turn
+            else tr("Its dock is {offset}.", offset=offset)
+        )
+    if status.waiting_for:
+        return _stopped(status.waiting_for)
+    if status.dock.turn:
+        return tr("It is on the turning mark.")
+    if not status.slow:
+        return tr("It is on the dock, too fast.")
+    return tr("It is on the dock, holding.") if status.balanced else tr("It is on the dock, with forces unbalanced.")
 
 
 def _ahead(sim: Mission) -> Iterator[str]:
@@ -49,37 +80,80 @@ def _ahead(sim: Mission) -> Iterator[str]:
     if gate := min(gates, key=lambda gate: abs(gate.x - x), default=None):
         signal = facts.gate_signal(sim, gate)
         name = letter(sim.layout, gate.switch) if gate.switch else ""
-        switched = f"{'while' if signal.open else 'until'} switch {name} is on"
-        until = switched if signal.seconds is None else f"for {fixed(signal.seconds, 1)} s"
-        yield f"Gate {_offset(gate.x - x)}, {'open' if signal.open else 'closed'} {until}."
+        offset, seconds = _offset(gate.x - x), fixed(signal.seconds or 0.0, 1)
+        if signal.seconds is None and signal.open:
+            yield tr("Gate {offset}, open while switch {name} is on.", offset=offset, name=name)
+        elif signal.seconds is None:
+            yield tr("Gate {offset}, closed until switch {name} is on.", offset=offset, name=name)
+        elif signal.open:
+            yield tr("Gate {offset}, open for {seconds} s.", offset=offset, seconds=seconds)
+        else:
+            yield tr("Gate {offset}, closed for {seconds} s.", offset=offset, seconds=seconds)
     waiting = [crate.x for crate, now in zip(layout.crates, sim.state.crates, strict=True) if now.phase != "loaded"]
     if waiting:
-        yield f"Crate {_offset(min((place - x for place in waiting), key=abs))}."
-    for name, strips in (("Tunnel", layout.tunnels), ("Rough patch", layout.rough), ("Ramp", layout.ramps)):
+        yield tr("Crate {offset}.", offset=_offset(min((place - x for place in waiting), key=abs)))
+    for strips, here, away in (
+        (layout.tunnels, tr_later("Tunnel here."), tr_later("Tunnel {offset}.")),
+        (layout.rough, tr_later("Rough patch here."), tr_later("Rough patch {offset}.")),
+        (layout.ramps, tr_later("Ramp here."), tr_later("Ramp {offset}.")),
+    ):
         gaps = [min(max(x, strip.start), strip.end) - x for strip in strips]
         if (gap := min((gap for gap in gaps if gap * (dock.x - x) >= 0), key=abs, default=None)) is not None:
-            yield f"{name} {_offset(gap) if gap else 'here'}."
+            yield tr(away, offset=_offset(gap)) if gap else tr(here)
     if sim.state.spring == "latched":
-        yield "The spring is latched."
+        yield tr("The spring is latched.")
 
 
 def _contest(sim: Mission) -> Iterator[str]:
     if graph := facts.graph_status(sim):
-        where = "inside" if graph.inside else "outside"
-        yield f"The graph asks for {fixed(graph.target, 1, signed=True)} m/s; the cart is {where} the band."
+        velocity = fixed(graph.target, 1, signed=True)
+        if graph.inside:
+            yield tr("The graph asks for {velocity} m/s; the cart is inside the band.", velocity=velocity)
+        else:
+            yield tr("The graph asks for {velocity} m/s; the cart is outside the band.", velocity=velocity)
     if (contest := facts.tug_status(sim)) and (rules := sim.layout.tug):
-        yield f"Lines at {trimmed(rules.left)} and {trimmed(rules.right)} m; {fixed(contest.seconds_left, 0)} s left."
+        yield tr(
+            "Lines at {left} and {right} m; {seconds} s left.",
+            left=trimmed(rules.left),
+            right=trimmed(rules.right),
+            seconds=fixed(contest.seconds_left, 0),
+        )
         for puller in contest.pullers:
-            name = f"Player {puller.seat}" if puller.seat else "The winch"
-            yield f"{name} has {fixed(100 * puller.effort, 0)}% effort."
+            percent = fixed(100 * puller.effort, 0)
+            yield (
+                tr("Player {seat} has {percent}% effort.", seat=puller.seat, percent=percent)
+                if puller.seat
+                else tr("The winch has {percent}% effort.", percent=percent)
+            )
 
 
-def _player(sim: Mission, player: Player) -> str:
+def _player(sim: Mission, player: Player) -> Iterator[str]:
     if player.gripping:
-        return f"Player {player.seat}: {facts.place(player).lower()}, {facts.status(player).replace(' ·', '')}."
-    offset = _offset(player.x - sim.state.carts[0].x)
-    text = f"Player {player.seat}: {facts.place(player).lower()}, {offset} of the cart"
+        action, force = facts.doing(player), trimmed(player.force, signed=True)
+        if player.side < 0:
+            yield tr("Player {seat}: left handle, {action} {force} N.", seat=player.seat, action=action, force=force)
+        else:
+            yield tr("Player {seat}: right handle, {action} {force} N.", seat=player.seat, action=action, force=force)
+        return
+    away = player.x - sim.state.carts[0].x
+    meters = fixed(abs(away), 1)
+    beside = (
+        tr("{meters} m right of the cart", meters=meters)
+        if away > 0
+        else tr("{meters} m left of the cart", meters=meters)
+    )
+    yield tr(_ON_FOOT[player.footing], seat=player.seat, beside_cart=beside)
     if switch := min(sim.layout.switches, key=lambda switch: abs(switch.x - player.x), default=None):
-        above = ", above" if switch.y > player.y + 1 else ""
-        text += f"; {switch.kind} {letter(sim.layout, switch.name)} is {_offset(switch.x - player.x)}{above}"
-    return f"{text}."
+        name, offset, above = letter(sim.layout, switch.name), _offset(switch.x - player.x), switch.y > player.y + 1
+        if switch.kind == "lever":
+            yield (
+                tr("Lever {name} is {offset}, above.", name=name, offset=offset)
+                if above
+                else tr("Lever {name} is {offset}.", name=name, offset=offset)
+            )
+        else:
+            yield (
+                tr("Plate {name} is {offset}, above.", name=name, offset=offset)
+                if above
+                else tr("Plate {name} is {offset}.", name=name, offset=offset)
+            )

@@ -4,23 +4,25 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from crewcart.core.numbers import trimmed
+from crewcart.core.translation import localized, tr, tr_later, tr_later_in
 from crewcart.core.world import TICK_RATE, ticks_in
 from crewcart.sims.cart import goals, handles, machines, tug
 from crewcart.sims.cart.guide import braking_force, stop_under
 from crewcart.sims.cart.mission import Mission
-from crewcart.sims.cart.parts import Dock, Gate
+from crewcart.sims.cart.parts import Dock, Gate, Layout
 from crewcart.sims.cart.state import Player
+from crewcart.yard.parts import Sign
 
 Pose = Literal["stand", "walk", "jump", "fall", "climb", "hang", "hold", "push", "pull", "cheer"]
 NEAR_DOCK = 4.0
 _PLACES = {
-    "ground": "On the track",
-    "gallery": "In a gallery",
-    "walkway": "On the walkway",
-    "roof": "On the roof",
-    "cart": "On the cart",
-    "ladder": "On a ladder",
-    "air": "In the air",
+    "ground": tr_later("On the track"),
+    "gallery": tr_later("In a gallery"),
+    "walkway": tr_later("On the walkway"),
+    "roof": tr_later("On the roof"),
+    "cart": tr_later("On the cart"),
+    "ladder": tr_later("On a ladder"),
+    "air": tr_later("In the air"),
 }
 
 
@@ -29,20 +31,23 @@ class KeyUse(NamedTuple):
     lit: bool = False  # the latched choice
 
 
-_LEFT, _RIGHT, _JUMP, _CLIMB, _DOWN, _DROP = map(KeyUse, ("Left", "Right", "Jump", "Climb", "Down", "Drop"))
-_GRIP, _LEVER = KeyUse("Grip"), KeyUse("Lever")
+_LEFT, _RIGHT = KeyUse(tr_later_in("direction", "Left")), KeyUse(tr_later_in("direction", "Right"))
+# Translators: what a key does. Each must fit on that key.
+_JUMP, _CLIMB, _GRIP = KeyUse(tr_later("Jump")), KeyUse(tr_later("Climb")), KeyUse(tr_later("Grip"))
+_DOWN, _DROP = KeyUse(tr_later_in("direction", "Down")), KeyUse(tr_later_in("jump down", "Drop"))
+_LEVER = KeyUse(tr_later("Lever"))
 
 
 def key_uses(sim: Mission, player: Player) -> dict[str, KeyUse]:
     """What each of a player's five keys does right now."""
     if player.gripping:
-        left, right = ("Pull", "Push") if player.side < 0 else ("Push", "Pull")
+        left, right = (handles.PULL, handles.PUSH) if player.side < 0 else (handles.PUSH, handles.PULL)
         return {
             "left": KeyUse(left, player.force < 0),
             "right": KeyUse(right, player.force > 0),
             "up": KeyUse(f"{trimmed(player.strength)} N"),
-            "down": KeyUse("Off", not player.force),
-            "grip": KeyUse("" if sim.layout.tug else "Let go"),
+            "down": KeyUse(handles.OFF, not player.force),
+            "grip": KeyUse("" if sim.layout.tug else tr_later("Let go")),
         }
     at_ladder = sim.terrain.ladder(player, 0)
     climbs_down = at_ladder and sim.terrain.ladder(player, -1)
@@ -55,12 +60,13 @@ def key_uses(sim: Mission, player: Player) -> dict[str, KeyUse]:
 def status(player: Player) -> str:
     """One short line for a player's pad: the choice and signed force, or where they are."""
     if not player.gripping:
-        return _PLACES[player.footing]
-    return f"{'Winded' if player.winded else handles.action(player)} · {trimmed(player.force, signed=True)} N"
+        return tr(_PLACES[player.footing])
+    return f"{doing(player)} · {trimmed(player.force, signed=True)} N"
 
 
-def place(player: Player) -> str:
-    return f"{'Left' if player.side < 0 else 'Right'} handle" if player.gripping else _PLACES[player.footing]
+def doing(player: Player) -> str:
+    # Translators: out of breath, in a tug of war.
+    return tr("Winded") if player.winded else tr(handles.action(player))
 
 
 def pose(sim: Mission, player: Player) -> Pose:
@@ -132,17 +138,24 @@ def guide(sim: Mission, cart: int = 0) -> Guide | None:
     if not force or not body.v or sim.layout.tug or sim.state.spring in ("latched", "pushing"):
         return None
     stop = stop_under(sim.track, body, force)
-    return Guide(*stop, "Guide: too fast to stop" if stop.hits_bumper else "Guide: stops here if you brake now")
+    return Guide(
+        *stop,
+        tr_later("Guide: too fast to stop") if stop.hits_bumper else tr_later("Guide: stops here if you brake now"),
+    )
 
 
 def prompt(sim: Mission, key_labels: Mapping[str, str]) -> str:
     """The tutorial's present line, with a player's own keys in it."""
     if sim.finished or sim.state.prompt >= len(sim.layout.prompts):
         return ""
-    text = sim.layout.prompts[sim.state.prompt].text
-    for key, label in key_labels.items():
-        text = text.replace(f"{{{key}}}", label)
+    text = tr(sim.layout.prompts[sim.state.prompt].text)
+    for key, label in key_labels.items():  # not by tr, since a user's level may hold any braces
+        text = text.replace(f"{{{key}}}", localized(label))
     return text
+
+
+def sign_text(layout: Layout, sign: Sign) -> str:
+    return tr(sign.text).replace("{dock}", trimmed(layout.docks[-1].x) if layout.docks else "")
 
 
 def prompted_key(sim: Mission, player: Player) -> str:

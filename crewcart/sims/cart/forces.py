@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from crewcart.core.forces import Force, FreeBody, Source, body_source
+from crewcart.core.translation import tr_later
 from crewcart.sims.cart import handles
 from crewcart.sims.cart.parts import Layout
 from crewcart.sims.cart.rail import Balance, track_forces
@@ -39,7 +40,7 @@ def free_bodies(layout: Layout, state: State, balances: Sequence[Balance], link:
             forces.append(_link(layout, state, index, link))
         forces += track_forces(balance, at_bumper=cart.x in layout.bumpers)
         angle = math.radians(balance.surface.slope)
-        name, key = layout.carts[index].name, _KEYS[index]
+        name, key = tr_later(layout.carts[index].name), _KEYS[index]
         bodies.append(FreeBody(name, cart.mass, tuple(forces), angle, key=key, velocity=(cart.v, 0.0)))
     return bodies
 
@@ -47,16 +48,23 @@ def free_bodies(layout: Layout, state: State, balances: Sequence[Balance], link:
 def _pull(player: Player, cart: int) -> Force:
     at = (player.side * CART_HALF_LENGTH, 0.0)
     if not player.seat:
-        return Force("Winch", "applied", player.force, at=at, source=Source("winch", "The winch"))
-    label = f"Player {player.seat}"
+        return Force(tr_later("Winch"), "applied", player.force, at=at, source=Source("winch", tr_later("The winch")))
+    label = tr_later("Player {seat}", seat=player.seat)
     if player.cart != cart:
-        return Force(label, "player", seat=player.seat, note="Other cart" if player.gripping else "Not gripping")
+        return Force(
+            label,
+            "player",
+            seat=player.seat,
+            note=tr_later("Other cart") if player.gripping else tr_later("Not gripping"),
+        )
     return Force(label, "player", player.force, at=at, seat=player.seat, note=handles.action(player))
 
 
 def _link(layout: Layout, state: State, cart: int, link: float) -> Force:
     force, at = (link, (-CART_HALF_LENGTH, 0.0)) if cart else (0.0 - link, (CART_HALF_LENGTH, 0.0))
-    other = body_source(_KEYS[1 - cart], layout.carts[1 - cart].name)
+    other = body_source(_KEYS[1 - cart], tr_later(layout.carts[1 - cart].name))
     if state.spring == "pushing":
-        return Force("Spring", "spring", force, at=at, source=Source("spring", "The spring", other.id))
-    return Force("Latch" if state.spring == "latched" else other.name, "contact", force, at=at, source=other)
+        return Force(
+            tr_later("Spring"), "spring", force, at=at, source=Source("spring", tr_later("The spring"), other.id)
+        )
+    return Force(tr_later("Latch") if state.spring == "latched" else other.name, "contact", force, at=at, source=other)

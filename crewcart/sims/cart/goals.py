@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from crewcart.core.translation import tr_later
 from crewcart.core.world import TICK_RATE, ticks_in
 from crewcart.sims.cart.parts import Dock, Gate, Graph, Layout
 from crewcart.sims.cart.rail import TickMotion
@@ -51,11 +52,11 @@ def docks_of(layout: Layout, cart: int) -> list[Dock]:
 def unfinished_business(layout: Layout, state: State, time: float) -> str:
     """What must happen before a cart's last dock counts; empty if nothing."""
     if any(crate.phase != "loaded" for crate in state.crates):
-        return "Load every crate first"
+        return tr_later("Load every crate first")
     if state.spring in ("latched", "pushing"):
-        return "Release the spring first" if state.spring == "latched" else "The spring is pushing"
+        return tr_later("Release the spring first") if state.spring == "latched" else tr_later("The spring is pushing")
     if layout.graph and time < layout.graph.points[-1][0]:
-        return "Follow the graph to its end first"
+        return tr_later("Follow the graph to its end first")
     return ""
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.core.world import TICK
 from crewcart.sims.cart.state import Player, State
 from crewcart.yard.parts import CART_HEIGHT
@@ -14,6 +15,8 @@ _REACH_UP = CART_HEIGHT + 0.7
 _FIRST_SLOT = 1.6
 _SLOT_SPACING = 0.45
 _SETTLE_SPEED = 8.0
+# Translators: what a player does with a handle. Each must fit on a key.
+OFF, PUSH, PULL = tr_later_in("no force", "Off"), tr_later("Push"), tr_later("Pull")
 
 
 class Handle(NamedTuple):
@@ -73,8 +76,8 @@ def choose(player: Player, key: str, strengths: Sequence[float]) -> None:
 
 def action(player: Player) -> str:
     if not player.gripping:
-        return "Not gripping"
-    return "Off" if not player.force else "Push" if player.force * player.side < 0 else "Pull"
+        return tr_later("Not gripping")
+    return OFF if not player.force else PUSH if player.force * player.side < 0 else PULL
 
 
 def travel(player: Player, index: int, shift: float, state: State, terrain: Terrain) -> bool:

@@ -17,6 +17,7 @@ from crewcart.core.level import Level
 from crewcart.core.numbers import plain
 from crewcart.core.settings import Setting, Settings
 from crewcart.core.simulation import Event
+from crewcart.core.translation import sentences, tr, tr_later
 from crewcart.core.world import TICK_RATE
 from crewcart.sims.cart.lab_channels import channels_of, withheld
 from crewcart.sims.cart.lab_notes import LAB_NOTES
@@ -41,7 +42,7 @@ _METRIC_UNITS = {
     "slip_force": "N",
     "slip_time": "s",
 }
-_NO_LONGER_LOGGED = (
+_NO_LONGER_LOGGED = tr_later(
     "Version 0.1.0 logged friction, the weight along the track and the net force, which gave this run's mystery mass "
     "away. They are now left out. The motion is unchanged."
 )
@@ -74,18 +75,30 @@ class Lab(LabWithSensors[LabState]):
         static, sliding = settings["mu_s"], settings["mu_k"]
         if MYSTERY not in (static, sliding) and float(sliding) > float(static):
             raise InputError(
-                f"mu_k cannot be {plain(float(sliding))} while mu_s is {plain(float(static))}: sliding friction may "
-                "not exceed static friction, so raise mu_s or lower mu_k"
+                tr(
+                    "mu_k cannot be {sliding} while mu_s is {static}: sliding friction may not exceed static friction, "
+                    "so raise mu_s or lower mu_k",
+                    sliding=plain(float(sliding)),
+                    static=plain(float(static)),
+                )
             )
         if sliding == MYSTERY and static != MYSTERY and float(static) < MYSTERY_MU_SPLIT:
             raise InputError(
-                f"mu_k cannot be a mystery while mu_s is {plain(float(static))}: sliding friction may not exceed "
-                f"static friction, so first make mu_s a mystery too, or at least {MYSTERY_MU_SPLIT}"
+                tr(
+                    "mu_k cannot be a mystery while mu_s is {static}: sliding friction may not exceed static friction, "
+                    "so first make mu_s a mystery too, or at least {limit}",
+                    static=plain(float(static)),
+                    limit=plain(MYSTERY_MU_SPLIT),
+                )
             )
         if static == MYSTERY and sliding != MYSTERY and float(sliding) > MYSTERY_MU_SPLIT:
             raise InputError(
-                f"mu_k cannot be {plain(float(sliding))} while mu_s is a mystery: sliding friction may not exceed "
-                f"static friction, so make mu_k at most {MYSTERY_MU_SPLIT}"
+                tr(
+                    "mu_k cannot be {sliding} while mu_s is a mystery: sliding friction may not exceed static "
+                    "friction, so make mu_k at most {limit}",
+                    sliding=plain(float(sliding)),
+                    limit=plain(MYSTERY_MU_SPLIT),
+                )
             )
 
     @staticmethod
@@ -194,28 +207,28 @@ class Lab(LabWithSensors[LabState]):
 
     def free_bodies(self) -> Sequence[FreeBody]:
         balance = self.balance
-        forces, unknown, remarks = [Force("Applied", "applied", balance.applied)], [], []
+        forces, unknown, remarks = [Force(tr_later("Applied"), "applied", balance.applied)], [], []
         for force in track_forces(balance):
             if force.kind == "friction" and "friction" in self.withheld:
                 unknown.append(force._replace(x=0.0))
             elif force.kind == "friction" or "normal_force" not in self.withheld:
                 forces.append(force)
             elif force.x:
-                along = force._replace(label="Weight along track", x=0.0 if self.mystery else force.x, y=0.0)
+                along = force._replace(label=tr_later("Weight along track"), x=0.0 if self.mystery else force.x, y=0.0)
                 (unknown if self.mystery else forces).append(along)
         if self.mystery:  # the weight would give the mass away
-            remarks.append("Mystery mass: the forces across the track cancel, and are not shown.")
+            remarks.append(tr("Mystery mass: the forces across the track cancel, and are not shown."))
         elif self.hides_answers:
-            remarks.append("Answers are hidden: the forces across the track cancel, and are not shown.")
+            remarks.append(tr("Answers are hidden: the forces across the track cancel, and are not shown."))
         if unknown:
-            remarks.append("A force marked ? has no arrow, since its size would give the mystery away.")
+            remarks.append(tr("A force marked ? has no arrow, since its size would give the mystery away."))
         secret = self.hides_answers or MYSTERY in self.settings.values()
         body = FreeBody(
-            "Cart",
+            tr_later("Cart"),
             None if secret else self.state.cart.mass,
             tuple(forces),
             angle=radians(self.surface.slope),
-            remark=" ".join(remarks),
+            remark=sentences(*remarks),
             withheld=tuple(unknown),
             velocity=(self.state.cart.v, 0.0),
             stand_ins=stand_ins(balance, mass_known=not self.mystery) if secret else (),

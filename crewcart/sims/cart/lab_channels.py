@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from crewcart.core.channels import Channel
 from crewcart.core.settings import Settings
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.sims.cart.channels import FRICTION, MASS, MOTION, SLOPE_FORCE
 from crewcart.sims.cart.lab_sensors import with_noise
 from crewcart.sims.cart.lab_settings import MYSTERY
 
-APPLIED = Channel("applied_force", "Applied force", "N", mean=True)
+APPLIED = Channel("applied_force", tr_later("Applied force"), "N", mean=True)
 NOISY_CHANNELS = tuple(map(with_noise, MOTION[:2]))
-NORMAL = Channel("normal_force", "Normal force", "N", signed=False)
-MOMENTUM = Channel("momentum", "Momentum", "kg*m/s")
-KINETIC_ENERGY = Channel("kinetic_energy", "Kinetic energy", "J", signed=False)
-POTENTIAL_ENERGY = Channel("potential_energy", "Potential energy", "J")
-WORK = Channel("work", "Work", "J")
-HEAT = Channel("heat", "Heat", "J", signed=False)
+NORMAL = Channel("normal_force", tr_later("Normal force"), "N", signed=False)
+MOMENTUM = Channel("momentum", tr_later("Momentum"), "kg*m/s")
+KINETIC_ENERGY = Channel("kinetic_energy", tr_later("Kinetic energy"), "J", signed=False)
+POTENTIAL_ENERGY = Channel("potential_energy", tr_later("Potential energy"), "J")
+WORK = Channel("work", tr_later_in("physics", "Work"), "J")
+HEAT = Channel("heat", tr_later("Heat"), "J", signed=False)
 _ANSWERS = ("a", "normal_force", "momentum", "kinetic_energy", "heat")  # what the lessons ask pupils to work out
 _PROPORTIONAL_TO_MASS = ("mass", "normal_force", "momentum", "kinetic_energy", "potential_energy", "heat")
 

@@ -9,10 +9,11 @@ from crewcart.core.commands import Command
 from crewcart.core.level import Level
 from crewcart.core.settings import Settings
 from crewcart.core.simulation import Simulation, State
+from crewcart.core.translation import tr_later
 
 
 def with_noise(channel: Channel) -> Channel:
-    return replace(channel, key=f"{channel.key}_noisy", label=f"{channel.label} with noise")
+    return replace(channel, key=f"{channel.key}_noisy", label=tr_later("{label} with noise", label=channel.label))
 
 
 class LabWithSensors(Simulation[State]):

@@ -8,6 +8,7 @@ import msgspec
 from crewcart.core import seeded
 from crewcart.core.level import Level
 from crewcart.core.settings import SWITCH, Setting, Settings
+from crewcart.core.translation import tr_later
 
 MYSTERY = "mystery"
 # Never a whole or half number: round values hide mistakes.
@@ -18,18 +19,20 @@ _SLIDING_MYSTERIES = tuple(thousandths / 1000 for thousandths in range(121, 290)
 
 HIDE_ANSWERS = Setting(
     "hide_answers",
-    "Hide answers",
+    tr_later("Hide answers"),
     "off",
-    "Leaves what pupils work out off the screen and every export: "
-    "acceleration, normal force, momentum, kinetic energy and heat.",
+    tr_later(
+        "Leaves what pupils work out off the screen and every export: acceleration, normal force, momentum, kinetic "
+        "energy and heat."
+    ),
     choices=SWITCH,
     advanced=True,
 )
 NOISE = Setting(
     "noise",
-    "Sensor noise",
+    tr_later("Sensor noise"),
     0,
-    "Adds noisy readings with this standard deviation, in m and in m/s. The motion stays exact.",
+    tr_later("Adds noisy readings with this standard deviation, in m and in m/s. The motion stays exact."),
     low=0,
     high=1,
     step=0.01,
@@ -37,9 +40,9 @@ NOISE = Setting(
 )
 SEED = Setting(
     "seed",
-    "Noise seed",
+    tr_later("Noise seed"),
     1,
-    "The same seed gives the same noise.",
+    tr_later("The same seed gives the same noise."),
     "",
     0,
     1e9,
@@ -50,20 +53,20 @@ SEED = Setting(
 SETTINGS = (
     Setting(
         "mass",
-        "Mass",
+        tr_later("Mass"),
         8,
-        "The cart with its load. mystery takes the hidden mass of the crate numbered by box.",
+        tr_later("The cart with its load. mystery takes the hidden mass of the crate numbered by box."),
         "kg",
         0.1,
         5000,
-        choices=(MYSTERY,),
+        choices=(tr_later("mystery"),),
         logarithmic=True,
     ),
     Setting(
         "force",
-        "Applied force",
+        tr_later("Applied force"),
         12,
-        "Along the track. Right is positive.",
+        tr_later("Along the track. Right is positive."),
         "N",
         -1e5,
         1e5,
@@ -71,38 +74,70 @@ SETTINGS = (
         slider=(-50, 50),
         live=True,
     ),
-    Setting("x0", "Start position", 4, "Where the cart starts.", "m", -1e5, 1e5, step=1, slider=(-20, 20)),
-    Setting("v0", "Start velocity", 0, "Right is positive.", "m/s", -1000, 1000, step=0.5, slider=(-10, 10)),
-    Setting("slope", "Slope", 0, "Positive rises to the right.", "deg", -89, 89, step=1, slider=(-30, 30)),
+    Setting(
+        "x0",
+        tr_later("Start position"),
+        4,
+        tr_later("Where the cart starts."),
+        "m",
+        -1e5,
+        1e5,
+        step=1,
+        slider=(-20, 20),
+    ),
+    Setting(
+        "v0",
+        tr_later("Start velocity"),
+        0,
+        tr_later("Right is positive."),
+        "m/s",
+        -1000,
+        1000,
+        step=0.5,
+        slider=(-10, 10),
+    ),
+    Setting(
+        "slope",
+        tr_later("Slope"),
+        0,
+        tr_later("Positive rises to the right."),
+        "deg",
+        -89,
+        89,
+        step=1,
+        slider=(-30, 30),
+    ),
     Setting(
         "mu_s",
-        "Static friction μs",
+        tr_later("Static friction μs"),
         0,
-        "Holds a cart at rest, up to μs·N. mystery takes the hidden value of box.",
+        tr_later("Holds a cart at rest, up to μs·N. mystery takes the hidden value of box."),
         "",
         0,
         5,
-        choices=(MYSTERY,),
+        choices=(tr_later("mystery"),),
         step=0.01,
         slider=(0, 1),
     ),
     Setting(
         "mu_k",
-        "Sliding friction μk",
+        tr_later("Sliding friction μk"),
         0,
-        "Acts against the motion with μk·N. At most mu_s. mystery takes the hidden value of box.",
+        tr_later("Acts against the motion with μk·N. At most mu_s. mystery takes the hidden value of box."),
         "",
         0,
         5,
-        choices=(MYSTERY,),
+        choices=(tr_later("mystery"),),
         step=0.01,
         slider=(0, 1),
     ),
     Setting(
         "force_rate",
-        "Force rise",
+        tr_later("Force rise"),
         0,
-        "While the cart stays at rest, the applied force grows by this each second. From the slip on, it holds.",
+        tr_later(
+            "While the cart stays at rest, the applied force grows by this each second. From the slip on, it holds."
+        ),
         "N/s",
         -1e5,
         1e5,
@@ -115,9 +150,9 @@ SETTINGS = (
     SEED,
     Setting(
         "box",
-        "Mystery box",
+        tr_later("Mystery box"),
         1,
-        "Which crate is loaded. It decides a mystery mass, μs and μk.",
+        tr_later("Which crate is loaded. It decides a mystery mass, μs and μk."),
         "",
         1,
         1e9,
@@ -140,7 +175,9 @@ def with_locks(declared: Sequence[Setting], level: Level) -> Sequence[Setting]:
 
 def _locked(setting: Setting, values: Settings) -> Setting:
     value = values[setting.key]
-    fixed = replace(setting, default=value, help="Locked by the teacher.", slider=None, logarithmic=False, live=False)
+    fixed = replace(
+        setting, default=value, help=tr_later("Locked by the teacher."), slider=None, logarithmic=False, live=False
+    )
     if isinstance(value, str):
         return replace(fixed, choices=(value,), low=None, high=None)
     return replace(fixed, choices=(), low=value, high=value)

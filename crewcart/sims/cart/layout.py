@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from crewcart.core.numbers import trimmed
 from crewcart.core.settings import Settings
 from crewcart.sims.cart.parts import Layout, Ramp, Rough
 from crewcart.yard.parts import Table
@@ -25,7 +24,6 @@ def arranged(layout: Layout, settings: Settings) -> Layout:
         layout = _mirrored(layout)
     seats = crew + crew % 2 if layout.tug else crew
     load = 2 if settings.get("cargo") == "heavy" else 1
-    dock = trimmed(layout.docks[-1].x) if layout.docks else ""
     ground = track_of(layout).height
     return replace(
         layout,
@@ -35,10 +33,7 @@ def arranged(layout: Layout, settings: Settings) -> Layout:
         worked=tuple((time, force * load) for time, force in layout.worked),
         ladders=tuple(replace(part, bottom=max(part.bottom, ground(part.x))) for part in layout.ladders),
         switches=tuple(replace(part, y=max(part.y, ground(part.x))) for part in layout.switches),
-        signs=tuple(
-            replace(sign, y=max(sign.y, ground(sign.x)), text=sign.text.replace("{dock}", dock))
-            for sign in layout.signs
-        ),
+        signs=tuple(replace(sign, y=max(sign.y, ground(sign.x))) for sign in layout.signs),
     )
 
 

@@ -11,6 +11,7 @@ from crewcart.core.level import Level
 from crewcart.core.numbers import ZERO_FORCE
 from crewcart.core.settings import SWITCH, Setting, Settings, Value
 from crewcart.core.simulation import Event, Simulation
+from crewcart.core.translation import tr_later
 from crewcart.core.world import TICK, TICK_RATE, ticks_in
 from crewcart.sims.cart import goals, handles, machines, prompts, tug
 from crewcart.sims.cart.channels import channels_of
@@ -28,14 +29,28 @@ from crewcart.yard import walking
 MAX_FORCE = 10.0
 _GAIT = walking.Gait()
 _OPTIONS = (
-    Setting("cargo", "Cargo", "standard", "Heavy cargo doubles the cart's mass.", choices=("standard", "heavy")),
-    Setting("direction", "Direction", "right", "Which way the cart must go.", choices=("right", "left")),
-    Setting("gate", "Gate", "on", "Whether the beam gate is there.", choices=SWITCH),
+    Setting(
+        "cargo",
+        tr_later("Cargo"),
+        "standard",
+        tr_later("Heavy cargo doubles the cart's mass."),
+        choices=(tr_later("standard"), tr_later("heavy")),
+    ),
+    Setting(
+        "direction",
+        tr_later("Direction"),
+        "right",
+        tr_later("Which way the cart must go."),
+        choices=(tr_later("right"), tr_later("left")),
+    ),
+    Setting("gate", tr_later("Gate"), "on", tr_later("Whether the beam gate is there."), choices=SWITCH),
 )
 
 
 class Mission(Simulation[State]):
-    controls = (Control("force", "A gripping player's force; right is positive.", -MAX_FORCE, MAX_FORCE, "N"),)
+    controls = (
+        Control("force", tr_later("A gripping player's force; right is positive."), -MAX_FORCE, MAX_FORCE, "N"),
+    )
     readouts: tuple[str, ...] = ("x", "v", "a")
     graphed: tuple[str, ...] = ("x", "v", "a", "net_force")
     predicted = ("a", "v", "x")
@@ -65,7 +80,13 @@ class Mission(Simulation[State]):
     def declare(cls, level: Level) -> Sequence[Setting]:
         options = level.read_layout(Layout).options
         size = Setting(
-            "crew", "Crew", 1, "How many play. The cart's mass grows with it.", low=1, high=MAX_PLAYERS, whole=True
+            "crew",
+            tr_later("Crew"),
+            1,
+            tr_later("How many play. The cart's mass grows with it."),
+            low=1,
+            high=MAX_PLAYERS,
+            whole=True,
         )
         return [size, *(setting for setting in _OPTIONS if setting.key in options)]
 
@@ -293,7 +314,7 @@ class Mission(Simulation[State]):
 
     def corrections(self, events: Sequence[Event]) -> Sequence[str]:
         if any(event.kind == "crate_loaded" and machines.momentum_brought(event) for event in events):
-            return ("A crate that lands on a ramp now keeps its momentum along the track.",)
+            return (tr_later("A crate that lands on a ramp now keeps its momentum along the track."),)
         return ()
 
     def values(self) -> Mapping[str, float]:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from crewcart.core.translation import tr_later
 from crewcart.yard.parts import Gallery, Height, Ladder, Part, Sign, Table, Tunnel, Words, X
 
 Seconds = Annotated[float, Meta(ge=0, le=600)]
@@ -27,7 +28,7 @@ APRON = 4.0  # how far past a bumper the crew can walk
 class CartStart(Table, frozen=True):
     x: X
     mass: Mass = 5.0
-    name: Annotated[str, Meta(min_length=1, max_length=20)] = "Cart"
+    name: Annotated[str, Meta(min_length=1, max_length=20)] = str(tr_later("Cart"))
 
 
 class Dock(Part, frozen=True):

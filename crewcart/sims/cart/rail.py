@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from crewcart.core.channels import CONTACT, IMPACT, MIXED
 from crewcart.core.forces import GROUND, Force, Source
 from crewcart.core.numbers import ZERO_FORCE
+from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.core.world import GRAVITY, TICK, Load, World
 from crewcart.yard.track import Surface, Track
 
@@ -163,11 +164,18 @@ def _sliding(surface: Surface, weight: float, applied: float, heading: float) ->
 
 def track_forces(balance: Balance, *, at_bumper: bool = False) -> tuple[Force, ...]:
     """What the Earth and the track do to the cart, for its force diagram."""
-    forces = [Force("Weight", "weight", balance.gravity, -balance.normal), Force("Normal", "normal", y=balance.normal)]
+    forces = [
+        Force(tr_later("Weight"), "weight", balance.gravity, -balance.normal),
+        Force(tr_later_in("force", "Normal"), "normal", y=balance.normal),
+    ]
     if balance.surface.mu_s or balance.friction:
-        forces.append(Force("Friction", "friction", balance.friction))
+        forces.append(Force(tr_later("Friction"), "friction", balance.friction))
     if balance.contact:
-        label, source = ("Bumper", Source("bumper", "The bumper")) if at_bumper else ("Foot of the ramp", GROUND)
+        label, source = (
+            (tr_later("Bumper"), Source("bumper", tr_later("The bumper")))
+            if at_bumper
+            else (tr_later("Foot of the ramp"), GROUND)
+        )
         forces.append(Force(label, "contact", balance.contact, source=source))
     return tuple(forces)
 

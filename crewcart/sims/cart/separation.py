@@ -4,23 +4,12 @@ import math
 from typing import Literal, NamedTuple
 
 from crewcart.core.numbers import trimmed
+from crewcart.core.translation import all_of, tr, tr_plural
 from crewcart.sims.cart.goals import MAX_SPREAD, WARNING_SPREAD, spread
-from crewcart.sims.cart.state import Player, State, players_named
+from crewcart.sims.cart.state import Player, State
 
 # The carts have parted; the cart has left everyone; it has left some; some have left it.
 Cause = Literal["carts", "runaway", "left_behind", "strayed"]
-_WARNINGS: dict[Cause, str] = {
-    "carts": "The carts are far apart: the group spans {width} m, limit {limit} m",
-    "runaway": "The cart is getting away: {width} m apart, limit {limit} m",
-    "left_behind": "The cart is leaving {players} behind: {width} m apart, limit {limit} m",
-    "strayed": "{players}: too far from the cart! {width} m apart, limit {limit} m",
-}
-_VERDICTS: dict[Cause, str] = {
-    "carts": "The carts rolled apart, and the group spread past {limit} m.",
-    "runaway": "The cart rolled away from the crew, and the group spread past {limit} m.",
-    "left_behind": "The cart left {players} behind, and the group spread past {limit} m.",
-    "strayed": "{players} strayed, and the group spread past {limit} m.",
-}
 
 
 class Separation(NamedTuple):
@@ -51,16 +40,47 @@ def _is_left_behind(player: Player, state: State) -> bool:
 
 def warning(state: State) -> str:
     """Empty while the group is together."""
-    return _worded(_WARNINGS, state)
+    if (found := separation(state)) is None:
+        return ""
+    values = {"seats": all_of(map(str, found.seats)), "width": trimmed(spread(state), 0), "limit": trimmed(MAX_SPREAD)}
+    if found.cause == "carts":
+        return tr("The carts are far apart: the group spans {width} m, limit {limit} m", **values)
+    if found.cause == "runaway":
+        return tr("The cart is getting away: {width} m apart, limit {limit} m", **values)
+    if found.cause == "left_behind":
+        return tr_plural(
+            "The cart is leaving Player {seats} behind: {width} m apart, limit {limit} m",
+            "The cart is leaving Players {seats} behind: {width} m apart, limit {limit} m",
+            len(found.seats),
+            **values,
+        )
+    return tr_plural(
+        "Player {seats}: too far from the cart! {width} m apart, limit {limit} m",
+        "Players {seats}: too far from the cart! {width} m apart, limit {limit} m",
+        len(found.seats),
+        **values,
+    )
 
 
 def verdict(state: State) -> str:
     """For a run that has ended because of it."""
-    return _worded(_VERDICTS, state)
-
-
-def _worded(sentences: dict[Cause, str], state: State) -> str:
     if (found := separation(state)) is None:
         return ""
-    players = players_named(found.seats) if found.seats else ""
-    return sentences[found.cause].format(players=players, width=trimmed(spread(state), 0), limit=trimmed(MAX_SPREAD))
+    values = {"seats": all_of(map(str, found.seats)), "limit": trimmed(MAX_SPREAD)}
+    if found.cause == "carts":
+        return tr("The carts rolled apart, and the group spread past {limit} m.", **values)
+    if found.cause == "runaway":
+        return tr("The cart rolled away from the crew, and the group spread past {limit} m.", **values)
+    if found.cause == "left_behind":
+        return tr_plural(
+            "The cart left Player {seats} behind, and the group spread past {limit} m.",
+            "The cart left Players {seats} behind, and the group spread past {limit} m.",
+            len(found.seats),
+            **values,
+        )
+    return tr_plural(
+        "Player {seats} strayed, and the group spread past {limit} m.",
+        "Players {seats} strayed, and the group spread past {limit} m.",
+        len(found.seats),
+        **values,
+    )

@@ -1,6 +1,5 @@
 """Everything that changes during a mission, as plain data."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -23,15 +22,6 @@ class Player(Walker):
     @property
     def gripping(self) -> bool:
         return self.cart is not None
-
-
-def players_named(seats: Sequence[int]) -> str:
-    """
-    >>> players_named([2]), players_named([1, 3]), players_named([1, 2, 4])
-    ('Player 2', 'Players 1 and 3', 'Players 1, 2 and 4')
-    """
-    *others, last = map(str, seats)
-    return f"Players {', '.join(others)} and {last}" if others else f"Player {last}"
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from crewcart.core.numbers import ZERO_FORCE, fixed, trimmed
 from crewcart.core.run import Run
 from crewcart.core.settings import Value
 from crewcart.core.simulation import Event
+from crewcart.core.translation import tr, tr_later
 from crewcart.sims.cart import goals, separation, tug
 from crewcart.sims.cart.machines import letter, momentum_brought
 from crewcart.sims.cart.mission import Mission
@@ -73,7 +74,7 @@ def takeaway_of(run: Run, sim: Mission) -> Takeaway:
     else:
         tellers = (_spring, _bad_braking, _slope, _turn, _crate, _friction, _tunnel, _gates, _braking, _coast)
     found = (takeaway for teller in (*tellers, _largest_change) if (takeaway := teller(evidence)))
-    return next(found, Takeaway("With no net force to speak of, the cart's velocity hardly changed.", sim.time))
+    return next(found, Takeaway(tr("With no net force to speak of, the cart's velocity hardly changed."), sim.time))
 
 
 def _n(value: Value, decimals: int = 2) -> str:
@@ -90,20 +91,29 @@ def _missed_gate(evidence: _Evidence) -> Takeaway:
     )
     if gate.switch:
         return Takeaway(
-            f"The cart reached gate {letter(sim.layout, gate.switch)} at {_n(cart.v)} m/s with its switch off; "
-            "only a force against the motion would have held it back.",
+            tr(
+                "The cart reached gate {letter} at {speed} m/s with its switch off; only a force against the motion "
+                "would have held it back.",
+                letter=letter(sim.layout, gate.switch),
+                speed=_n(cart.v),
+            ),
             time,
         )
     early = goals.timed_signal(gate, time).seconds or 0.0
     late = gate.cycle - gate.open_for - early
     # A gate that has not opened yet cannot have been missed late.
-    off, when = (late, "after it closed") if late < min(early, time) else (early, "before it opened")
+    off = late if (was_late := late < min(early, time)) else early
     pushes = [stretch.end for stretch in evidence.stretches if abs(stretch.last["net_force"]) >= ZERO_FORCE]
-    return Takeaway(
-        f"The cart reached the {_n(gate.x)} m gate {_n(off)} s {when}; "
-        f"at {_n(cart.v)} m/s that is {_n(off * cart.v, 1)} m.",
-        pushes[-1] if pushes else time,
-    )
+    if was_late:
+        sentence = tr_later(
+            "The cart reached the {position} m gate {seconds} s after it closed; at {speed} m/s that is {meters} m."
+        )
+    else:
+        sentence = tr_later(
+            "The cart reached the {position} m gate {seconds} s before it opened; at {speed} m/s that is {meters} m."
+        )
+    told = tr(sentence, position=_n(gate.x), seconds=_n(off), speed=_n(cart.v), meters=_n(off * cart.v, 1))
+    return Takeaway(told, pushes[-1] if pushes else time)
 
 
 def _regroup(evidence: _Evidence) -> Takeaway:
@@ -112,8 +122,13 @@ def _regroup(evidence: _Evidence) -> Takeaway:
     apart = separation.separation(sim.state)
     if apart and apart.cause == "runaway" and last and abs(last.last["net_force"]) < ZERO_FORCE:
         return Takeaway(
-            f"With no net force the cart kept its {_n(last.last['v'])} m/s for {_n(last.end - last.start, 1)} s, "
-            f"and the group spread past {limit} m.",
+            tr(
+                "With no net force the cart kept its {speed} m/s for {seconds} s, and the group spread past {meters} "
+                "m.",
+                speed=_n(last.last["v"]),
+                seconds=_n(last.end - last.start, 1),
+                meters=limit,
+            ),
             last.start,
         )
     return Takeaway(separation.verdict(sim.state), sim.time)
@@ -127,9 +142,12 @@ def _off_graph(evidence: _Evidence) -> Takeaway | None:
         if goals.on_graph(graph, before.time, first["v"]) and not goals.on_graph(graph, sample.time, last["v"]):
             slope = (last["target_v"] - first["target_v"]) / (sample.time - before.time)
             return Takeaway(
-                f"At {_n(sample.time, 1)} s the graph's slope called for a net force of "
-                f"{trimmed(slope * last['mass'], 1, signed=True)} N, and the cart had "
-                f"{trimmed(last['net_force'], 1, signed=True)} N.",
+                tr(
+                    "At {time} s the graph's slope called for a net force of {needed} N, and the cart had {force} N.",
+                    time=_n(sample.time, 1),
+                    needed=trimmed(slope * last["mass"], 1, signed=True),
+                    force=trimmed(last["net_force"], 1, signed=True),
+                ),
                 sample.time,
             )
     return None
@@ -139,13 +157,21 @@ def _heave(evidence: _Evidence) -> Takeaway | None:
     way = {tug.LEFT_TEAM: -1, tug.RIGHT_TEAM: 1}.get(evidence.sim.state.winner, 0)
     gains = [s for s in evidence.stretches if s.speed_change > 0 and s.last["v"] * way >= 0]
     if (best := max(gains, key=lambda stretch: stretch.speed_change, default=None)) is None:
-        return Takeaway("Friction made up every difference between the teams, so the net force stayed zero.", 0.0)
-    side = "right" if best.last["net_force"] > 0 else "left"
-    return Takeaway(
-        f"At {_n(best.start, 1)} s the {side} won the pull by {_n(best.last['net_force'], 1)} N net, for "
-        f"{_n(best.end - best.start, 1)} s: only the difference moves the cart, however hard both pull.",
-        best.start,
+        return Takeaway(tr("Friction made up every difference between the teams, so the net force stayed zero."), 0.0)
+    if best.last["net_force"] > 0:
+        sentence = tr_later(
+            "At {time} s the right won the pull by {force} N net, for {seconds} s: only the difference moves the cart, "
+            "however hard both pull."
+        )
+    else:
+        sentence = tr_later(
+            "At {time} s the left won the pull by {force} N net, for {seconds} s: only the difference moves the cart, "
+            "however hard both pull."
+        )
+    told = tr(
+        sentence, time=_n(best.start, 1), force=_n(best.last["net_force"], 1), seconds=_n(best.end - best.start, 1)
     )
+    return Takeaway(told, best.start)
 
 
 def _braking_miss(evidence: _Evidence) -> tuple[Stretch, float] | None:
@@ -167,10 +193,11 @@ def _bad_braking(evidence: _Evidence) -> Takeaway | None:
         return None
     stretch, miss = found
     v = stretch.first["v"]
-    return Takeaway(
-        f"Braking began {_n(miss / v)} s {'late' if miss > 0 else 'early'}; at {_n(v)} m/s that is {_n(miss, 1)} m.",
-        stretch.start,
-    )
+    if miss > 0:
+        sentence = tr_later("Braking began {seconds} s late; at {speed} m/s that is {meters} m.")
+    else:
+        sentence = tr_later("Braking began {seconds} s early; at {speed} m/s that is {meters} m.")
+    return Takeaway(tr(sentence, seconds=_n(miss / v), speed=_n(v), meters=_n(miss, 1)), stretch.start)
 
 
 def _braking(evidence: _Evidence) -> Takeaway | None:
@@ -180,8 +207,14 @@ def _braking(evidence: _Evidence) -> Takeaway | None:
     v = stretch.first["v"]
     needed = abs(v * v / (2 * stretch.last["a"]))
     return Takeaway(
-        f"From {_n(v)} m/s, {_n(stretch.last['net_force'], 1)} N on {_n(stretch.last['mass'])} kg takes "
-        f"{_n(needed)} m to stop the cart, and you left {trimmed(needed - found[1], 2)} m.",
+        tr(
+            "From {speed} m/s, {force} N on {mass} kg takes {needed} m to stop the cart, and you left {room} m.",
+            speed=_n(v),
+            force=_n(stretch.last["net_force"], 1),
+            mass=_n(stretch.last["mass"]),
+            needed=_n(needed),
+            room=trimmed(needed - found[1], 2),
+        ),
         stretch.start,
     )
 
@@ -193,8 +226,15 @@ def _spring(evidence: _Evidence) -> Takeaway | None:
         return None
     left, right = (_n(cart.mass) for cart in layout.carts)
     return Takeaway(
-        f"The spring pushed each cart with the same {_n(layout.spring.force)} N: {left} kg left it at "
-        f"{_n(spent.details['v'])} m/s, and {right} kg at {_n(spent.details['v_2'])} m/s.",
+        tr(
+            "The spring pushed each cart with the same {force} N: {left_mass} kg left it at {left_speed} m/s, and "
+            "{right_mass} kg at {right_speed} m/s.",
+            force=_n(layout.spring.force),
+            left_mass=left,
+            left_speed=_n(spent.details["v"]),
+            right_mass=right,
+            right_speed=_n(spent.details["v_2"]),
+        ),
         (released.time + spent.time) / 2,
     )
 
@@ -204,8 +244,13 @@ def _slope(evidence: _Evidence) -> Takeaway | None:
         return None
     best = max(evidence.stretches, key=lambda stretch: abs(stretch.velocity_change), default=None)
     return best and Takeaway(
-        f"From {_n(best.start, 1)} s, {trimmed(best.last['net_force'], 1, signed=True)} N gave the graph a slope of "
-        f"{fixed(best.last['a'], signed=True)} m/s²: force sets the slope, not the height.",
+        tr(
+            "From {seconds} s, {force} N gave the graph a slope of {acceleration} m/s²: force sets the slope, not the "
+            "height.",
+            seconds=_n(best.start, 1),
+            force=trimmed(best.last["net_force"], 1, signed=True),
+            acceleration=fixed(best.last["a"], signed=True),
+        ),
         best.start,
     )
 
@@ -216,8 +261,11 @@ def _turn(evidence: _Evidence) -> Takeaway | None:
     if not event or not stretch or abs(stretch.last["net_force"]) < ZERO_FORCE:
         return None
     return Takeaway(
-        f"At the turn the velocity was zero, but the acceleration was {fixed(stretch.last['a'], signed=True)} m/s²: "
-        f"{_n(stretch.last['net_force'], 1)} N still acted.",
+        tr(
+            "At the turn the velocity was zero, but the acceleration was {acceleration} m/s²: {force} N still acted.",
+            acceleration=fixed(stretch.last["a"], signed=True),
+            force=_n(stretch.last["net_force"], 1),
+        ),
         event.time,
     )
 
@@ -230,13 +278,25 @@ def _crate(evidence: _Evidence) -> Takeaway | None:
     added, mass, before, after = (float(event.details[key]) for key in ("added", "mass", "before", "after"))
     if brought := momentum_brought(event):
         return Takeaway(
-            f"A {_n(added)} kg crate landed on the ramp with {_n(brought, 1)} kg·m/s down the slope, and the velocity "
-            f"went from {trimmed(before, 2, signed=True)} to {trimmed(after, 2, signed=True)} m/s.",
+            tr(
+                "A {mass} kg crate landed on the ramp with {momentum} kg·m/s down the slope, and the velocity went "
+                "from {before} to {after} m/s.",
+                mass=_n(added),
+                momentum=_n(brought, 1),
+                before=trimmed(before, 2, signed=True),
+                after=trimmed(after, 2, signed=True),
+            ),
             event.time,
         )
     return Takeaway(
-        f"A {_n(added)} kg crate slowed the cart from {_n(before)} to {_n(after)} m/s, "
-        f"but the momentum stayed {_n(mass * after, 1)} kg·m/s.",
+        tr(
+            "A {mass} kg crate slowed the cart from {before} to {after} m/s, but the momentum stayed {momentum} "
+            "kg·m/s.",
+            mass=_n(added),
+            before=_n(before),
+            after=_n(after),
+            momentum=_n(mass * after, 1),
+        ),
         event.time,
     )
 
@@ -245,8 +305,12 @@ def _friction(evidence: _Evidence) -> Takeaway | None:
     steady = [s for s in evidence.stretches if s.last.get("friction") and s.last["v"] and abs(s.last["a"]) < 1e-6]
     best = max(steady, key=lambda stretch: stretch.end - stretch.start, default=None)
     return best and Takeaway(
-        f"On the rough patch the crew balanced {_n(best.last['friction'], 1)} N of friction, "
-        f"and the cart held {_n(best.last['v'])} m/s with no net force.",
+        tr(
+            "On the rough patch the crew balanced {force} N of friction, and the cart held {speed} m/s with no net "
+            "force.",
+            force=_n(best.last["friction"], 1),
+            speed=_n(best.last["v"]),
+        ),
         best.end - 0.05,
     )
 
@@ -259,8 +323,11 @@ def _tunnel(evidence: _Evidence) -> Takeaway | None:
             low, high = sorted((first["x"], last["x"]))
             if low <= tunnel.start and tunnel.end <= high and abs(last["net_force"]) < ZERO_FORCE:
                 return Takeaway(
-                    f"Nothing pushed the cart in the tunnel, and it came out at the {_n(last['v'])} m/s "
-                    "that it went in with.",
+                    tr(
+                        "Nothing pushed the cart in the tunnel, and it came out at the {speed} m/s that it went in "
+                        "with.",
+                        speed=_n(last["v"]),
+                    ),
                     stretch.start + (middle - first["x"]) / last["v"],
                 )
     return None
@@ -280,8 +347,15 @@ def _short_handed(evidence: _Evidence) -> Takeaway | None:
         working = sum(bool(last[f"force_{seat}"]) for seat in range(1, crew + 1))
         if 0 < working < crew and abs(last["net_force"]) >= ZERO_FORCE and stretch.end - stretch.start > 0.25:
             return Takeaway(
-                f"With {working} of {crew} giving a force, {_n(last['net_force'], 1)} N had the same "
-                f"{_n(last['mass'])} kg to move, and gave it {_n(last['a'])} m/s².",
+                tr(
+                    "With {working} of {crew} giving a force, {force} N had the same {mass} kg to move, and gave it "
+                    "{acceleration} m/s².",
+                    working=working,
+                    crew=crew,
+                    force=_n(last["net_force"], 1),
+                    mass=_n(last["mass"]),
+                    acceleration=_n(last["a"]),
+                ),
                 stretch.start,
             )
     return None
@@ -291,8 +365,12 @@ def _coast(evidence: _Evidence) -> Takeaway | None:
     coasts = [s for s in evidence.stretches if abs(s.last["net_force"]) < ZERO_FORCE and abs(s.last["v"]) > 0.1]
     best = max(coasts, key=lambda stretch: abs(stretch.last["x"] - stretch.first["x"]), default=None)
     return best and Takeaway(
-        f"With no net force the cart held {_n(best.last['v'])} m/s for {_n(best.end - best.start, 1)} s, "
-        f"and covered {_n(best.last['x'] - best.first['x'], 1)} m.",
+        tr(
+            "With no net force the cart held {speed} m/s for {seconds} s, and covered {meters} m.",
+            speed=_n(best.last["v"]),
+            seconds=_n(best.end - best.start, 1),
+            meters=_n(best.last["x"] - best.first["x"], 1),
+        ),
         best.start,
     )
 
@@ -303,7 +381,12 @@ def _largest_change(evidence: _Evidence) -> Takeaway | None:
     if best is None or abs(best.velocity_change) < _NOTICEABLE:
         return None
     return Takeaway(
-        f"A net force of {trimmed(best.last['net_force'], 1, signed=True)} N on {_n(best.last['mass'])} kg changed the "
-        f"velocity by {trimmed(best.velocity_change, 2, signed=True)} m/s in {_n(best.end - best.start)} s.",
+        tr(
+            "A net force of {force} N on {mass} kg changed the velocity by {speed} m/s in {seconds} s.",
+            force=trimmed(best.last["net_force"], 1, signed=True),
+            mass=_n(best.last["mass"]),
+            speed=trimmed(best.velocity_change, 2, signed=True),
+            seconds=_n(best.end - best.start),
+        ),
         best.start,
     )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from crewcart.core.numbers import trimmed
+from crewcart.core.translation import sentences, tr
 from crewcart.sims.cart import goals, machines, separation
 from crewcart.sims.cart.bots import route
 from crewcart.sims.cart.bots.walking import tunnels_between
@@ -44,34 +45,53 @@ class Diagnosis:
         sim = self._sim
         index = next((index for index in range(len(sim.state.carts)) if not sim.is_home(index)), 0)
         cart = sim.state.carts[index]
-        where = f"At {_n(sim.time)} s the cart was at {_n(cart.x)} m, moving at {trimmed(abs(cart.v), 2)} m/s."
-        return " ".join(filter(None, [where, *self._ending(cart), *self._causes(index)]))
+        where = tr(
+            "At {seconds} s the cart was at {meters} m, moving at {speed} m/s.",
+            seconds=_n(sim.time),
+            meters=_n(cart.x),
+            speed=trimmed(abs(cart.v), 2),
+        )
+        return sentences(where, *self._ending(cart), *self._causes(index))
 
     def _ending(self, cart: Cart) -> Iterator[str]:
         sim, layout = self._sim, self._sim.layout
         if sim.outcome == goals.MISSED_GATE:
             gate = min(layout.gates, key=lambda gate: min(abs(gate.x - each.x) for each in sim.state.carts))
             if gate.switch:
-                yield f"It crossed the gate at {_n(gate.x)} m while switch {gate.switch!r} was off."
+                yield tr(
+                    "It crossed the gate at {position} m while switch {switch} was off.",
+                    position=_n(gate.x),
+                    switch=repr(gate.switch),
+                )
                 yield self._switch(next(switch for switch in layout.switches if switch.name == gate.switch), gate.x)
             else:
                 yield (
-                    f"It crossed the gate at {_n(gate.x)} m while that was closed. The gate opens at "
-                    f"{_n(gate.opens_at)} s, for {_n(gate.open_for)} s in every {_n(gate.cycle)} s."
+                    tr(
+                        "It crossed the gate at {position} m while that was closed. The gate opens at {opens_at} s, "
+                        "for {open_for} s in every {cycle} s.",
+                        position=_n(gate.x),
+                        opens_at=_n(gate.opens_at),
+                        open_for=_n(gate.open_for),
+                        cycle=_n(gate.cycle),
+                    )
                 )
         elif sim.outcome == goals.REGROUP:
             yield separation.verdict(sim.state)
         elif sim.outcome == goals.OFF_GRAPH and layout.graph:
             most = max(layout.strengths) * sim.players / cart.mass
             yield (
-                f"The graph asked for {trimmed(goals.target_velocity(layout.graph, sim.time), 2)} m/s, and the cart "
-                f"had been outside its band for {_n(layout.graph.patience)} s. "
-                f"The crew's full force gives {trimmed(most, 2)} m/s²."
+                tr(
+                    "The graph asked for {velocity} m/s, and the cart had been outside its band for {seconds} s. The "
+                    "crew's full force gives {acceleration} m/s².",
+                    velocity=trimmed(goals.target_velocity(layout.graph, sim.time), 2),
+                    seconds=_n(layout.graph.patience),
+                    acceleration=trimmed(most, 2),
+                )
             )
         elif sim.outcome == goals.DRAW:
-            yield "The tug of war ended in a draw: neither team had moved the cart off the middle."
+            yield tr("The tug of war ended in a draw: neither team had moved the cart off the middle.")
         elif sim.outcome == goals.OUTPULLED:
-            yield "The winch's team won the tug of war."
+            yield tr("The winch's team won the tug of war.")
 
     def _causes(self, index: int) -> Iterator[str]:
         sim, dock = self._sim, self._sim.next_dock(index)
@@ -89,9 +109,12 @@ class Diagnosis:
             for tunnel in tunnels_between(sim, player.x, sim.state.carts[index].x):
                 mouth = min(tunnel.start, tunnel.end, key=lambda end: abs(end - player.x))
                 if not player.gripping and player.footing == "ground" and abs(mouth - player.x) < _AT_A_WALL:
-                    return (
-                        f"Player {player.seat} was stopped by the tunnel's wall at {_n(mouth)} m, and found no ladder "
-                        f"on that side up to its roof, {_n(tunnel.y)} m high."
+                    return tr(
+                        "Player {seat} was stopped by the tunnel's wall at {position} m, and found no ladder on that "
+                        "side up to its roof, {height} m high.",
+                        seat=player.seat,
+                        position=_n(mouth),
+                        height=_n(tunnel.y),
                     )
         return ""
 
@@ -103,9 +126,12 @@ class Diagnosis:
         if balance.net * way > 0 or balance.contact:
             return ""
         needed = balance.surface.mu_s * balance.normal - way * balance.gravity
-        return (
-            f"It got no farther than {_n(x)} m, where the friction and the slope take more than {_n(needed)} N "
-            f"to overcome. The crew has {_n(force)} N."
+        return tr(
+            "It got no farther than {position} m, where the friction and the slope take more than {needed} N to "
+            "overcome. The crew has {force} N.",
+            position=_n(x),
+            needed=_n(needed),
+            force=_n(force),
         )
 
     def _next_switch(self) -> str:
@@ -115,21 +141,32 @@ class Diagnosis:
     def _switch(self, switch: Switch, needed_at: float) -> str:
         name, place = repr(switch.name), f"x = {_n(switch.x)}, y = {_n(switch.y)}"
         if abs(switch.x - needed_at) > goals.MAX_SPREAD:
-            return (
-                f"Switch {name} at {place} is more than {_n(goals.MAX_SPREAD)} m from where the cart needs it, "
-                f"at {_n(needed_at)} m."
+            return tr(
+                "Switch {name} at {place} is more than {limit} m from where the cart needs it, at {position} m.",
+                name=name,
+                place=place,
+                limit=_n(goals.MAX_SPREAD),
+                position=_n(needed_at),
             )
         if switch in self._reached:
-            return (
-                f"The bots reached switch {name} at {place}, but could not use it in time for the cart at "
-                f"{_n(needed_at)} m. It stays on for {_n(switch.stays)} s."
+            return tr(
+                "The bots reached switch {name} at {place}, but could not use it in time for the cart at {position} m. "
+                "It stays on for {seconds} s.",
+                name=name,
+                place=place,
+                position=_n(needed_at),
+                seconds=_n(switch.stays),
             )
         if abs(needed_at - self._sim.state.carts[0].x) > route.ERRAND_LEAD:
             return ""  # nobody was due to go there yet
         _, x, y = self._nearest[switch]
-        return (
-            f"No bot reached switch {name} at {place}. The nearest came to x = {_n(x)}, y = {_n(y)}. "
-            "Bots need ladders and unbroken floors: they do not jump gaps."
+        return tr(
+            "No bot reached switch {name} at {place}. The nearest came to x = {x}, y = {y}. Bots need ladders and "
+            "unbroken floors: they do not jump gaps.",
+            name=name,
+            place=place,
+            x=_n(x),
+            y=_n(y),
         )
 
     def _dock(self, index: int, dock: Dock) -> str:
@@ -139,21 +176,41 @@ class Diagnosis:
             return ""
         for crate, now in zip(sim.layout.crates, sim.state.crates, strict=True):
             if now.phase != "loaded":
-                return f"The crate at {_n(crate.x)} m never landed on it, and the dock counts only after every crate."
-        limits = (
-            f"It reached the dock at {_n(dock.x)} m, but never stayed within {trimmed(dock.half_width)} m and "
-            f"{trimmed(dock.max_speed)} m/s for {_n(dock.hold)} s."
+                return tr(
+                    "The crate at {meters} m never landed on it, and the dock counts only after every crate.",
+                    meters=_n(crate.x),
+                )
+        limits = tr(
+            "It reached the dock at {position} m, but never stayed within {margin} m and {speed} m/s for {seconds} s.",
+            position=_n(dock.x),
+            margin=trimmed(dock.half_width),
+            speed=trimmed(dock.max_speed),
+            seconds=_n(dock.hold),
         )
         if dock.turn:
-            limits = f"It reached the mark at {_n(dock.x)} m, but never turned within {trimmed(dock.half_width)} m."
+            limits = tr(
+                "It reached the mark at {position} m, but never turned within {margin} m.",
+                position=_n(dock.x),
+                margin=trimmed(dock.half_width),
+            )
         pull = abs(balance_on(sim.track, Cart(dock.x, 0.0, sim.state.carts[index].mass), 0.0).net)
-        return f"{limits} The slope there pulls it away with {_n(pull)} N." if pull else limits
+        return (
+            sentences(limits, tr("The slope there pulls it away with {force} N.", force=_n(pull))) if pull else limits
+        )
 
     def _unfinished(self, index: int, dock: Dock) -> str:
         for gate in route.gates_ahead(self._sim, index)[:1]:
             if not gate.switch and abs(self._sim.state.carts[index].v) < 1:
-                return (
-                    f"They found no safe moment to pass the gate at {_n(gate.x)} m. It opens at {_n(gate.opens_at)} s, "
-                    f"for {_n(gate.open_for)} s in every {_n(gate.cycle)} s."
+                return tr(
+                    "They found no safe moment to pass the gate at {meters} m. It opens at {opens_at} s, for "
+                    "{open_for} s in every {cycle} s.",
+                    meters=_n(gate.x),
+                    opens_at=_n(gate.opens_at),
+                    open_for=_n(gate.open_for),
+                    cycle=_n(gate.cycle),
                 )
-        return f"Their time ran out on the way to the dock at {_n(dock.x)} m. They cruise at {_n(route.CRUISE)} m/s."
+        return tr(
+            "Their time ran out on the way to the dock at {meters} m. They cruise at {speed} m/s.",
+            meters=_n(dock.x),
+            speed=_n(route.CRUISE),
+        )

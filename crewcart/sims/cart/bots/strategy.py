@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from crewcart.core.commands import START, Command, Cue, Plan
 from crewcart.core.errors import InputError
 from crewcart.core.simulation import Pilot, Strategy
+from crewcart.core.translation import sentences, tr
 from crewcart.core.world import ticks_in
 from crewcart.sims.cart.bots.diagnosis import Diagnosis
 from crewcart.sims.cart.bots.pilot import Bots
@@ -54,7 +55,14 @@ def solve(sim: Mission) -> list[Cue]:
         diagnosis.watch()
     if sim.outcome != DELIVERED:
         raise InputError(
-            f"level {sim.level.name} has no worked plan for a crew of {sim.players}: the bots cannot win it. "
-            f"{diagnosis.explain()} Change the level, add layout.worked to its file, or give a plan file."
+            sentences(
+                tr(
+                    "level {name} has no worked plan for a crew of {players}: the bots cannot win it.",
+                    name=sim.level.name,
+                    players=sim.players,
+                ),
+                diagnosis.explain(),
+                tr("Change the level, add layout.worked to its file, or give a plan file."),
+            )
         )
     return cues
