@@ -16,7 +16,7 @@ class MemoryStorage:
 
     def write(self, name, data):
         if self.full:
-            raise SaveError(name, "the disk is full: free some space")
+            raise SaveError(name, "the disk is full", "free some space")
         self.pieces[name] = data
 
     def append(self, name, data):
@@ -24,7 +24,7 @@ class MemoryStorage:
             return False
         self.pieces[name] += data[: len(data) // 2] if self.full else data
         if self.full and data:
-            raise SaveError(name, "the disk is full: free some space")
+            raise SaveError(name, "the disk is full", "free some space")
         return True
 
     def rename(self, name, new_name):

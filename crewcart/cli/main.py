@@ -10,13 +10,15 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn, TextIO
+from typing import TextIO
 
 from crewcart.cli import commands
 from crewcart.cli.options import add_size
+from crewcart.cli.parser import Parser
+from crewcart.cli.terminal import paragraphs
 from crewcart.cli.window import Window
 from crewcart.core.errors import InputError, quoted
-from crewcart.core.translation import tr
+from crewcart.core.translation import in_a_row, tr
 from crewcart.core.version import VERSION
 from crewcart.files.languages import follow_languages, switch_language, system_languages
 from crewcart.files.preferences import preferred_language
@@ -25,26 +27,6 @@ BAD_INPUT = 2
 UNEXPECTED = 70
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
-
-
-class _Parser(argparse.ArgumentParser):
-    def __init__(
-        self, program: str, description: str | None, epilog: str, usage: str | None = None, *, add_help: bool = True
-    ) -> None:
-        # No abbreviations: they would stop working whenever an option is added.
-        super().__init__(
-            program,
-            usage,
-            description,
-            epilog,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-            add_help=add_help,
-        )
-        self.add_argument("--lang", metavar="CODE", help=tr("the language: en, es, fr or zh (default: the system's)"))
-
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message} (see {self.prog} --help)")
 
 
 def main(argv: Sequence[str], load_window: Callable[[], Window]) -> int:
@@ -92,13 +74,19 @@ def _drop_output(*streams: TextIO | None) -> None:
 def _report_unexpected(error: Exception) -> int:
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:
         _drop_output(sys.stdout)
-        print("crewcart: cannot write the output: the disk is full", file=sys.stderr)
+        print("crewcart:", tr("cannot write the output: the disk is full"), file=sys.stderr)
         return BAD_INPUT
     import traceback
 
     place = traceback.extract_tb(error.__traceback__)[-1]
-    where = f"{Path(place.filename).name}, line {place.lineno}"
-    print(f"crewcart: unexpected error in {where}: {type(error).__name__}: {error}", file=sys.stderr)
+    fault = f"{type(error).__name__}: {error}"
+    message = tr(
+        "unexpected error in {file}, line {line}: {fault}",
+        file=Path(place.filename).name,
+        line=place.lineno,
+        fault=fault,
+    )
+    print("crewcart:", message, file=sys.stderr)
     return UNEXPECTED
 
 
@@ -109,7 +97,7 @@ def command_names() -> list[str]:
 def _take_language(program: str, argv: Sequence[str]) -> list[str]:
     """Switch to it before anything is said, even --help. Returns the other arguments."""
     follow_languages([preferred_language(), *system_languages()])
-    given, others = _Parser(program, None, "", add_help=False).parse_known_args(argv)
+    given, others = Parser(program, "", "", add_help=False).parse_known_args(argv)
     if given.lang is not None:
         switch_language(given.lang)
     return others
@@ -127,30 +115,53 @@ def _dispatch(argv: Sequence[str], load_window: Callable[[], Window]) -> int:
         return 0
     name = argv[0]
     if name not in (names := command_names()):
-        close = difflib.get_close_matches(name.lower(), names, n=1)
-        guess = f" (did you mean {close[0]}?)" if close else ""
-        raise InputError(f"there is no command {quoted(name)}{guess}: the commands are {', '.join(names)}")
+        if close := difflib.get_close_matches(name.lower(), names, n=1):
+            raise InputError(
+                tr(
+                    "there is no command {name} (did you mean {close}?): the commands are {names}",
+                    name=quoted(name),
+                    close=close[0],
+                    names=in_a_row(names),
+                )
+            )
+        raise InputError(
+            tr("there is no command {name}: the commands are {names}", name=quoted(name), names=in_a_row(names))
+        )
     command = import_module(f"{commands.__name__}.{name}")
-    parser = _Parser(f"{program} {name}", command.__doc__, f"example:\n  {program} {command.EXAMPLE}")
+    parser = Parser(f"{program} {name}", paragraphs(_description(name)), f"{program} {command.EXAMPLE}")
     command.add_arguments(parser)
     arguments = parser.parse_intermixed_args(argv[1:], argparse.Namespace(load_window=load_window))
     status: int = command.execute(arguments)
     return status
 
 
-def _title_parser(program: str, *, with_commands: bool) -> _Parser:
-    listing = "".join(f"  {name:<10}{_summary(name)}\n" for name in command_names()) if with_commands else ""
-    parser = _Parser(
+def _title_parser(program: str, *, with_commands: bool) -> Parser:
+    listing = (
+        "".join(f"  {name:<10}{_description(name).splitlines()[0]}\n" for name in command_names())
+        if with_commands
+        else ""
+    )
+    parser = Parser(
         program,
-        "A couch game for 1-4 players that is also an honest physics instrument.\n"
-        f"With no command, it opens the title screen.\n\ncommands (each has its own --help):\n{listing}",
-        f"example:\n  {program} run delivery --set crew=2 --plan worked",
+        "\n".join(
+            [
+                tr("A couch game for 1-4 players that is also an honest physics instrument."),
+                tr("With no command, it opens the title screen."),
+                "",
+                tr("commands (each has its own --help):"),
+                listing,
+            ]
+        ),
+        f"{program} run delivery --set crew=2 --plan worked",
         f"{program} [COMMAND ...]",
     )
-    parser.add_argument("--version", action="version", version=f"crewcart {VERSION}")
+    parser.add_argument(
+        "--version", action="version", version=f"crewcart {VERSION}", help=tr("show the version and exit")
+    )
     add_size(parser)
     return parser
 
 
-def _summary(name: str) -> str:
-    return (import_module(f"{commands.__name__}.{name}").__doc__ or "").partition("\n")[0]
+def _description(name: str) -> str:
+    command = import_module(f"{commands.__name__}.{name}")
+    return tr(getattr(command, "DESCRIPTION", command.__doc__ or ""))

@@ -8,12 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from crewcart.bench.result import Result
+from crewcart.cli.terminal import terminal_width
 from crewcart.core.channels import Channel
 from crewcart.core.errors import InputError
-from crewcart.core.numbers import MINUS, fixed, plain, trimmed, visible_decimals
+from crewcart.core.numbers import MINUS, fixed, plain, visible_decimals
 from crewcart.core.run import Run
 from crewcart.core.settings import Value
 from crewcart.core.simulation import RUNNING
+from crewcart.core.translation import local_number, localized, tr
 from crewcart.files.export import run_csv
 from crewcart.files.writing import write_atomic
 
@@ -26,33 +28,41 @@ def print_json(data: object) -> None:
 
 def print_table(rows: Iterable[Sequence[str]], right: Sequence[int] = (), indent: str = "") -> None:
     """Columns lined up; those numbered in `right` are flush right. A header is just the first row."""
-    cells = [[cell.replace(MINUS, "-") for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    cells = [[localized(cell).replace(MINUS, "-") for cell in row] for row in rows]
+    widths = [max(map(terminal_width, column)) for column in zip(*cells, strict=True)]
     for row in cells:
-        padded = (cell.rjust(widths[i]) if i in right else cell.ljust(widths[i]) for i, cell in enumerate(row))
+        gaps = (" " * (width - terminal_width(cell)) for cell, width in zip(row, widths, strict=True))
+        padded = (gap + row[i] if i in right else row[i] + gap for i, gap in enumerate(gaps))
         print((indent + "  ".join(padded)).rstrip())
 
 
 def notice(text: str) -> None:
     with suppress(OSError):  # a closed pipe must not keep the next file from being saved
-        print(text, file=sys.stderr)
+        print(localized(text), file=sys.stderr)
 
 
 def save(path: Path, data: bytes) -> None:
     write_atomic(path, data)
-    notice(f"Saved {path}")
+    notice(tr("Saved {path}", path=path))
 
 
 def shown(value: Value | None) -> str:
     """A setting, metric or detail in a table: up to six significant digits, never with an exponent."""
     if value is None or isinstance(value, str):
-        return "none" if value is None else value
-    return plain(float(f"{round(value, 9):.6g}")) if abs(value) < 1e5 else trimmed(value, 1)
+        return tr("none") if value is None else value
+    return local_number(typed(value))
+
+
+def typed(value: Value) -> str:
+    """The same as it is typed in a command, in any language."""
+    if isinstance(value, str):
+        return value
+    return plain(float(f"{round(value, 9):.6g}") if abs(value) < 1e5 else round(value, 1))
 
 
 def check_csv_options(arguments: Namespace) -> None:
     if arguments.rate is not None and arguments.csv is None:
-        raise InputError("--rate sets how often the CSV is sampled: add --csv FILE")
+        raise InputError(tr("--rate sets how often the CSV is sampled: add --csv FILE"))
 
 
 def report_run(run: Run, arguments: Namespace, notices: Sequence[str] = ()) -> None:
@@ -60,43 +70,59 @@ def report_run(run: Run, arguments: Namespace, notices: Sequence[str] = ()) -> N
     if arguments.csv is not None:
         save(arguments.csv, run_csv(run, arguments.dialect, arguments.rate))
         if arguments.rate is None and run.dropped_samples and run.sim.solver_samples() is None:
-            notice(f"The log keeps its newest {len(run.log):,} samples. For the whole run, add --rate 20.")
+            notice(
+                tr("The log keeps its newest {count:,} samples. For the whole run, add --rate 20.", count=len(run.log))
+            )
     result = Result.of(run, notices)
     if arguments.json:
         print_json(result.to_dict())
     else:
         _print_result(result, run)
     for warning in result.warnings:
-        notice(f"Warning: {warning}")
+        notice(tr("Warning: {warning}", warning=warning))
 
 
 def _print_result(result: Result, run: Run) -> None:
-    outcome = "still running" if result.outcome == RUNNING else result.outcome
-    print(f"{result.level}: {outcome} at {fixed(result.time, 3)} s")
+    if result.outcome == RUNNING:
+        print(tr("{level}: still running at {seconds} s", level=result.level, seconds=fixed(result.time, 3)))
+    else:
+        print(
+            tr(
+                "{level}: {outcome} at {seconds} s",
+                level=result.level,
+                outcome=result.outcome,
+                seconds=fixed(result.time, 3),
+            )
+        )
     declared = run.setup.settings.declared
-    changed = [f"{key}={shown(value)}" for key, value in result.settings.items() if value != declared[key].default]
+    changed = [f"{key}={typed(value)}" for key, value in result.settings.items() if value != declared[key].default]
     if changed:
-        print(f"with {' '.join(changed)}")
+        print(tr("with {settings}", settings=" ".join(changed)))
     final = [
         (channel.label, _final_value(channel, result.final[channel.key]), channel.unit) for channel in run.channels
     ]
-    _print_section("Final values", final, right=[1])
+    _print_section(tr("Final values"), final, right=[1])
     units = run.sim.metric_units
     metrics = [
         (key, shown(value), "" if value is None else units.get(key, "")) for key, value in result.metrics.items()
     ]
-    _print_section("Metrics", metrics, right=[1])
+    _print_section(tr("Metrics"), metrics, right=[1])
     events = [
         (
             f"{fixed(event.time, 3)} s",
             event.kind,
-            " ".join(f"{key}={shown(item)}" for key, item in event.details.items()),
+            " ".join(f"{key}={typed(item)}" for key, item in event.details.items()),
         )
         for event in run.events[-_SHOWN_EVENTS:]
     ]
-    cut = f" (the last {len(events)} of {len(run.events)}; --json has all)" if len(run.events) > len(events) else ""
-    _print_section(f"Events{cut}", events, right=[0])
-    _print_section("Provenance", list(result.provenance.items()), right=[])
+    cut = len(run.events) > len(events)
+    title = (
+        tr("Events (the last {shown} of {total}; --json has all)", shown=len(events), total=len(run.events))
+        if cut
+        else tr("Events")
+    )
+    _print_section(title, events, right=[0])
+    _print_section(tr("Provenance"), list(result.provenance.items()), right=[])
 
 
 def _final_value(channel: Channel, value: float) -> str:

@@ -1,45 +1,69 @@
 """Says in plain words which field of a stored document is wrong, and forgives the letter case of a choice."""
 
+import re
 from typing import Any, get_args, get_type_hints
 
 import msgspec
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import any_of, in_a_row, tr, tr_later
 
 _LONGEST = 240
-_PLAIN_WORDS = {
-    "Object contains unknown": "there is no",
-    "Object missing required": "it lacks the",
-    "Invalid enum value": "it cannot be",
-    "Expected": "it takes",
-    ", got": ", not",
-    "`int | null`": "a whole number",
-    "`float | null`": "a decimal number",
-    "`int`": "a whole number",
-    "`float`": "a decimal number",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "a table of fields",
-    "`null`": "null",
-    "of length >=": "with a length of at least",
-    "of length <=": "with a length of at most",
-    ">=": "of at least",
-    "<=": "of at most",
-    " > ": " above ",
+# Translators: kinds of value. They fill {kind} and {given} in messages that start with "it takes".
+_KINDS = {
+    "int": tr_later("a whole number"),
+    "float": tr_later("a decimal number"),
+    "str": tr_later("text"),
+    "bool": tr_later("true or false"),
+    "array": tr_later("a list"),
+    "object": tr_later("a table of fields"),
+}
+# msgspec tells its faults apart only by their wording, which is the same in every language.
+_SENTENCES = {
+    tr_later("Object contains unknown field (?P<name>.*)"): tr_later("there is no field {name}"),
+    tr_later("Object missing required field (?P<name>.*)"): tr_later("it lacks the field {name}"),
+    tr_later("Invalid (?:enum )?value (?P<value>.*)"): tr_later("it cannot be {value}"),
+    tr_later("Expected `(?P<kind>[^`]*)`, got `(?P<given>.*)`"): tr_later("it takes {kind}, not {given}"),
+    tr_later("Expected `(?P<kind>.*)` >= (?P<limit>.*)"): tr_later("it takes {kind} of at least {limit}"),
+    tr_later("Expected `(?P<kind>.*)` <= (?P<limit>.*)"): tr_later("it takes {kind} of at most {limit}"),
+    tr_later("Expected `(?P<kind>.*)` > (?P<limit>.*)"): tr_later("it takes {kind} above {limit}"),
+    tr_later("Expected `(?P<kind>.*)` < (?P<limit>.*)"): tr_later("it takes {kind} below {limit}"),
+    tr_later("Expected `(?P<kind>.*)` of length >= (?P<limit>.*)"): tr_later(
+        "it takes {kind} with a length of at least {limit}"
+    ),
+    tr_later("Expected `(?P<kind>.*)` of length <= (?P<limit>.*)"): tr_later(
+        "it takes {kind} with a length of at most {limit}"
+    ),
+    tr_later("Expected `(?P<kind>.*)` of length (?P<length>\\d+), got (?P<found>\\d+)"): tr_later(
+        "it takes {kind} of length {length}, not {found}"
+    ),
+    tr_later("Expected `(?P<kind>.*)` of length (?P<length>\\d+)"): tr_later("it takes {kind} of length {length}"),
+    r"(?:Number|Integer value) out of range": tr_later("the number is too large"),
 }
 
 
 def wrong_field(error: msgspec.ValidationError, shape: type, inside: str = "") -> InputError:
     """`inside` names the table that `shape` was read from, if that is not the whole document."""
-    message, _, field = str(error).partition(" - at `$")
+    technical, _, field = str(error).partition(" - at `$")
     field = field.rstrip("`")
-    for technical, words in _PLAIN_WORDS.items():
-        message = message.replace(technical, words)
-    if "it cannot be" in message and (choices := get_args(get_type_hints(shape).get(field.lstrip(".")))):
-        message = f"{message[:80]}: it takes one of {', '.join(choices)}"
-    message, place = message[:1].lower() + message[1:_LONGEST], (inside + field).lstrip(".")[:_LONGEST]
+    message = _reworded(technical[:_LONGEST])
+    if technical.startswith("Invalid enum") and (choices := get_args(get_type_hints(shape).get(field.lstrip(".")))):
+        given = technical.removeprefix("Invalid enum value ")[:60]
+        message = tr("it cannot be {given}: it takes one of {choices}", given=given, choices=in_a_row(choices))
+    place = (inside + field).lstrip(".")[:_LONGEST]
     return InputError(f"{place}: {message}" if place else message)
+
+
+def _reworded(technical: str) -> str:
+    for pattern, sentence in _SENTENCES.items():
+        if match := re.fullmatch(pattern, technical, re.DOTALL):
+            found = match.groupdict()
+            return tr(sentence, **found | {key: _kinds(found[key]) for key in found.keys() & {"kind", "given"}})
+    return technical
+
+
+def _kinds(union: str) -> str:
+    return any_of(_KINDS.get(kind, kind) for kind in union.removesuffix(" | null").split(" | "))
 
 
 def respelled(data: Any, shape: type) -> Any:

@@ -7,8 +7,11 @@ import zlib
 from collections.abc import Callable
 
 from crewcart.core.errors import MAX_FILE_BYTES, MAX_TRIALS, InputError
+from crewcart.core.translation import tr, tr_later
 
-TOO_LARGE = f"the file is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB, unpacked"
+TOO_LARGE = tr_later(
+    "the file is too large: the limit is {megabytes} MB, unpacked", megabytes=MAX_FILE_BYTES // 1000000
+)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -24,7 +27,9 @@ def unpack(data: bytes, wanted: Callable[[str], bool], room: int = MAX_FILE_BYTE
             members = {member.filename.replace("\\", "/"): member for member in archive.infolist()}
             taken = {name: member for name, member in members.items() if wanted(name)}
             if len(taken) > MAX_TRIALS:
-                raise InputError(f"the archive holds too many files: the limit is {MAX_TRIALS:,}")
+                raise InputError(
+                    tr("the archive holds too many files: the limit is {most_trials:,}", most_trials=MAX_TRIALS)
+                )
             if sum(member.file_size for member in taken.values()) > room:
                 raise InputError(TOO_LARGE)
             contents = {}
@@ -35,7 +40,9 @@ def unpack(data: bytes, wanted: Callable[[str], bool], room: int = MAX_FILE_BYTE
     except InputError:
         raise
     except _DAMAGE:
-        raise InputError("it cannot be unpacked: the archive or workbook may be damaged, cut short or locked") from None
+        raise InputError(
+            tr("it cannot be unpacked: the archive or workbook may be damaged, cut short or locked")
+        ) from None
 
 
 def pack(files: dict[str, bytes]) -> bytes:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from crewcart.core.translation import tr_later
+
 _CLOCK = re.compile(
     r"(?P<date>\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}[T ,_]{1,2})?"
     r"(?P<fields>\d{1,3}(?::\d{1,3}){1,3})(?:[.,](?P<fraction>\d{1,9}))?"
@@ -35,7 +37,7 @@ def read_clock(cells: Sequence[str], stated_form: str = "", frame: float | None 
     """
     matches = [_CLOCK.fullmatch(cell) for cell in cells]
     found = [match for match in matches if match]
-    form = "seconds and frames" if frame else _form(found, stated_form.lower())
+    form = tr_later("seconds and frames") if frame else _form(found, stated_form.lower())
     seconds = [_seconds(match, form, frame) if match else None for match in matches]
     first = next(time for time in seconds if time is not None)
     if not (found[0]["date"] or found[0]["half"] or (form.startswith("h:mm:ss") and first >= 3600)):

@@ -11,11 +11,12 @@ import msgspec
 from crewcart.core.errors import MAX_NESTING, InputError, quoted
 from crewcart.core.fields import wrong_field
 from crewcart.core.jobs import Job, finish
+from crewcart.core.translation import tr, tr_later
 from crewcart.core.version import VERSION
 
 Document = TypeVar("Document")
 
-_TOO_DEEP = f"it is nested too deeply: the limit is {MAX_NESTING} levels"
+_TOO_DEEP = tr_later("it is nested too deeply: the limit is {most_nesting} levels", most_nesting=MAX_NESTING)
 _TOML_TEXT = re.compile(
     r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|\'\'\'(?:[^']|'(?!''))*+'{0,5}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*?$''',
     re.DOTALL | re.MULTILINE,
@@ -53,7 +54,7 @@ def decoding_json(text: str, shape: type[Document], newest_format: int, remedy: 
         raise wrong_field(error, shape) from None
     except msgspec.DecodeError as error:
         fault = _json_fault(text, str(error))
-        raise InputError(f"{fault}: {remedy}" if remedy else fault) from None
+        raise InputError(tr("{fault}: {advice}", fault=fault, advice=remedy) if remedy else fault) from None
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -67,7 +68,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise InputError(_toml_fault(text, str(error))) from None
     except ValueError:
-        raise InputError("a number in it has too many digits") from None
+        raise InputError(tr("a number in it has too many digits")) from None
     check_plain(data)
     return data
 
@@ -82,56 +83,85 @@ def convert_document(data: Any, shape: type[Document], newest_format: int) -> Do
 
 def check_plain(data: Any, where: str = "", depth: int = 1) -> None:
     """Refuse deep nesting, NaN, infinity and dates anywhere in free-form data."""
+    field = where.lstrip(".")
     if isinstance(data, dict | list):
         if depth > MAX_NESTING:
             raise InputError(_TOO_DEEP)
         for key, item in data.items() if isinstance(data, dict) else enumerate(data):
             check_plain(item, f"{where}[{key}]" if isinstance(key, int) else f"{where}.{key[:40]}", depth + 1)
     elif isinstance(data, float) and not math.isfinite(data):
-        raise InputError(f"{where.lstrip('.')} cannot be {data}: numbers must be finite")
+        raise InputError(tr("{field} cannot be {data}: numbers must be finite", field=field, data=data))
     elif isinstance(data, int) and data.bit_length() > 64:
-        raise InputError(f"{where.lstrip('.')} is too large: whole numbers have at most 19 digits")
+        raise InputError(tr("{field} is too large: whole numbers have at most 19 digits", field=field))
     elif not isinstance(data, str | int | float):
-        raise InputError(f"{where.lstrip('.')} cannot be {quoted(data)}: write a number, or text in quotes")
+        raise InputError(
+            tr("{field} cannot be {data}: write a number, or text in quotes", field=field, data=quoted(data))
+        )
 
 
 def _check_format(found: int | None, newest: int) -> None:
     if found is None:
-        raise InputError(f"it has no `format` field, so it is not a file of Crewcart's (this version writes {newest})")
+        raise InputError(
+            tr(
+                "it has no `format` field, so it is not a file of Crewcart's (this version writes {newest})",
+                newest=newest,
+            )
+        )
     if found > newest:
         raise InputError(
-            f"it comes from a newer version of Crewcart (format {quoted(found)[1:-1]}); "
-            f"version {VERSION} reads format {newest}: update Crewcart to open it"
+            tr(
+                "it comes from a newer version of Crewcart (format {found}); version {version} reads format {newest}: "
+                "update Crewcart to open it",
+                found=quoted(found)[1:-1],
+                version=VERSION,
+                newest=newest,
+            )
         )
     if found < 1:
-        raise InputError(f"format cannot be {quoted(found)}: version {VERSION} reads format {newest}")
+        raise InputError(
+            tr(
+                "format cannot be {found}: version {version} reads format {newest}",
+                found=quoted(found),
+                version=VERSION,
+                newest=newest,
+            )
+        )
 
 
 def _json_fault(text: str, message: str) -> str:
     if "truncated" in message or (text.count("{") > text.count("}") and not text.rstrip().endswith("}")):
-        return "the file is cut short"
+        return tr("the file is cut short")
     position = re.search(r"\(byte (\d+)\)", message)
     if not position:
-        return f"it is not valid JSON ({message})"
+        return tr("it is not valid JSON ({message})", message=message)
     data, at = text.encode(), int(position[1])
     line = data.count(b"\n", 0, at) + 1
     if re.search(rb"NaN|Infinity", data[max(0, at - 2) : at + 10]):
-        return f"line {line} holds NaN or infinity, but numbers must be finite"
+        return tr("line {line} holds NaN or infinity, but numbers must be finite", line=line)
     fault = message.removeprefix("JSON is malformed: ").partition(" (byte")[0]
-    return f"line {line} is not valid JSON ({fault})"
+    return tr("line {line} is not valid JSON ({fault})", line=line, fault=fault)
 
 
 def _toml_fault(text: str, message: str) -> str:
     if "end of document" in message:
-        return f"the file is cut short, or its last line is unfinished ({message[:_MAX_MESSAGE].partition(' (at')[0]})"
+        return tr(
+            "the file is cut short, or its last line is unfinished ({fault})",
+            fault=message[:_MAX_MESSAGE].partition(" (at")[0],
+        )
     position = re.search(r" \(at line (\d+), column \d+\)", message)
     if not position:
-        return f"it is not valid TOML ({message[:_MAX_MESSAGE]})"
+        return tr("it is not valid TOML ({message})", message=message[:_MAX_MESSAGE])
     line = text.split("\n")[int(position[1]) - 1]
     if "\u00a0" in _TOML_TEXT.sub("", line):
-        return f"line {position[1]} holds a no-break space, as text from a web page may: type an ordinary space there"
+        return tr(
+            "line {line} holds a no-break space, as text from a web page may: type an ordinary space there",
+            line=position[1],
+        )
     fault = message[: position.start()][:_MAX_MESSAGE]
-    return (
-        f"line {position[1]}, {quoted(line.strip())}, is not valid TOML ({fault}): "
-        'write key = 1.5 with a decimal point, or key = "text" in straight quotes'
+    return tr(
+        "line {line}, {text}, is not valid TOML ({fault}): write key = 1.5 with a decimal point, "
+        'or key = "text" in straight quotes',
+        line=position[1],
+        text=quoted(line.strip()),
+        fault=fault,
     )

@@ -17,6 +17,7 @@ from crewcart.core.channels import Channel, Sample
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.jobs import Job, finish
 from crewcart.core.run import Run
+from crewcart.core.translation import any_of, tr
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -106,7 +107,9 @@ def _headers(channels: Sequence[Channel]) -> list[str]:
 
 def _separator_and_mark(dialect: str) -> tuple[str, str]:
     if dialect not in DIALECTS:
-        raise InputError(f"dialect cannot be {quoted(dialect)}: it takes {' or '.join(DIALECTS)}")
+        raise InputError(
+            tr("dialect cannot be {dialect}: it takes {dialects}", dialect=quoted(dialect), dialects=any_of(DIALECTS))
+        )
     return (";", ",") if dialect == "european" else (",", ".")
 
 

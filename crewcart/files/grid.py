@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from crewcart.core.errors import MAX_TABLE_ROWS, MAX_TRIALS, InputError
 from crewcart.core.jobs import Job, collecting
+from crewcart.core.translation import tr
 from crewcart.files.cells import cell_number, is_reading, looks_numeric
 from crewcart.files.rows import (
     OPENING_ROWS,
@@ -75,10 +76,20 @@ def grids_in_rows(source: Iterable[Row], expected: Collection[str], separator: s
     elif sum(_readings(row) > 1 for row in rows[:OPENING_ROWS]) > 1:
         grids = [Grid([], None, (), rows, separator)]
     else:
-        example = f" such as {','.join(expected)}" if 0 < len(expected) <= 4 else ""
+        if 0 < len(expected) <= 4:
+            example = ",".join(expected)
+            raise NoTableError(
+                tr(
+                    "no table was found: it needs a header row such as {example}, then rows of numbers, with commas, "
+                    "semicolons, tabs or spaces between the columns",
+                    example=example,
+                )
+            )
         raise NoTableError(
-            f"no table was found: it needs a header row{example}, then rows of numbers, "
-            "with commas, semicolons, tabs or spaces between the columns"
+            tr(
+                "no table was found: it needs a header row, then rows of numbers, with commas, semicolons, tabs or "
+                "spaces between the columns"
+            )
         )
     if len(rows) > MAX_TABLE_ROWS + OPENING_ROWS or sum(len(grid.rows) for grid in grids) > MAX_TABLE_ROWS:
         raise InputError(TOO_LONG)
@@ -223,7 +234,9 @@ def _split_at_headers(whole: Grid, keys: set[str]) -> Job[list[Grid]]:
                     last.rows.extend(rows[:-_HEADING_ROWS])
                     grids.append(new)
                     if len(grids) > MAX_TRIALS:
-                        raise InputError(f"it has too many header rows: the limit is {MAX_TRIALS:,}")
+                        raise InputError(
+                            tr("it has too many header rows: the limit is {most_trials:,}", most_trials=MAX_TRIALS)
+                        )
                     continue
                 rows = [*rows[:-_HEADING_ROWS], *new.above, *new.rows]
         last.rows.extend(rows)
@@ -276,7 +289,21 @@ def _check_widths(grid: Grid) -> None:
         extra = [cell for cell in row.cells[width:] if cell]
         if not extra or (len(row.cells) <= len(header.cells) and not extra[0].isdigit()) or not row.has_readings:
             continue
-        advice = "give each column a header"
         if commas:
-            advice = "if its numbers have decimal commas, write points, or put semicolons between the columns"
-        raise InputError(f"row {row.number} has {row.width} cells under a header of {width}: {advice}")
+            raise InputError(
+                tr(
+                    "row {row} has {cells} cells under a header of {width}: if its numbers have decimal commas, write "
+                    "points, or put semicolons between the columns",
+                    row=row.number,
+                    cells=row.width,
+                    width=width,
+                )
+            )
+        raise InputError(
+            tr(
+                "row {row} has {cells} cells under a header of {width}: give each column a header",
+                row=row.number,
+                cells=row.width,
+                width=width,
+            )
+        )

@@ -11,6 +11,7 @@ import msgspec
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.level import LEVEL_FORMAT, Level
 from crewcart.core.resources import ASSETS
+from crewcart.core.translation import tr
 from crewcart.files.documents import convert_document, parse_toml
 from crewcart.files.reading import errors_prefixed, read_own_text, read_text, refuse_other_kinds
 
@@ -33,7 +34,7 @@ def _in_lower_case(value: Any, key: str = "") -> Any:
         lowered = {name.lower(): _in_lower_case(item, name.lower()) for name, item in value.items()}
         if len(lowered) < len(value):
             twice = Counter(name.lower() for name in value).most_common(1)[0][0]
-            raise InputError(f"{quoted(twice)} is given twice, in different letter case: keep one")
+            raise InputError(tr("{twice} is given twice, in different letter case: keep one", twice=quoted(twice)))
         return lowered
     if isinstance(value, list):
         return [_in_lower_case(item, key) for item in value]
@@ -42,7 +43,9 @@ def _in_lower_case(value: Any, key: str = "") -> Any:
 
 def check_level_size(characters: int) -> None:
     if characters > MAX_LEVEL_CHARACTERS:
-        raise InputError(f"the level is too large: the limit is {MAX_LEVEL_CHARACTERS // 1_000_000} MB")
+        raise InputError(
+            tr("the level is too large: the limit is {megabytes} MB", megabytes=MAX_LEVEL_CHARACTERS // 1000000)
+        )
 
 
 def encode_level(level: Level) -> bytes:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from crewcart.core.errors import MAX_TRIALS, InputError, quoted
 from crewcart.core.jobs import Job, finish, part_of
+from crewcart.core.translation import tr, tr_later, tr_plural
 from crewcart.files.grid import name_key
 from crewcart.files.motion_choices import Choices, QuestionError
 from crewcart.files.motion_columns import MotionColumn, Quantity, three_axes
@@ -23,7 +24,7 @@ from crewcart.files.motion_rows import reading_rows
 from crewcart.files.motion_runs import TRIAL_HEADER, Indices, by_clock, by_trial, ends_in_summary
 from crewcart.files.reading import errors_prefixed
 from crewcart.files.sheets import Sheet, listed, open_tables
-from crewcart.files.table import about_rows
+from crewcart.files.table import row_numbers
 from crewcart.files.units import STANDARD_GRAVITY
 
 _EXPECTED = ("time", "t", "position", "distance", "x", "velocity", "speed", "acceleration")
@@ -82,13 +83,18 @@ class MotionFile:
         found = MotionTable(self.path, notices=self._file.unused_notices([sheet]))
         pickers = self.pickers(sheet)
         if not pickers:
-            raise InputError(f"{sheet.source}: it has no rows of numbers under its header")
+            raise InputError(tr("{source}: it has no rows of numbers under its header", source=sheet.source))
         usable = [picker for picker in pickers if picker.holds_motion(choices)] or pickers[:1]
         for picker in pickers:
             if picker not in usable:
-                one = "Left out row {rows}: the header above it names other columns."
-                several = "Left out rows {rows}: the header above them names other columns."
-                found.notices.append(about_rows(picker.numbers.rows, one, several))
+                found.notices.append(
+                    tr_plural(
+                        "Left out row {rows}: the header above it names other columns.",
+                        "Left out rows {rows}: the header above them names other columns.",
+                        len(picker.numbers.rows),
+                        rows=row_numbers(picker.numbers.rows),
+                    )
+                )
                 continue
             reader = _RunReader(picker, found)
             for pair in (yield from part_of(picker.pairs(choices, found.notices, len(found.runs) + 1), 0, 0.5)):
@@ -123,8 +129,8 @@ class MotionFile:
             likely = [sheet for sheet in self.sheets if self._holds_motion(sheet, choices)]
             if len(likely) == 1:
                 return likely[0]
-        advice = f"Choose one of {listed(names)} with --table."
-        raise QuestionError(self.path, "table", "It holds several tables.", names, advice)
+        advice = tr("Choose one of {names} with --table.", names=listed(names))
+        raise QuestionError(self.path, "table", tr("It holds several tables."), names, advice)
 
     def _sheet_named(self, wanted: str) -> Sheet:
         for spell in (str, name_key, lambda name: name_key(PurePosixPath(name).stem)):
@@ -134,9 +140,16 @@ class MotionFile:
             if wanted.strip() == str(number):
                 return sheet
         if not self.sheets[0].name:
-            raise InputError(f"{self.path}: it holds just one table, so leave out --table")
+            raise InputError(tr("{path}: it holds just one table, so leave out --table", path=self.path))
         names = listed([sheet.name for sheet in self.sheets])
-        raise InputError(f"{self.path}: it has no table {quoted(wanted)}: its tables are {names}")
+        raise InputError(
+            tr(
+                "{path}: it has no table {wanted}: its tables are {names}",
+                path=self.path,
+                wanted=quoted(wanted),
+                names=names,
+            )
+        )
 
     def _holds_motion(self, sheet: Sheet, choices: Choices) -> bool:
         try:
@@ -174,16 +187,24 @@ class _RunReader:
         known = np.flatnonzero(complete)
         if len(gaps := np.flatnonzero(np.diff(known) > 1)):
             row = self.numbers.rows[known[gaps[0]] + 1]
-            raise self.numbers.table.error(row, f"a reading is missing, so {quoted(item.label)} cannot be added up")
+            raise self.numbers.table.error(
+                row, tr("a reading is missing, so {label} cannot be added up", label=quoted(item.label))
+            )
 
     def _count_missing(self, pair: Pair, incomplete: Indices) -> None:
         """Where both cells are blank, a run is only shorter than the one beside it."""
         rows = [self.numbers.rows[index] for index in incomplete]
         rows = [row for row in rows if row.cell(pair.time.column.index) or row.cell(pair.motion.column.index)]
         if rows:
-            one = "In {name}, left out row {rows}, whose reading is missing."
-            several = "In {name}, left out {count} missing readings: rows {rows}."
-            self.notices.append(about_rows(rows, one, several, name=pair.name))
+            self.notices.append(
+                tr_plural(
+                    "In {name}, left out row {rows}, whose reading is missing.",
+                    "In {name}, left out {count} missing readings: rows {rows}.",
+                    len(rows),
+                    rows=row_numbers(rows),
+                    name=pair.name,
+                )
+            )
 
     def _look_for_gravity(self, item: MotionColumn) -> None:
         if any(word in item.words for word in ("linear", "without", "user")):
@@ -196,18 +217,27 @@ class _RunReader:
             name, own = quoted(item.label), _resting_sizes(self.numbers.values(item))
             if not axes:
                 self.notices.append(
-                    f"Column {name} is near 9.81 m/s². If it comes from an accelerometer, it includes "
-                    "gravity: subtract its reading at rest to get the acceleration of the motion."
+                    tr(
+                        "Column {name} is near 9.81 m/s². If it comes from an accelerometer, it includes gravity: "
+                        "subtract its reading at rest to get the acceleration of the motion.",
+                        name=name,
+                    )
                 )
             elif max(own) > STANDARD_GRAVITY / 2:
                 self.notices.append(
-                    f"Column {name} includes gravity: at rest, this sensor reads 9.81 m/s² upward. "
-                    "Subtract the column's reading at rest to get the acceleration of the motion."
+                    tr(
+                        "Column {name} includes gravity: at rest, this sensor reads 9.81 m/s² upward. Subtract the "
+                        "column's reading at rest to get the acceleration of the motion.",
+                        name=name,
+                    )
                 )
             elif own[0] > _LEVEL:
                 self.notices.append(
-                    f"This sensor feels gravity, and column {name} does not start at 0. If the sensor was tilted, "
-                    "subtract the column's reading at rest to get the acceleration of the motion."
+                    tr(
+                        "This sensor feels gravity, and column {name} does not start at 0. If the sensor was tilted, "
+                        "subtract the column's reading at rest to get the acceleration of the motion.",
+                        name=name,
+                    )
                 )
 
     def _trials(self, pair: Pair, rows: Indices, times: Floats, values: Floats) -> Iterator[tuple[str, Indices]]:
@@ -224,37 +254,53 @@ class _RunReader:
         yield pair.name, rows
 
     def _add_parts(self, name: str, pair: Pair, rows: Indices, times: Floats, values: Floats) -> None:
-        name = name[:_LONGEST_NAME]
+        if len(name) > _LONGEST_NAME:  # a slice would lose a default name's translation
+            name = name[:_LONGEST_NAME]
         if ends_in_summary(times[rows], values[rows]):
             number = self.numbers.rows[rows[-1]].number
-            self.notices.append(f"Left out row {number}: it is the sum or the average of the others.")
+            self.notices.append(tr("Left out row {number}: it is the sum or the average of the others.", number=number))
             rows = rows[:-1]
         times, values = times[rows], values[rows]
         if pair.times == "differences":
             times = np.cumsum(times)
         split = by_clock(times)
         if restarts := [self.numbers.rows[rows[part.min()]] for part in split.runs[1:]]:
-            one = "In {name}, the time starts over at row {rows}, so each part is a run."
-            several = "In {name}, the time starts over at rows {rows}, so each part is a run."
-            self.notices.append(about_rows(restarts, one, several, name=name))
+            self.notices.append(
+                tr_plural(
+                    "In {name}, the time starts over at row {rows}, so each part is a run.",
+                    "In {name}, the time starts over at rows {rows}, so each part is a run.",
+                    len(restarts),
+                    rows=row_numbers(restarts),
+                    name=name,
+                )
+            )
         if split.reordered:
-            self.notices.append(f"In {name}, the time is out of order, so rows were sorted.")
+            self.notices.append(tr("In {name}, the time is out of order, so rows were sorted.", name=name))
         if strays := [self.numbers.rows[rows[index]] for index in split.strays]:
-            one = "In {name}, left out row {rows}, whose time is far out of line."
-            several = "In {name}, left out rows {rows}, whose times are far out of line."
-            self.notices.append(about_rows(strays, one, several, name=name))
+            self.notices.append(
+                tr_plural(
+                    "In {name}, left out row {rows}, whose time is far out of line.",
+                    "In {name}, left out rows {rows}, whose times are far out of line.",
+                    len(strays),
+                    rows=row_numbers(strays),
+                    name=name,
+                )
+            )
         assert pair.motion.quantity is not None
         for number, own in enumerate(split.runs, 1):
-            title = name if len(split.runs) == 1 else f"{name}, part {number}"
+            title = name if len(split.runs) == 1 else tr_later("{name}, part {number}", name=name, number=number)
             if 0 < len(np.unique(times[own])) <= len(own) / 2:
                 self.notices.append(
-                    f"In {title}, several readings share each time, and are fitted together. "
-                    "If they are separate runs, add a Trial column."
+                    tr(
+                        "In {name}, several readings share each time, and are fitted together. If they are separate "
+                        "runs, add a Trial column.",
+                        name=title,
+                    )
                 )
             samples = at_moments(times[own], values[own], pair.values)
             self.runs.append(Motion(title, pair.motion.quantity, pair.motion.label, *samples, pair))
         if len(self.runs) > MAX_TRIALS:
-            raise InputError(f"it holds too many runs: the limit is {MAX_TRIALS:,}")
+            raise InputError(tr("it holds too many runs: the limit is {most_trials:,}", most_trials=MAX_TRIALS))
 
 
 def _resting_sizes(readings: Floats) -> tuple[float, float]:

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from typing import Literal
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import sentences, tr_later
 from crewcart.files.units import FACTORS
 
 Topic = Literal["table", "time_column", "time_unit", "column", "unit", "times", "values"]
 TIME_UNITS = tuple(FACTORS["s"])
 FRAME_RATES = tuple(f"{rate} fps" for rate in (24, 25, 30, 50, 60, 120, 240))
 # What a column's numbers can stand for, and how each choice is put to the user.
-TIMES = {"elapsed": "Since the start", "differences": "Since the row before"}
+TIMES = {"elapsed": tr_later("Since the start"), "differences": tr_later("Since the row before")}
 VALUES = {
-    "instant": "At that moment",
-    "differences": "Change since the row before",
-    "average-from-start": "Average since the start",
-    "average-per-row": "Average since the row before",
+    "instant": tr_later("At that moment"),
+    "differences": tr_later("Change since the row before"),
+    "average-from-start": tr_later("Average since the start"),
+    "average-per-row": tr_later("Average since the row before"),
 }
 MOTION_UNITS = (*FACTORS["m"], *FACTORS["m/s"], *FACTORS["m/s^2"])
 
@@ -39,7 +40,7 @@ class QuestionError(InputError):
 
     def __init__(self, source: object, topic: Topic, question: str, answers: Sequence[str], advice: str) -> None:
         """`advice` names the command's option that settles it."""
-        super().__init__(f"{source}: {question} {advice}")
+        super().__init__(f"{source}: {sentences(question, advice)}")
         self.topic = topic
         self.question = question
         self.answers = list(answers)

@@ -3,14 +3,17 @@
 import numpy as np
 
 from crewcart.core.errors import InputError, quoted
+from crewcart.core.translation import tr, tr_later
 from crewcart.files.motion_choices import Choices, QuestionError
 from crewcart.files.motion_columns import MotionColumn
 from crewcart.files.motion_numbers import Floats, MotionNumbers
 
 _NOTICES = {
-    "differences": "Column {} holds the change from each row to the next, so its numbers are added up.",
-    "average-from-start": "Column {} is the average since 0 s, so each is fitted at half of its time.",
-    "average-per-row": "Column {} is the average since the row before, so each is fitted midway between their times.",
+    "differences": tr_later("Column {name} holds the change from each row to the next, so its numbers are added up."),
+    "average-from-start": tr_later("Column {name} is the average since 0 s, so each is fitted at half of its time."),
+    "average-per-row": tr_later(
+        "Column {name} is the average since the row before, so each is fitted midway between their times."
+    ),
 }
 
 
@@ -19,8 +22,10 @@ def meaning_of_times(item: MotionColumn, numbers: MotionNumbers, choices: Choice
         return choices.times or "elapsed"
     if _never_changes(numbers.values(item)):
         return "differences"
-    question = f"Column {quoted(item.label)} could be the time since the start, or since the row before."
-    advice = "Say which with --times elapsed or --times differences."
+    question = tr(
+        "Column {label} could be the time since the start, or since the row before.", label=quoted(item.label)
+    )
+    advice = tr("Say which with --times elapsed or --times differences.")
     raise QuestionError(numbers.table.source, "times", question, ["elapsed", "differences"], advice)
 
 
@@ -28,26 +33,33 @@ def meaning_of_values(item: MotionColumn, numbers: MotionNumbers, choices: Choic
     name, source = quoted(item.label), numbers.table.source
     if choices.values is not None:
         if choices.values.startswith("average") and item.quantity != "velocity":
-            raise InputError(f"{source}: column {name} is no velocity, so it cannot be read as an average speed")
+            raise InputError(
+                tr(
+                    "{source}: column {name} is no velocity, so it cannot be read as an average speed",
+                    source=source,
+                    name=name,
+                )
+            )
         return choices.values
     if item.may_be_average_speed:
-        question = (
-            f"Column {name} could be the average since the start, the average since the row before, "
-            "or the speed at that moment, as in a mean of repeats."
+        question = tr(
+            "Column {name} could be the average since the start, the average since the row before, or the speed at "
+            "that moment, as in a mean of repeats.",
+            name=name,
         )
-        advice = "Say which with --values average-from-start, --values average-per-row or --values instant."
+        advice = tr("Say which with --values average-from-start, --values average-per-row or --values instant.")
         raise QuestionError(source, "values", question, ["average-from-start", "average-per-row", "instant"], advice)
     if not item.may_be_differences or item.quantity == "acceleration":
         return "instant"
     if _never_changes(numbers.values(item)):
         return "differences"
-    question = f"Column {name} could be the total at that moment, or the change since the row before."
-    advice = "Say which with --values instant or --values differences."
+    question = tr("Column {name} could be the total at that moment, or the change since the row before.", name=name)
+    advice = tr("Say which with --values instant or --values differences.")
     raise QuestionError(source, "values", question, ["instant", "differences"], advice)
 
 
 def meaning_notice(item: MotionColumn, meaning: str) -> str:
-    return _NOTICES.get(meaning, "").format(quoted(item.label))
+    return tr(_NOTICES.get(meaning, ""), name=quoted(item.label))
 
 
 def at_moments(times: Floats, values: Floats, meaning: str) -> tuple[Floats, Floats]:

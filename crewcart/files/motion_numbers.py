@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from crewcart.core.errors import quoted
 from crewcart.core.jobs import Job, collecting, finish
-from crewcart.core.numbers import pretty_unit, trimmed
+from crewcart.core.numbers import plain, pretty_unit
+from crewcart.core.translation import tr
 from crewcart.files.cells import cell_number, is_missing, split_unit
 from crewcart.files.clocks import is_clock, read_clock
 from crewcart.files.motion_choices import FRAME_RATES, QuestionError
@@ -55,7 +56,10 @@ class MotionNumbers:
         if item not in self._converted:
             values, notice = yield from (self._times(item) if item.quantity == "time" else self._plain(item))
             if len(huge := np.flatnonzero(np.abs(values) > _LARGEST)):
-                raise self.table.error(self.rows[huge[0]], f"{item.label} is too large: the limit is {_LARGEST:g}")
+                raise self.table.error(
+                    self.rows[huge[0]],
+                    tr("{label} is too large: the limit is {largest:g}", label=item.label, largest=_LARGEST),
+                )
             self._converted[item] = values, notice
         return self._converted[item]
 
@@ -65,9 +69,17 @@ class MotionNumbers:
         if not column.unit and (own := self.unit_in_cells(item)) in FACTORS[unit]:
             column = item.in_unit(own).column
             if not all(map(split_unit, self.first_cells(item))):
-                notice = f"Column {quoted(item.label)} is read in {pretty_unit(own)} where a cell gives no unit."
+                notice = tr(
+                    "Column {label} is read in {unit} where a cell gives no unit.",
+                    label=quoted(item.label),
+                    unit=pretty_unit(own),
+                )
         elif not column.unit:
-            notice = f"Column {quoted(item.label)} has no unit, so it is read as SI ({pretty_unit(unit)})."
+            notice = tr(
+                "Column {label} has no unit, so it is read as SI ({unit}).",
+                label=quoted(item.label),
+                unit=pretty_unit(unit),
+            )
         numbers = yield from collecting((self.table.number(row, column, unit) for row in self.rows), len(self.rows))
         return np.array(numbers, dtype=float), notice
 
@@ -84,11 +96,17 @@ class MotionNumbers:
         if item.column.unit or self.unit_in_cells(item) or len(known) < 2:
             return times, notice
         if (unit := _unit_since_1970(known[0])) not in (None, "s"):
-            notice = f"Column {quoted(item.label)} is read as {unit} since 1970, and counted from its first row."
+            notice = tr(
+                "Column {label} is read as {unit} since 1970, and counted from its first row.",
+                label=quoted(item.label),
+                unit=unit,
+            )
             return (times - known[0]) * FACTORS["s"][unit], notice
         if not unit and known.max() > 100 and np.median(np.diff(known)) >= 5 and (known % 1 == 0).all():
-            question = f"Column {quoted(item.label)} has no unit, and could be in seconds or in milliseconds."
-            advice = "Say which with --time-unit s or --time-unit ms."
+            question = tr(
+                "Column {label} has no unit, and could be in seconds or in milliseconds.", label=quoted(item.label)
+            )
+            advice = tr("Say which with --time-unit s or --time-unit ms.")
             raise QuestionError(self.table.source, "time_unit", question, ["s", "ms"], advice)
         return times, notice
 
@@ -96,15 +114,22 @@ class MotionNumbers:
         """In seconds, if the column counts frames or parts of a second."""
         unit = item.column.unit
         if item.counts_frames and seconds_in(unit) is None:
-            question = f"Column {quoted(item.column.header)} counts frames or ticks, but not how many make a second."
-            advice = "Give their rate, as in --time-unit 30fps or --time-unit 1/50s."
+            question = tr(
+                "Column {header} counts frames or ticks, but not how many make a second.",
+                header=quoted(item.column.header),
+            )
+            advice = tr("Give their rate, as in --time-unit 30fps or --time-unit 1/50s.")
             raise QuestionError(self.table.source, "time_unit", question, FRAME_RATES, advice)
         if unit in FACTORS["s"] or (count := seconds_in(unit)) is None:
             return None
         if item.column in self.table.columns and unit.startswith(("0.", "0,")):  # as in Time (0.01 s)
-            question = f"In column {quoted(item.column.header)}, {quoted(unit)} could be the unit or the precision."
-            each = f"1/{trimmed(1 / count, 6)} s"
-            advice = f'Say which with --time-unit "{each}" or --time-unit s.'
+            question = tr(
+                "In column {header}, {unit} could be the unit or the precision.",
+                header=quoted(item.column.header),
+                unit=quoted(unit),
+            )
+            each = f"1/{plain(round(1 / count, 6))} s"
+            advice = tr('Say which with --time-unit "{each}" or --time-unit s.', each=each)
             raise QuestionError(self.table.source, "time_unit", question, [each, "s"], advice)
         return count
 
@@ -115,9 +140,11 @@ class MotionNumbers:
             self.table.number(row, in_seconds, "s") if time is None else time
             for row, time in zip(self.rows, clock.seconds, strict=True)
         ]
-        notice = f"Column {quoted(item.label)} is read as {clock.form}."
+        notice = tr("Column {label} is read as {form}.", label=quoted(item.label), form=clock.form)
         if clock.time_of_day:
-            notice = f"Column {quoted(item.label)} is read as the time of day, and counted from its first row."
+            notice = tr(
+                "Column {label} is read as the time of day, and counted from its first row.", label=quoted(item.label)
+            )
         return np.array(times, dtype=float), notice
 
 

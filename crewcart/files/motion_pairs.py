@@ -10,6 +10,7 @@ import numpy as np
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.jobs import Job
 from crewcart.core.numbers import pretty_unit
+from crewcart.core.translation import in_a_row, sentences, tr, tr_later
 from crewcart.files.cells import cell_number, is_reading
 from crewcart.files.clocks import is_clock
 from crewcart.files.grid import name_key
@@ -64,7 +65,7 @@ class ColumnPicker:
         for number, ((own_times, run), members) in enumerate(runs.items(), first_number):
             time = self._one_time(own_times)
             title = members[0].column.above if len(titles) == len(runs) == 1 else ""
-            name = (run or time.run or title or f"Run {number}")[:80]
+            name = (run or time.run or title)[:80] or tr_later("Run {number}", number=number)
             if motion := (yield from self._one_motion(members, choices)):
                 time, motion = (self._with_unit_from_title(item, notices) for item in (time, motion))
                 meanings = (
@@ -73,17 +74,22 @@ class ColumnPicker:
                 )
                 pairs.append(Pair(name, time, motion, *meanings))
             else:
-                notices.append(f"Left out {name}: its columns are empty or never change.")
+                notices.append(tr("Left out {name}: its columns are empty or never change.", name=name))
         if not pairs:
             raise InputError(
-                f"{self.table.source}: its motion columns are empty or never change, so there is nothing to fit: "
-                "check the sensor, or name a column with --column"
+                tr(
+                    "{source}: its motion columns are empty or never change, so there is nothing to fit: check the "
+                    "sensor, or name a column with --column",
+                    source=self.table.source,
+                )
             )
         stated = {item.column.index: item.column.unit for item in self.columns}
         for item in (item for pair in pairs for item in (pair.time, pair.motion)):
             if stated[item.column.index] not in ("", item.column.unit):
                 unit = pretty_unit(item.column.unit)
-                notices.append(f"Column {quoted(item.column.header)} is read in {unit}, as you asked.")
+                notices.append(
+                    tr("Column {header} is read in {unit}, as you asked.", header=quoted(item.column.header), unit=unit)
+                )
         if choices.time_column is None:
             notices += self._unused_times(pairs[0].time, {time.column.index for own, _ in runs for time in own})
         return pairs
@@ -94,7 +100,13 @@ class ColumnPicker:
         headers = (item.column.header for item in unused if not self.numbers.is_wall_clock(item))
         if not (names := [header for header in headers if header != taken.column.header]):
             return []
-        return [f"Took the times from {quoted(taken.column.header)}, and left out {listed(names)}."]
+        return [
+            tr(
+                "Took the times from {header}, and left out {names}.",
+                header=quoted(taken.column.header),
+                names=listed(names),
+            )
+        ]
 
     def _with_unit_from_title(self, item: MotionColumn, notices: list[str]) -> MotionColumn:
         """As in "All distances in cm". A title that does not name the column may be about something else."""
@@ -111,12 +123,22 @@ class ColumnPicker:
             return item
         (unit, title), *others = found.items()
         if not others and re.search(rf"\b(all|{re.escape(item.words)}s?)\b", title.casefold()):
-            notices.append(f"Column {name} is read in {pretty_unit(unit)}, as the text above the table says.")
+            notices.append(
+                tr(
+                    "Column {name} is read in {unit}, as the text above the table says.",
+                    name=name,
+                    unit=pretty_unit(unit),
+                )
+            )
             return item.in_unit(unit)
         topic: Topic = "time_unit" if item.quantity == "time" else "unit"
         answers = list(dict.fromkeys([*found, base]))
-        question = f"Column {name} has no unit, and the text above the table speaks of {listed(found)}."
-        advice = f"Choose one of {listed(answers)} with --{topic.replace('_', '-')}."
+        question = tr(
+            "Column {name} has no unit, and the text above the table speaks of {found}.", name=name, found=listed(found)
+        )
+        advice = tr(
+            "Choose one of {answers} with {option}.", answers=listed(answers), option="--" + topic.replace("_", "-")
+        )
         raise QuestionError(self.table.source, topic, question, answers, advice)
 
     def _of(self, *quantities: Quantity) -> list[MotionColumn]:
@@ -135,8 +157,13 @@ class ColumnPicker:
         if found := self._matching(wanted):
             return found
         raise InputError(
-            f"{self.table.source}: it has no column {quoted(wanted)}: give a number from 1 to "
-            f"{self.columns[-1].column.index + 1}, or one of {self.table.listed_headers}"
+            tr(
+                "{source}: it has no column {wanted}: give a number from 1 to {last}, or one of {headers}",
+                source=self.table.source,
+                wanted=quoted(wanted),
+                last=self.columns[-1].column.index + 1,
+                headers=self.table.listed_headers,
+            )
         )
 
     def _times(self, choices: Choices) -> list[MotionColumn]:
@@ -149,7 +176,7 @@ class ColumnPicker:
             if not times and self._of(*_PREFERENCE):
                 times = [item for item in self.columns if item.counts_frames and item not in taken]
             if not times:
-                raise self._ask_among_all("time_column", "No column is headed as a time, such as Time (s).")
+                raise self._ask_among_all("time_column", tr("No column is headed as a time, such as Time (s)."))
             # Elapsed time beats a clock, and "Time (s)" beats a bare "Time", or another duration beside it.
             ranks = [(not self.numbers.is_wall_clock(item), item.named, bool(item.column.unit)) for item in times]
             best = max(ranks)
@@ -162,12 +189,12 @@ class ColumnPicker:
         if choices.column is not None:
             motions = [item for item in self._chosen(choices.column) if item.column.index not in times]
             if not motions:
-                question = f"Column {quoted(choices.column)} cannot be both the time and the motion."
+                question = tr("Column {column} cannot be both the time and the motion.", column=quoted(choices.column))
                 raise self._ask_among_all("column", question)
         else:
             motions = [item for item in self._of(*_PREFERENCE) if item.column.index not in times]
             if not motions:
-                question = "No column is headed as a position, a velocity or an acceleration, such as Position (m)."
+                question = tr("No column is headed as a position, a velocity or an acceleration, such as Position (m).")
                 raise self._ask_among_all("column", question, times)
             if choices.unit is not None:
                 quantity = quantity_of(choices.unit)
@@ -202,7 +229,7 @@ class ColumnPicker:
         first = self.numbers.values(times[0]) if times[1:] else None
         if first is None or all(np.allclose(self.numbers.values(time), first, equal_nan=True) for time in times[1:]):
             return times[0]
-        raise self._ask("time_column", "Several columns could be the time.", times)
+        raise self._ask("time_column", tr("Several columns could be the time."), times)
 
     def _one_motion(self, columns: list[MotionColumn], choices: Choices) -> Job[MotionColumn | None]:
         if choices.column is not None:
@@ -230,13 +257,16 @@ class ColumnPicker:
 
     def _only(self, columns: list[MotionColumn]) -> MotionColumn:
         if len(columns) > 1:
-            bare = " They have no unit, so also say what they hold with --unit." * self._is_bare(columns[0])
-            raise self._ask("column", "Several columns could be the motion.", columns, bare)
+            bare = tr("They have no unit, so also say what they hold with --unit.") if self._is_bare(columns[0]) else ""
+            raise self._ask("column", tr("Several columns could be the motion."), columns, bare)
         item = columns[0]
         self._check_unit(item)
         if item.quantity == "acceleration" and not item.column.unit and self._counts_in_g(item):
-            question = f"Column {quoted(item.label)} has no unit, and could be in m/s², in g or in thousandths of g."
-            advice = "Say which with --unit m/s^2, --unit g or --unit mg."
+            question = tr(
+                "Column {label} has no unit, and could be in m/s², in g or in thousandths of g.",
+                label=quoted(item.label),
+            )
+            advice = tr("Say which with --unit m/s^2, --unit g or --unit mg.")
             raise QuestionError(self.table.source, "unit", question, ["m/s^2", "g", "mg"], advice)
         return item
 
@@ -252,24 +282,32 @@ class ColumnPicker:
     def _check_unit(self, item: MotionColumn) -> None:
         name, unit = quoted(item.column.header), item.column.unit
         if self._is_bare(item):
-            question = f"Column {name} has no unit, and could be a position or an acceleration."
+            question = tr("Column {name} has no unit, and could be a position or an acceleration.", name=name)
         elif item.quantity in (None, "time"):
-            question = f"Column {name} does not say whether it is a position, a velocity or an acceleration."
+            question = tr(
+                "Column {name} does not say whether it is a position, a velocity or an acceleration.", name=name
+            )
         elif unit and unit not in (accepted := FACTORS[UNITS[item.quantity or "time"]]):
-            question = f"Column {name} cannot be in {quoted(unit)}: it takes {', '.join(accepted)}."
+            question = tr(
+                "Column {name} cannot be in {unit}: it takes {accepted}.",
+                name=name,
+                unit=quoted(unit),
+                accepted=in_a_row(accepted),
+            )
         else:
             return
-        advice = "Say what it holds with --unit, as in --unit m, --unit m/s, --unit m/s^2 or --unit g."
+        advice = tr("Say what it holds with --unit, as in --unit m, --unit m/s, --unit m/s^2 or --unit g.")
         raise QuestionError(self.table.source, "unit", question, _USUAL_UNITS, advice)
 
     def _ask_among_all(self, topic: Topic, question: str, taken: set[int] | None = None) -> QuestionError:
         free = [item for item in self.columns if item.column.index not in (taken or ())]
         if self.table.has_header:
             return self._ask(topic, question, free)
-        question = "It has no header, so the time column, the motion column and their units must be chosen."
-        advice = (
-            f"Its first row of numbers is {listed(self.numbers.rows[0].cells)}. "
-            "Count columns from 1, as in --time-column 1 --time-unit ms --column 2 --unit cm."
+        question = tr("It has no header, so the time column, the motion column and their units must be chosen.")
+        advice = tr(
+            "Its first row of numbers is {cells}. Count columns from 1, as in --time-column 1 --time-unit ms --column "
+            "2 --unit cm.",
+            cells=listed(self.numbers.rows[0].cells),
         )
         return QuestionError(self.table.source, topic, question, [item.label for item in free], advice)
 
@@ -278,7 +316,11 @@ class ColumnPicker:
         numbers = [str(item.column.index + 1) for item in columns]
         answers = next((names for names in spellings if len(set(map(name_key, names))) == len(names)), numbers)
         option = "--time-column" if topic == "time_column" else "--column"
-        advice = f"Choose one of {listed(answers)} with {option}."
+        advice = tr("Choose one of {answers} with {option}.", answers=listed(answers), option=option)
         if answers is numbers:
-            advice = f"Some have the same header, so choose one by its number with {option}: {listed(numbers)}."
-        return QuestionError(self.table.source, topic, question, answers, advice + more)
+            advice = tr(
+                "Some have the same header, so choose one by its number with {option}: {numbers}.",
+                option=option,
+                numbers=listed(numbers),
+            )
+        return QuestionError(self.table.source, topic, question, answers, sentences(advice, more))

@@ -1,26 +1,17 @@
 """Tells a motion table's readings from the notes and summaries among them."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from crewcart.core.errors import quoted
 from crewcart.core.jobs import Job, collecting
+from crewcart.core.translation import tr_plural
 from crewcart.files.cells import is_missing, is_reading
 from crewcart.files.rows import Row
 from crewcart.files.summaries import is_summary_label, named_statistic
-from crewcart.files.table import Table, about_rows
+from crewcart.files.table import Table, row_numbers
 
 _Kind = Literal["reading", "note", "summary", "misshapen"]
-_LEFT_OUT: dict[_Kind, tuple[str, str]] = {
-    "note": ("Left out row {rows}, which is text.", "Left out {count} rows of text: rows {rows}."),
-    "summary": (
-        "Left out row {rows}: a row such as {example} sums up the others.",
-        "Left out rows {rows}: a row such as {example} sums up the others.",
-    ),
-    "misshapen": (
-        "Left out row {rows}, which has more cells than the others.",
-        "Left out rows {rows}, which have more cells than the others.",
-    ),
-}
 
 
 def reading_rows(table: Table) -> Job[tuple[list[Row], list[str]]]:
@@ -34,12 +25,32 @@ def reading_rows(table: Table) -> Job[tuple[list[Row], list[str]]]:
     kinds = (_kind(table, row, numeric, closing=index >= end) for index, row in enumerate(table.rows))
     for row, kind in zip(table.rows, (yield from collecting(kinds, len(table.rows))), strict=True):
         rows[kind].append(row)
-    notices = [
-        about_rows(rows[kind], *sentences, example=quoted(_label(rows[kind][0])))
-        for kind, sentences in _LEFT_OUT.items()
-        if rows[kind]
-    ]
-    return rows["reading"], notices
+    return rows["reading"], list(_left_out(rows["note"], rows["summary"], rows["misshapen"]))
+
+
+def _left_out(notes: list[Row], summaries: list[Row], misshapen: list[Row]) -> Iterator[str]:
+    if notes:
+        yield tr_plural(
+            "Left out row {rows}, which is text.",
+            "Left out {count} rows of text: rows {rows}.",
+            len(notes),
+            rows=row_numbers(notes),
+        )
+    if summaries:
+        yield tr_plural(
+            "Left out row {rows}: a row such as {example} sums up the others.",
+            "Left out rows {rows}: a row such as {example} sums up the others.",
+            len(summaries),
+            rows=row_numbers(summaries),
+            example=quoted(_label(summaries[0])),
+        )
+    if misshapen:
+        yield tr_plural(
+            "Left out row {rows}, which has more cells than the others.",
+            "Left out rows {rows}, which have more cells than the others.",
+            len(misshapen),
+            rows=row_numbers(misshapen),
+        )
 
 
 def _kind(table: Table, row: Row, numeric: set[int], *, closing: bool) -> _Kind:

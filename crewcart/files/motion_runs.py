@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crewcart.core.errors import MAX_TRIALS, InputError
+from crewcart.core.translation import tr
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -75,7 +76,9 @@ def by_clock(times: Floats) -> Split:
         elif to_the_start or (long_enough and len(after) == _FEWEST and (after < before).all() and _rises(after)):
             starts.append(row)
     if len(starts) > MAX_TRIALS:
-        raise InputError(f"its time starts over too often: the limit is {MAX_TRIALS:,} runs")
+        raise InputError(
+            tr("its time starts over too often: the limit is {most_trials:,} runs", most_trials=MAX_TRIALS)
+        )
     kept = np.ones(len(times), dtype=bool)
     kept[strays] = False
     parts = [start + np.flatnonzero(kept[start:end]) for start, end in pairwise([*starts, len(times)])]

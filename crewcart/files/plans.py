@@ -9,12 +9,13 @@ from crewcart.core.numbers import trimmed
 from crewcart.core.run import Run
 from crewcart.core.settings import Value
 from crewcart.core.simulation import Setup
+from crewcart.core.translation import tr, tr_plural
 from crewcart.core.world import ticks_in
 from crewcart.files.clocks import is_clock, read_clock
 from crewcart.files.rows import Row
 from crewcart.files.sheets import listed, open_tables
 from crewcart.files.summaries import is_summary_label
-from crewcart.files.table import Table, about_rows
+from crewcart.files.table import Table, row_numbers
 
 WORKED = "worked"
 _COLUMNS = ("time", "player", "control", "value")
@@ -38,10 +39,11 @@ def plan_notices(plan: Plan | None, run: Run) -> list[str]:
     late = sorted({row for cue, row in zip(plan, plan.rows, strict=True) if cue.tick > run.sim.tick})
     if not late:
         return plan.notices
-    ended = about_rows(
-        late,
+    ended = tr_plural(
         "The run ended at {time} s, so the plan's row {rows} did not act.",
         "The run ended at {time} s, so the plan's rows {rows} did not act.",
+        len(late),
+        rows=row_numbers(late),
         time=trimmed(run.sim.time, 3),
     )
     return [*plan.notices, ended]
@@ -60,10 +62,18 @@ def read_plan(path: Path, setup: Setup) -> FilePlan:
     sheets = [sheet for sheet in file.sheets if sheet.has_columns(["control"], ["value"])] or file.sheets[:1]
     if sheets[1:]:
         names = listed([sheet.name for sheet in sheets])
-        raise InputError(f"{path}: each of {names} could be the plan: save the one that is meant in a file of its own")
+        raise InputError(
+            tr(
+                "{path}: each of {names} could be the plan: save the one that is meant in a file of its own",
+                path=path,
+                names=names,
+            )
+        )
     readers = [_Reader(table, setup) for table in sheets[0].tables]
     if not any(reader.rows for reader in readers):
-        raise InputError(f"{path}: the plan is empty: under its header it needs a row such as 0,all,force,5")
+        raise InputError(
+            tr("{path}: the plan is empty: under its header it needs a row such as 0,all,force,5", path=path)
+        )
     given = [(cue, row, reader.table) for reader in readers for row in reader.rows for cue in reader.cues(row)]
     given.sort(key=lambda each: each[0].tick)
     # Settings that are each in range may be impossible together, which only their order in time shows.
@@ -90,10 +100,11 @@ class _Reader:
         totals = [row for row in table.rows if is_summary_label(next(filter(None, row.cells)))]
         totals = [row for row in totals if _control_name(table.text(row, self.control)) not in self.units]
         if totals:
-            table.notices["totals"] = about_rows(
-                totals,
+            table.notices["totals"] = tr_plural(
                 "Left out row {rows}: a total or an average is no command.",
                 "Left out rows {rows}: a total or an average is no command.",
+                len(totals),
+                rows=row_numbers(totals),
             )
         left_out = set(totals)
         self.rows = [row for row in table.rows if row not in left_out]
@@ -102,7 +113,7 @@ class _Reader:
         for column in (self.time, self.player, self.control, self.value):
             if not self.table.text(row, column):
                 raise self.table.error(
-                    row, f"{column.name} is blank: every row needs a time, player, control and value"
+                    row, tr("{name} is blank: every row needs a time, player, control and value", name=column.name)
                 )
         tick = self._tick(row)
         control = _control_name(self.table.text(row, self.control))
@@ -121,13 +132,26 @@ class _Reader:
         if is_clock(text):
             clock = read_clock([text], self.time.unit)
             time = None if clock.time_of_day else clock.seconds[0]
-            self.table.notices.setdefault("clock", f"In row {row.number}, {quoted(text)} is read as {clock.form}.")
+            self.table.notices.setdefault(
+                "clock",
+                tr(
+                    "In row {number}, {given} is read as {form}.",
+                    number=row.number,
+                    given=quoted(text),
+                    form=clock.form,
+                ),
+            )
         else:
             time = self.table.number(row, self.time, "s")
         if time is None:
-            raise self.table.error(row, f"time cannot be {quoted(text)}: it takes the seconds since the start")
+            raise self.table.error(
+                row, tr("time cannot be {given}: it takes the seconds since the start", given=quoted(text))
+            )
         if not 0 <= time <= MAX_RUN_SECONDS:
-            raise self.table.error(row, f"time cannot be {time:g} s: it takes 0 to {MAX_RUN_SECONDS} s (2 hours)")
+            raise self.table.error(
+                row,
+                tr("time cannot be {time:g} s: it takes 0 to {limit} s (2 hours)", time=time, limit=MAX_RUN_SECONDS),
+            )
         return ticks_in(time)
 
     def _players(self, row: Row) -> list[int]:
@@ -136,7 +160,7 @@ class _Reader:
             return list(range(1, max(1, self.sim.players) + 1))
         if match := _PLAYER.fullmatch(text.lower()):
             return [int(match[1])]
-        raise self.table.error(row, f"player cannot be {quoted(text)}: it takes 1 to 4, or all")
+        raise self.table.error(row, tr("player cannot be {given}: it takes 1 to 4, or all", given=quoted(text)))
 
     def _value(self, row: Row, control: str) -> Value:
         text = self.table.text(row, self.value)
@@ -150,5 +174,5 @@ class _Reader:
             with self.table.errors_at(row):
                 self.sim.check_command(Command(1, control, text))
         if (value := self.table.number(row, self.value, self.units.get(control, ""))) is None:
-            raise self.table.error(row, f"value cannot be {quoted(text)}: it takes a number")
+            raise self.table.error(row, tr("value cannot be {given}: it takes a number", given=quoted(text)))
         return value

@@ -9,9 +9,10 @@ from typing import Annotated, Literal
 import msgspec
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import in_a_row, tr
 from crewcart.files.documents import decode_json
 from crewcart.files.places import preferences_path
-from crewcart.files.reading import read_own_text
+from crewcart.files.reading import own_text_of, read_bytes
 from crewcart.files.writing import SaveError, make_folder, move_to_new, remove_file, write_atomic
 
 PREFERENCES_FORMAT = 1
@@ -48,11 +49,19 @@ def load_preferences() -> tuple[Preferences, str | None]:
     try:
         return _mended(*_read())
     except InputError as error:
-        notice = f"The preferences could not be used: {str(error).removeprefix(f'{path}: ')}. The defaults are in use"
+        fault = str(error)
     try:
-        return Preferences(), f"{notice}, and the old file is kept as {_set_aside()}."
+        return Preferences(), tr(
+            "The preferences could not be used: {fault}. The defaults are in use, and the old file is kept as {path}.",
+            fault=fault,
+            path=_set_aside(),
+        )
     except SaveError:
-        return Preferences(), f"{notice}, and {path} is left as it is."
+        return Preferences(), tr(
+            "The preferences could not be used: {fault}. The defaults are in use, and {path} is left as it is.",
+            fault=fault,
+            path=path,
+        )
 
 
 def preferred_language() -> str:
@@ -68,7 +77,9 @@ def _mended(preferences: Preferences, faults: list[str]) -> tuple[Preferences, s
         return preferences, None
     with suppress(SaveError):  # so that it is said once
         save_preferences(preferences)
-    return preferences, f"These preferences could not be used, and are back at their defaults: {', '.join(faults)}."
+    return preferences, tr(
+        "These preferences could not be used, and are back at their defaults: {faults}.", faults=in_a_row(faults)
+    )
 
 
 def forget_preferences() -> None:
@@ -98,7 +109,7 @@ def save_preferences(preferences: Preferences, only: Collection[str] = ()) -> No
 
 def _read() -> tuple[Preferences, list[str]]:
     """With the names of the fields that could not be used. Each of those has its default."""
-    stored = decode_json(read_own_text(preferences_path()), dict[str, msgspec.Raw], PREFERENCES_FORMAT)
+    stored = decode_json(own_text_of(read_bytes(preferences_path())), dict[str, msgspec.Raw], PREFERENCES_FORMAT)
     values, faults = {}, []
     for field in msgspec.structs.fields(Preferences):
         try:

@@ -11,14 +11,20 @@ from pathlib import Path
 from typing import Literal
 
 from crewcart.core.errors import MAX_FILE_BYTES, InputError
+from crewcart.core.translation import tr, tr_later
 
 Kind = Literal["recording", "level", "preferences", "table", "other"]
 
-_USES: dict[Kind, str] = {
-    "recording": "a recording (open it with replay)",
-    "level": "a level file (open it with play or run)",
-    "preferences": "a preferences file",
-    "table": "a table",
+# Translators: these fill {found} and {wanted} in "this is {found}, not {wanted}".
+_KINDS: dict[Kind, str] = {
+    "recording": tr_later("a recording"),
+    "level": tr_later("a level file"),
+    "preferences": tr_later("a preferences file"),
+    "table": tr_later("a table"),
+}
+_USES = _KINDS | {
+    "recording": tr_later("a recording (open it with replay)"),
+    "level": tr_later("a level file (open it with play or run)"),
 }
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _LEVEL_LINE = re.compile(r"""^[ \t]*simulation[ \t]*=[ \t]*["']""", re.MULTILINE | re.IGNORECASE)
@@ -42,11 +48,14 @@ def read_text(path: Path) -> str:
 def read_own_text(path: Path) -> str:
     """A file that Crewcart ships or wrote. It is Unicode, so start-up can read it without loading chardet."""
     with errors_prefixed(path):
-        data = read_bytes(path)
-        try:
-            return _tidied(data.decode(json.detect_encoding(data)))
-        except UnicodeDecodeError:
-            raise InputError("this is not a text file, or it is damaged") from None
+        return own_text_of(read_bytes(path))
+
+
+def own_text_of(data: bytes) -> str:
+    try:
+        return _tidied(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError:
+        raise InputError(tr("this is not a text file, or it is damaged")) from None
 
 
 def text_of(data: bytes) -> str:
@@ -56,21 +65,29 @@ def text_of(data: bytes) -> str:
     page = locale.getencoding() if sys.platform == "win32" else "cp1252"
     found = chardet.detect(data, include_encodings=[*_UNICODE, page], no_match_encoding=page, max_bytes=MAX_FILE_BYTES)
     if found["encoding"] is None:
-        raise InputError(f"this is not a text file, or it is damaged: its type seems to be {found['mime_type']}")
+        raise InputError(
+            tr(
+                "this is not a text file, or it is damaged: its type seems to be {mime_type}",
+                mime_type=found["mime_type"],
+            )
+        )
     try:
         return _tidied(data.decode(found["encoding"]))
     except UnicodeDecodeError:
         raise InputError(
-            f"the file is damaged or cut short, or it is not {found['encoding']} text: save it again as UTF-8"
+            tr(
+                "the file is damaged or cut short, or it is not {encoding} text: save it again as UTF-8",
+                encoding=found["encoding"],
+            )
         ) from None
 
 
 def _tidied(text: str) -> str:
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
-        raise InputError("the file is empty")
+        raise InputError(tr("the file is empty"))
     if "\0" in text:
-        raise InputError("this is not a text file, or it is damaged")
+        raise InputError(tr("this is not a text file, or it is damaged"))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -97,26 +114,26 @@ def kind_of(text: str) -> Kind:
 def refuse_other_kinds(text: str, wanted: Kind) -> None:
     kind = kind_of(text)
     if kind not in (wanted, "other"):
-        raise InputError(f"this is {_USES[kind]}, not {_USES[wanted].partition(' (')[0]}")
+        raise InputError(tr("this is {found}, not {wanted}", found=_USES[kind], wanted=_KINDS[wanted]))
 
 
 def read_bytes(path: Path) -> bytes:
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
-        raise InputError("that is a folder: give a file")
+        raise InputError(tr("that is a folder: give a file"))
     try:
         with path.open("rb") as file:
             # A pipe has no size to ask for, so the read is bounded too.
             data = b"" if (too_large := path.stat().st_size > MAX_FILE_BYTES) else file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        raise InputError("there is no such file") from None
+        raise InputError(tr("there is no such file")) from None
     except PermissionError:
-        raise InputError("it cannot be read: permission is denied, or another program has it locked") from None
+        raise InputError(tr("it cannot be read: permission is denied, or another program has it locked")) from None
     except OSError as error:
         if {"*", "?"} & set(path.name):  # which no name on Windows can hold
-            raise InputError("there is no such file") from None
-        raise InputError(f"it cannot be read: {error.strerror}") from None
+            raise InputError(tr("there is no such file")) from None
+        raise InputError(tr("it cannot be read: {cause}", cause=error.strerror)) from None
     except ValueError:  # a NUL, or a letter that the file system cannot spell
-        raise InputError("no file can have that name") from None
+        raise InputError(tr("no file can have that name")) from None
     if too_large or len(data) > MAX_FILE_BYTES:
-        raise InputError(f"the file is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB")
+        raise InputError(tr("the file is too large: the limit is {megabytes} MB", megabytes=MAX_FILE_BYTES // 1000000))
     return data

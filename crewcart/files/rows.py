@@ -10,11 +10,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from crewcart.core.errors import MAX_TABLE_ROWS, InputError
+from crewcart.core.translation import tr, tr_later
 from crewcart.files.cells import is_reading
 from crewcart.files.units import known_unit
 
 MAX_COLUMNS = 1_000
-TOO_LONG = f"the table is too long: the limit is {MAX_TABLE_ROWS:,} rows"
+TOO_LONG = tr_later("the table is too long: the limit is {most_table_rows:,} rows", most_table_rows=MAX_TABLE_ROWS)
 SPACES = " "
 OPENING_ROWS = 150  # in which the separator and the header are looked for
 _LAST_SHEET_ROW = 2**20
@@ -57,7 +58,9 @@ def numbered_rows(lines: Iterable[Iterable[str]]) -> Iterator[Row]:
 
 
 def too_wide(number: int) -> InputError:
-    return InputError(f"row {number} is too wide: the limit is {MAX_COLUMNS:,} columns")
+    return InputError(
+        tr("row {row} is too wide: the limit is {most_columns:,} columns", row=number, most_columns=MAX_COLUMNS)
+    )
 
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:
@@ -143,10 +146,14 @@ def _separated_cells(text: str, separator: str) -> Iterator[list[str]]:
             if cells == [_END]:
                 return
             if cells and cells[-1].endswith(_END):
-                raise InputError(f'row {number} opens a quote (") and never closes it: the file may be cut short')
+                raise InputError(
+                    tr('row {row} opens a quote (") and never closes it: the file may be cut short', row=number)
+                )
             yield cells
     except csv.Error:
-        raise InputError(f'row {number + 1} has a cell too long to be data, or a quote (") left open') from None
+        raise InputError(
+            tr('row {row} has a cell too long to be data, or a quote (") left open', row=number + 1)
+        ) from None
 
 
 def _spaced_cells(text: str) -> Iterator[list[str]]:

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.jobs import Job, finish
+from crewcart.core.translation import in_a_row, tr, tr_later
 from crewcart.files.archives import is_archive, unpack
 from crewcart.files.grid import Grid, NoTableError, grids_in_rows, grids_in_text
 from crewcart.files.reading import errors_prefixed, read_bytes, refuse_other_kinds, text_of
@@ -16,18 +17,23 @@ from crewcart.files.workbook_limits import Allowance
 from crewcart.files.workbooks import is_workbook, read_workbook
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".zip")
-_LOGGER_PRO = "this is a Logger Pro project: in Logger Pro, choose File > Export As > CSV, and open that file"
+_LOGGER_PRO = tr_later("this is a Logger Pro project: in Logger Pro, choose File > Export As > CSV, and open that file")
 _PROJECTS = {
     ".cmbl": _LOGGER_PRO,
     ".xmbl": _LOGGER_PRO,
     **dict.fromkeys(
-        (".gambl", ".ambl", ".qmbl", ".vmbl"), "this is a Vernier project: export its data as CSV, and open that file"
+        (".gambl", ".ambl", ".qmbl", ".vmbl"),
+        tr_later("this is a Vernier project: export its data as CSV, and open that file"),
     ),
-    **dict.fromkeys((".cap", ".spklab"), "this is a PASCO project: export its data as CSV, and open that file"),
-    **dict.fromkeys((".trk", ".trz"), "this is a Tracker project: export its data table as text, and open that file"),
-    ".phyphox": "this is a phyphox experiment: in phyphox, choose Export Data, and open that file",
-    ".numbers": "this is a Numbers document: export it as Excel or CSV, and open that file",
-    ".xlsb": "this is a binary Excel workbook: save it as .xlsx or CSV, and open that file",
+    **dict.fromkeys(
+        (".cap", ".spklab"), tr_later("this is a PASCO project: export its data as CSV, and open that file")
+    ),
+    **dict.fromkeys(
+        (".trk", ".trz"), tr_later("this is a Tracker project: export its data table as text, and open that file")
+    ),
+    ".phyphox": tr_later("this is a phyphox experiment: in phyphox, choose Export Data, and open that file"),
+    ".numbers": tr_later("this is a Numbers document: export it as Excel or CSV, and open that file"),
+    ".xlsb": tr_later("this is a binary Excel workbook: save it as .xlsx or CSV, and open that file"),
 }
 # What phones and Macs add about themselves.
 _METADATA = re.compile(r"(.*/)?(meta/.*|__MACOSX/.*|\..*|Metadata( Device| Time|\.csv))")
@@ -93,7 +99,13 @@ class TableFile:
         unused = [*(sheet.name for sheet in self.sheets if sheet not in used), *self.other_files]
         if not unused:
             return []
-        return [f"Read {listed([sheet.name for sheet in used])}, and left out {listed(unused)}."]
+        return [
+            tr(
+                "Read {used}, and left out {unused}.",
+                used=listed([sheet.name for sheet in used]),
+                unused=listed(unused),
+            )
+        ]
 
 
 def listed(names: Collection[str], most: int = 12) -> str:
@@ -101,7 +113,7 @@ def listed(names: Collection[str], most: int = 12) -> str:
     >>> listed(["a", "b", "c"], most=2)
     "'a', 'b', …"
     """
-    return ", ".join([*(repr(name[:80]) for name in list(names)[:most]), *["…"] * (len(names) > most)])
+    return in_a_row([*(repr(name[:80]) for name in list(names)[:most]), *["…"] * (len(names) > most)])
 
 
 def open_tables(path: Path, expected: Collection[str] = ()) -> TableFile:
@@ -113,7 +125,11 @@ def open_tables(path: Path, expected: Collection[str] = ()) -> TableFile:
         archive = is_archive(data) and not is_workbook(data)
         contents, others = _archive_contents(data) if archive else (_contents(data, Allowance()), [])
         if not contents:
-            held = f"the archive holds no table, only {listed(others)}" if others else "the file is empty"
+            held = (
+                tr("the archive holds no table, only {others}", others=listed(others))
+                if others
+                else tr("the file is empty")
+            )
             raise InputError(held)
     several = archive or len(contents) > 1
     sheets = [

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr
 from crewcart.files.writing import append_to, make_folder, remove_drafts, remove_file, rename_file, write_atomic
 
 # The folder may hold other files, such as an export that was sent there. They are never listed, so never removed.
@@ -53,7 +54,9 @@ class FolderStorage:
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
-            raise InputError(f"{self.place(name)} cannot be read: {error.strerror}") from None
+            raise InputError(
+                tr("{path} cannot be read: {cause}", path=self.place(name), cause=error.strerror)
+            ) from None
 
     def write(self, name: str, data: bytes) -> None:
         make_folder(self._folder)

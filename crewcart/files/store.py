@@ -9,6 +9,7 @@ from typing import Annotated, Generic, TypeVar
 import msgspec
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr
 from crewcart.files.documents import decode_json
 from crewcart.files.storage import Storage
 from crewcart.files.writing import SaveError
@@ -86,9 +87,9 @@ class Store:
         except DamagedError:
             self.set_aside(name)
         except NewerFormatError:
-            self.tell_once("newer", "Some saved work comes from a newer version of Crewcart. It is left as it is.")
+            self.tell_once("newer", tr("Some saved work comes from a newer version of Crewcart. It is left as it is."))
         except InputError as error:
-            self.tell_once(name, f"Some saved work is left out: {error}.")
+            self.tell_once(name, tr("Some saved work is left out: {error}.", error=error))
         return None
 
     def set_aside(self, name: str) -> None:
@@ -96,9 +97,13 @@ class Store:
         try:
             self.storage.rename(name, aside)
         except SaveError:
-            self.tell_once(name, f"A saved file is damaged, and is left as it is: {self.storage.place(name)}")
+            self.tell_once(
+                name, tr("A saved file is damaged, and is left as it is: {name}", name=self.storage.place(name))
+            )
         else:
-            self.tell_once(name, f"A saved file was damaged, and is set aside as {self.storage.place(aside)}")
+            self.tell_once(
+                name, tr("A saved file was damaged, and is set aside as {aside}", aside=self.storage.place(aside))
+            )
 
     def forget_everything(self) -> None:
         """It leaves one empty piece with a new name, by which other windows know to forget too."""

@@ -15,6 +15,7 @@ from itertools import pairwise
 
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import plain
+from crewcart.core.translation import all_of, in_a_row, tr, tr_plural
 from crewcart.files.cells import cell_number, decimal_marks, doubtful_mark, is_missing, not_finite, split_unit
 from crewcart.files.export import FORMULA_STARTS
 from crewcart.files.grid import Grid, name_key, usual_width
@@ -51,12 +52,13 @@ class Table:
         self._column_marks: dict[int, set[str]] = {}
         self._in_thousands: dict[int, bool] = {}
         if grid.sideways:
-            self.notices["sideways"] = "The table runs from left to right, so each of its columns is read as a row."
+            self.notices["sideways"] = tr("The table runs from left to right, so each of its columns is read as a row.")
         if numbers := [row for row in grid.above if sum(cell_number(cell) is not None for cell in row.cells) > 1]:
-            self.notices["above"] = about_rows(
-                numbers,
+            self.notices["above"] = tr_plural(
                 "Left out the numbers above the header, in row {rows}.",
                 "Left out the numbers above the header, in rows {rows}.",
+                len(numbers),
+                rows=row_numbers(numbers),
             )
 
     def find(self, *names: str) -> Column | None:
@@ -65,8 +67,15 @@ class Table:
             found = [column for column in self.columns if key in (name_key(column.name), name_key(column.header))]
             found = found or [column for column in self.columns if key == name_key(_SYMBOL.sub("", column.name))]
             if len(found) > 1:
-                headers = " and ".join(quoted(column.header) for column in found[:2])
-                raise InputError(f"{self.source}: both {headers} could be the {names[0]} column: keep one")
+                headers = all_of(quoted(column.header) for column in found[:2])
+                raise InputError(
+                    tr(
+                        "{source}: both {headers} could be the {name} column: keep one",
+                        source=self.source,
+                        headers=headers,
+                        name=names[0],
+                    )
+                )
             if found:
                 return found[0]
         return None
@@ -75,8 +84,21 @@ class Table:
         if (column := self.find(*names)) is not None:
             return column
         if not self.has_header:
-            raise InputError(f"{self.source}: it has no header row, and needs a column headed {names[0]}")
-        raise InputError(f"{self.source}: it needs a column headed {names[0]}; its columns are {self.listed_headers}")
+            raise InputError(
+                tr(
+                    "{source}: it has no header row, and needs a column headed {name}",
+                    source=self.source,
+                    name=names[0],
+                )
+            )
+        raise InputError(
+            tr(
+                "{source}: it needs a column headed {name}; its columns are {listed_headers}",
+                source=self.source,
+                name=names[0],
+                listed_headers=self.listed_headers,
+            )
+        )
 
     def side_by_side(self) -> list["Table"]:
         """One table for each time that the first header comes again, as when groups paste theirs in a line."""
@@ -93,13 +115,13 @@ class Table:
             part.rows = [Row(row.number, cells) for row in self.rows if any(cells := row.cells[start:end])]
             part.notices, part._column_marks, part._in_thousands = {} if parts else dict(self.notices), {}, {}
             parts.append(part)
-        parts[0].notices["beside"] = f"It holds {len(parts)} tables side by side, and each is read."
+        parts[0].notices["beside"] = tr("It holds {count} tables side by side, and each is read.", count=len(parts))
         return parts
 
     @property
     def listed_headers(self) -> str:
-        listed = ", ".join(quoted(column.header) for column in self.columns[:LISTED_COLUMNS])
-        return f"{listed} and more" if len(self.columns) > LISTED_COLUMNS else listed
+        listed = in_a_row(quoted(column.header) for column in self.columns[:LISTED_COLUMNS])
+        return tr("{listed} and more", listed=listed) if len(self.columns) > LISTED_COLUMNS else listed
 
     def text(self, row: Row, column: Column) -> str:
         """The cell, without the apostrophe that an export puts before text that looks like a formula."""
@@ -116,8 +138,14 @@ class Table:
             if unit and (own[1] == unit or own[1] in FACTORS.get(unit, ())):
                 (text, given), value = own, cell_number(own[0])
         if value is None:
-            accepted = "numbers must be finite" if not_finite(text) else "it takes a number"
-            raise self.error(row, f"{column.name} cannot be {quoted(self.text(row, column))}: {accepted}")
+            written = quoted(self.text(row, column))
+            if not_finite(text):
+                raise self.error(
+                    row, tr("{name} cannot be {written}: numbers must be finite", name=column.name, written=written)
+                )
+            raise self.error(
+                row, tr("{name} cannot be {written}: it takes a number", name=column.name, written=written)
+            )
         if mark := doubtful_mark(text):
             if self._counts_past_999(column):
                 value = float(round(value * 1000))
@@ -125,15 +153,15 @@ class Table:
                 self._check_decimal_mark(row, column, mark, value, text)
         value *= self._factor(column, given, unit)
         if not math.isfinite(value):
-            raise self.error(row, f"{column.name} cannot be {quoted(text)}: it is too large")
+            raise self.error(row, tr("{name} cannot be {given}: it is too large", name=column.name, given=quoted(text)))
         return value + 0.0
 
     def error(self, row: Row, problem: str) -> InputError:
-        return InputError(f"{self.source}, row {row.number}: {problem}")
+        return InputError(tr("{source}, row {row}: {problem}", source=self.source, row=row.number, problem=problem))
 
     def errors_at(self, row: Row) -> AbstractContextManager[None]:
         """Put the file and the row before any InputError raised inside."""
-        return errors_prefixed(f"{self.source}, row {row.number}")
+        return errors_prefixed(tr("{source}, row {row}", source=self.source, row=row.number))
 
     def _cells(self, column: Column) -> Iterator[str]:
         return (row.cell(column.index) for row in self.rows)
@@ -144,8 +172,13 @@ class Table:
         factors = FACTORS.get(unit, {unit: 1.0})
         if given not in factors:
             raise InputError(
-                f"{self.source}: column {quoted(column.header)} cannot be in {quoted(given)}: "
-                f"it takes {', '.join(factors)}"
+                tr(
+                    "{source}: column {header} cannot be in {given}: it takes {factors}",
+                    source=self.source,
+                    header=quoted(column.header),
+                    given=quoted(given),
+                    factors=in_a_row(factors),
+                )
             )
         return factors[given]
 
@@ -157,9 +190,11 @@ class Table:
             example = None if decimal_marks(cells) else next((trio[2] for trio in trios if _runs_on(*trio)), None)
             self._in_thousands[column.index] = example is not None
             if example is not None:
-                self.notices[column.index] = (
-                    f"Column {quoted(column.name)} runs on from the hundreds, "
-                    f"so {quoted(example)} is read as {re.sub('[.,]', '', example)}."
+                self.notices[column.index] = tr(
+                    "Column {name} runs on from the hundreds, so {example} is read as {number}.",
+                    name=quoted(column.name),
+                    example=quoted(example),
+                    number=re.sub("[.,]", "", example),
                 )
         return self._in_thousands[column.index]
 
@@ -173,10 +208,24 @@ class Table:
             return
         cell, small, large = f"{column.name} {quoted(self.text(row, column))}", plain(value), text.replace(mark, "")
         if (shown or {"," if self._separator == ";" else "."}) != {mark}:
-            raise self.error(row, f"{cell} could mean {small} or {large}: write the one that is meant")
+            raise self.error(
+                row,
+                tr(
+                    "{cell} could mean {small} or {large}: write the one that is meant",
+                    cell=cell,
+                    small=small,
+                    large=large,
+                ),
+            )
         # With no decimal comma in sight, or among numbers such as 900, the mark may stand for thousands after all.
         if first and not own and ((mark == "," and not shown) or any(map(_HUNDREDS.fullmatch, self._cells(column)))):
-            self.notices[column.index] = f"In row {row.number}, {cell} is read as {small}, not {large}."
+            self.notices[column.index] = tr(
+                "In row {number}, {cell} is read as {small}, not {large}.",
+                number=row.number,
+                cell=cell,
+                small=small,
+                large=large,
+            )
 
     @cached_property
     def _table_marks(self) -> set[str]:
@@ -192,12 +241,12 @@ def _runs_on(first: str, second: str, third: str) -> bool:
 
 def about_rows(rows: Sequence[Row], one: str, several: str, **fields: object) -> str:
     """The sentence for one row or for several, with `{rows}`, `{count}` and the other fields filled in."""
-    return (one if len(rows) == 1 else several).format(rows=row_numbers(rows), count=len(rows), **fields)
+    return tr(one if len(rows) == 1 else several, rows=row_numbers(rows), count=len(rows), **fields)
 
 
 def row_numbers(rows: Sequence[Row]) -> str:
     """For a notice: the first few."""
-    return ", ".join([*(str(row.number) for row in rows[:_LISTED_ROWS]), *["…"] * (len(rows) > _LISTED_ROWS)])
+    return in_a_row([*(str(row.number) for row in rows[:_LISTED_ROWS]), *["…"] * (len(rows) > _LISTED_ROWS)])
 
 
 def _columns(grid: Grid) -> list[Column]:

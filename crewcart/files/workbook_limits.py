@@ -12,11 +12,12 @@ from contextlib import suppress
 from xml.parsers import expat
 
 from crewcart.core.errors import MAX_FILE_BYTES, MAX_TABLE_ROWS, InputError
+from crewcart.core.translation import tr, tr_later
 from crewcart.files.archives import TOO_LARGE
 from crewcart.files.rows import MAX_COLUMNS, OPENING_ROWS, TOO_LONG, too_wide
 
 MAX_CELLS = 4_000_000  # from A1 to the last row and column in use, over all sheets
-DAMAGED = "it cannot be read as a workbook: it may be damaged, cut short or locked with a password"
+DAMAGED = tr_later("it cannot be read as a workbook: it may be damaged, cut short or locked with a password")
 _ADDRESS = re.compile(r"([A-Za-z]{0,7})(\d*)")
 # The records of an .xls file, from Microsoft's [MS-XLS].
 _SHEET_START, _DIMENSIONS, _ROW_OF_NUMBERS, _SHARED_TEXTS = 0x0809, 0x0200, 0x00BD, 0x00FC
@@ -47,8 +48,13 @@ class Allowance:
                 raise InputError(TOO_LONG)
             if self._rows * self._columns > self._cells:
                 raise InputError(
-                    f"the workbook is too large: a sheet reaches row {self._rows:,} and column {self._columns:,}, "
-                    f"and the limit is {MAX_CELLS:,} cells, empty ones included"
+                    tr(
+                        "the workbook is too large: a sheet reaches row {rows:,} and column {columns:,}, and the limit "
+                        "is {most_cells:,} cells, empty ones included",
+                        rows=self._rows,
+                        columns=self._columns,
+                        most_cells=MAX_CELLS,
+                    )
                 )
 
     def spend_text(self, characters: int) -> None:

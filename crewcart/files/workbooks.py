@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr
 from crewcart.files.archives import is_archive, pack, unpack
 from crewcart.files.cells import doubtful_mark
 from crewcart.files.rows import Row, cleaned, numbered_rows
@@ -37,7 +38,7 @@ def read_workbook(data: bytes, allowance: Allowance) -> dict[str, list[Row]]:
                 if about.typ == SheetTypeEnum.WorkSheet:
                     sheets[about.name] = workbook.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
     except PasswordError:
-        raise InputError("the workbook is locked with a password: save a copy without one") from None
+        raise InputError(tr("the workbook is locked with a password: save a copy without one")) from None
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # a panic in calamine is no Exception

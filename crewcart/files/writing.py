@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import localized, tr, tr_later
 
 _MAX_STEM_BYTES = 150  # most file systems allow 255, suffix and counter included
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
@@ -21,32 +22,43 @@ _WINDOWS_FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
 _WINDOWS_LOCKED = (32, 33)
 _WINDOWS_MAX_NAME = 255
 _DRAFT_SECONDS = 600  # no write takes this long
-_LOCKED = "another program has it open: close it there, or use another name"
-_FULL = "the disk is full: free some space, or save somewhere else"
-_DENIED = "it is read-only, or open in another program such as a spreadsheet: close it, or save somewhere else"
-_CAUSES = {
+_ELSEWHERE = tr_later("save somewhere else")
+# Each fault, and the advice for it.
+_LOCKED = tr_later("another program has it open"), tr_later("close it there, or use another name")
+_FULL = tr_later("the disk is full"), tr_later("free some space, or save somewhere else")
+_DENIED = (
+    tr_later("it is read-only, or open in another program such as a spreadsheet"),
+    tr_later("close it, or save somewhere else"),
+)
+_NOT_A_FOLDER = tr_later("part of its path is a file, not a folder"), _ELSEWHERE
+_CAUSES: dict[int, tuple[str, str]] = {
     errno.ENOSPC: _FULL,
     errno.EDQUOT: _FULL,
-    errno.EFBIG: "the disk does not take a file this large: save somewhere else",
-    errno.EROFS: "the disk is read-only: save somewhere else",
+    errno.EFBIG: (tr_later("the disk does not take a file this large"), _ELSEWHERE),
+    errno.EROFS: (tr_later("the disk is read-only"), _ELSEWHERE),
     errno.EACCES: _DENIED,
     errno.EPERM: _DENIED,
     errno.EBUSY: _LOCKED,
     errno.ETXTBSY: _LOCKED,
-    errno.ENOENT: "its folder does not exist: create it, or save somewhere else",
-    errno.ENOTDIR: "part of its path is a file, not a folder: save somewhere else",
-    errno.EEXIST: "part of its path is a file, not a folder: save somewhere else",
-    errno.EISDIR: "that is a folder: give a file name",
-    errno.ENAMETOOLONG: "the name is too long: use a shorter one",
+    errno.ENOENT: (tr_later("its folder does not exist"), tr_later("create it, or save somewhere else")),
+    errno.ENOTDIR: _NOT_A_FOLDER,
+    errno.EEXIST: _NOT_A_FOLDER,
+    errno.EISDIR: (tr_later("that is a folder"), tr_later("give a file name")),
+    errno.ENAMETOOLONG: (tr_later("the name is too long"), tr_later("use a shorter one")),
 }
 
 
 class SaveError(InputError):
     """A file could not be written. Whatever was there before is untouched."""
 
-    def __init__(self, path: Path | str, cause: str) -> None:
-        super().__init__(f"cannot save {path}: {cause}")
-        self.fault = cause.partition(":")[0]  # without the advice, for a place that the user did not choose
+    def __init__(self, path: Path | str, fault: str, advice: str = "", *, is_folder: bool = False) -> None:
+        cause = tr("{fault}: {advice}", fault=fault, advice=advice) if advice else fault
+        super().__init__(
+            tr("cannot save in {path}: {cause}", path=path, cause=cause)
+            if is_folder
+            else tr("cannot save {path}: {cause}", path=path, cause=cause)
+        )
+        self.fault = localized(fault)  # without the advice, for a place that the user did not choose
 
 
 def write_atomic(path: Path, data: bytes) -> None:
@@ -111,7 +123,7 @@ def remove_drafts(folder: Path, older_than: float = _DRAFT_SECONDS) -> None:
 
 
 def make_folder(folder: Path) -> None:
-    with _explained(f"in {folder}"):
+    with _explained(folder, is_folder=True):
         folder.mkdir(parents=True, exist_ok=True)
 
 
@@ -218,14 +230,14 @@ def _create(path: Path) -> BinaryIO:
 
 
 @contextmanager
-def _explained(path: Path | str) -> Iterator[None]:
+def _explained(path: Path, *, is_folder: bool = False) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
         raise
     except OSError as error:
         locked = getattr(error, "winerror", None) in _WINDOWS_LOCKED
-        cause = _LOCKED if locked else _CAUSES.get(error.errno or 0, f"{error.strerror}: save somewhere else")
-        raise SaveError(path, cause) from None
+        cause = _LOCKED if locked else _CAUSES.get(error.errno or 0, (str(error.strerror), _ELSEWHERE))
+        raise SaveError(path, *cause, is_folder=is_folder) from None
     except ValueError:  # a character that the file system does not take
-        raise SaveError(path, "no file can have that name, so use another") from None
+        raise SaveError(path, tr("no file can have that name, so use another"), is_folder=is_folder) from None

@@ -1,21 +1,24 @@
-"""List the levels, or one level's settings, plan controls and channels."""
+"""The list command."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from crewcart import catalog
 from crewcart.cli import options
-from crewcart.cli.output import print_json, print_table, shown
+from crewcart.cli.output import print_json, print_table, shown, typed
 from crewcart.core.commands import KEYS
 from crewcart.core.errors import InputError
 from crewcart.core.level import Level
+from crewcart.core.numbers import headed
 from crewcart.core.simulation import Setup
+from crewcart.core.translation import in_a_row, localized, tr, tr_later
 
+DESCRIPTION = tr_later("List the levels, or one level's settings, plan controls and channels.")
 EXAMPLE = "list delivery"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("level", nargs="?", metavar="LEVEL", help="a level's name, or a level file")
+    parser.add_argument("level", nargs="?", metavar="LEVEL", help=tr("a level's name, or a level file"))
     options.add_set(parser)
     options.add_json(parser)
 
@@ -28,12 +31,12 @@ def execute(arguments: Namespace) -> int:
         else:
             _print_level(setup)
     elif arguments.changes:
-        raise InputError("--set needs a level, as in: list delivery --set crew=2")
+        raise InputError(tr("--set needs a level, as in: list delivery --set crew=2"))
     elif arguments.json:
         print_json({"levels": [_entry(level) for level in catalog.levels().values()]})
     else:
-        rows = [(level.name, level.simulation, level.section, level.title) for level in catalog.levels().values()]
-        print_table([("Level", "Simulation", "Section", "Title"), *rows])
+        rows = [(level.name, level.simulation, level.section, tr(level.title)) for level in catalog.levels().values()]
+        print_table([(tr("Level"), tr("Simulation"), tr("Section"), tr("Title")), *rows])
     return 0
 
 
@@ -61,16 +64,32 @@ def _fields(declaration: object, *names: str) -> dict[str, Any]:
 
 def _print_level(setup: Setup) -> None:
     level, sim = setup.level, setup.build()
-    print(f"{level.name}: {level.title} (simulation {level.simulation})\n{level.goal}".rstrip())
-    print("\nSettings, for --set KEY=VALUE")
+    heading = tr(
+        "{name}: {title} (simulation {simulation})", name=level.name, title=tr(level.title), simulation=level.simulation
+    )
+    print(f"{heading}\n{tr(level.goal)}".rstrip())
+    print("\n" + tr("Settings, for --set KEY=VALUE"))
     for setting in setup.settings.declared.values():
-        default = f"{shown(setting.default)} {'' if isinstance(setting.default, str) else setting.unit}".strip()
-        print(f"  {setting.key}: {default or 'empty'} by default; {setting.accepted}\n      {setting.help}")
-    controls = [(c.key, f"{shown(c.low)} to {shown(c.high)} {c.unit}".rstrip(), c.help) for c in sim.controls]
+        default = f"{typed(setting.default)} {'' if isinstance(setting.default, str) else setting.unit}".strip()
+        if default:
+            line = tr(
+                "{key}: {default} by default; {accepted}", key=setting.key, default=default, accepted=setting.accepted
+            )
+        else:
+            line = tr("{key}: empty by default; {accepted}", key=setting.key, accepted=setting.accepted)
+        print(f"  {line}\n      {localized(setting.help)}")
+    controls = [
+        (c.key, tr("{low} to {high} {unit}", low=shown(c.low), high=shown(c.high), unit=c.unit).rstrip(), c.help)
+        for c in sim.controls
+    ]
     if controls:
-        print("\nPlan controls")
+        print("\n" + tr("Plan controls"))
         print_table(controls, indent="  ")
     if sim.players:
-        print(f"\nA plan may also press a player's keys (1 is a press, 0 a release): {', '.join(KEYS)}")
-    print("\nChannels")
-    print_table([(channel.key, channel.header) for channel in sim.channels], indent="  ")
+        print(
+            "\n" + tr("A plan may also press a player's keys (1 is a press, 0 a release): {keys}", keys=in_a_row(KEYS))
+        )
+    print("\n" + tr("Channels"))
+    print_table(
+        [(channel.key, headed(localized(channel.label), channel.unit)) for channel in sim.channels], indent="  "
+    )

@@ -1,10 +1,12 @@
-"""Open a level straight into play: no lobby, no briefing, default keys."""
+"""The play command."""
 
 from argparse import ArgumentParser, Namespace
 
 from crewcart.cli import options
 from crewcart.cli.window import window
+from crewcart.core.translation import tr_later
 
+DESCRIPTION = tr_later("Open a level straight into play: no lobby, no briefing, default keys.")
 EXAMPLE = "play delivery --set crew=2 --size 1280x720"
 
 

@@ -1,8 +1,4 @@
-"""Run one trial for each value of a setting, with all else held.
-
-For the lab, --csv writes a results file for merge. Varied by force or mass, it also fits the acceleration: against
-the applied force, or against 1/m. A value that is listed more than once gets a mean and its standard error.
-"""
+"""The sweep command."""
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter
@@ -16,11 +12,13 @@ from crewcart.bench.repeats import Mean, means_of
 from crewcart.bench.result import Result
 from crewcart.bench.sweeps import changing_metrics, split_values, sweep_csv, sweep_setups
 from crewcart.cli import options, output
+from crewcart.cli.terminal import terminal_width
 from crewcart.core.errors import InputError, quoted
-from crewcart.core.numbers import fixed, headed
+from crewcart.core.numbers import fixed, headed, titled
 from crewcart.core.run import Run, play
 from crewcart.core.settings import Setting, Value
 from crewcart.core.simulation import RUNNING, Setup
+from crewcart.core.translation import localized, tr, tr_later, tr_plural
 from crewcart.files.plans import plan_notices
 from crewcart.lesson.codes import GROUP, ClassCode
 from crewcart.lesson.investigation import Investigation
@@ -31,7 +29,14 @@ from crewcart.lesson.trials import force_change_tick, readings, with_own_noise
 from crewcart.sims.cart.lab import Lab
 from crewcart.sims.cart.lab_sensors import LabWithSensors
 
+DESCRIPTION = tr_later(
+    "Run one trial for each value of a setting, with all else held.\n\n"
+    "For the lab, --csv writes a results file for merge. Varied by force or mass, it also fits the acceleration: "
+    "against the applied force, or against 1/m. A value that is listed more than once gets a mean and its standard "
+    "error."
+)
 EXAMPLE = "sweep lab --vary force=4,9,15,22 --set mass=6.3 --group Ada --csv ada.csv"
+_OUTCOME = tr_later("Outcome")
 _TABLE_WIDTH = 120  # characters
 _Metrics = Sequence[Mapping[str, float | None]]  # of each trial
 
@@ -43,24 +48,26 @@ def add_arguments(parser: ArgumentParser) -> None:
         required=True,
         action="append",
         metavar="KEY=V1,V2,…",
-        help="the setting and its values; with semicolons between them, a comma marks decimals",
+        help=tr("the setting and its values; with semicolons between them, a comma marks decimals"),
     )
     options.add_plan(parser)
     options.add_seconds(parser)
     options.add_json(parser)
-    options.add_csv(parser, "a row for each trial")
-    lab = parser.add_argument_group("for the lab")
-    lab.add_argument("--group", metavar="NAME", help="the group's name in the results; with --code, its number")
-    lab.add_argument("--code", help="a class code: --vary with no values then takes the group's own")
-    lab.add_argument("--report", type=options.output_path, metavar="FILE.html", help="write a printable report")
+    options.add_csv(parser, tr("write a row for each trial as CSV"))
+    lab = parser.add_argument_group(tr("for the lab"))
+    lab.add_argument("--group", metavar="NAME", help=tr("the group's name in the results; with --code, its number"))
+    lab.add_argument("--code", help=tr("a class code: --vary with no values then takes the group's own"))
+    lab.add_argument("--report", type=options.output_path, metavar="FILE.html", help=tr("write a printable report"))
 
 
 def execute(arguments: Namespace) -> int:
     if arguments.vary[1:]:
-        raise InputError("a sweep varies one setting and holds the rest: give --vary once, and --set for the others")
+        raise InputError(
+            tr("a sweep varies one setting and holds the rest: give --vary once, and --set for the others")
+        )
     key, _, listed = (part.strip() for part in arguments.vary[0].partition("="))
     if key in dict(arguments.changes):
-        raise InputError(f"{quoted(key)} is given to both --vary and --set: leave it out of --set")
+        raise InputError(tr("{key} is given to both --vary and --set: leave it out of --set", key=quoted(key)))
     options.refuse_overwriting([arguments.level, arguments.plan], [arguments.csv, arguments.report])
     values: list[Any] = split_values(listed) if listed else []
     group = (arguments.group or "").strip() or "Group 1"
@@ -69,7 +76,10 @@ def execute(arguments: Namespace) -> int:
         code = ClassCode.parse(arguments.code)
         if arguments.level != (level := code.topic.level) or arguments.group is None:
             raise InputError(
-                f"--code goes with the level {level} and a group number, as in sweep {level} --code … --group 3"
+                tr(
+                    "--code goes with the level {level} and a group number, as in sweep {level} --code … --group 3",
+                    level=level,
+                )
             )
         number = int(GROUP.parse(arguments.group))
         planned, group = Investigation.planned(key, code, number), f"Group {number}"
@@ -78,7 +88,7 @@ def execute(arguments: Namespace) -> int:
         setup = catalog.setup(arguments.level)  # --set is checked below, together with each value
     varied = setup.settings.declaration(key)
     if not values:
-        raise InputError(f"--vary needs the values to try, as in --vary {varied.key}=1,2,3")
+        raise InputError(tr("--vary needs the values to try, as in --vary {key}=1,2,3", key=varied.key))
     setups = sweep_setups(setup, key, values, dict(arguments.changes))
     if issubclass(setup.kind, LabWithSensors) and key != "seed":
         setups = with_own_noise(setups)
@@ -87,7 +97,9 @@ def execute(arguments: Namespace) -> int:
         investigation.topic = investigation.topic if planned is None else planned.topic
         _sweep_lab(arguments, investigation, setups, {"group": group, "class_code": str(code or ""), "number": number})
     elif arguments.report is not None or arguments.group is not None:
-        raise InputError(f"--report and --group are for the lab: for {setup.level.name}, use --csv or --json")
+        raise InputError(
+            tr("--report and --group are for the lab: for {name}, use --csv or --json", name=setup.level.name)
+        )
     else:
         _sweep(arguments, setups, key)
     return 0
@@ -102,7 +114,7 @@ def _play(arguments: Namespace, setup: Setup) -> tuple[Run, dict[str, Any]]:
 
 def _print_warnings(trials: list[dict[str, Any]]) -> None:
     for warning in dict.fromkeys(warning for trial in trials for warning in trial["warnings"]):
-        output.notice(f"Warning: {warning}")
+        output.notice(tr("Warning: {warning}", warning=warning))
 
 
 def _overridden(run: Run, key: str) -> bool:
@@ -163,24 +175,32 @@ def _sweep_lab(arguments: Namespace, investigation: Investigation, setups: list[
         _notice_overridden(key)
     if "force" in setups[0].settings and any(force_change_tick(run) is not None for run in runs):
         output.notice(
-            "Notice: the plan changes the force, so each trial is measured up to that change. "
-            "The metrics of --json go on past it."
+            tr(
+                "Notice: the plan changes the force, so each trial is measured up to that change. The metrics of "
+                "--json go on past it."
+            )
         )
     if any(row.noise for row in rows):
-        output.notice("Notice: the readings have sensor noise. The metrics of --json are the true motion.")
+        output.notice(tr("Notice: the readings have sensor noise. The metrics of --json are the true motion."))
     if relation is not None and not investigation.hides_answers:
         if not arguments.json:
-            print(f"\n{relation.axes.y.name} against {relation.axes.x.symbol}\n  " + "\n  ".join(relation.summary()))
+            print(
+                "\n" + tr("{y} against {x}", y=relation.axes.y.name, x=relation.axes.x.symbol),
+                *map(localized, relation.summary()),
+                sep="\n  ",
+            )
         if relation.left_out:
             output.notice(
-                f"Notice: static friction held the cart in {held} trials, not fitted."
-                if (held := len(relation.left_out)) > 1
-                else "Notice: static friction held the cart in one trial, not fitted."
+                tr_plural(
+                    "Notice: static friction held the cart in one trial, not fitted.",
+                    "Notice: static friction held the cart in {count} trials, not fitted.",
+                    len(relation.left_out),
+                )
             )
 
 
 def _notice_overridden(key: str) -> None:
-    output.notice(f"Notice: the plan sets {key} at the start, in place of the values given to --vary.")
+    output.notice(tr("Notice: the plan sets {key} at the start, in place of the values given to --vary.", key=key))
 
 
 def _lab_columns(run: Run, row: TrialRow, *, planned: bool) -> dict[str, float | None]:
@@ -215,7 +235,7 @@ def _print_means(
     if not (means := _means(varied.key, trials, metrics)):
         return
     counts = Counter(trial["settings"][varied.key] for trial in trials)
-    values = [headed(varied.label, varied.unit), *map(output.shown, means)]
+    values = [headed(localized(varied.label), varied.unit), *map(output.shown, means)]
     columns = [
         [
             headed(name, units.get(name, "")),
@@ -223,8 +243,8 @@ def _print_means(
         ]
         for name in changing_metrics(metrics) or dict.fromkeys(name for own in metrics for name in own)
     ]
-    print("\nMeans of repeated trials, ± one standard error")
-    _print_wrapped([values, ["Trials", *(str(counts[value]) for value in means)]], columns)
+    print("\n" + tr("Means of repeated trials, ± one standard error"))
+    _print_wrapped([values, [tr("Trials"), *(str(counts[value]) for value in means)]], columns)
 
 
 def _print_trials(
@@ -238,18 +258,23 @@ def _print_trials(
     def column_of(name: str) -> list[str]:
         return [headed(name, units.get(name, "")), *(output.shown(own.get(name)) for own in metrics)]
 
-    values = [headed(varied.label, varied.unit), *(output.shown(trial["settings"][varied.key]) for trial in trials)]
-    table = [values, ["Time (s)", *(fixed(trial["time"], 3) for trial in trials)]]
+    values = [
+        headed(localized(varied.label), varied.unit),
+        *(output.shown(trial["settings"][varied.key]) for trial in trials),
+    ]
+    table = [values, [titled(tr_later("Time"), "s"), *(fixed(trial["time"], 3) for trial in trials)]]
     if any(trial["outcome"] != RUNNING for trial in trials):
-        table.insert(1, ["Outcome", *(trial["outcome"] for trial in trials)])
+        table.insert(1, [_OUTCOME, *(trial["outcome"] for trial in trials)])
     names = list(dict.fromkeys(name for own in metrics for name in own))
     changing = changing_metrics(metrics)
     shown = names if not changing or _width([*table, *map(column_of, names)]) <= _TABLE_WIDTH else changing
     _print_wrapped(table, map(column_of, shown))
     if len(shown) < len(names):
-        output.notice("Notice: metrics that are the same in every trial are left out. --csv and --json have them all.")
+        output.notice(
+            tr("Notice: metrics that are the same in every trial are left out. --csv and --json have them all.")
+        )
     elif names and not changing and len(set(values[1:])) > 1:
-        output.notice(f"Notice: {varied.key} changes none of the metrics in these trials.")
+        output.notice(tr("Notice: {key} changes none of the metrics in these trials.", key=varied.key))
 
 
 def _print_wrapped(table: list[list[str]], columns: Iterable[list[str]]) -> None:
@@ -264,9 +289,9 @@ def _print_wrapped(table: list[list[str]], columns: Iterable[list[str]]) -> None
 
 
 def _width(columns: Sequence[Sequence[str]]) -> int:
-    return sum(max(map(len, column)) + 2 for column in columns) - 2
+    return sum(max(map(terminal_width, column)) + 2 for column in columns) - 2
 
 
 def _print_columns(columns: Sequence[Sequence[str]]) -> None:
-    numbers = [index for index, column in enumerate(columns) if column[0] != "Outcome"]
+    numbers = [index for index, column in enumerate(columns) if column[0] is not _OUTCOME]
     output.print_table(zip(*columns, strict=True), right=numbers)

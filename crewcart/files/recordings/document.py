@@ -17,13 +17,14 @@ from crewcart.core.run import MAX_STEPS
 from crewcart.core.settings import Value
 from crewcart.core.simulation import Simulation
 from crewcart.core.tape import Entry
+from crewcart.core.translation import sentences, tr, tr_later
 from crewcart.files.documents import check_plain, decode_json, decoding_json
 from crewcart.files.levels import check_level_size
 from crewcart.files.reading import errors_prefixed, read_text, refuse_other_kinds
 
 RECORDING_FORMAT = 2
 RECORDING_SUFFIX = ".json"
-_REMEDY = "copy it again from where it was saved, or undo any edit made by hand"
+_REMEDY = tr_later("copy it again from where it was saved, or undo any edit made by hand")
 _ZERO_FRACTION = re.compile(rb"\.0+(?=[\s,\]}])")
 _TAPE_CHUNK = 1_000  # part of the format, since each chunk is hashed as a list
 _Step = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
@@ -93,13 +94,19 @@ def decoding(text: str, path: Path) -> Job[Recording]:
         stored = yield from decoding_json(text, Document, RECORDING_FORMAT, _REMEDY)
         for name, value in (("checksums", stored.checksums), ("keyframes", stored.keyframes)):
             if stored.format == 1 and value is not None:
-                raise InputError(f"format 1 has no field `{name}`: {_REMEDY}")
+                raise InputError(tr("format 1 has no field `{name}`: {remedy}", name=name, remedy=_REMEDY))
             if stored.format > 1 and value is None:
-                raise InputError(f"it lacks the field `{name}`: {_REMEDY}")
+                raise InputError(tr("it lacks the field `{name}`: {remedy}", name=name, remedy=_REMEDY))
         if stored.steps > MAX_STEPS:
-            raise InputError(f"the run is too long: the limit is 2 hours ({MAX_STEPS} steps), not {stored.steps} steps")
-        _check_order("tape", "commands", [entry[0] for entry in stored.tape], stored.steps)
-        _check_order("checks", "checks", [mark.step for mark in stored.checks], stored.steps)
+            raise InputError(
+                tr(
+                    "the run is too long: the limit is 2 hours ({most_steps} steps), not {steps} steps",
+                    most_steps=MAX_STEPS,
+                    steps=stored.steps,
+                )
+            )
+        _check_order("tape", [entry[0] for entry in stored.tape], stored.steps)
+        _check_order("checks", [mark.step for mark in stored.checks], stored.steps)
         check_level_size(len(stored.level))
         with errors_prefixed("level"):
             level = decode_json(bytes(stored.level).decode(), Level, LEVEL_FORMAT)
@@ -158,15 +165,30 @@ def _checksum(pieces: Iterable[object]) -> Job[str]:
     return digest.hexdigest()[:16]
 
 
-def _check_order(name: str, entries: str, steps: list[int], last: int) -> None:
+def _check_order(name: str, steps: list[int], last: int) -> None:
     for index, step in enumerate(steps):
-        entry = f"{name}[{index}] is at step {step}"
         if not 0 <= step <= last:
-            raise InputError(
-                f"one of its {entries} lies outside the run. {entry}, but the run goes from step 0 to {last}: {_REMEDY}"
+            opening = (
+                tr("one of its commands lies outside the run.")
+                if name == "tape"
+                else tr("one of its checks lies outside the run.")
             )
+            detail = tr(
+                "{entry} is at step {step}, but the run goes from step 0 to {last}: {remedy}",
+                entry=f"{name}[{index}]",
+                step=step,
+                last=last,
+                remedy=_REMEDY,
+            )
+            raise InputError(sentences(opening, detail))
         if index and step < steps[index - 1]:  # either of the two may be the wrong one
-            raise InputError(
-                f"its {entries} are out of order. {entry}, but follows {name}[{index - 1}] at the later step "
-                f"{steps[index - 1]}: {_REMEDY}"
+            opening = tr("its commands are out of order.") if name == "tape" else tr("its checks are out of order.")
+            detail = tr(
+                "{entry} is at step {step}, but follows {previous} at the later step {later}: {remedy}",
+                entry=f"{name}[{index}]",
+                step=step,
+                previous=f"{name}[{index - 1}]",
+                later=steps[index - 1],
+                remedy=_REMEDY,
             )
+            raise InputError(sentences(opening, detail))

@@ -10,6 +10,7 @@ from crewcart.core.numbers import plain
 from crewcart.core.run import Run
 from crewcart.core.simulation import Event, Setup, Simulation
 from crewcart.core.tape import KEYFRAME_STEPS, Entry, Moment
+from crewcart.core.translation import in_a_row, sentences, tr, tr_later
 from crewcart.core.version import VERSION
 from crewcart.files.reading import errors_prefixed
 from crewcart.files.recordings.document import Mark, Recording, StoredKeyframe
@@ -18,23 +19,25 @@ from crewcart.files.recordings.states import decode_state, encode_state, gap_bet
 
 _STEPS_BETWEEN_PAUSES = 4
 _LARGEST_JUMP = 1e6  # of max(1, |value|): no flipped contact moves a number further, and physics may not survive it
-_EDITED = "The file was edited or damaged after it was saved (in {parts}), so the run shown is from its tape alone."
-_TOO_FAR = "That is more than rounding can explain, so the file may have been edited."
-_ROUNDING = (
-    "The cause is rounding: the math library here differs in the last bit from the one that made the recording, and "
-    "this run magnifies that. The file has no keyframes to correct it. To add them, use replay --save on the "
-    "computer that made it."
+_EDITED = tr_later(
+    "The file was edited or damaged after it was saved (in {parts}), so the run shown is from its tape alone."
 )
-_ROUNDING_OR_CHANGE = (
+_TOO_FAR = tr_later("That is more than rounding can explain, so the file may have been edited.")
+_ROUNDING = tr_later(
+    "The cause is rounding: the math library here differs in the last bit from the one that made the recording, and "
+    "this run magnifies that. The file has no keyframes to correct it. To add them, use replay --save on the computer "
+    "that made it."
+)
+_ROUNDING_OR_CHANGE = tr_later(
     "This run magnifies rounding, so the math library of another kind of computer is enough to cause that. The file "
     "has no keyframes to correct it. If it was made on this computer, it has been changed since."
 )
-_OTHER_MODEL = (
+_OTHER_MODEL = tr_later(
     "The file is as it was saved, but that is more than rounding can explain: the program that saved it had another "
     "model. The run shown is from its tape alone."
 )
-_OTHER_VERSION = "It was recorded by version {product}, and this is {version}."
-_RERUN = (
+_OTHER_VERSION = tr_later("It was recorded by version {product}, and this is {version}.")
+_RERUN = tr_later(
     "This run was recorded by version {product}, whose model was different. Its commands were run on today's model, so "
     "it may end differently."
 )
@@ -68,7 +71,7 @@ def replaying(recording: Recording, setup: Setup) -> Job[Replay]:
         _check_commands(recording.tape, setup.build())
         if recording.changed_parts:  # its keyframes could hold anything, so none is ever stepped
             run, departure = yield from _along_tape(recording, setup)
-            cause = _EDITED.format(parts=", ".join(f"`{part}`" for part in recording.changed_parts))
+            cause = tr(_EDITED, parts=in_a_row(f"`{part}`" for part in recording.changed_parts))
             return Replay(run, _diverged(departure.what, cause) if departure else cause)
         if not recording.keyframes:
             return (yield from _without_keyframes(recording, setup))
@@ -78,12 +81,12 @@ def replaying(recording: Recording, setup: Setup) -> Job[Replay]:
             run, departure = yield from _along_tape(recording, setup)
             if recording.product == VERSION:
                 return Replay(run, _diverged(str(error), _OTHER_MODEL))
-            run.corrections = (_RERUN.format(product=quoted(recording.product)),) if departure else ()
+            run.corrections = (tr(_RERUN, product=quoted(recording.product)),) if departure else ()
             return Replay(run, None)
 
 
 def _diverged(what: str, cause: str) -> str:
-    return f"The replay diverged from the recording: {what}. {cause}"
+    return sentences(tr("The replay diverged from the recording: {what}.", what=what), cause)
 
 
 def _without_keyframes(recording: Recording, setup: Setup) -> Job[Replay]:
@@ -118,7 +121,12 @@ def _along_tape(recording: Recording, setup: Setup) -> Job[tuple[Run, _Departure
             yield run.steps / recording.steps
     last = recording.marks[-1]
     if departure is None and run.steps != last.step:
-        what = f"it ends at {run.sim.time:.3f} s ({run.sim.outcome}), but the recording at {last.time:.3f} s"
+        what = tr(
+            "it ends at {time:.3f} s ({outcome}), but the recording at {recorded:.3f} s",
+            time=run.sim.time,
+            outcome=run.sim.outcome,
+            recorded=last.time,
+        )
         departure = _Departure(what, (yield from _cause(recording, run, last, since, rounding)))
     return run, departure
 
@@ -134,7 +142,7 @@ def _cause(recording: Recording, run: Run, recorded: Mark, since: int, rounding:
     if gap > TOLERANCE and (yield from rounding_explains(gap, run, since, gap_to, max(DISTURBANCE, rounding))):
         return _ROUNDING if rounding else _ROUNDING_OR_CHANGE
     if recording.product != VERSION:
-        return f"{_TOO_FAR} {_OTHER_VERSION.format(product=quoted(recording.product), version=VERSION)}"
+        return sentences(_TOO_FAR, tr(_OTHER_VERSION, product=quoted(recording.product), version=VERSION))
     return _TOO_FAR
 
 
@@ -143,18 +151,28 @@ def _gap(recorded: Mark, replayed: Mark) -> float:
 
 
 def _differences(recorded: Mark, replayed: Mark) -> Iterator[str]:
-    when = f"by {replayed.time:.3f} s"
-    pairs = {"the time": (recorded.time, replayed.time)}
+    pairs = {tr("the time"): (recorded.time, replayed.time)}
     for key, value in recorded.values.items():
         if key in replayed.values:
             pairs[key] = (value, replayed.values[key])
         else:
-            yield f"it has no channel {quoted(key)}"
+            yield tr("it has no channel {key}", key=quoted(key))
     for name, (was, now) in pairs.items():
         if not abs(now - was) <= TOLERANCE * max(1.0, abs(was)):
-            yield f"{when} {name} is {plain(round(now, 9))}, not {plain(round(was, 9))[:40]}"
+            yield tr(
+                "by {seconds:.3f} s {name} is {now}, not {was}",
+                seconds=replayed.time,
+                name=name,
+                now=plain(round(now, 9)),
+                was=plain(round(was, 9))[:40],
+            )
     if recorded.outcome != replayed.outcome:
-        yield f"{when} the outcome is {replayed.outcome}, not {quoted(recorded.outcome)}"
+        yield tr(
+            "by {seconds:.3f} s the outcome is {outcome}, not {recorded}",
+            seconds=replayed.time,
+            outcome=replayed.outcome,
+            recorded=quoted(recorded.outcome),
+        )
 
 
 def _along_keyframes(recording: Recording, setup: Setup) -> Job[Run]:
@@ -164,7 +182,7 @@ def _along_keyframes(recording: Recording, setup: Setup) -> Job[Run]:
     try:
         for index, keyframe in enumerate(recording.keyframes):
             if not run.steps < keyframe.step <= recording.steps:
-                raise _KeyframeError(f"keyframes[{index}] is out of order")
+                raise _KeyframeError(tr("keyframes[{index}] is out of order", index=index))
             since, earlier_events = run.steps, len(run.events)
             _give_due(run, recording.tape)
             _check_mark(run, marks)
@@ -175,12 +193,14 @@ def _along_keyframes(recording: Recording, setup: Setup) -> Job[Run]:
                     yield run.steps / recording.steps
             yield from _arrive(run, keyframe, since, earlier_events, is_last=keyframe.step == recording.steps)
         if run.steps != recording.steps:
-            raise _KeyframeError(f"its keyframes end at {run.sim.time:.3f} s, before its tape does")
+            raise _KeyframeError(tr("its keyframes end at {seconds:.3f} s, before its tape does", seconds=run.sim.time))
         _give_due(run, recording.tape)
         _check_mark(run, marks)
     except (ValueError, ArithmeticError, LookupError, TypeError, AttributeError, AssertionError) as error:
         # Anyone can write a file with right checksums, and a state of the right type can still be impossible.
-        raise _KeyframeError(f"by {run.sim.time:.3f} s a keyframe holds a state that this model cannot have") from error
+        raise _KeyframeError(
+            tr("by {seconds:.3f} s a keyframe holds a state that this model cannot have", seconds=run.sim.time)
+        ) from error
     return run
 
 
@@ -209,7 +229,13 @@ def _arrive(run: Run, keyframe: StoredKeyframe, since: int, earlier_events: int,
             yield from rounding_explains(gap.size, run, since, lambda sim: gap_between(stepped, Moment.of(sim)).size)
         )
     ):
-        raise _KeyframeError(f"by {run.sim.time:.3f} s {gap.place.lstrip('.')[:80]} differs from its keyframe")
+        raise _KeyframeError(
+            tr(
+                "by {seconds:.3f} s {value} differs from its keyframe",
+                seconds=run.sim.time,
+                value=gap.place.lstrip(".")[:80],
+            )
+        )
     run.go_on_from(stored, since, events)
     run.sim.free_bodies(), run.sim.metrics()  # an impossible state must fail here, not on the bench
 
@@ -220,6 +246,8 @@ def _check_commands(tape: list[Entry], sim: Simulation[object]) -> None:
         if command not in checked:
             with errors_prefixed(f"tape[{index}]"):
                 if isinstance(command.value, str) and not command.control.startswith(SET_PREFIX):
-                    raise InputError(f"the value cannot be {quoted(command.value)}: it takes a number without quotes")
+                    raise InputError(
+                        tr("the value cannot be {given}: it takes a number without quotes", given=quoted(command.value))
+                    )
                 sim.check_command(command)
             checked.add(command)

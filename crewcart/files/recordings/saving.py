@@ -9,6 +9,7 @@ from crewcart.core.errors import MAX_FILE_BYTES, InputError
 from crewcart.core.jobs import Job, finish
 from crewcart.core.run import Run
 from crewcart.core.tape import KEYFRAME_STEPS, Keyframe
+from crewcart.core.translation import tr
 from crewcart.core.version import VERSION
 from crewcart.files.recordings.document import RECORDING_FORMAT, Document, Mark, StoredKeyframe, checksumming
 from crewcart.files.recordings.states import encode_state
@@ -60,7 +61,12 @@ def encoding(run: Run) -> Job[bytes]:
         document.checksums = yield from checksumming(document)
         data = msgspec.json.encode(document)
     if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"this run's recording would pass the limit of {MAX_FILE_BYTES // 10**6} MB: export it as CSV")
+        raise InputError(
+            tr(
+                "this run's recording would pass the limit of {megabytes} MB: export it as CSV",
+                megabytes=MAX_FILE_BYTES // 10**6,
+            )
+        )
     return data
 
 
