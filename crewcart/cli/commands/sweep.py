@@ -18,7 +18,7 @@ from crewcart.core.numbers import fixed, headed, titled
 from crewcart.core.run import Run, play
 from crewcart.core.settings import Setting, Value
 from crewcart.core.simulation import RUNNING, Setup
-from crewcart.core.translation import localized, tr, tr_later, tr_plural
+from crewcart.core.translation import localized, tr, tr_later, tr_later_in, tr_plural
 from crewcart.files.plans import plan_notices
 from crewcart.lesson.codes import GROUP, ClassCode
 from crewcart.lesson.investigation import Investigation
@@ -262,7 +262,7 @@ def _print_trials(
         headed(localized(varied.label), varied.unit),
         *(output.shown(trial["settings"][varied.key]) for trial in trials),
     ]
-    table = [values, [titled(tr_later("Time"), "s"), *(fixed(trial["time"], 3) for trial in trials)]]
+    table = [values, [titled(tr_later_in("quantity", "Time"), "s"), *(fixed(trial["time"], 3) for trial in trials)]]
     if any(trial["outcome"] != RUNNING for trial in trials):
         table.insert(1, [_OUTCOME, *(trial["outcome"] for trial in trials)])
     names = list(dict.fromkeys(name for own in metrics for name in own))

@@ -33,8 +33,9 @@ class KeyUse(NamedTuple):
 
 _LEFT, _RIGHT = KeyUse(tr_later_in("direction", "Left")), KeyUse(tr_later_in("direction", "Right"))
 # Translators: what a key does. Each must fit on that key.
-_JUMP, _CLIMB, _GRIP = KeyUse(tr_later("Jump")), KeyUse(tr_later("Climb")), KeyUse(tr_later("Grip"))
-_DOWN, _DROP = KeyUse(tr_later_in("direction", "Down")), KeyUse(tr_later_in("jump down", "Drop"))
+_JUMP, _CLIMB = KeyUse(tr_later("Jump")), KeyUse(tr_later("Climb"))
+_GRIP, _DROP = KeyUse(tr_later_in("action", "Grip")), KeyUse(tr_later_in("jump down", "Drop"))
+_DOWN = KeyUse(tr_later_in("direction", "Down"))
 _LEVER = KeyUse(tr_later("Lever"))
 
 

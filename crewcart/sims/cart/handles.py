@@ -16,7 +16,7 @@ _FIRST_SLOT = 1.6
 _SLOT_SPACING = 0.45
 _SETTLE_SPEED = 8.0
 # Translators: what a player does with a handle. Each must fit on a key.
-OFF, PUSH, PULL = tr_later_in("no force", "Off"), tr_later("Push"), tr_later("Pull")
+OFF, PUSH, PULL = tr_later_in("no force", "Off"), tr_later_in("action", "Push"), tr_later_in("action", "Pull")
 
 
 class Handle(NamedTuple):

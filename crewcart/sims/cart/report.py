@@ -5,7 +5,7 @@ from typing import NamedTuple
 from crewcart.core.numbers import fixed, parse_number, trimmed
 from crewcart.core.run import Run
 from crewcart.core.simulation import Event
-from crewcart.core.translation import all_of, in_a_row, tr, tr_later, tr_plural
+from crewcart.core.translation import all_of, in_a_row, tr, tr_later, tr_later_in, tr_plural
 from crewcart.core.world import ticks_in
 from crewcart.sims.cart import goals, tug
 from crewcart.sims.cart.mission import Mission
@@ -103,7 +103,7 @@ def _medals(sim: Mission) -> list[Medal]:
     load = 2 if sim.settings.get("cargo") == "heavy" else 1
     impulse = sum(player.impulse for player in state.players) / sim.players
     return [
-        _medal(tr_later("Time"), sim.time, limits.time, "s", 1),
+        _medal(tr_later_in("quantity", "Time"), sim.time, limits.time, "s", 1),
         _medal(tr_later("Precision"), max(state.dock_errors, default=0.0), limits.precision, "m", 2),
         _medal(tr_later("Thrift"), impulse, (limits.impulse[0] * load, limits.impulse[1] * load), tr("N·s each"), 1),
     ]

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import ZERO_FORCE
+from crewcart.core.translation import localized, tr
 from scenes.views.cart.badges import sheet
 from ui import shapes, theme
 from ui.charts.force_style import WITHHELD, force_color, newtons_along
@@ -32,25 +33,28 @@ def force_lines(body: FreeBody, players: bool) -> tuple[Line, ...]:
 
     def line(name: str, newtons: float, color: Color = theme.INK) -> Line:
         acts = abs(newtons) >= ZERO_FORCE
-        return Line(f"{name} {written.text(newtons)}", round(newtons, 9) if acts else 0.0, color)
+        return Line(f"{localized(name)} {written.text(newtons)}", round(newtons, 9) if acts else 0.0, color)
 
     crew = [force for force in body.forces if force.seat]
     others = [
-        line("Weight along track" if force.kind == "weight" else force.label, force.x, force_color(force))
+        line(tr("Weight along track") if force.kind == "weight" else force.label, force.x, force_color(force))
         for force in body.forces
         if not force.seat and abs(force.x) >= ZERO_FORCE
     ]
     if players:
-        lines = [line(f"{theme.SEAT_SHAPES[f.seat]} {f.seat} {f.note}", f.x, force_color(f)) for f in crew]
+        lines = [line(f"{theme.SEAT_SHAPES[f.seat]} {f.seat} {localized(f.note)}", f.x, force_color(f)) for f in crew]
     else:
         lines = (
-            [line("Crew", math.fsum(force.x for force in crew))] if others and any(force.x for force in crew) else []
+            [line(tr("Crew"), math.fsum(force.x for force in crew))]
+            if others and any(force.x for force in crew)
+            else []
         )
+    net = tr("Net force")
     if body.withheld:
-        unknown = [Line(f"{force.label} {WITHHELD}", 0.0) for force in body.withheld]
-        return *lines, *others, *unknown, Line(f"Net force {WITHHELD}", 0.0)
+        unknown = [Line(f"{localized(force.label)} {WITHHELD}", 0.0) for force in body.withheld]
+        return *lines, *others, *unknown, Line(f"{net} {WITHHELD}", 0.0)
     rough = not written.exact and "≈" not in written.text(body.net) and abs(body.net) >= ZERO_FORCE
-    return *lines, *others, line("Net force ≈" if rough else "Net force", body.net)
+    return *lines, *others, line(f"{net} ≈" if rough else net, body.net)
 
 
 def force_card(ui: Painter, body: FreeBody, px_per_newton: float, players: bool = False) -> Card:

@@ -9,6 +9,7 @@ from itertools import combinations
 import pygame
 from pygame import Rect, Surface
 
+from crewcart.core.translation import localized
 from scenes.views.hints import ShownHint, hint_bubble
 from ui import shapes, theme
 from ui.draw import fonts
@@ -35,7 +36,7 @@ def text_sizes(ui: Painter) -> Iterator[Painter]:
 def badge(
     ui: Painter, text: str, fill: Color = theme.PAPER, ink: Color = theme.INK, size: float = theme.SMALL
 ) -> Surface:
-    return _badge(ui.style, text, fill, ink, size)
+    return _badge(ui.style, localized(text), fill, ink, size)
 
 
 @lru_cache(maxsize=256)

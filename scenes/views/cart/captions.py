@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from crewcart.core.numbers import fixed, trimmed
+from crewcart.core.translation import tr, tr_in, tr_later
 from crewcart.sims.cart import facts
 from crewcart.sims.cart.goals import Signal
 from crewcart.sims.cart.machines import at_switch, letter
@@ -24,7 +25,7 @@ from ui import shapes, theme
 from ui.painter import Painter
 from ui.theme import Color
 
-_FAR_NOTES = {"strayed": "Too far!", "left_behind": "Catch up!"}
+_FAR_NOTES = {"strayed": tr_later("Too far!"), "left_behind": tr_later("Catch up!")}
 _READING_DISTANCE = 3.0
 _POINTER_SHARE = 0.25  # of the stage's width
 LAST_SECONDS = 3.0
@@ -48,8 +49,8 @@ class Pointer(NamedTuple):
 def crew_notes(sim: Mission) -> list[str]:
     """What each player's tag says after their number."""
     apart = separation(sim.state)
-    far = dict.fromkeys(apart.seats, _FAR_NOTES.get(apart.cause, "")) if apart else {}
-    return [far.get(player.seat, "Winded" if player.winded else "") for player in sim.state.players]
+    far = dict.fromkeys(apart.seats, tr(_FAR_NOTES.get(apart.cause, ""))) if apart else {}
+    return [far.get(player.seat, tr("Winded") if player.winded else "") for player in sim.state.players]
 
 
 def tag_crew(
@@ -102,15 +103,22 @@ def gate_words(layout: Layout, gate: Gate, signal: Signal, distance: float | Non
     """With `distance`, for a gate that is out of sight."""
     name = letter(layout, gate.switch) if gate.switch else ""
     if distance is not None:
-        name = f"Gate {name}".strip() + f" in {fixed(distance, 0)} m"
+        meters = fixed(distance, 0)
+        name = (
+            tr("Gate {name} in {meters} m", name=name, meters=meters)
+            if name
+            else tr("Gate in {meters} m", meters=meters)
+        )
     seconds = "" if signal.seconds is None else clock_text(signal.seconds, 1)
-    return f"{name}  {'✓ OPEN' if signal.open else '✗ CLOSED'} {seconds}".strip()
+    # Translators: the state of a gate.
+    state = "✓ " + tr("OPEN") if signal.open else "✗ " + tr("CLOSED")
+    return f"{name}  {state} {seconds}".strip()
 
 
 def dock_name(layout: Layout, dock: Dock) -> str:
     if dock.turn:
-        return "Turn"
-    return f"{layout.carts[dock.cart - 1].name} dock" if len(layout.carts) > 1 else "Dock"
+        return tr_in("place to turn around", "Turn")
+    return tr("{name} dock", name=tr(layout.carts[dock.cart - 1].name)) if len(layout.carts) > 1 else tr("Dock")
 
 
 def label_parts(canvas: WorldCanvas, labels: Labels, sim: Mission, places: Places, pointers: list[Pointer]) -> None:
@@ -125,11 +133,16 @@ def label_parts(canvas: WorldCanvas, labels: Labels, sim: Mission, places: Place
     _point_ahead(canvas, labels, pointers)
     for sign in layout.signs:
         if any(abs(x - sign.x) < _READING_DISTANCE and -0.5 < y - sign.y < 2.3 for x, y in places.players):
-            labels.place(badge(ui, sign.text, theme.rgb("#FFF6DC")), canvas.pixel(sign.x, sign.y + 1.45))
+            labels.place(
+                badge(ui, facts.sign_text(layout, sign), theme.rgb("#FFF6DC")), canvas.pixel(sign.x, sign.y + 1.45)
+            )
     for index, switch in enumerate(layout.switches):
         if canvas.sees(switch.x, margin=0):
             on = facts.switch_seconds(sim, index) > 0
-            name = f"{switch.kind.capitalize()} {letter(layout, switch.name)}{' ✓' * on}"
+            mark = letter(layout, switch.name)
+            name = (
+                tr("Lever {letter}", letter=mark) if switch.kind == "lever" else tr("Plate {letter}", letter=mark)
+            ) + " ✓" * on
             top = switch.y + (1.2 if switch.kind == "lever" else 0.35)
             labels.place(badge(ui, name, palette.OPEN_GLOW if on else theme.PAPER), canvas.pixel(switch.x, top))
     for crate, now in zip(layout.crates, sim.state.crates, strict=True):
@@ -178,12 +191,16 @@ def track_marks(ui: Painter, sim: Mission) -> list[Mark]:
         text = f"{'✓ ' * done}{dock_name(layout, dock)} {trimmed(dock.x, 2)} m"
         marks.append(Mark(badge(ui, text, palette.OPEN_GLOW if done else theme.GOLD), dock.x, dock.x))
     if tug := layout.tug:
-        for team, side, x in ((1, "Left", tug.left), (2, "Right", tug.right)):
-            marks.append(Mark(badge(ui, f"{side} wins", palette.team_color(team), theme.WHITE), x, x))
+        for team, text, x in ((1, tr("Left wins"), tug.left), (2, tr("Right wins"), tug.right)):
+            marks.append(Mark(badge(ui, text, palette.team_color(team), theme.WHITE), x, x))
     for rough in layout.rough:
-        text = f"Rough: μs {trimmed(rough.mu_s)}, μk {trimmed(rough.mu_k)}"
+        # Translators: a rough patch of track, and its coefficients of friction.
+        text = tr("Rough: μs {mu_s}, μk {mu_k}", mu_s=trimmed(rough.mu_s), mu_k=trimmed(rough.mu_k))
         marks.append(Mark(badge(ui, text, palette.ROUGH), rough.start, rough.end))
-    marks += [Mark(badge(ui, f"Ramp {trimmed(abs(ramp.slope), 1)}°"), ramp.start, ramp.end) for ramp in layout.ramps]
+    marks += [
+        Mark(badge(ui, tr("Ramp {slope}°", slope=trimmed(abs(ramp.slope), 1))), ramp.start, ramp.end)
+        for ramp in layout.ramps
+    ]
     return marks
 
 
@@ -214,7 +231,7 @@ def label_ghost(canvas: WorldCanvas, labels: Labels, sim: Mission, ghost: Missio
     """Out of sight, it is pointed at from the stage's edge, so that the race goes on."""
     x = ghost.state.carts[0].x
     if (apart := abs(x - sim.state.carts[0].x)) > 1.0:
-        foot, text = canvas.pixel(x, sim.track.height(x) + 1.5), "Best run"
+        foot, text = canvas.pixel(x, sim.track.height(x) + 1.5), tr("Best run")
         if not labels.room.left <= foot[0] <= labels.room.right:
             text = _pointing(f"{text} {fixed(apart, 0)} m", foot[0] > labels.room.right)
         labels.place(badge(canvas.ui, text, theme.PANEL, theme.MUTED), foot, pinned=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from crewcart.core.translation import tr
 from crewcart.sims.cart import tug
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.report import report
@@ -22,8 +23,8 @@ def result_of(session: Session, sim: Mission) -> Result:
     winners = session.round_winners
     winners[session.run] = sim.state.winner
     left, right = (list(winners.values()).count(team) for team in (tug.LEFT_TEAM, tug.RIGHT_TEAM))
-    result = replace(result, standing=f"Rounds: left {left}, right {right}")
+    result = replace(result, standing=tr("Rounds: left {left}, right {right}", left=left, right=right))
     if told.won and not any(tug.team(seat) == sim.state.winner for seat in session.roster.people):
         several = sum(tug.team(seat) == sim.state.winner for seat in session.roster.bots) > 1
-        return replace(result, title="The bots win" if several else "The bot wins", won=False)
+        return replace(result, title=tr("The bots win") if several else tr("The bot wins"), won=False)
     return result

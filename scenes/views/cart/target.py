@@ -10,6 +10,7 @@ from pygame import Rect
 from crewcart.core.numbers import fixed, trimmed
 from crewcart.core.run import Run
 from crewcart.core.sampler import LOG_RATE
+from crewcart.core.translation import tr
 from crewcart.sims.cart import facts
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Graph
@@ -20,6 +21,7 @@ from ui.painter import Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import Text, meter
 from ui.widgets.layout import Aligned, Canvas, Column, Layers, Panel, Row, Sized, Widget
+from ui.widgets.spoken import Described
 
 _BAND = theme.rgb("#BDE8D5")
 _MOST_POINTS = 160
@@ -83,24 +85,40 @@ def _paint_run(graph: Graph, run: Run, sim: Mission, inside: bool, ui: Painter, 
     shapes.circle(ui.surface, theme.GOLD if inside else palette.CLOSED_GLOW, now, ui.px(5))
 
 
+def _stretches(graph: Graph) -> list[str]:
+    return [
+        tr(
+            "From {start} s to {end} s: {first} to {last} m/s.",
+            start=trimmed(start),
+            end=trimmed(end),
+            first=trimmed(first, signed=True),
+            last=trimmed(last, signed=True),
+        )
+        for (start, first), (end, last) in pairwise(graph.points)
+    ]
+
+
 def target_graph(run: Run, sim: Mission, height: float) -> Widget | None:
     """`height` is the plot's, in design pixels."""
     graph, status = sim.layout.graph, facts.graph_status(sim)
     if graph is None or status is None or sim.time >= graph.points[-1][0]:
         return None
     fast = sim.state.carts[0].v > status.target
-    verdict = "✓ In the band" if status.inside else "✗ Above the band" if fast else "✗ Below the band"
+    verdict = (
+        "✓ " + tr("In the band") if status.inside else "✗ " + (tr("Above the band") if fast else tr("Below the band"))
+    )
     color = theme.GREEN if status.inside else theme.RED
     if sim.waiting:
-        verdict, color = "Not started", theme.MUTED
+        verdict, color = tr("Not started"), theme.MUTED
 
     target = Cached("cart:target", (graph, height), lambda: Canvas(partial(_paint_target, graph), 0, height))
-    plot = Layers(target, Canvas(partial(_paint_run, graph, run, sim, status.inside)))
+    layers = Layers(target, Canvas(partial(_paint_run, graph, run, sim, status.inside)))
+    plot = Described(layers, tr("Graph to follow"), items=partial(_stretches, graph))
     side = Column(
-        Text(f"Target {fixed(status.target, 1, signed=True)} m/s", 15, bold=True, fit=True),
+        Text(tr("Target {speed} m/s", speed=fixed(status.target, 1, signed=True)), 15, bold=True, fit=True),
         Text(verdict, 15, color, bold=True, fit=True),
-        Text(f"{clock_text(status.patience_left, 1)} of slack left", theme.SMALL, theme.MUTED, fit=True),
+        Text(tr("{time} of slack left", time=clock_text(status.patience_left, 1)), theme.SMALL, theme.MUTED, fit=True),
         meter(status.patience_left / graph.patience, color, height=9),
         gap=3,
     )
-    return Aligned(Sized(Panel(Row(plot.grow(), Sized(side, 130), gap=6), theme.PAPER, pad=(8, 4)), _WIDTH))
+    return Aligned(Sized(Panel(Row(plot.grow(), Sized(side, 150), gap=6), theme.PAPER, pad=(8, 4)), _WIDTH))

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event
+from crewcart.core.translation import sentences, tr, tr_later
 from crewcart.sims.cart import facts
 from crewcart.sims.cart.forces import SECOND_CART
 from crewcart.sims.cart.mission import Mission
@@ -54,17 +55,31 @@ class CartView(View[Mission]):
     shows_ghost = True
     extra_tabs = ("matched",)
     help_text = (
-        "Hold left or right to walk, and tap up to jump. At a ladder, hold up or down to climb. Tap down to drop "
-        "through a gallery. Walk up to a sign to read it.",
-        "Beside the cart, your grip key takes or releases a handle. Beside a lever, it pulls the lever. A key appears "
-        "under your feet when it does something new there.",
-        "While you grip, the key toward the cart is Push and the key away from it is Pull. Down is Off, and up steps "
-        "your strength. A choice stays on until you change it, so no key has to be held. Your badge shows your force.",
-        "The pointer under the cart marks its center. Stop it in the dock's lit slot, and go Off until the hold fills.",
-        "A beam gate is a signal, not a wall: cross it while it is closed and the run is lost. So it is when the "
-        "crew and the cart spread over more than 20 m. A crash into a bumper costs the medals.",
-        "Click the cargo to see each player's force. The braking guide marks where the cart would stop if everyone on "
-        "its handles braked now. The pause menu switches both.",
+        tr_later(
+            "Hold left or right to walk, and tap up to jump. At a ladder, hold up or down to climb. Tap down to drop "
+            "through a gallery. Walk up to a sign to read it."
+        ),
+        tr_later(
+            "Beside the cart, your grip key takes or releases a handle. Beside a lever, it pulls the lever. A key "
+            "appears under your feet when it does something new there."
+        ),
+        tr_later(
+            "While you grip, the key toward the cart is Push and the key away from it is Pull. Down is Off, and up "
+            "steps your strength. A choice stays on until you change it, so no key has to be held. Your badge shows "
+            "your force."
+        ),
+        tr_later(
+            "The pointer under the cart marks its center. Stop it in the dock's lit slot, and go Off until the hold "
+            "fills."
+        ),
+        tr_later(
+            "A beam gate is a signal, not a wall: cross it while it is closed and the run is lost. So it is when the "
+            "crew and the cart spread over more than 20 m. A crash into a bumper costs the medals."
+        ),
+        tr_later(
+            "Click the cargo to see each player's force. The braking guide marks where the cart would stop if everyone "
+            "on its handles braked now. The pause menu switches both."
+        ),
     )
 
     def __init__(self, context: Context, session: Session) -> None:
@@ -153,7 +168,7 @@ class CartView(View[Mission]):
                     focusable=False,
                     shortcut="F4",
                     role="button",
-                    name="Player forces",
+                    name=tr_later("Player forces"),
                 )
             )
 
@@ -164,10 +179,10 @@ class CartView(View[Mission]):
     def _card(self, ui: Painter, stage: Rect) -> Widget | None:
         """The graph to match, or a tug of war's efforts."""
         height = min(_GRAPH_HEIGHT, round(stage.height / ui.style.scale * 0.03) * 10)
-        return target_graph(self.session.run, self.sim, height) or hud.efforts(self.sim)
+        return target_graph(self.session.run, self.sim, height) or hud.efforts(ui, self.sim)
 
     def _strips(self, ui: Painter, stage: Rect, docks: _Docks) -> Widget:
-        return Column(self._card(ui, stage) or hud.dock_checks(self.sim, docks), self._advice(), gap=5)
+        return Column(self._card(ui, stage) or hud.dock_checks(ui, self.sim, docks), self._advice(), gap=5)
 
     def _advice(self) -> Widget | None:
         sim, people = self.sim, self.session.roster.people
@@ -222,8 +237,8 @@ class CartView(View[Mission]):
             self.context.change_preferences(early_braking_guide=True)
 
     def actions(self) -> Sequence[Action]:
-        forces = Action("Player forces", self.toggle_player_forces, self.player_forces)
-        guide = Action("Braking guide", self._toggle_guide, self.guided)
+        forces = Action(tr("Player forces"), self.toggle_player_forces, self.player_forces)
+        guide = Action(tr("Braking guide"), self._toggle_guide, self.guided)
         return (forces,) if self.sim.layout.tug else (forces, guide)
 
     def pad(self, seat: int) -> Pad:
@@ -243,8 +258,7 @@ class CartView(View[Mission]):
     def describe(self) -> str:
         from crewcart.sims.cart.describe import describe
 
-        word = self._countdown.word
-        return f"{word} {describe(self.sim)}" if word else describe(self.sim)
+        return sentences(self._countdown.word, describe(self.sim))
 
     def news(self) -> Iterable[News]:
         from scenes.views.cart import narration

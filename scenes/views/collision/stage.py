@@ -5,9 +5,10 @@ from itertools import islice, pairwise
 from pygame import Rect
 
 from crewcart.core.channels import column
-from crewcart.core.numbers import trimmed
+from crewcart.core.numbers import fixed, trimmed
 from crewcart.core.run import Run
 from crewcart.core.sampler import LOG_RATE
+from crewcart.core.translation import tr, tr_later
 from crewcart.sims.cart.buffer import FREQUENCY, SQUEEZE_SECONDS
 from crewcart.sims.cart.collision import CollisionLab
 from crewcart.yard.parts import CART_HALF_LENGTH
@@ -24,6 +25,8 @@ from ui.charts.graph import Graph, Series
 from ui.painter import Painter
 
 CART_COLORS = (theme.BLUE, theme.ORANGE)
+# Translators: the force on each cart.
+_ON_CARTS = (tr_later("On cart 1"), tr_later("On cart 2"))
 _TRACK = Track((Surface(),))
 _SPAN = 12.0  # meters across the stage, unless the carts need more
 _MARGIN = 2.5
@@ -78,9 +81,9 @@ def _peak_force(sim: CollisionLab) -> float:
 def draw_pushes(ui: Painter, room: Rect, sim: CollisionLab, carts: list[Rect]) -> None:
     """Over each cart, the force on it. Each card grows away from the other, so they never overlap."""
     reach = ui.px(_LONGEST_ARROW)
-    for side, body, cart, color in zip((-1, 1), sim.free_bodies(), carts, CART_COLORS, strict=True):
-        words = f"On {body.name.lower()}: {newtons_along(body).text(body.net)}"
-        width, height = ui.text_size("On cart 2: +000.00 N", theme.SMALL, True)
+    for side, name, body, cart, color in zip((-1, 1), _ON_CARTS, sim.free_bodies(), carts, CART_COLORS, strict=True):
+        words = tr("{name}: {value}", name=name, value=newtons_along(body).text(body.net))
+        width, height = ui.text_size(tr("{name}: {value}", name=name, value=f"+00{fixed(0)} N"), theme.SMALL, True)
         width = max(width, ui.text_size(words, theme.SMALL, True)[0], reach) + ui.px(16)
         card = Rect(0, 0, width, height + ui.px(28)).move_to(bottom=cart.top - ui.px(10))
         card = card.move_to(right=cart.right) if side < 0 else card.move_to(left=cart.left)
@@ -103,9 +106,7 @@ def force_curves(id: str, run: Run, height: float = 100) -> Graph:
     times = [sample.time for sample in samples]
     series = [
         Series(times, column(run.channels, samples, key), name, color, "steps")
-        for key, name, color in zip(
-            ("link_force", "link_force_2"), ("On cart 1", "On cart 2"), CART_COLORS, strict=True
-        )
+        for key, name, color in zip(("link_force", "link_force_2"), map(tr, _ON_CARTS), CART_COLORS, strict=True)
     ]
     reach = 1.1 * _peak_force(sim)
-    return Graph(id, series, "Force", "N", x_range=(start, end), y_range=(-reach, reach), height=height)
+    return Graph(id, series, tr("Force"), "N", x_range=(start, end), y_range=(-reach, reach), height=height)

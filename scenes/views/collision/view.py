@@ -1,9 +1,13 @@
 """The collision lab in play: both carts, with the two forces and the energy drawn above them as they happen."""
 
+from collections.abc import Iterable
+
 from pygame import Rect
 
 from crewcart.core.forces import FreeBody
-from crewcart.core.numbers import trimmed
+from crewcart.core.numbers import fixed
+from crewcart.core.simulation import Event
+from crewcart.core.translation import tr, tr_later
 from crewcart.core.world import ticks_in
 from crewcart.sims.cart.collision import CollisionLab
 from crewcart.sims.cart.forces import SECOND_CART
@@ -13,7 +17,7 @@ from scenes.views.cart.cart import draw_pale_cart
 from scenes.views.collision.stage import draw_carts, draw_pushes, force_curves, shot_of
 from scenes.views.lab.energy import energy_bars
 from scenes.views.lab.stage import Shot
-from scenes.views.view import Frame, View
+from scenes.views.view import Frame, Motion, News, View
 from ui.painter import Painter
 
 _WIDEST_GRAPH, _TALLEST_GRAPH = 520, 250
@@ -26,10 +30,18 @@ def _places(sim: CollisionLab) -> tuple[float, float]:
 class CollisionView(View[CollisionLab]):
     extra_tabs = ("matched",)
     help_text = (
-        "Set the two masses, their velocities and the elasticity in the panel, then Run. Any change starts a new run.",
-        "Cart 1 carries a soft buffer, so the collision is slow enough to watch. The graph draws the force on each "
-        "cart, and the bars show where the kinetic energy goes.",
-        "On the bench, drag across a force's graph. Its area is the impulse, which is that cart's change of momentum.",
+        tr_later(
+            "Set the two masses, their velocities and the elasticity in the panel, then Run. Any change starts a new "
+            "run."
+        ),
+        tr_later(
+            "Cart 1 carries a soft buffer, so the collision is slow enough to watch. The graph draws the force on each "
+            "cart, and the bars show where the kinetic energy goes."
+        ),
+        tr_later(
+            "On the bench, drag across a force's graph. Its area is the impulse, which is that cart's change of "
+            "momentum."
+        ),
     )
 
     def __init__(self, context: Context, session: Session) -> None:
@@ -42,10 +54,11 @@ class CollisionView(View[CollisionLab]):
         sim, session = self.sim, self.session
         self._before, self._center = _places(sim), None
         if not sim.tick and not session.alarms:
-            message = (
-                f"The trial's {trimmed(sim.default_seconds)} s are up. Run carries on, and Bench shows the graphs."
+            message = tr_later(
+                "The trial's {seconds} s are up. Run carries on, and Bench shows the graphs.",
+                seconds=sim.default_seconds,
             )
-            session.alarms["trial"] = Alarm(ticks_in(sim.default_seconds), lambda: self.context.toast(message))
+            session.alarms["trial"] = Alarm(ticks_in(sim.default_seconds), lambda: self.context.toast(tr(message)))
 
     def before_step(self) -> None:
         self._before = _places(self.sim)
@@ -68,6 +81,26 @@ class CollisionView(View[CollisionLab]):
         curves = force_curves("collision", self.session.run, height=50)
         if curves.size(ui, room.width)[1] <= room.height:
             curves.draw(ui, room)
+
+    def news(self) -> Iterable[News]:
+        if self.sim.waiting:
+            yield News("waiting", True, tr("The carts wait. Choose the settings, then Run."))
+        elif self.sim.state.over_at is not None:
+            values = self.sim.values()
+            first, second = (fixed(values[key], signed=True) for key in self.sim.velocities)
+            yield News(
+                "over",
+                True,
+                tr("The collision is over. Cart 1: {first} m/s. Cart 2: {second} m/s.", first=first, second=second),
+            )
+
+    def tell(self, event: Event) -> str:
+        return tr("The carts meet.") if event.kind == "contact" else ""
+
+    def motion(self) -> Motion:
+        """Cart 1's, on a scale that holds whatever the collision can give it."""
+        fast = max(1.0, 2 * abs(self.sim.settings.number("v0_2")) + abs(self.sim.settings.number("v0")))
+        return Motion(self.sim.values()[self.sim.velocities[0]], fast)
 
     @classmethod
     def poster(cls, ui: Painter, rect: Rect, sim: CollisionLab) -> None:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from pygame import Rect
 
 from crewcart.core.numbers import trimmed
+from crewcart.core.translation import tr
 from crewcart.core.world import TICK_RATE
 from crewcart.sims.cart.lab import Lab
 from crewcart.yard.parts import CART_HEIGHT
 from crewcart.yard.track import Surface, Track
 from scenes.views.canvas import WorldCanvas
-from scenes.views.cart.arrows import force_card
+from scenes.views.cart.arrows import force_card, force_lines
 from scenes.views.cart.backdrops import draw_backdrop
 from scenes.views.cart.cart import draw_cart
 from scenes.views.cart.palette import palette_for
@@ -102,6 +103,9 @@ def draw_forces(ui: Painter, room: Rect, sim: Lab, cart: Rect, largest: float) -
         if place.right > room.right:
             place.right = cart.left - ui.px(12)
     ui.surface.blit(card.image, place.clamp(room))
+    ui.depict(
+        tr("Forces along the track"), place.clamp(room), items=lambda: [line.text for line in force_lines(body, False)]
+    )
 
 
 def draw_trail(canvas: WorldCanvas, sim: Lab, places: Sequence[float], color: Color) -> None:

@@ -1,12 +1,14 @@
 """The lab in play: the camera follows one cart, and the settings panel is the only control."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from pygame import Rect
 
 from crewcart.core.forces import FreeBody
 from crewcart.core.numbers import trimmed
+from crewcart.core.simulation import Event
+from crewcart.core.translation import sentences, tr, tr_later
 from crewcart.core.world import ticks_in
 from crewcart.sims.cart.lab import Lab
 from scenes.kit.scene import Context
@@ -15,7 +17,7 @@ from scenes.views.cart.cart import draw_pale_cart
 from scenes.views.cart.track import ruler_height
 from scenes.views.lab.energy import energy_bars, energy_reach
 from scenes.views.lab.stage import TRAIL_TICKS, Shot, draw_forces, draw_scene, draw_trail
-from scenes.views.view import Action, Frame, View
+from scenes.views.view import Action, Frame, Motion, News, View
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.controls import Button
@@ -24,18 +26,25 @@ from ui.widgets.layout import Column, Flow, Widget
 _SPAN = 14.0  # meters across the stage
 _SLACK = 3.5  # how far the cart gets from the middle before the camera follows
 _USUAL_FORCE = 20.0
+_FAST = 10.0  # m/s, for the highest pitch
 _TRAIL_SAMPLES = 400
 
 
 class LabView(View[Lab]):
     extra_tabs = ("matched",)
     help_text = (
-        "Set the mass, force, slope and friction in the panel, then Run. The run pauses when the trial's time is up, "
-        "and Run carries on from there.",
-        "The force can change while the cart moves. Any other change starts a new run. The cart leaves a dot on the "
-        "track every quarter of a second.",
-        "The bars show where the applied force's work goes: into kinetic energy, height and heat.",
-        "For a whole investigation, with predictions, tables and fitted lines, open Classroom on the title screen.",
+        tr_later(
+            "Set the mass, force, slope and friction in the panel, then Run. The run pauses when the trial's time is "
+            "up, and Run carries on from there."
+        ),
+        tr_later(
+            "The force can change while the cart moves. Any other change starts a new run. The cart leaves a dot on "
+            "the track every quarter of a second."
+        ),
+        tr_later("The bars show where the applied force's work goes: into kinetic energy, height and heat."),
+        tr_later(
+            "For a whole investigation, with predictions, tables and fitted lines, open Classroom on the title screen."
+        ),
     )
 
     def __init__(self, context: Context, session: Session) -> None:
@@ -51,8 +60,10 @@ class LabView(View[Lab]):
         self._center = self._before + _SLACK * (-1 if (sim.state.cart.v or sim.balance.net) < 0 else 1)
         self._energy_reach = energy_reach(session.setup, sim.default_seconds)
         if not sim.tick and sim.level.seconds and not session.alarms:
-            message = f"The trial's {trimmed(sim.level.seconds)} s are up. Run carries on, and Bench shows the graphs."
-            session.alarms["trial"] = Alarm(ticks_in(sim.level.seconds), lambda: self.context.toast(message))
+            message = tr_later(
+                "The trial's {seconds} s are up. Run carries on, and Bench shows the graphs.", seconds=sim.level.seconds
+            )
+            session.alarms["trial"] = Alarm(ticks_in(sim.level.seconds), lambda: self.context.toast(tr(message)))
 
     def before_step(self) -> None:
         self._before = self.sim.state.cart.x
@@ -76,12 +87,32 @@ class LabView(View[Lab]):
             room = Rect(stage.x, card.bottom, stage.width, stage.bottom - card.bottom)
         draw_forces(ui, room, sim, cart, _USUAL_FORCE)
 
+    def describe(self) -> str:
+        mass = (
+            tr("The mass is a mystery.")
+            if self.sim.mystery
+            else tr("Mass {mass} kg.", mass=trimmed(self.sim.state.cart.mass, 2))
+        )
+        return sentences(super().describe(), mass)
+
+    def news(self) -> Iterable[News]:
+        if self.sim.waiting:
+            yield News("waiting", True, tr("The cart waits. Choose the settings, then Run."))
+
+    def tell(self, event: Event) -> str:
+        if event.kind == "slip":
+            return tr("The cart slips at {force} N.", force=trimmed(float(event.details["force"]), 2))
+        return tr("The velocity reaches zero.") if event.kind == "stop" else ""
+
+    def motion(self) -> Motion:
+        return Motion(self.sim.values()[self.sim.sensed[1]], _FAST)
+
     def actions(self) -> Sequence[Action]:
         if not self.sim.settings.declaration("force").live:
             return ()
         return (
-            Action("Force off", self._toggle_force, on=not self.sim.force),
-            Action("Reverse force", lambda: self.session.change("force", -self.sim.force)),
+            Action(tr("Force off"), self._toggle_force, on=not self.sim.force),
+            Action(tr("Reverse force"), lambda: self.session.change("force", -self.sim.force)),
         )
 
     def panel(self, settings: Widget) -> Widget:
