@@ -38,7 +38,7 @@ _SENTENCES = {
         "it takes {kind} of length {length}, not {found}"
     ),
     tr_later("Expected `(?P<kind>.*)` of length (?P<length>\\d+)"): tr_later("it takes {kind} of length {length}"),
-    r"(?:Number|Integer value) out of range": tr_later("the number is too large"),
+    r"(?:Number|Integer value) out of range": tr_later("the number is out of range"),
 }
 
 

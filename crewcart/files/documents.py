@@ -90,7 +90,7 @@ def check_plain(data: Any, where: str = "", depth: int = 1) -> None:
         for key, item in data.items() if isinstance(data, dict) else enumerate(data):
             check_plain(item, f"{where}[{key}]" if isinstance(key, int) else f"{where}.{key[:40]}", depth + 1)
     elif isinstance(data, float) and not math.isfinite(data):
-        raise InputError(tr("{field} cannot be {data}: numbers must be finite", field=field, data=data))
+        raise InputError(tr("{field} cannot be {data}: numbers must be finite", field=field, data=str(data)))
     elif isinstance(data, int) and data.bit_length() > 64:
         raise InputError(tr("{field} is too large: whole numbers have at most 19 digits", field=field))
     elif not isinstance(data, str | int | float):

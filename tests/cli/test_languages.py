@@ -113,5 +113,6 @@ def test_people_read_no_english(cli, command):
     for part in (*known["settings"], *known["controls"], *known["channels"]):
         names += [part["key"], part["unit"], *part.get("choices", ())]
         names += [str(part.get(limit)) for limit in ("default", "low", "high")]
+    names += ["0.6 2.5"]  # in the names of checks, where translators write their own mark
     assert text.strip()
     assert set(escapes(text)) <= set(escapes(" ".join(names)))

@@ -32,7 +32,10 @@ def test_a_written_level_reads_back(file, name):
         (TEXT.replace("format = 1", ""), "no `format` field"),
         (TEXT.replace('"Short haul"', "“Short haul”"), "line 3, .*straight quotes"),
         (TEXT.replace("title", "titel"), "there is no field `titel`"),
-        (f'section = "bonus"\n{TEXT}', "section: it cannot be 'bonus': it takes one of mission, campaign"),
+        (
+            f'section = "bonus"\n{TEXT}',
+            "section: it cannot be 'bonus': it takes one of mission, freight, shift, campaign",
+        ),
         (TEXT.replace("crew = 2", "crew =\u00a02"), "line 7 holds a no-break space"),
         (TEXT.replace("Short haul", ""), "title: it takes text with a length of at least 1"),
         (TEXT.replace("x = 8", "x = nan"), r"layout.docks\[0\].x cannot be nan"),

@@ -302,5 +302,11 @@ class CartView(View[Mission]):
         return paint
 
     @classmethod
+    def describe_surroundings(cls, sim: Mission, body: FreeBody) -> str:
+        from scenes.views.cart import narration
+
+        return narration.surroundings(sim, int(body.key == SECOND_CART))
+
+    @classmethod
     def draw_body(cls, ui: Painter, sim: Mission, body: FreeBody, center: tuple[float, float], scale: float) -> None:
         draw_pale_cart(ui, body, center, scale, second=body.key == SECOND_CART)

@@ -6,11 +6,11 @@ import pytest
 from pytest import approx
 
 from crewcart import catalog
+from crewcart.catalog import checks
 from crewcart.core.commands import Command
 from crewcart.core.run import Run, play
 from crewcart.core.simulation import PlanPilot
 from crewcart.sims.cart import facts, rail, separation
-from crewcart.sims.cart.checks import checks
 from tests.sims.cart.playing import CREWS, Table, custom, events, logged, pushed
 
 
