@@ -11,6 +11,7 @@ MOST_STRETCHES = 8
 _TOLERANCES = (1e-6, 0.003, 0.01, 0.03, 0.08)  # as shares of the curve's height. The finest that is brief enough wins
 _NOISE_ROOM = 5  # standard deviations
 _LEAST_BEND = 4  # intervals: a parabola passes through any three samples
+_JUMP = 2  # times the change in the intervals beside it
 _NEARLY_STRAIGHT = 0.7  # of a bend's length
 
 
@@ -26,8 +27,8 @@ class Shape(NamedTuple):
     exact: bool
 
 
-def shape_of(x: Floats, y: Floats) -> Shape:
-    """`x` is rising, and every value is finite.
+def shape_of(x: Floats, y: Floats, steps: bool = False) -> Shape:
+    """`x` is rising, and every value is finite. With `steps`, a value holds over the interval that ends at it.
 
     >>> t = np.arange(21.0)
     >>> [tuple(each) for each in shape_of(t, np.minimum(t, 10) ** 2).stretches]
@@ -37,7 +38,9 @@ def shape_of(x: Floats, y: Floats) -> Shape:
     height, noise = float(np.ptp(y)), _NOISE_ROOM * _noise(y)
     for share in _TOLERANCES:
         tolerance = max(share * height, noise, rounding)
-        if stretches := _cut(x, y, tolerance):
+        stretches = _cut(x, y, tolerance)
+        stretches = _without_risers(stretches) if steps else _without_corners(stretches, y)
+        if 0 < len(stretches) <= MOST_STRETCHES:
             return Shape(stretches, tolerance <= max(_TOLERANCES[0] * height, rounding))
     return Shape([], False)
 
@@ -60,10 +63,40 @@ def _cut(x: Floats, y: Floats, tolerance: float) -> list[Stretch]:
                 stretches[-1] = before._replace(last=stretch.last)
             else:
                 stretches.append(stretch)
-        if len(stretches) > MOST_STRETCHES:
+        if len(stretches) > 3 * MOST_STRETCHES:
             return []
         first = last
     return stretches
+
+
+def _without_risers(stretches: list[Stretch]) -> list[Stretch]:
+    """A level stretch takes in the step that leads to it, and the mixed sample halfway up."""
+    kept: list[Stretch] = []
+    way = 0
+    for stretch in reversed(stretches):
+        if kept and not kept[-1].way and stretch.way and stretch.last - stretch.first <= 2 and way in (0, stretch.way):
+            kept[-1], way = kept[-1]._replace(first=stretch.first), stretch.way
+        else:
+            kept.append(stretch)
+            way = 0
+    return kept[::-1]
+
+
+def _without_corners(stretches: list[Stretch], y: Floats) -> list[Stretch]:
+    """A corner that falls between two samples is no stretch of its own, and must not pass for a jump."""
+    kept: list[Stretch] = []
+    waiting, changes = stretches[::-1], np.abs(np.diff(y))
+    while waiting:
+        stretch = waiting.pop()
+        at, beside = stretch.first, [*kept[-1:], *waiting[-1:]]
+        lone = stretch.last == at + 1 and beside and all(each.last - each.first > 2 for each in beside)
+        if not lone or changes[at] > _JUMP * max(changes[i] for i in (at - 1, at + 1) if 0 <= i < len(changes)):
+            kept.append(stretch)
+        elif kept and (kept[-1].way or not waiting):
+            kept[-1] = kept[-1]._replace(last=stretch.last)
+        else:
+            waiting[-1] = waiting[-1]._replace(first=at)
+    return kept
 
 
 def _curvature(x: Floats, y: Floats) -> float:

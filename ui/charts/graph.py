@@ -26,7 +26,9 @@ from ui.widgets.layout import Canvas, Column, Row, Size, Widget
 __all__ = ["PALETTE", "RANGE_HELP", "Graph", "Guide", "Mark", "Series"]
 
 PALETTE = (*theme.SEAT_COLORS.values(), theme.PURPLE, theme.rgb("#8A6500"), theme.NIGHT, theme.RED)
-RANGE_HELP = tr_later("For slope, mean and area, drag across a graph, or focus it and press Enter, then ← or →.")
+RANGE_HELP = tr_later(
+    "For slope, mean and area, drag across a graph, or focus it and press Enter, then ← or →. T shows its table."
+)
 _MOVES = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_PAGEUP: -10, pygame.K_PAGEDOWN: 10}
 _MOST_MEASURED = 6
 _VALUE_ROOM = 104
@@ -184,6 +186,8 @@ class Graph(Widget):
 
     def _letter(self, ui: Painter, event: pygame.Event) -> bool:
         act = {pygame.K_t: self._toggle_table, pygame.K_p: self._play}.get(event.key)
+        if event.key == pygame.K_ESCAPE and self._unseen(ui).row is not None:
+            act = self._toggle_table
         if act:
             act(ui)
         return act is not None

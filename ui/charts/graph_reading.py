@@ -106,18 +106,16 @@ class Reading:
         yield tr("Lowest: {value} at {place}.", value=self._y(y[low]), place=self._x(x[low]))
 
     def _course(self, x: Floats, y: Floats, steps: bool) -> Iterator[str]:
-        kept = np.unique(thinned(y, _MOST_SAMPLES // 2))
+        chart, kept = self.chart, np.unique(thinned(y, _MOST_SAMPLES // 2))
         x, y = x[kept], y[kept]
-        logs = (self.chart.log_x, x), (self.chart.log_y, y)
-        stretches, exact = shape_of(*(np.log(values) if log and values.min() > 0 else values for log, values in logs))
-        opens = None  # where a step that leads into a level stretch began
-        for stretch, following in zip(stretches, [*stretches[1:], None], strict=False):
+        across, up = (np.log(v) if log and v.min() > 0 else v for log, v in ((chart.log_x, x), (chart.log_y, y)))
+        stretches, exact = shape_of(across, up, steps)
+        for stretch in stretches:
             first, last = stretch.first, stretch.last
-            sudden = stretch.way and last == first + 1 and (steps or x[last] - x[first] < _SUDDEN * np.ptp(x))
-            if sudden and steps and following and not following.way:
-                opens = first
-                continue
-            start, end, opens = self._x(x[first if opens is None else opens]), self._x(x[last]), None
+            start, end = self._x(x[first]), self._x(x[last])
+            sudden = (
+                stretch.way and last == first + 1 and (steps or across[last] - across[first] < _SUDDEN * np.ptp(across))
+            )
             if sudden:
                 yield tr("At {place} it jumps to {value}.", place=start, value=self._y(y[last]))
             elif stretch.way:

@@ -49,8 +49,19 @@ def news(sim: Mission, people: Mapping[int, Keys]) -> Iterator[News]:
             if len(sim.state.carts) > 1:
                 text = tr("{name}: {news}", name=tr(sim.layout.carts[index].name), news=text)
             yield each._replace(topic=f"{each.topic} {index}", text=text)
+    if keys and _overshot(sim):
+        yield News("nudge", None, tr("To nudge the cart, step your strength down with {up}.", up=keys["up"]))
     yield from _gate(sim)
     yield from _contest(sim)
+
+
+def _overshot(sim: Mission) -> bool:
+    """Near the dock and Off, but not docking, with a strength at which a human cannot time the last touch."""
+    status, cart = facts.dock_statuses(sim)[0], sim.state.carts[0]
+    if status is None or not status.near or status.dock.turn or sim.waiting or sim.applied(0):
+        return False
+    strong = any(player.gripping and player.strength > min(sim.layout.strengths) for player in sim.state.players)
+    return strong and not (status.in_place and status.slow) and (status.slow or status.distance * cart.v < 0)
 
 
 def _player(sim: Mission, player: Player, keys: Keys) -> tuple[object, str]:
