@@ -25,6 +25,8 @@ from ui.widgets.controls import Text, choice, switch
 from ui.widgets.layout import Canvas, Column, Flow, Panel, Split, Widget
 from ui.widgets.spoken import Said
 
+_PLAIN_NEWTONS, _PLAIN_SHARE = 0.05, 0.01
+
 
 def body_diagram(id: str, review: Review, index: int, *, one_scale: bool, titled: bool = False) -> Diagram:
     """That body at the review's instant, to the same scales as every other unless they are shown one at a time."""
@@ -90,9 +92,12 @@ def _measurement(review: Review, body: int, bodies: int, decimals: int) -> str:
     value = with_unit(fixed(review.value(sample, channel), decimals, signed=True), channel.unit)
     net = next(filter(is_force, own), _of_body(review.net_forces, body, bodies))
     logged = review.value(sample, net) if net and net.mean else None
+    now = review.free_bodies()[body].net
+    # A force that never holds still has not changed unless the difference is plain.
+    change = max(_PLAIN_NEWTONS, _PLAIN_SHARE * abs(now)) if net and net.continuous else ZERO_FORCE
     if sample.flag in (MIXED, IMPACT):
         value = tr("{value} ({flag}: not evidence)", value=value, flag=FLAG_NAMES[sample.flag])
-    elif logged is not None and abs(logged - review.free_bodies()[body].net) >= ZERO_FORCE:
+    elif logged is not None and abs(logged - now) >= change:
         if index == review.index:
             value = tr("{value} (under an earlier force)", value=value)
         else:

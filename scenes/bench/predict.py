@@ -19,6 +19,7 @@ from scenes.state.clock import clock_text
 from scenes.state.session import Alarm
 from ui import theme
 from ui.charts.force_style import newtons_along
+from ui.input.typed_numbers import read_number
 from ui.painter import Painter
 from ui.widgets.controls import Button, Text, caption, heading
 from ui.widgets.fields import TextField
@@ -64,6 +65,8 @@ class PredictTab(ReviewTab):
 
     def commit(self) -> None:
         context, session, kept = self.context, self.session, self.kept
+        for text in kept.typed.values():
+            read_number(text)  # refuses one whose mark may stand for thousands
         made = Prediction.made_now(session.run, kept.typed)
 
         def show_verdict() -> None:

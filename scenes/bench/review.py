@@ -128,9 +128,10 @@ class Review:
         return sample.values[self._rows[channel.key] - 1] or 0.0
 
     def reading(self, channel: Channel) -> str:
-        """The channel at the instant shown. One that is measured over an interval gives its newest sample."""
+        """The channel at the instant shown. Between two samples it is the instant's own value, as in the diagram."""
         sample = self.history.sample(self.index)
-        if not self._over_intervals(channel) and (sample is None or abs(sample.time - self.time) > 1e-9):
+        between = abs(sample.time - self.time) > 1e-9 if sample else not self._over_intervals(channel)
+        if between:
             return channel.show(self.sim.values()[channel.key])
         digits = SampleDigits(self.run.channels, sample.values)[self._rows[channel.key] - 1] if sample else ""
         return with_unit(digits, channel.unit) if digits else channel.show(None)

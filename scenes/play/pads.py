@@ -11,8 +11,9 @@ from scenes.play.badges import badge
 from scenes.play.controls import PlayControls
 from scenes.play.players import POINTER
 from scenes.state.roster import AROUND_FROM_WIDTH
-from scenes.views.view import KEY_NAMES, Pad, PadKey
+from scenes.views.view import Pad, PadKey
 from ui import theme
+from ui.input.keys import ACTION_NAMES
 from ui.painter import Control, Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import KeyCap, Text, seat_badge
@@ -123,7 +124,7 @@ def _key(scene: PlayControls, seat: int, key: str, meaning: PadKey, cap: str, bo
                 focusable=False,
                 shortcut=cap,
                 role="button",
-                name=tr("Player {seat}: {action}", seat=seat, action=meaning.label or KEY_NAMES[key]),
+                name=tr("Player {seat}: {action}", seat=seat, action=meaning.label or ACTION_NAMES[key]),
             )
         )
 

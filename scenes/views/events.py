@@ -6,8 +6,7 @@ NAMES = {
     "arrived": tr_later_in("outcome", "Arrived"),
     # Translators: a bell was rung.
     "bell": tr_later_in("event", "Bell"),
-    # Translators: a player lost the handle.
-    "blocked": tr_later_in("event", "Blocked"),
+    "blocked": tr_later_in("event", "Lost the handle"),
     "boarded": tr_later_in("event", "Boarded"),
     "boost": tr_later_in("event", "Boost"),
     # Translators: a player held cargo steady.
@@ -36,39 +35,38 @@ NAMES = {
     "finish": tr_later_in("event", "Finish"),
     "finished": tr_later_in("outcome", "Finished"),
     "gate": tr_later_in("event", "Gate"),
-    # Translators: a player took hold, or tires gripped again.
+    # Translators: the tires gripped again.
     "grip": tr_later_in("event", "Grip"),
+    "handle": tr_later_in("event", "Took a handle"),
     "hoisted": tr_later_in("event", "Hoisted"),
     "impact": tr_later_in("event", "Impact"),
     "impulse": tr_later_in("event", "Impulse"),
     "lap": tr_later_in("event", "Lap"),
-    # Translators: a player got off the cart.
-    "left_cart": tr_later_in("event", "Left cart"),
+    "left_cart": tr_later_in("event", "Got off"),
+    "let_go": tr_later_in("event", "Let go"),
     "lift": tr_later_in("event", "Lift"),
     # Translators: the challenge was lost.
     "lost": tr_later_in("outcome", "Lost"),
     "missed_gate": tr_later_in("outcome", "Missed gate"),
     "no_room": tr_later_in("event", "No room"),
-    # Translators: the throttle or brake moved a notch.
-    "notch": tr_later_in("event", "Notch"),
+    "notch": tr_later_in("event", "Push or brake changed"),
     # Translators: the velocity left the target graph.
     "off_graph": tr_later_in("outcome", "Off graph"),
-    "opened": tr_later_in("event", "Opened"),
+    "opened": tr_later_in("event", "Way opened"),
     "outpulled": tr_later_in("outcome", "Outpulled"),
     "overshot": tr_later_in("outcome", "Overshot"),
-    "passed": tr_later_in("event", "Passed"),
+    "passed": tr_later_in("event", "Obstacle passed"),
     "penalty": tr_later_in("event", "Penalty"),
     "pick_up": tr_later_in("event", "Pick up"),
-    # Translators: a player took up a post.
-    "post": tr_later_in("event", "Post"),
+    "post": tr_later_in("event", "At a post"),
     # Translators: the crew was too far apart.
     "regroup": tr_later_in("outcome", "Regroup"),
-    "release": tr_later_in("event", "Release"),
+    "release": tr_later_in("event", "Carts parted"),
     "reset": tr_later_in("event", "Reset"),
-    "returned": tr_later_in("event", "Returned"),
+    "returned": tr_later_in("event", "Brought back"),
     "rollover": tr_later_in("event", "Rollover"),
     "set_down": tr_later_in("event", "Set down"),
-    "shut": tr_later_in("event", "Shut"),
+    "shut": tr_later_in("event", "Way shut"),
     "slip": tr_later_in("event", "Slip"),
     "slipped": tr_later_in("event", "Slipped"),
     "slipping": tr_later_in("event", "Slipping"),
@@ -82,25 +80,23 @@ NAMES = {
     # Translators: the engine stalled.
     "stall": tr_later_in("event", "Stall"),
     "stop": tr_later_in("event", "Stop"),
-    "straying": tr_later_in("event", "Straying"),
+    "straying": tr_later_in("event", "Too far"),
     "strut_limit": tr_later_in("event", "Strut limit"),
     "stuck": tr_later_in("outcome", "Stuck"),
     "summit": tr_later_in("outcome", "Summit"),
     # Translators: a lever or plate was worked.
     "switch": tr_later_in("event", "Switch"),
     "throw": tr_later_in("event", "Throw"),
-    "thud": tr_later_in("event", "Thud"),
+    "thud": tr_later_in("event", "Hard landing"),
     "tilt_limit": tr_later_in("event", "Tilt limit"),
     "tipped": tr_later_in("outcome", "Tipped"),
     "tumble": tr_later_in("event", "Tumble"),
-    # Translators: the cart turned around.
-    "turn": tr_later_in("event", "Turn"),
+    "turn": tr_later_in("event", "Turned around"),
     "unhooked": tr_later_in("event", "Unhooked"),
     # Translators: out of breath.
     "winded": tr_later_in("event", "Winded"),
     "won": tr_later_in("outcome", "Won"),
-    # Translators: a yard worker stepped in.
-    "yardman": tr_later_in("event", "Yardman"),
+    "yardman": tr_later_in("event", "Yardman helped"),
 }
 
 

@@ -10,22 +10,16 @@ from pygame import Rect
 from crewcart.core.commands import KEYS
 from crewcart.core.forces import FreeBody
 from crewcart.core.simulation import Event, Setup, Simulation
-from crewcart.core.translation import sentences, tr, tr_later, tr_later_in
+from crewcart.core.translation import sentences, tr, tr_later
 from scenes.kit.scene import Context, Scene
 from scenes.state.session import Session
 from scenes.views.events import event_name
 from scenes.views.hints import ShownHint
+from ui.input.keys import ACTION_NAMES
 from ui.painter import Painter
 from ui.widgets.layout import Widget
 
 Sim = TypeVar("Sim", bound=Simulation[Any])
-KEY_NAMES = {
-    "left": tr_later_in("direction", "Left"),
-    "right": tr_later_in("direction", "Right"),
-    "up": tr_later_in("direction", "Up"),
-    "down": tr_later_in("direction", "Down"),
-    "grip": tr_later_in("action", "Grip"),
-}
 _SHARES_TITLE = tr_later("Each player's share")
 _FAST = 20.0  # m/s
 
@@ -204,7 +198,7 @@ class View(ABC, Generic[Sim]):
         return ()
 
     def pad(self, seat: int) -> Pad:
-        return Pad("", {key: PadKey(KEY_NAMES[key]) for key in KEYS})
+        return Pad("", {key: PadKey(ACTION_NAMES[key]) for key in KEYS})
 
     def badge(self, seat: int) -> Badge:
         return Badge(self.pad(seat).status)

@@ -117,7 +117,7 @@ def test_sound_follows_the_velocity_and_cues_the_braking_point_and_the_dock(new_
     game.press("d").wait(2 - FRAME).press("s").wait(12.1)
     assert pitches[120] / pitches[60] == pytest.approx(pitches[180] / pitches[120]) and pitches[120] > pitches[60] > 440
     assert pitches[600] == pitches[1200]
-    names, times = zip(*cues, strict=True)
+    names, times = zip(*(cue for cue in cues if cue[0] != "gate"), strict=True)
     assert names == ("count", "count", "count", "braking point", "on the dock")
     # Braking at 13 s would stop it dead center. The cue comes early by 70% of the dock's 0.25 m, at 2 m/s.
     assert times == pytest.approx([9.9125, 10.9125, 11.9125, 12.9125, 13.875], abs=FRAME + 1e-9)

@@ -50,7 +50,7 @@ def _rows(body: FreeBody, before: FreeBody | None, newtons: Newtons) -> list[_Ro
 
     rows = []
     for force in sorted([*body.forces, *ended], key=lambda force: force.seat if force.kind == "player" else math.inf):
-        along, slanted = body.along(force), acts(body.across(force))
+        along, slanted = body.along(force), newtons.shows(body.across(force))
         change = was(body.along(earlier.get(force.label, Force("", force.kind))), along)
         if acts(along) or change or not slanted:
             label = tr("{force}, part along", force=force.label) if slanted else localized(force.label)
@@ -189,7 +189,7 @@ class Diagram(Widget):
         lines = []
         for force in body.forces:
             row, along = rows.get(force.label), body.along(force)
-            slanted = acts(along) and acts(body.across(force))
+            slanted = words.newtons.shows(along) and words.newtons.shows(body.across(force))
             part = tr("Its part along the axis is {force}.", force=words.newtons.text(along)) if slanted else ""
             changed = tr("Just changed: {earlier}.", earlier=row.was) if row and row.was else ""
             lines.append(sentences(arrow_words(body, force, words.newtons), part, changed))

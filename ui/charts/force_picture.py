@@ -88,7 +88,7 @@ class ForcePicture:
         return self._center + self._turned(*force.at) * self._meter
 
     def _is_along(self, force: Force) -> bool:
-        return self.body.axis == "x" and not acts(force.y)
+        return self.body.axis == "x" and not self.newtons.shows(force.y)
 
     def _fitting(self, room: Rect, arrows: Sequence[tuple[Vector2, Vector2]]) -> float:
         """Pixels for a newton at which those (tail, force) pairs stay in `room`."""
@@ -154,7 +154,7 @@ class ForcePicture:
 
     def _drawn_forces(self, scales: Scales) -> Iterator[Force]:
         for force in self._forces:
-            if scales.magnification > 1 and acts(force.y) and self.newtons.shows(force.x):
+            if scales.magnification > 1 and self.newtons.shows(force.y) and self.newtons.shows(force.x):
                 # Translators: the part of a force at right angles to the ground, as in "Weight across".
                 yield force._replace(label=tr("{force} across", force=force.label), x=0.0)
                 # Translators: the part of a force along the ground.

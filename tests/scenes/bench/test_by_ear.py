@@ -28,8 +28,8 @@ def everything(game):
     game.app.push(routes.Bench(game.session, "forces"))
     for tab in ("forces", "predict", "graphs", "log", "draw"):
         game.scene.show_tab(tab)
-        for graph in [node.id for node in game.nodes if node.role == "graph"]:
-            game.act("focus", graph).press("home", "return", "end")
+        if tab == "graphs":  # they share one range
+            game.act("focus", "graph:graphs:v").press("home", "return", "end")
         heard.append(page(game.press("r")))
         for graph in [node.id for node in game.nodes if node.role == "graph"]:
             game.act("press", f"{graph}:table")
@@ -111,6 +111,13 @@ def test_a_graph_opens_as_a_table_and_plays_by_the_keys_that_it_names(game, monk
     game.press("escape").draw().press("p")
     ((notes,),) = played
     assert graph().role == "graph" and notes == sorted(notes) and (notes[0], notes[-1]) == (0, 1)
+
+
+def test_between_two_samples_the_graphs_read_as_the_diagram_does(game):
+    game.play("delivery").press("e", "d").wait(1 - 1 / 60).press("s")
+    assert game.session.sim.tick % 6 == 2  # the last sample was taken under the push
+    game.app.push(routes.Bench(game.session, "graphs"))
+    assert "Acceleration 0.00 m/s². Net force 0.00 N." in game.listen().press("r").heard()[-1]
 
 
 def test_the_timeline_is_a_slider_and_the_forces_are_a_list(game):
