@@ -27,7 +27,8 @@ def of_one_class(
         groups = dict.fromkeys((codes[row.class_code].lesson, row.number) for _, row in trials if row.class_code)
         ((lesson, _),) = Counter(lesson for lesson, _ in groups).most_common(1)
         code = next(each for each in codes.values() if each.lesson == lesson)
-    own, strangers = [], {}
+    own = []
+    strangers: dict[Path, str] = {}
     for path, row in trials:
         if code is None or (
             codes[row.class_code].lesson == code.lesson if row.class_code else code.topic_name == topics.DEFAULT
@@ -54,7 +55,7 @@ def each_group_once(trials: Sequence[Sourced]) -> tuple[list[Sourced], list[str]
     numbered = [(index, *trial) for index, trial in enumerate(trials) if trial[1].class_code]
     numbered.sort(key=lambda each: (each[2].revision or 0, each[2].investigation or 0))
     names = {row.number: row.group for _, _, row in numbered}
-    notices = [
+    notices: list[str] = [
         tr_later(
             "{earlier} and {group} have the same group number, so they count once, as {group}.",
             earlier=group_label(row.group),

@@ -21,7 +21,7 @@ FORCE = 5.0
 SEATS = (1, 2)
 CARGOES = ("standard", "heavy")
 # What doubling the mass may be said to do to the acceleration, and the ratio that each answer claims.
-ANSWERS = {
+ANSWERS: dict[str, float] = {
     tr_later("It doubles"): 2.0,
     tr_later("It stays the same"): 1.0,
     tr_later("It halves"): 0.5,

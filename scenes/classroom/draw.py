@@ -2,13 +2,15 @@
 
 from typing import Any, NamedTuple
 
+import pygame
+
 from crewcart.bench.drawing.moment import Moment
 from crewcart.core.simulation import Simulation
 from crewcart.lesson.diagrams import drawing_from, drawing_text, simulation_to_draw
 from crewcart.lesson.investigation import Investigation
 from scenes.classroom.parts import Latest
 from scenes.kit.drawing.editor import ForceEditor
-from scenes.kit.scene import Context
+from scenes.kit.scene import Context, Shortcuts
 from scenes.state.sketch import Sketch
 from scenes.views import view_class
 from ui import theme
@@ -65,7 +67,13 @@ class DrawStep:
             view_class(sim.level).draw_body(ui, sim, bodies[0], center, scale)
 
         calm = self._context.preferences.reduced_motion
-        return ForceEditor("draw", sketch, Moment.of(bodies), draw_body, reduced_motion=calm)
+        return ForceEditor(
+            "draw", sketch, Moment.of(bodies), draw_body, reduced_motion=calm, announce=self._context.announce
+        )
+
+    def shortcuts(self) -> Shortcuts:
+        editor = self.editor()
+        return {pygame.K_r: lambda: self._context.announce(editor.state(), urgent=True), **editor.shortcuts()}
 
     def build(self) -> Widget:
         diagram = self._state.investigation.task.diagram

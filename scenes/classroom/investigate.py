@@ -56,7 +56,7 @@ class InvestigatePage(Page):
         return [step for step in _STEPS if step != "draw" or self.state.investigation.task.diagram]
 
     def shortcuts(self) -> Shortcuts:
-        return self.drawing.editor().shortcuts() if self.state.step == "draw" else {}
+        return self.drawing.shortcuts() if self.state.step == "draw" else {}
 
     def build(self) -> Widget:
         state = self.state

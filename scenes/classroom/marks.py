@@ -85,7 +85,7 @@ class MarksPage(Page):
             )
         choose = partial(setattr, self, "_chosen")
         table = Table(
-            "marks", list(map(tr, SCORE_HEADERS)), marks.scores, words=(0, 2), current=self._chosen, choose=choose
+            "marks", SCORE_HEADERS, marks.scores, words=(0, 2), current=self._chosen, choose=choose, name=tr("Scores")
         )
         return Split(table.grow(), SidePane("marked", self._details(marks)))
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from crewcart.core.errors import InputError, quoted
-from crewcart.core.numbers import MINUS, parse_number, plain, pretty_unit, titled
+from crewcart.core.numbers import pretty_unit, titled
 from crewcart.core.settings import Setting, Value
-from crewcart.core.translation import local_number, localized, tr
+from crewcart.core.translation import localized, tr
 from crewcart.files.units import known_unit
 from crewcart.lesson import plots
 from crewcart.lesson.codes import TeacherCode
@@ -18,6 +18,7 @@ from scenes.kit.tools import Tool
 from ui import theme
 from ui.charts.graph import PALETTE, Graph, Mark, Series
 from ui.charts.graph_data import LineStyle
+from ui.input.typed_numbers import field_number, read_number, read_setting
 from ui.painter import Painter
 from ui.theme import Color
 from ui.widgets.controls import Text, heading
@@ -30,6 +31,7 @@ Made = TypeVar("Made")
 _STYLES: dict[str, LineStyle] = {"line": "line", "curve": "line", "dashed": "dashes", "dots": "points"}
 _MARKERS = 16
 _LARGEST = 1e12
+_REACH_THOUSANDS = ("N", "J", "s")  # in any other unit, 1,250 can only be a decimal
 _WITH_UNIT = re.compile(r"(.*?\d) *([a-zA-Z].*)")
 
 
@@ -89,14 +91,14 @@ def trial_name(plan: Investigation, index: int) -> str:
 def typed_number(value: Value | None) -> str:
     if value is None or isinstance(value, str):
         return value or ""
-    return local_number(plain(value)).replace("-", MINUS)
+    return field_number(value)
 
 
 def setting_field(setting: Setting, value: Value, change: Callable[[Value], object]) -> Widget:
     field = TextField(
         f"field:{setting.key}",
         typed_number(value),
-        lambda text: change(setting.parse(text)),
+        lambda text: change(read_setting(setting, text)),
         numeric=True,
         longest=24,
         name=titled(setting.label, setting.unit),
@@ -132,7 +134,8 @@ def optional_field(
 
     def commit(text: str) -> None:
         with_unit = _WITH_UNIT.fullmatch(text)
-        number = parse_number(with_unit[1] if with_unit and known_unit(with_unit[2]) == unit else text)
+        digits = with_unit[1] if with_unit and known_unit(with_unit[2]) == unit else text
+        number = read_number(digits, lambda _: unit in _REACH_THOUSANDS)
         if text.strip() and (number is None or abs(number) > _LARGEST):
             raise InputError(
                 tr(

@@ -14,6 +14,7 @@ from scenes.classroom.joining import Joining
 from scenes.classroom.parts import labeled, section, setting_field, typed_number
 from scenes.state.classroom import Classroom
 from ui import theme
+from ui.input.typed_numbers import read_setting
 from ui.widgets.controls import Button, Text, caption, choice
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Flow, Split, Widget
@@ -85,7 +86,7 @@ def _variable(state: Classroom) -> Widget:
             raise InputError(
                 tr("Give from 1 to {most} values, as in {example}.", most=MOST_TRIALS, example=_listed([2, 4.5, 9]))
             )
-        plan.values = plan.checked(typed)
+        plan.values = plan.checked([read_setting(plan.varied, each) for each in typed])
 
     return section(
         tr("What will you change?"),

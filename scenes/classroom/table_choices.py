@@ -68,7 +68,14 @@ class TableChoices:
             return [_readable(table.rows[index].cell(column.index)) for column in table.columns]
 
         headers = [shortened(column.header) for column in table.columns]
-        return Table(f"rows:{table.source}", headers, cells, count=len(table.rows), least_rows=least_rows)
+        return Table(
+            f"rows:{table.source}",
+            headers,
+            cells,
+            count=len(table.rows),
+            least_rows=least_rows,
+            name=tr("The file's rows"),
+        )
 
     def question(self, question: QuestionError) -> Widget:
         topic = self._asked = question.topic

@@ -176,7 +176,7 @@ class TeacherPage(Page):
         return [
             setting_field(_KEY_OF, self._group, self._set_group),
             choice("key", names, shown, partial(setattr, self, "_task"), name=tr("Investigation")),
-            Table(f"key:{key.plan.variable}", key.headers, key.rows, least_rows=len(key.rows)),
+            Table(f"key:{key.plan.variable}", key.headers, key.rows, least_rows=len(key.rows), name=tr("Answer key")),
             Text(sentences(*key.notes), theme.SMALL, bold=True),
             caption(NOISE_NOTE) if key.noisy else None,
         ]

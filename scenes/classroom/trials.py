@@ -22,6 +22,7 @@ from scenes.state.classroom import Classroom
 from scenes.state.session import LONGEST_FRAME
 from ui import theme
 from ui.charts.graph import RANGE_HELP
+from ui.input.typed_numbers import read_setting
 from ui.widgets.controls import Button, Text, caption, switch
 from ui.widgets.fields import TextField
 from ui.widgets.layout import Column, Flow, Split, Widget
@@ -104,7 +105,8 @@ class Trials:
 
     def _add(self, text: str) -> None:
         if text.strip():
-            self.state.investigation.add_values([text])
+            plan = self.state.investigation
+            plan.add_values([read_setting(plan.varied, text)])
 
     def tools(self, onward: Tool) -> list[Tool]:
         plan = self.state.investigation

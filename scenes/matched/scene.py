@@ -7,7 +7,7 @@ import pygame
 
 from crewcart.core.channels import column
 from crewcart.core.numbers import fixed, trimmed
-from crewcart.core.translation import sentences, tr, tr_later
+from crewcart.core.translation import sentences, tr, tr_in, tr_later
 from crewcart.lesson import matched
 from crewcart.lesson.investigation import prediction_label
 from crewcart.lesson.matched import ANSWERS, Pair, Trial
@@ -204,7 +204,7 @@ class MatchedScene(PaperScene):
     def build(self, ui: Painter) -> Widget:
         top = Row(
             Text(tr("Matched force"), theme.TITLE, bold=True).grow(),
-            Button(tr("Back"), self.back, key="Esc", small=True, id="back"),
+            Button(tr_in("previous screen", "Back"), self.back, key="Esc", small=True, id="back"),
         )
         body = Scroll("matched", _content(self.context.workspace.matched))
         return Column(top, body.grow(), tool_row(_tools(self.context)), gap=10)

@@ -191,7 +191,7 @@ def test_matched_force_asks_for_a_prediction_first_and_keeps_it(game):
     game.press("return", "space").wait(1)
     assert "A prediction stands" in game.click("It halves").text
     text = game.wait(1.1).press("space").wait(2.1).text
-    assert "+1.00 m/s² +0.50 m/s²" in text and "6.00 m 5.00 m" in text and "So, no: it halves." in text
+    assert "+1.00 m/s² +0.50 m/s²" in text and "6.00 m 5.00 m" in text and "So, no: It halves." in text
     assert game.press("f4", "f2").exports("*.csv")[0].read_text().count("It doubles") == 2
 
 

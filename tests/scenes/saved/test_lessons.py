@@ -121,7 +121,7 @@ def test_a_teacher_who_tries_the_lesson_leaves_the_open_groups_work_its_own(new_
 def test_matched_force_goes_on_with_an_unfinished_round_and_keeps_finished_ones(new_game):
     new_game().open(routes.Matched()).press("return", "space").wait(4)
     game = new_game().open(routes.Matched())
-    assert "You predicted: it doubles." in game.text and "+1.00 m/s²" in game.text
+    assert "You predicted: It doubles." in game.text and "+1.00 m/s²" in game.text
     game.press("space").wait(4)
     game = new_game().open(routes.Matched())
     assert "First choose your prediction" in game.text and "1: it doubles" in game.text
