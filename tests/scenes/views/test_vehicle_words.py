@@ -7,7 +7,9 @@ import pytest
 from crewcart import catalog
 from crewcart.core.commands import START
 from crewcart.core.errors import InputError
+from crewcart.core.run import play
 from crewcart.core.translation import localized
+from crewcart.files.recordings.saving import encode_recording
 from crewcart.sims.ride.corner import PARTS
 from scenes.views.offroad import narration as offroad
 from scenes.views.ugv import narration as ugv
@@ -40,6 +42,16 @@ def test_another_cars_column_keeps_its_english_header():
     speak("pseudo")
     headers = {channel.key: channel.header for channel in catalog.setup("drive", {"crew": 2}).build().channels}
     assert (headers["load_fl"], headers["load_fl_p2"]) == ("Load front left (N)", "Car 2 load front left (N)")
+
+
+@pytest.mark.parametrize("level", ["drive", "summit-wall", "evacuation", "ride"])
+def test_a_recording_is_the_same_in_any_language(level):
+    def recorded():
+        return encode_recording(play(catalog.setup(level), seconds=0.5))
+
+    english = recorded()
+    speak("pseudo")
+    assert recorded() == english
 
 
 def test_a_ride_studys_files_are_the_same_in_any_language(game):
