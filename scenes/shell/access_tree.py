@@ -9,9 +9,9 @@ import accesskit
 from accesskit import Action as Act
 from accesskit import Role
 
-from crewcart.core.translation import in_a_row, tr
+from crewcart.core.translation import tr
 from crewcart.core.version import VERSION
-from ui.widgets.reading import Action, Node, Page, Verb
+from ui.widgets.reading import Action, Node, Page, Verb, as_sentences
 
 _WINDOW = 0
 _KEPT_ANNOUNCEMENTS = 4  # some systems fetch the text only after the event
@@ -62,7 +62,7 @@ class AccessTree:
 
     def show(self, page: Page) -> None:
         if self.page is None or self.page.screen != page.screen:
-            self._screen, self._numbers = next(self._counter), {}
+            self._screen, self._numbers, self._announcements = next(self._counter), {}, []
         self.page = page
 
     def announce(self, text: str, urgent: bool) -> None:
@@ -154,10 +154,10 @@ def _built(node: Node) -> Any:
     built.set_bounds(_bounds(node))
     if node.role in ("text field", "slider"):
         built.set_value(_encodable(node.value))
-    # AT-SPI gets no key and, except from a text field, no value in words. The description carries both.
-    key = node.shortcut and tr("Key: {key}", key=node.shortcut)
+    # AccessKit gives AT-SPI no key, no disabled button, and a value in words only from a text field.
+    key = tr("Unavailable") if node.disabled else node.shortcut and tr("Key: {key}", key=node.shortcut)
     if extra := [part for part in ("" if node.role == "text field" else node.value, node.description, key) if part]:
-        built.set_description(_encodable(in_a_row(extra)))
+        built.set_description(_encodable(as_sentences(extra)))
     if node.language:
         built.set_language(node.language)
     if node.disabled:

@@ -8,7 +8,7 @@ from crewcart.core.simulation import Simulation
 from crewcart.core.translation import tr, tr_later_in
 
 # Translators: how a run ended. Each stands as {outcome} in "{outcome} at {time}".
-_OUTCOMES = {
+OUTCOME_NAMES = {
     "delivered": tr_later_in("outcome", "Delivered"),
     "missed_gate": tr_later_in("outcome", "Missed gate"),
     "regroup": tr_later_in("outcome", "Regroup"),
@@ -38,7 +38,7 @@ def status_text(sim: Simulation[Any], unfinished: str) -> str:
 
 
 def outcome_text(outcome: str, seconds: float, unfinished: str) -> str:
-    word = _OUTCOMES.get(outcome) or outcome.replace("_", " ").capitalize() or unfinished
+    word = OUTCOME_NAMES.get(outcome) or outcome.replace("_", " ").capitalize() or unfinished
     # Translators: as in "Delivered at 16.00 s".
     return tr("{outcome} at {time}", outcome=word, time=clock_text(seconds))
 

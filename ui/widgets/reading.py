@@ -1,7 +1,7 @@
 """The frame last drawn as a screen reader gets it, and what a reader's actions do. No platform is known here."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, zip_longest
 from typing import Literal, NamedTuple
 
 import pygame
@@ -61,8 +61,8 @@ def walk(nodes: Sequence[Node]) -> Iterator[Node]:
 
 def as_sentences(parts: Sequence[str]) -> str:
     """A reader pauses after a heading or a label only if it ends as a sentence does."""
-    # Translators: adds a full stop.
-    return sentences(*(tr("{words}.", words=part) if part[-1:].isalnum() else part for part in parts))
+    # Translators: ends a sentence that has no full stop.
+    return sentences(*(tr("{sentence}.", sentence=part) if part[-1:].isalnum() else part for part in parts))
 
 
 def passages(nodes: Sequence[Node]) -> Iterator[str]:
@@ -77,8 +77,13 @@ def nodes_of(reading: Sequence[Control], navigable: bool = True) -> tuple[Node, 
     numbers = count()
 
     def nodes(parts: Sequence[Control]) -> tuple[Node, ...]:
-        # A scroll bar only moves pixels: what is out of view is read too.
-        return tuple(node(part) for part in parts if part.role != "scroll bar")
+        # A scroll bar only moves pixels: what is out of view is read too. A label is heard as its control's name.
+        return tuple(
+            node(part)
+            for part, following in zip_longest(parts, parts[1:])
+            if part.role != "scroll bar"
+            and not (part.role == "text" and following and following.role != "text" and following.name == part.name)
+        )
 
     def node(part: Control) -> Node:
         id = part.id if part.id and not part.disabled else f"#{next(numbers)}"
