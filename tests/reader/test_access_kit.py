@@ -22,7 +22,8 @@ class Adapter:
         known = self.nodes | dict(update.nodes)
         self.nodes, waiting = {}, [update.tree.root]
         while waiting:
-            assert (number := waiting.pop()) not in self.nodes
+            number = waiting.pop()
+            assert number not in self.nodes
             self.nodes[number] = known[number]
             waiting += known[number].children
         assert {update.focus, *dict(update.nodes)} <= set(self.nodes)

@@ -9,7 +9,11 @@ from tests import screens
 from ui.widgets.reading import Node, walk
 
 _LEVELS = screens.one_level_of_each_kind()
-STARTS = [start for start in screens.starts() if start.partition(":")[0] in _LEVELS or ":" not in start]
+STARTS = [
+    *(start for start in screens.starts() if ":" not in start),
+    *(f"{level}:{stage}" for level in _LEVELS for stage in ("begin", "midway")),
+    "delivery:ending",  # the other endings take seconds to reach
+]
 MENUS = [routes.Preferences(), routes.KeyTest(), routes.Help("keys"), routes.Levels("campaign"), routes.Yards()]
 
 
@@ -21,7 +25,9 @@ def faults(nodes):
             yield f"{node.role} {node.name} is neither on nor off"
     yield from (f"two nodes are {id}" for id, count in Counter(node.id for node in walk(nodes)).items() if count > 1)
     for group in (nodes, *(node.children for node in walk(nodes))):
-        names = Counter((node.role, node.name) for node in group if node.verbs or node.role == "group")
+        # Two buttons with one name and one key are the same action, offered twice.
+        distinct = {(n.role, n.name, n.shortcut or n.id) for n in group if n.verbs or n.role == "group"}
+        names = Counter((role, name) for role, name, _ in distinct)
         yield from (f"{count} times: {role} {name!r}" for (role, name), count in names.items() if count > 1)
 
 
@@ -41,6 +47,15 @@ def test_every_control_has_its_own_name(start):
 @pytest.mark.parametrize("route", [*MENUS, routes.NightShift()], ids=lambda route: type(route).__name__)
 def test_so_has_every_control_of_the_menus(game, route):
     assert page_faults(game.open(route)) == []
+
+
+@pytest.mark.parametrize("level", ["delivery", "ride"])
+def test_so_has_every_control_of_the_bench(game, level):
+    screens.midway(game, level)
+    game.app.push(routes.Bench(game.session, "graphs"))
+    tabs = [control.id for control in game.draw().scene.controls if control.id.startswith("tab:")]
+    assert len(tabs) > 2
+    assert [fault for tab in tabs for fault in page_faults(game.click(tab).finish_jobs())] == []
 
 
 def test_the_search_finds_a_missing_name_and_a_repeated_one():
