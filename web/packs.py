@@ -19,9 +19,22 @@ from sources import PYODIDE, cached, digest, pyodide, python_source, wheel
 
 Files = dict[str, bytes]
 _GAME = ("crewcart", "scenes", "ui", "assets")
-_UNUSED_FOLDERS = {"__pycache__", "tests", "examples", "doc", "f2py", "include", "_pyinstaller", "__pyinstaller"}
-_UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".h", ".c", ".md", ".typed", ".build", ".ico", ".icns", ".ini", ".pc"}
-_UNUSED_LIBRARY = ("pydoc_data/", "unittest/", "xmlrpc/", "wsgiref/", "_pyrepl/")
+_UNUSED_FOLDERS = {
+    "__pycache__",
+    "tests",
+    "examples",
+    "doc",
+    "f2py",
+    "include",
+    "_pyinstaller",
+    "__pyinstaller",
+    "testing",
+}
+_UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".h", ".c", ".md", ".typed", ".build", ".ico", ".icns", ".ini", ".pc", ".ttf"}
+_UNUSED_LIBRARY = (
+    *("pydoc", "unittest/", "doctest", "pdb", "xmlrpc/", "wsgiref/", "_pyrepl/", "multiprocessing/", "sqlite3/"),
+    *("_pydecimal", "_pydatetime", "_pyio", "pickletools", "optparse", "mailbox", "imaplib", "smtplib", "poplib"),
+)
 _NOT_OPTIMIZED = (*_GAME, "pyodide/", "_pyodide/")
 _PYTHON_2 = "olefile2.py"
 _UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
