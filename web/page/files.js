@@ -29,14 +29,12 @@ async function filesOf({ entry, file }) {
 /** Returns what opens the browser's picker. */
 export function listenForFiles(python, tell) {
   let readers;
-  let opened = 0;
+  python.FS.mkdir("/opened");
+  python.FS.chdir("/opened");
 
   // The libraries that read tables. The title screen does not wait for them.
   function loadReaders() {
-    readers ??= fetchPack("readers").then((files) => {
-      install(python, files);
-      python.runPython("import sys; sys.path_importer_cache.clear()");
-    });
+    readers ??= fetchPack("readers").then((files) => install(python, files));
     readers.catch(() => (readers = undefined));
     return readers;
   }
@@ -51,9 +49,11 @@ export function listenForFiles(python, tell) {
       await loadReaders();
       const paths = [];
       for (const [index, files] of groups.entries()) {
-        const folder = `/opened/${++opened}`; // two files may have one name
         const name = items[index].entry?.name ?? items[index].file.name;
-        python.FS.mkdirTree(items[index].entry?.isDirectory ? `${folder}/${name}` : folder);
+        // Messages show the path, so it is the bare name unless an earlier file has that.
+        let folder = ".";
+        for (let count = 2; python.FS.analyzePath(`${folder}/${name}`).exists; count++) folder = `(${count})`;
+        python.FS.mkdirTree(`/opened/${folder}/${items[index].entry?.isDirectory ? name : ""}`);
         for (const [path, file] of files) {
           python.FS.writeFile(`${folder}/${path}`, new Uint8Array(await file.slice(0, LARGEST).arrayBuffer()));
         }

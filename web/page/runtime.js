@@ -25,15 +25,16 @@ export async function fetchPack(name, onBytes = () => {}) {
   return new Map(index.map(([path, size]) => [path, bytes.subarray(at, (at += size))]));
 }
 
-export function install(python, files, root = "/game") {
+export function install(python, files) {
   const made = new Set();
   for (const [name, bytes] of files) {
-    const path = `${root}/${name}`;
+    const path = `/game/${name}`;
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (!made.has(folder)) python.FS.mkdirTree(folder);
     made.add(folder);
     python.FS.writeFile(path, bytes, { canOwn: true });
   }
+  python.runPython("import sys; sys.path_importer_cache.clear()");
 }
 
 async function loadPython(files) {
@@ -55,6 +56,7 @@ async function loadPython(files) {
       SDL_VIDEODRIVER: "dummy",
     },
   });
+  python.runPython("import sys; sys.path.remove('')"); // the working folder holds the files that people open
   urls.forEach(URL.revokeObjectURL);
   return python;
 }
@@ -69,6 +71,5 @@ export async function startPython(names, onProgress = () => {}) {
     ...names.map((name) => fetchPack(name, count)),
   ]);
   others.forEach((files) => install(python, files));
-  python.runPython("import sys; sys.path_importer_cache.clear()");
   return python;
 }
