@@ -11,6 +11,7 @@ from pathlib import Path
 import icon
 import licenses
 import packs
+import sentences
 from sources import CACHE, PYTHON, BuildError, digest, host_python
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,12 +28,16 @@ def site() -> dict[str, bytes]:
     files |= {f"icon-{size}.png": icon.png(size) for size in (192, 512)}
     files["licenses.txt"] = licenses.text(ROOT).encode()
     page = {path.name: path.read_text() for path in sorted(_PAGE.iterdir())}
+    languages = sentences.translated(ROOT)
+    page["start.js"] = page["start.js"].replace('"@SENTENCES@"', json.dumps(languages))
+    page["index.html"] = page["index.html"].replace("@NO_SCRIPT@", sentences.without_script(languages))
     page["packs.js"] = f"export const packs = {json.dumps(table, indent=2)};\n"
     release = f"page-{digest(page, files['licenses.txt'], files['icon-192.png'])}"
     worker = page.pop(_WORKER)
     for name, text in page.items():
         files[f"{release}/{name}" if name.endswith(".js") else name] = text.replace("@RELEASE@", release).encode()
-    files[_WORKER] = worker.replace("@RELEASE@", release).replace('"@FILES@"', json.dumps(sorted(files))).encode()
+    always = sorted(name for name in files if not name.startswith(f"packs/{packs.LATE_FONT}"))
+    files[_WORKER] = worker.replace("@RELEASE@", release).replace('"@FILES@"', json.dumps(always)).encode()
     return files
 
 

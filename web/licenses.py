@@ -35,7 +35,7 @@ def text(root: Path) -> str:
     compiler = emscripten() / "lib" / f"emscripten-{EMSCRIPTEN}"
     pygame = python_source("pygame-ce") / "docs"
     parts = {
-        "Inter, the font": _in(root / "assets" / "fonts"),
+        "Inter and Noto Sans CJK, the fonts": _in(root / "assets" / "fonts"),
         f"Pyodide {PYODIDE}": [Path("/usr/share/common-licenses/MPL-2.0")],
         f"Python {PYTHON}": _in(host_python().parent.parent / "lib" / f"python{PYTHON}"),
         "Emscripten and musl": [compiler / "LICENSE", compiler / "system/lib/libc/musl/COPYRIGHT"],

@@ -18,6 +18,7 @@ import native
 from sources import PYODIDE, cached, digest, pyodide, python_source, wheel
 
 Files = dict[str, bytes]
+LATE_FONT = "NotoSansSC-Subset.otf"  # a pack of its own, which is fetched only if it is needed
 _GAME = ("crewcart", "scenes", "ui", "assets")
 _UNUSED_FOLDERS = {
     "__pycache__",
@@ -101,9 +102,11 @@ def _kept(name: str, gather: Callable[[], Files]) -> bytes:
 
 
 def every_pack(root: Path) -> dict[str, bytes]:
-    """The title screen needs all but the readers."""
-    game = {path: data for name in _GAME for path, data in _package(root / name, unused_suffixes=()).items()}
+    """The title screen needs all but the readers and the font."""
+    game = {path: data for name in _GAME for path, data in _package(root / name, "", (".po", ".pot")).items()}
+    font = f"assets/fonts/{LATE_FONT}"
     return {
+        LATE_FONT: _packed({font: game.pop(font)}),
         "runtime": _kept("runtime", _runtime),
         "libraries": _kept("libraries", _libraries),
         "game": _packed(_compiled(game)),

@@ -33,7 +33,8 @@ class Page:
     address, width, height = "https://school.example/crewcart/", 1280, 720
     speaker = SimpleNamespace(ready=lambda: False)
 
-    def __init__(self, query="", storage=None):
+    def __init__(self, query="", storage=None, languages=()):
+        self.languages = languages
         self.query, self.storage, self.downloads = query, Pieces() if storage is None else storage, {}
         self.download = self.downloads.__setitem__
         self.loop = open_page(self)
@@ -45,6 +46,9 @@ class Page:
 
     def edit(self, *rect):
         self.editing = rect[2] > 0
+
+    def speak(self, code, chosen):
+        self.language = code
 
     def pick(self, suffixes, several):
         self.picking = suffixes, several
@@ -89,6 +93,8 @@ def test_a_link_opens_a_class_and_a_night_shift():
         ("level=delivery&level=lab", "twice"),
         ("level=delivery&shift=23ZA8", "one level"),
         ("crew=2", "one level"),
+        ("lang=xx", "no language 'xx'"),
+        ("lang=&level=delivery", "no language"),
         ("class=", "not a class code"),
         ("shift=%ff%00", "not a shift's code"),
         ("shift=23ZA8&route=9", "route"),

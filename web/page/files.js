@@ -44,7 +44,7 @@ export function listenForFiles(python, tell) {
       const groups = await Promise.all(items.map(filesOf));
       const sizes = groups.flat().map(([, file]) => Math.min(file.size, LARGEST));
       if (sizes.length > MOST_FILES || sizes.reduce((sum, size) => sum + size, 0) > MOST_BYTES) {
-        return tell("complain", `That is too much at once. The limit is ${MOST_FILES} files and ${MOST_BYTES / 1e6} MB.`);
+        return tell("complain", crewcart.say("tooMuch", { files: MOST_FILES, megabytes: MOST_BYTES / 1e6 }));
       }
       await loadReaders();
       const paths = [];
@@ -61,7 +61,7 @@ export function listenForFiles(python, tell) {
       }
       if (paths.length) tell(method, paths);
     } catch (error) {
-      tell("complain", `The browser could not read that: ${error.message}`);
+      tell("complain", crewcart.say("unread", { reason: error.message }));
     }
   }
 

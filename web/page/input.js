@@ -32,21 +32,35 @@ export function listenToKeys(tell) {
 
 /** A hidden field lies over the game's focused one, for on-screen keyboards and input methods. Returns its mover. */
 export function listenToText(field, canvas, tell) {
-  let known = "";
   let editing = false;
-  const reset = () => (field.value = known = PADDING);
+  let composing = false;
   const press = (code) => [true, false].forEach((down) => tell("key", down, code, "", "", false));
+  const typed = () => field.value.replaceAll(PADDING[0], "");
+
+  function reset() {
+    field.value = PADDING;
+    if (!composing) return;
+    composing = false;
+    tell("compose", "");
+  }
+
+  function commit() {
+    const text = typed();
+    const erased = PADDING.length - (field.value.length - text.length);
+    reset();
+    for (let count = 0; count < erased; count++) press("Backspace");
+    for (const letter of text) letter === "\n" ? press("Enter") : tell("text", letter);
+  }
 
   field.addEventListener("input", (event) => {
-    const [before, now] = [[...known], [...field.value]];
-    known = field.value;
-    let same = 0;
-    while (same < before.length && before[same] === now[same]) same++;
-    before.slice(same).forEach(() => press("Backspace"));
-    now.slice(same).forEach((letter) => (letter === "\n" ? press("Enter") : tell("text", letter)));
-    if (!event.isComposing) reset();
+    if (!event.isComposing) return commit();
+    composing = true;
+    tell("compose", typed());
   });
-  field.addEventListener("compositionend", reset);
+  field.addEventListener("compositionend", commit);
+  // A phone's keyboard composes every word, and the last is still open when a finger goes to a button.
+  for (const type of ["pointerdown", "pagehide", "visibilitychange"]) addEventListener(type, () => composing && commit(), true);
+  reset();
 
   // A tap on the field raises a keyboard that was put away. An iPad allows that only when the finger lifts.
   canvas.addEventListener("touchend", (event) => {

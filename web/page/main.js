@@ -1,5 +1,6 @@
 // Joins the page to the game. scenes/shell/browser/page.py describes `page`, and loop.py what can be told to the game.
 import { download, listenForFiles } from "./files.js";
+import { fetchFont } from "./fonts.js";
 import { gamepadPoller, listenToKeys, listenToPointers, listenToText } from "./input.js";
 import { DownloadError, startPython } from "./runtime.js";
 import { openScreen } from "./screen.js";
@@ -19,21 +20,21 @@ function tell(method, ...values) {
   } catch (error) {
     const broken = loop;
     loop = undefined;
-    let outcome = "Your work is saved.";
+    let outcome = "stoppedSaved";
     try {
       if (!broken.rescue()) throw error;
     } catch {
-      outcome = "Some of your work may be lost.";
+      outcome = "stoppedLost";
     }
     console.error(error);
-    stopCrewcart(`An unexpected error stopped the game. ${outcome} Reload this page to go on.`, error.message);
+    crewcart.stop(outcome, error.message);
   }
 }
 
 function enlarge(on) {
   if (!document.fullscreenEnabled) return false;
   (on ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() =>
-    tell("complain", "The browser refused. Use a key, a click or a tap for that."),
+    tell("complain", crewcart.say("refused")),
   );
   return true;
 }
@@ -59,11 +60,18 @@ async function start() {
   bar.value = (1 + DOWNLOAD_SHARE) / 2;
   await painted();
 
+  let font;
   const page = Object.assign(openScreen(canvas), {
     storage,
     speaker: openSpeaker(),
     address: location.origin + location.pathname.replace(/index\.html$/, ""),
     query: location.search.slice(1),
+    languages: [...navigator.languages],
+    speak(code, chosen) {
+      crewcart.speak(code);
+      crewcart.remembered("language", chosen);
+    },
+    fetch_font: (name) => void (font = fetchFont(python, name, tell)),
     edit: listenToText(field, canvas, tell),
     download,
     enlarge,
@@ -74,6 +82,7 @@ async function start() {
   const launch = python.pyimport("scenes.launch");
   loop = globalThis.loop = launch.open_page(page);
   tell("frame", 0);
+  if (font) await font.then(() => tell("frame", 0)); // rather than a title screen of empty boxes
   if (!loop) return;
   cover.hidden = true;
   performance.mark("title");
@@ -95,9 +104,5 @@ async function start() {
 
 start().catch((error) => {
   console.error(error);
-  const advice =
-    error instanceof DownloadError
-      ? "Crewcart could not be loaded. Check the connection, then reload this page."
-      : "Crewcart could not start in this browser. Update it, or try a recent Chrome, Edge or Firefox.";
-  stopCrewcart(advice, String(error));
+  crewcart.stop(error instanceof DownloadError ? "notLoaded" : "notStarted", String(error));
 });

@@ -3,11 +3,13 @@ import { packs } from "./packs.js";
 
 export class DownloadError extends Error {}
 
+export const packAddress = (name) => new URL(packs[name].path, import.meta.url).href;
+
 /** A pack's files by name. It is gzip around one line of JSON, with each file's name and size, and then the files. */
 export async function fetchPack(name, onBytes = () => {}) {
   let bytes;
   try {
-    const response = await fetch(new URL(packs[name].path, import.meta.url));
+    const response = await fetch(packAddress(name));
     if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
     const counter = new TransformStream({
       transform(chunk, output) {

@@ -48,5 +48,7 @@ addEventListener("fetch", (event) => {
     event.respondWith(page(request));
   } else if (FILES.includes(path)) {
     event.respondWith(caches.match(path, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
+  } else if (path.startsWith("packs/")) {
+    event.respondWith(caches.match(path).then((kept) => kept ?? fetch(request))); // the page keeps a font by itself
   }
 });

@@ -5,16 +5,17 @@ from pathlib import Path
 
 import pygame
 
+from crewcart.core.translation import language, tr
 from scenes.shell.app import App
 from scenes.shell.browser.keys import is_the_browsers, key_event
 from scenes.shell.browser.platform import Browser
 from scenes.shell.browser.pointers import gamepad_event, pointer_events
 from scenes.shell.ending import save_everything
 from scenes.state.session import LONGEST_FRAME
+from ui.draw import fonts
 from ui.painter import Control
 
 _LONGEST_CATCH_UP = 0.5  # seconds. A longer gap is a stall, and play goes on from where it was
-_NO_STORAGE = "This browser is not saving your work. You can play on. Export whatever you want to keep."
 
 
 class Loop:
@@ -23,6 +24,7 @@ class Loop:
         self._browser = browser
         self._page = browser.page
         self._field: tuple[int, ...] = ()
+        self._languages = ("", "")
 
     def frame(self, seconds: float) -> None:
         """On a slow device the simulation keeps real time, and fewer frames are drawn."""
@@ -31,9 +33,17 @@ class Loop:
             self.app.advance(LONGEST_FRAME)
             seconds -= LONGEST_FRAME
         if self._page.storage.failing():
-            self.app.workspace.store.tell_once("disk", _NO_STORAGE)
+            notice = tr("This browser is not saving your work. You can play on. Export whatever you want to keep.")
+            self.app.workspace.store.tell_once("disk", notice)
         self.app.frame(seconds)
         self._follow_focus()
+        if self._languages != (languages := (language().code, self.app.preferences.language)):
+            self._languages = languages
+            self._page.speak(*languages)
+
+    def font_arrived(self) -> None:
+        fonts.font_arrived()
+        self.app.needs_redraw = True
 
     @property
     def _text_field(self) -> Control | None:
@@ -69,6 +79,10 @@ class Loop:
 
     def text(self, text: str) -> None:
         self._send(pygame.Event(pygame.TEXTINPUT, text=text))
+
+    def compose(self, text: str) -> None:
+        """What an input method shows before it is chosen. An empty text ends it."""
+        self._send(pygame.Event(pygame.TEXTEDITING, text=text, start=len(text), length=0))
 
     def paste(self, text: str) -> None:
         if self._text_field:

@@ -40,6 +40,7 @@ class Page(Protocol):
     speaker: PageSpeaker
     address: str
     query: str
+    languages: Iterable[str]  # the browser's, best first
     width: int  # in the display's own pixels
     height: int
 
@@ -48,6 +49,12 @@ class Page(Protocol):
 
     def edit(self, x: int, y: int, width: int, height: int) -> None:
         """Where the focused text field is. A width of 0 says that there is none."""
+
+    def speak(self, code: str, chosen: str) -> None:
+        """The language in use, and the one in the preferences, which the page needs before Python has started."""
+
+    def fetch_font(self, name: str) -> None:
+        """It answers with `Loop.font_arrived`."""
 
     def download(self, name: str, data: bytes) -> None: ...
 

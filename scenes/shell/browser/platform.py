@@ -7,15 +7,19 @@ import pygame
 from pygame import Surface
 
 from crewcart.core.errors import InputError
+from crewcart.core.translation import tr, tr_plural
 from crewcart.files import preferences as stored
+from crewcart.files.languages import follow_languages
 from crewcart.files.preferences import Preferences
 from crewcart.files.storage import Storage
 from crewcart.files.writing import safe_stem
 from scenes.kit.scene import Context, FileRequest
+from scenes.shell.browser.links import linked_language
 from scenes.shell.browser.page import Page, PageSpeaker
 from scenes.shell.browser.storage import BrowserStorage
 from scenes.shell.platform import NoReader, Reader
 from ui.audio.sound import Speaker
+from ui.draw import fonts
 
 _HUM_AHEAD = 0.1  # seconds: enough to bridge a slow frame
 
@@ -69,6 +73,9 @@ class Browser:
         self.address = page.address
         self.pasted = ""  # a page sees the clipboard only at the moment of pasting
         self.request: FileRequest | None = None  # that the browser's picker was last opened for
+        fonts.fetch_fonts_with(lambda path: page.fetch_font(path.name))
+        with self._storage.preferences_file():
+            follow_languages([linked_language(page.query), stored.preferred_language(), *page.languages])
 
     @property
     def full_screen(self) -> bool:
@@ -79,7 +86,7 @@ class Browser:
 
     def toggle_full_screen(self) -> None:
         if not self.page.enlarge(not self.full_screen):
-            raise InputError("This browser lets no page fill the screen. Add the game to the home screen instead.")
+            raise InputError(tr("This browser lets no page fill the screen. Add the game to the home screen instead."))
 
     def events(self) -> list[pygame.Event]:
         """None waits: a browser opens pickers and keyboards only while a gesture is being handled."""
@@ -98,8 +105,12 @@ class Browser:
 
     def saved_message(self, paths: Sequence[Path]) -> str:
         if len(paths) == 1:
-            return f"Sent {paths[0]} to your downloads"
-        return f"Sent {len(paths)} files to your downloads. If the browser asks, allow several."
+            return tr("Sent {file} to your downloads", file=paths[0])
+        return tr_plural(
+            "Sent {count} file to your downloads. If the browser asks, allow several.",
+            "Sent {count} files to your downloads. If the browser asks, allow several.",
+            len(paths),
+        )
 
     def pick_files(self, context: Context, request: FileRequest) -> None:
         context.interrupt()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from crewcart.core.translation import tr
 from crewcart.files.places import preferences_path
 from crewcart.files.writing import make_folder, remove_file
 from scenes.shell.browser.page import PageStorage
@@ -44,7 +45,7 @@ class BrowserStorage:
             self.remove(name)
 
     def place(self, name: str = "") -> str:
-        return name or "this browser"
+        return name or tr("this browser")
 
     @contextmanager
     def preferences_file(self) -> Iterator[None]:
