@@ -34,7 +34,8 @@ class Page:
     speaker = SimpleNamespace(ready=lambda: False)
 
     def __init__(self, query="", storage=None, languages=()):
-        self.languages = languages
+        self.languages, self.shown = languages, []
+        self.reader = SimpleNamespace(show=self.shown.append, announce=lambda text, urgent: None)
         self.query, self.storage, self.downloads = query, Pieces() if storage is None else storage, {}
         self.download = self.downloads.__setitem__
         self.loop = open_page(self)

@@ -13,7 +13,7 @@ async function keep(address) {
 
 /** Done after the first try. The page itself tells of a failure, since the game could not draw the words. */
 export async function fetchFont(python, name, tell, told = false) {
-  const notice = document.querySelector("aside");
+  const notice = document.getElementById("notice");
   try {
     install(python, await fetchPack(name));
   } catch {

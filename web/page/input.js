@@ -3,22 +3,24 @@ const NOTCH = 100; // pixels of scrolling
 const PADDING = "\u200b\u200b"; // in the hidden field, so that an on-screen Backspace has something to delete
 const US_LETTERS = { Minus: "-", Equal: "=", BracketLeft: "[", BracketRight: "]", Backslash: "\\", Semicolon: ";", Quote: "'", Backquote: "`", Comma: ",", Period: ".", Slash: "/" };
 
-export function listenToKeys(tell) {
+export function listenToKeys(tell, reader) {
   const onKey = (event) => {
     const down = event.type === "keydown";
     if (down && (event.isComposing || event.keyCode === 229)) return; // an input method has it
+    if (down && reader.keeps(event)) return;
     // AltGr, and Option on a Mac, type letters.
     const letter = [...event.key].length === 1 ? event.key : "";
     const shifted = event.getModifierState("AltGraph") || (event.altKey && letter && /Mac|iP/.test(navigator.platform));
     const held = (shifted ? ["shift"] : ["shift", "ctrl", "alt", "meta"]).filter((name) => event[`${name}Key`]);
     const used = tell("key", down, event.code || event.key, letter, held.join(" "), event.repeat);
-    const types = down && letter && held.every((name) => name === "shift");
+    const types = down && letter && held.every((name) => name === "shift") && !reader.listening;
     if (types) tell("text", letter);
     if ((used || types) && down && event.key !== "Dead") event.preventDefault();
   };
   addEventListener("keydown", onKey);
   addEventListener("keyup", onKey);
   addEventListener("paste", (event) => {
+    if (reader.listening) return;
     event.preventDefault();
     tell("paste", event.clipboardData.getData("text/plain"));
   });
@@ -79,7 +81,8 @@ export function listenToText(field, canvas, tell) {
     const down = (pixels) => `${(100 * pixels) / canvas.height}%`;
     Object.assign(field.style, { left: across(x), top: down(y), width: across(width), height: down(height) });
     if (!editing || document.activeElement !== field) reset();
-    (editing ? field : canvas).focus({ preventScroll: true });
+    field.hidden = !editing;
+    editing ? field.focus({ preventScroll: true }) : field.blur();
   };
 }
 

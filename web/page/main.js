@@ -2,6 +2,7 @@
 import { download, listenForFiles } from "./files.js";
 import { fetchFont } from "./fonts.js";
 import { gamepadPoller, listenToKeys, listenToPointers, listenToText } from "./input.js";
+import { openReader } from "./reader.js";
 import { DownloadError, startPython } from "./runtime.js";
 import { openScreen } from "./screen.js";
 import { openSpeaker } from "./speaker.js";
@@ -64,6 +65,7 @@ async function start() {
   const page = Object.assign(openScreen(canvas), {
     storage,
     speaker: openSpeaker(),
+    reader: openReader(canvas, tell),
     address: location.origin + location.pathname.replace(/index\.html$/, ""),
     query: location.search.slice(1),
     languages: [...navigator.languages],
@@ -87,7 +89,8 @@ async function start() {
   cover.hidden = true;
   performance.mark("title");
 
-  listenToKeys(tell);
+  page.reader.start();
+  listenToKeys(tell, page.reader);
   listenToPointers(canvas, tell);
   page.pick = listenForFiles(python, tell);
   addEventListener("blur", () => tell("pause"));

@@ -14,6 +14,7 @@ from scenes.shell.ending import save_everything
 from scenes.state.session import LONGEST_FRAME
 from ui.draw import fonts
 from ui.painter import Control
+from ui.widgets.reading import Action, Verb
 
 _LONGEST_CATCH_UP = 0.5  # seconds. A longer gap is a stall, and play goes on from where it was
 
@@ -51,7 +52,9 @@ class Loop:
         return control if self.app.scene.navigable and control and control.typed else None
 
     def _follow_focus(self) -> None:
-        field = tuple(self._text_field.rect) if self._text_field else (0, 0, 0, 0)
+        # A screen reader's page has real fields.
+        control = None if self._browser.reader.listening else self._text_field
+        field = tuple(control.rect) if control else (0, 0, 0, 0)
         if field != self._field:
             self._field = field
             self._page.edit(*field)
@@ -89,6 +92,24 @@ class Loop:
             self._browser.pasted = text
             self._send(key_event(True, "KeyV", "v", "ctrl"))
             self._browser.pasted = ""
+
+    def listen(self, on: bool) -> None:
+        """Screen reader support has been turned on or off."""
+        self._browser.html.listening = on
+
+    def act(self, verb: Verb, id: str) -> None:
+        if verb == "press":  # a button that takes no focus would leave the typing unfinished
+            with self.app.guarded():
+                self.app.scene.focus.commit()
+        self.app.narration.act(Action(verb, id))
+
+    def fill(self, id: str, text: str) -> None:
+        """A real field now holds this, and is still being edited."""
+        self.act("focus", id)
+        if self._text_field and self._text_field.id == id:
+            replacement = pygame.Event(pygame.TEXTINPUT, text=text)
+            erase = key_event(True, "Delete", "", ""), key_event(False, "Delete", "", "")
+            self._send(key_event(True, "KeyA", "a", "ctrl"), *((replacement,) if text else erase))
 
     def pointer(self, phase: str, finger: int | None, x: float, y: float) -> None:
         self._send(*pointer_events(phase, finger, x, y, self.app.surface.size))

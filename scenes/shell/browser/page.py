@@ -35,9 +35,17 @@ class PageSpeaker(Protocol):
         """In seconds."""
 
 
+class PageReader(Protocol):
+    def show(self, page: str) -> None:
+        """As JSON."""
+
+    def announce(self, text: str, urgent: bool) -> None: ...
+
+
 class Page(Protocol):
     storage: PageStorage
     speaker: PageSpeaker
+    reader: PageReader
     address: str
     query: str
     languages: Iterable[str]  # the browser's, best first

@@ -16,8 +16,9 @@ from crewcart.files.writing import safe_stem
 from scenes.kit.scene import Context, FileRequest
 from scenes.shell.browser.links import linked_language
 from scenes.shell.browser.page import Page, PageSpeaker
+from scenes.shell.browser.reader import HtmlReader
 from scenes.shell.browser.storage import BrowserStorage
-from scenes.shell.platform import NoReader, Reader
+from scenes.shell.platform import Reader
 from ui.audio.sound import Speaker
 from ui.draw import fonts
 
@@ -68,7 +69,8 @@ class Browser:
         self._storage = BrowserStorage(page.storage)
         self.storage: Storage = self._storage
         self.speaker: Speaker = WebAudio(page.speaker)
-        self.reader: Reader = NoReader()
+        self.html = HtmlReader(page.reader)
+        self.reader: Reader = self.html
         self.exports_folder: Path | None = None
         self.address = page.address
         self.pasted = ""  # a page sees the clipboard only at the moment of pasting
