@@ -1,19 +1,15 @@
 """The built folder in Chromium. `.ci/web` runs these."""
 
-import io
 import json
 import os
 import time
-from contextlib import redirect_stdout
 from pathlib import Path
 
-import pytest
 from pytest import approx
-from web_page import LAPTOP, TABLET, Tab, profiles, serving, wait_until
+from web_page import KEPT, TABLET, command, wait_until
 from windows_replays import random_keys, replayed
 
 from crewcart import catalog
-from crewcart.cli.main import main
 from crewcart.core.commands import START, Cue
 from crewcart.core.run import play
 from crewcart.files.recordings import encode_recording
@@ -24,7 +20,6 @@ from tests.files.workbooks import ods, xlsx
 
 MOST_BEFORE_TITLE = 15e6
 TEACHER = TeacherCode.of(77, hide_answers=True, mystery_mass=True)
-KEPT = "navigator.serviceWorker.controller !== null"
 READERS = "python.FS.analyzePath('/game/chardet').exists"
 IMPORT_EVERYTHING = """
 import importlib, pkgutil
@@ -46,41 +41,6 @@ AudioBufferSourceNode.prototype.start = function (when) {
   start.call(this, when);
 };
 """
-
-
-@pytest.fixture(scope="module")
-def start_chromium():
-    with profiles() as start:
-        yield start
-
-
-@pytest.fixture
-def site():
-    with serving() as served:
-        yield served
-
-
-@pytest.fixture
-def new_tab(start_chromium, site, tmp_path):
-    """Tabs of one browser, on a new profile. None may log an error, or ask anything of another host."""
-    contexts, tabs = [], []
-
-    def new(device=LAPTOP, script=""):
-        contexts[:] = contexts or [start_chromium(tmp_path / "profile", **device)]
-        tabs.append(Tab(contexts[0], site, script))
-        return tabs[-1]
-
-    yield new
-    for context in contexts:
-        context.close()
-    assert [error for tab in tabs for error in tab.errors] == []
-    assert [url for tab in tabs for url in tab.requests if not url.removeprefix("blob:").startswith(site.origin)] == []
-
-
-def command(*arguments):
-    with redirect_stdout(io.StringIO()) as out:
-        assert main([str(each) for each in arguments], None) == 0
-    return out.getvalue()
 
 
 def deliver(tab, act):

@@ -1,21 +1,25 @@
 """Serves a copy of dist/web on loopback, and plays it in Chromium as a person would."""
 
+import io
 import json
 import shutil
 import tempfile
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from crewcart.cli.main import main
+
 BUILT = Path(__file__).resolve().parent.parent / "dist" / "web"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TABLET = {"viewport": {"width": 1080, "height": 810}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
 PATIENCE = 90  # seconds, for a busy machine
+KEPT = "navigator.serviceWorker.controller !== null"
 STARTED = "performance.getEntriesByName('ready').length > 0 || document.querySelector('progress')?.hidden === true"
 # Once `owed` is a number, the page's frames get only the time that the test gives them, so a slow machine plays alike.
 CLOCK = """
@@ -39,6 +43,12 @@ ASK = """(code) => {
 import json, pyodide.code
 json.dumps(pyodide.code.eval_code(code, globals()), default=str)`);
 }"""
+
+
+def command(*arguments):
+    with redirect_stdout(io.StringIO()) as out:
+        assert main([str(each) for each in arguments], None) == 0
+    return out.getvalue()
 
 
 def wait_until(condition, what):

@@ -1,15 +1,19 @@
 """The browser's Python half, on a page that is only a stand-in. `.ci/web` drives the real one."""
 
+import json
 from types import SimpleNamespace
 
 import pygame
 import pytest
+from babel.messages import Catalog
 from pytest import approx
 
+from crewcart.files.places import languages_folder
 from crewcart.lesson.codes import TeacherCode
 from crewcart.sims.freight.shift import code_of
 from scenes.kit import routes
 from scenes.launch import open_page
+from tests.languages.catalogs import compiled
 
 
 class Pieces(dict):
@@ -135,6 +139,43 @@ def test_work_and_preferences_are_there_on_the_next_visit_until_they_are_forgott
     second.forget_everything()
     third = Page(storage=first.storage).app
     assert (third.preferences.text_size, third.workspace.attempts.summaries()) == (100, [])
+
+
+def elements(page):
+    """By id: each one's tag, attributes and text."""
+
+    def flat(nodes):
+        for id, *rest, children in nodes:
+            yield id, rest
+            yield from flat(children)
+
+    page.loop.frame(0.3)
+    return dict(flat(json.loads(page.shown[-1])["nodes"]))
+
+
+def test_a_reader_gets_nothing_until_it_is_turned_on_and_then_presses_and_types():
+    page = Page().press("ArrowDown")
+    assert page.shown == []
+    page.loop.listen(True)
+    assert elements(page)["shift"][0] == "button"
+    page.loop.act("press", "shift")
+    elements(page)
+    for text in ("23Z", "", "<b>"):
+        page.loop.fill("code", text)
+        assert elements(page)["code"][::2] == ["input", text]
+    assert not page.editing  # the hidden field would take the focus from the real one
+
+
+def test_a_link_beats_the_saved_language_which_beats_the_browsers():
+    (folder := languages_folder()).mkdir(parents=True)
+    for code in ("de", "it"):
+        (folder / f"{code}.mo").write_bytes(compiled(Catalog()))
+    first = Page(languages=["xx", "de-AT", "it"])
+    assert first.language == "de"
+    first.app.change_preferences(language="it")
+    assert Page(storage=first.storage, languages=["de"]).language == "it"
+    linked = Page("level=delivery&lang=en", first.storage, ["de"])
+    assert (linked.language, linked.app.session.setup.level.name) == ("en", "delivery")
 
 
 def test_refused_storage_is_told():
