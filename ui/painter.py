@@ -28,11 +28,12 @@ class Style(NamedTuple):
     high_contrast: bool = False
     language: str = "en"  # so that a kept picture is painted again in a new one
     listening: bool = False  # a screen reader is, so the painter keeps `reading`
+    fonts: int = 0  # how many have arrived late, so that a kept picture loses its empty boxes
 
     @staticmethod
     def for_size(size: tuple[int, int], text_scale: float = 1.0, high_contrast: bool = False) -> "Style":
         scale = min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1])
-        return Style(scale, text_scale, high_contrast, language().code)
+        return Style(scale, text_scale, high_contrast, language().code, fonts=fonts.arrivals())
 
 
 class Span(NamedTuple):

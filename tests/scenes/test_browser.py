@@ -161,7 +161,7 @@ def test_a_reader_gets_nothing_until_it_is_turned_on_and_then_presses_and_types(
     page.loop.act("press", "shift")
     elements(page)
     for text in ("23Z", "", "<b>"):
-        page.loop.fill("code", text)
+        page.loop.act("edit", "code", text)
         assert elements(page)["code"][::2] == ["input", text]
     assert not page.editing  # the hidden field would take the focus from the real one
 

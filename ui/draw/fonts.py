@@ -28,6 +28,7 @@ _BREAKS = re.compile(
     f"|(?:(?<=[{CHINESE}])|(?=[{CHINESE}]))(?<![{_OPENING}])(?![{_CLOSING} ])"
 )
 _fetch: Callable[[Path], object] | None = None
+_arrivals = 0
 
 
 def fetch_fonts_with(fetch: Callable[[Path], object]) -> None:
@@ -36,7 +37,13 @@ def fetch_fonts_with(fetch: Callable[[Path], object]) -> None:
     _fetch = fetch
 
 
+def arrivals() -> int:
+    return _arrivals
+
+
 def font_arrived() -> None:
+    global _arrivals
+    _arrivals += 1
     for cached in (_is_present, _piece_width, _piece, text_size, rendered, wrapped):
         cached.cache_clear()
 

@@ -73,7 +73,7 @@ export function openReader(canvas, tell) {
   for (const type of ["input", "compositionend"]) {
     screen.addEventListener(type, ({ target, isComposing }) => {
       target.composing = isComposing;
-      if (!isComposing) tell("fill", target.node, target.value);
+      if (!isComposing) act("edit", target.node, target.value);
     });
   }
 

@@ -13,7 +13,6 @@ from scenes.shell.browser.pointers import gamepad_event, pointer_events
 from scenes.shell.ending import save_everything
 from scenes.state.session import LONGEST_FRAME
 from ui.draw import fonts
-from ui.painter import Control
 from ui.widgets.reading import Action, Verb
 
 _LONGEST_CATCH_UP = 0.5  # seconds. A longer gap is a stall, and play goes on from where it was
@@ -46,14 +45,9 @@ class Loop:
         fonts.font_arrived()
         self.app.needs_redraw = True
 
-    @property
-    def _text_field(self) -> Control | None:
-        control = self.app.scene.focus.control
-        return control if self.app.scene.navigable and control and control.typed else None
-
     def _follow_focus(self) -> None:
         # A screen reader's page has real fields.
-        control = None if self._browser.reader.listening else self._text_field
+        control = None if self._browser.reader.listening else self.app.router.field
         field = tuple(control.rect) if control else (0, 0, 0, 0)
         if field != self._field:
             self._field = field
@@ -68,7 +62,7 @@ class Loop:
     def key(self, down: bool, code: str, letter: str, held: str, repeat: bool) -> bool:
         """True if it is the game's, so that the browser must not act on it."""
         event = key_event(down, code, letter, held)
-        if event is None or (down and is_the_browsers(event, self.app.scene, self._text_field is not None)):
+        if event is None or (down and is_the_browsers(event, self.app.scene, self.app.router.field is not None)):
             return False
         if not repeat:  # the game repeats keys by itself
             self._send(event)
@@ -88,7 +82,7 @@ class Loop:
         self._send(pygame.Event(pygame.TEXTEDITING, text=text, start=len(text), length=0))
 
     def paste(self, text: str) -> None:
-        if self._text_field:
+        if self.app.router.field:
             self._browser.pasted = text
             self._send(key_event(True, "KeyV", "v", "ctrl"))
             self._browser.pasted = ""
@@ -97,19 +91,11 @@ class Loop:
         """Screen reader support has been turned on or off."""
         self._browser.html.listening = on
 
-    def act(self, verb: Verb, id: str) -> None:
+    def act(self, verb: Verb, id: str, text: str = "") -> None:
         if verb == "press":  # a button that takes no focus would leave the typing unfinished
             with self.app.guarded():
                 self.app.scene.focus.commit()
-        self.app.narration.act(Action(verb, id))
-
-    def fill(self, id: str, text: str) -> None:
-        """A real field now holds this, and is still being edited."""
-        self.act("focus", id)
-        if self._text_field and self._text_field.id == id:
-            replacement = pygame.Event(pygame.TEXTINPUT, text=text)
-            erase = key_event(True, "Delete", "", ""), key_event(False, "Delete", "", "")
-            self._send(key_event(True, "KeyA", "a", "ctrl"), *((replacement,) if text else erase))
+        self.app.narration.act(Action(verb, id, text))
 
     def pointer(self, phase: str, finger: int | None, x: float, y: float) -> None:
         self._send(*pointer_events(phase, finger, x, y, self.app.surface.size))

@@ -75,9 +75,10 @@ class Browser:
         self.address = page.address
         self.pasted = ""  # a page sees the clipboard only at the moment of pasting
         self.request: FileRequest | None = None  # that the browser's picker was last opened for
+        self.languages: Sequence[str] = list(page.languages)
         fonts.fetch_fonts_with(lambda path: page.fetch_font(path.name))
         with self._storage.preferences_file():
-            follow_languages([linked_language(page.query), stored.preferred_language(), *page.languages])
+            follow_languages([linked_language(page.query), stored.preferred_language(), *self.languages])
 
     @property
     def full_screen(self) -> bool:

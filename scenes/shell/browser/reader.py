@@ -11,7 +11,6 @@ from ui.widgets.reading import Action, Node, Page
 
 Attributes = dict[str, str | float | bool | None]
 _PARTS = {"item": "listitem", "row": "row", "header": "columnheader", "cell": "cell"}
-_KEY_NAMES = {"Esc": "Escape"}
 
 
 class Element(NamedTuple):
@@ -50,6 +49,7 @@ def _of_node(node: Node, size: tuple[int, int]) -> Iterator[Element]:
     places = zip(("left", "top", "width", "height"), node.box, size * 2, strict=True)
     common: Attributes = {
         "style": ";".join(f"{name}:{100 * pixels / whole:.1f}%" for name, pixels, whole in places),
+        "lang": node.language or None,
         "data-focus": "" if "focus" in node.verbs else None,
     }
     beside = node.children
@@ -111,7 +111,7 @@ def _control(node: Node, common: Attributes) -> Element:
     attributes = common | {
         "aria-label": node.name,
         "aria-description": node.description or None,
-        "aria-keyshortcuts": _KEY_NAMES.get(node.shortcut, node.shortcut) or None,
+        "aria-keyshortcuts": node.shortcut or None,
     }
     if node.role == "text field":
         attributes |= {"type": "password" if node.masked else "text", "autocomplete": "off", "spellcheck": False}
