@@ -1,6 +1,6 @@
 // For screen readers: the game's screen as unseen HTML, which scenes/shell/browser/reader.py describes.
 // A page cannot tell that one listens, so its first element is a button that turns this on.
-const KEPT_NEWS = 20;
+const NEWS_LASTS = 30_000; // ms in the document, where it can be read again
 const FIELD_KEYS = /^(Enter|Escape|ArrowUp|ArrowDown|F\d+)$/; // those that a text field leaves to the game
 const MOVING_KEYS = /^(Arrow|Home|End|Page)/;
 
@@ -108,9 +108,9 @@ export function openReader(canvas, tell) {
     },
 
     announce(text, isUrgent) {
-      const region = isUrgent ? urgent : polite;
-      region.append(Object.assign(document.createElement("p"), { textContent: text }));
-      if (region.children.length > KEPT_NEWS) region.firstChild.remove();
+      const news = Object.assign(document.createElement("p"), { textContent: text });
+      (isUrgent ? urgent : polite).append(news);
+      setTimeout(() => news.remove(), NEWS_LASTS);
     },
 
     /** True if a key that goes down is the document's, and not the game's. */
