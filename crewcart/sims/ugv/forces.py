@@ -12,7 +12,15 @@ def from_behind(now: Stability) -> FreeBody:
     forces = _forces(
         now, Vector(0, -1), REACH.left, (tr_later("Left wheels"), tr_later("Right wheels")), tr_later("Turning grip")
     )
-    return FreeBody(tr_later("Vehicle from behind"), now.mass, forces, size=1.4, remark=_REMARK, key="roll")
+    return FreeBody(
+        tr_later("Vehicle from behind"),
+        now.mass,
+        forces,
+        convention=tr_later("Right is +"),
+        size=1.4,
+        remark=_REMARK,
+        key="roll",
+    )
 
 
 def from_the_side(now: Stability) -> FreeBody:
