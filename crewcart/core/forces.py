@@ -4,6 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from crewcart.core.translation import tr_later
+
+_RIGHT_IS_PLUS = tr_later("Right is +")
 ForceKind = Literal["weight", "normal", "player", "applied", "contact", "friction", "drive", "resistance", "spring"]
 
 
@@ -15,25 +18,25 @@ class Source(NamedTuple):
     part_of: str = ""  # the id of a larger thing that may be named in its place
 
 
-EARTH = Source("earth", "The Earth")
-GROUND = Source("ground", "The ground", EARTH.id)
-AIR = Source("air", "The air")
-CREW = Source("crew", "The players together")
+EARTH = Source("earth", tr_later("The Earth"))
+GROUND = Source("ground", tr_later("The ground"), EARTH.id)
+AIR = Source("air", tr_later("The air"))
+CREW = Source("crew", tr_later("The players together"))
 _USUAL_SOURCES: dict[ForceKind, Source] = {
     "weight": EARTH,
     "normal": GROUND,
     "player": CREW,
-    "applied": Source("applier", "Whoever applies the force"),
-    "contact": Source("touching", "The body that it touches"),
+    "applied": Source("applier", tr_later("Whoever applies the force")),
+    "contact": Source("touching", tr_later("The body that it touches")),
     "friction": GROUND,
     "drive": GROUND,  # the tires push the ground back, and the ground pushes them forward
     "resistance": AIR,
-    "spring": Source("spring", "The spring"),
+    "spring": Source("spring", tr_later("The spring")),
 }
 
 
 def player_source(seat: int) -> Source:
-    return Source(f"player_{seat}", f"Player {seat}", CREW.id)
+    return Source(f"player_{seat}", tr_later("Player {seat}", seat=seat), CREW.id)
 
 
 def body_source(key: str, name: str) -> Source:
@@ -66,7 +69,7 @@ class FreeBody:
     forces: tuple[Force, ...]
     angle: float = 0.0  # radians, counterclockwise, from horizontal to the x axis
     axis: Literal["x", "y"] = "x"  # the axis along which forces are summed in rows
-    convention: str = "Right is +"
+    convention: str = _RIGHT_IS_PLUS
     size: float = 2.0  # the body's length in meters, to fit its picture
     remark: str = ""
     key: str = ""  # tells a view which body to draw, whatever its name

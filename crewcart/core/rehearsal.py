@@ -6,6 +6,7 @@ from crewcart.core.commands import START, Cue, Plan
 from crewcart.core.errors import InputError
 from crewcart.core.simulation import Pilot, Setup, Simulation
 from crewcart.core.tape import KEYFRAME_STEPS
+from crewcart.core.translation import tr
 from crewcart.core.world import ticks_in
 
 
@@ -34,8 +35,14 @@ def rehearse_without(setup: Setup, idle: int, seconds: float | None = None) -> R
     """The bots do their best in every seat but one, whose player presses nothing."""
     sim = setup.build()
     if sim.bots([1]) is None:
-        raise InputError(f"level {sim.level.name} has no bots, so no seat can be left idle")
+        raise InputError(tr("level {name} has no bots, so no seat can be left idle", name=sim.level.name))
     if not 1 <= idle <= sim.players:
-        raise InputError(f"there is no seat {idle} to leave idle: this run has {sim.players} (see the setting crew)")
+        raise InputError(
+            tr(
+                "there is no seat {seat} to leave idle: this run has {players} (see the setting crew)",
+                seat=idle,
+                players=sim.players,
+            )
+        )
     bots = sim.bots([seat for seat in range(1, sim.players + 1) if seat != idle])
     return rehearse(setup, bots or (lambda _: ()), seconds)

@@ -15,6 +15,7 @@ from crewcart.core.jobs import Job, finish
 from crewcart.core.sampler import LOG_RATE, SAMPLE_TICKS, Sampler
 from crewcart.core.simulation import Event, PlanPilot, Setup, Simulation
 from crewcart.core.tape import KEYFRAME_STEPS, Entry, Keyframe, Moment, Playhead
+from crewcart.core.translation import tr
 from crewcart.core.world import TICK_RATE, ticks_in
 
 LOG_SIZE = 2_000
@@ -249,7 +250,13 @@ def play(setup: Setup, plan: Plan | None = None, seconds: float | None = None) -
 def playing(setup: Setup, plan: Plan | None = None, seconds: float | None = None) -> Job[Run]:
     """`play` as a job."""
     if seconds is not None and not 0 <= seconds <= MAX_RUN_SECONDS:
-        raise InputError(f"seconds cannot be {seconds:g}: a run lasts from 0 to {MAX_RUN_SECONDS} s (2 hours)")
+        raise InputError(
+            tr(
+                "seconds cannot be {given:g}: a run lasts from 0 to {most} s (2 hours)",
+                given=seconds,
+                most=MAX_RUN_SECONDS,
+            )
+        )
     run = Run(setup, watched=False)
     sim = run.sim
     last_tick = ticks_in(sim.default_seconds if seconds is None else seconds)

@@ -7,6 +7,7 @@ from crewcart.core.channels import CONTACT, IMPACT, MIXED, Sample
 from crewcart.core.errors import InputError
 from crewcart.core.numbers import ZERO_FORCE
 from crewcart.core.simulation import Simulation
+from crewcart.core.translation import in_a_row, tr
 from crewcart.core.world import TICK_RATE
 
 LOG_RATE = 20
@@ -18,7 +19,13 @@ _SEVERITY = {"": 0, CONTACT: 1, MIXED: 2, IMPACT: 3}
 class Sampler:
     def __init__(self, sim: Simulation[Any], rate: int = LOG_RATE) -> None:
         if rate not in RATES:
-            raise InputError(f"rate cannot be {rate}: it takes a divisor of 120 Hz ({', '.join(map(str, RATES))})")
+            raise InputError(
+                tr(
+                    "rate cannot be {given}: it takes a divisor of 120 Hz ({rates})",
+                    given=rate,
+                    rates=in_a_row(map(str, RATES)),
+                )
+            )
         self.interval = TICK_RATE // rate
         self._mean_keys = [channel.key for channel in sim.channels if channel.mean]
         self._open(sim, sim.values())

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.numbers import as_thousands, parse_number, plain
+from crewcart.core.translation import any_of, in_a_row, local_number, tr
 
 Value = float | int | str
 SWITCH = ("on", "off")
@@ -34,16 +35,21 @@ class Setting:
 
     @property
     def accepted(self) -> str:
-        options = list(self.choices)
-        if self.low is not None and self.low == self.high:
-            options.append(f"only {plain(self.low)} {self.unit}".rstrip())
-        elif self.low is not None and self.high is not None:
-            kind = "a whole number" if self.whole else "a number"
-            start = f"above {plain(self.low)}, up" if self.above_low else f"from {plain(self.low)}"
-            options.append(f"{kind} {start} to {plain(self.high)} {self.unit}".rstrip())
-        if not options:
-            return "a line of up to 200 characters"
-        return options[0] if len(options) == 1 else f"{', '.join(options[:-1])} or {options[-1]}"
+        """The choices are named as they are typed, whatever the language."""
+        options = [str(choice) for choice in self.choices]
+        if self.low is not None and self.high is not None:
+            low, high = local_number(plain(self.low)), f"{local_number(plain(self.high))} {self.unit}".rstrip()
+            options.append(tr("only {value}", value=high) if self.low == self.high else self._span(low, high))
+        return any_of(options) or tr("a line of up to 200 characters")
+
+    def _span(self, low: str, high: str) -> str:
+        if self.whole and self.above_low:
+            return tr("a whole number above {low}, up to {high}", low=low, high=high)
+        if self.whole:
+            return tr("a whole number from {low} to {high}", low=low, high=high)
+        if self.above_low:
+            return tr("a number above {low}, up to {high}", low=low, high=high)
+        return tr("a number from {low} to {high}", low=low, high=high)
 
     def parse(self, given: object) -> Value:
         """The checked value of whatever was typed, stored or passed."""
@@ -57,7 +63,14 @@ class Setting:
                 return given.strip()
         number = self._number(given)
         if number is None:
-            raise InputError(f"{self.key} cannot be {quoted(given)}: it takes {self.accepted}")
+            raise InputError(
+                tr(
+                    "{key} cannot be {given}: it takes {accepted}",
+                    key=self.key,
+                    given=quoted(given),
+                    accepted=self.accepted,
+                )
+            )
         return int(number) if self.whole else number
 
     def _number(self, given: object) -> float | None:
@@ -71,7 +84,15 @@ class Setting:
         except OverflowError:
             return None
         if isinstance(given, str) and (large := as_thousands(given)) and self._holds(large):
-            raise InputError(f"{self.key} {quoted(given)} could mean {plain(value)} or {large}: write one of those")
+            raise InputError(
+                tr(
+                    "{key} {given} could mean {small} or {large}: write one of those",
+                    key=self.key,
+                    given=quoted(given),
+                    small=plain(value),
+                    large=large,
+                )
+            )
         return value if self._holds(value) and (value.is_integer() or not self.whole) else None
 
     def _holds(self, value: float) -> bool:
@@ -92,9 +113,16 @@ class Settings(Mapping[str, Value]):
     def declaration(self, key: str) -> Setting:
         if key in self.declared:
             return self.declared[key]
-        close = difflib.get_close_matches(key.lower(), self.declared, n=1)
-        guess = f" (did you mean {close[0]}?)" if close else ""
-        raise InputError(f"there is no setting {quoted(key)}{guess}: the settings are {', '.join(self.declared)}")
+        names = {"name": quoted(key), "names": in_a_row(self.declared)}
+        if close := difflib.get_close_matches(key.lower(), self.declared, n=1):
+            raise InputError(
+                tr(
+                    "there is no setting {name} (did you mean {close}?): the settings are {names}",
+                    close=close[0],
+                    **names,
+                )
+            )
+        raise InputError(tr("there is no setting {name}: the settings are {names}", **names))
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         return Settings(list(self.declared.values()), {**self._values, **changes})

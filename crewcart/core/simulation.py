@@ -13,6 +13,7 @@ from crewcart.core.errors import InputError, quoted
 from crewcart.core.forces import FreeBody
 from crewcart.core.level import Level
 from crewcart.core.settings import Setting, Settings, Value
+from crewcart.core.translation import in_a_row, tr
 from crewcart.core.world import TICK_RATE
 
 RUNNING = "running"
@@ -46,7 +47,9 @@ class Strategy(Generic[Sim]):
 
     def worked_plan(self, sim: Sim) -> Plan:
         """The commands that win `sim`'s level, worked out on a private copy."""
-        raise InputError(f"level {sim.level.name} has no worked plan: give --plan a plan file, or leave it out")
+        raise InputError(
+            tr("level {name} has no worked plan: give --plan a plan file, or leave it out", name=sim.level.name)
+        )
 
     def worked_pilot(self, sim: Sim) -> Pilot:
         """Gives the worked plan's commands before each step. Override it if the plan takes long to work out."""
@@ -196,16 +199,24 @@ class Simulation(ABC, Generic[State]):
         if name.startswith(SET_PREFIX):
             setting = self.settings.declaration(name.removeprefix(SET_PREFIX))
             if not setting.live:
-                raise InputError(f"{setting.key} cannot change during a run")
+                raise InputError(tr("{key} cannot change during a run", key=setting.key))
             setting.parse(value)
             return
         known = {key: Control(key, "", 0, 1, whole=not self.analog) for key in KEYS if self.players}
         known.update({control.key: control for control in self.controls})
+        if not known:
+            raise InputError(tr("there is no control {name}: this level has none", name=quoted(name)))
         if name not in known:
-            accepted = f"the controls are {', '.join(reversed(known))}" if known else "this level has none"
-            raise InputError(f"there is no control {quoted(name)}: {accepted}")
+            names = in_a_row(reversed(known))
+            raise InputError(tr("there is no control {name}: the controls are {names}", name=quoted(name), names=names))
         if not 1 <= player <= self.players:
-            raise InputError(f"there is no player {player}: this run has {self.players} (see the setting crew)")
+            raise InputError(
+                tr(
+                    "there is no player {seat}: this run has {players} (see the setting crew)",
+                    seat=player,
+                    players=self.players,
+                )
+            )
         control = known[name]
         Setting(name, name, 0, "", control.unit, control.low, control.high, whole=control.whole).parse(value)
 

@@ -13,7 +13,7 @@ _ACCENTED = str.maketrans(string.ascii_letters, "áḃçďéḟğĥíĵķĺṁñ
 _PLACEHOLDER = re.compile(r"(\{[^{}]*\}|%\(\w+\)s)")
 # Units, symbols and names that are the same in every language.
 _UNIVERSAL = {"Crewcart", "crewcart", "CSV", "PNG", "JSON", "HTML", "ISO", "rad", "rpm", "min", "sin", "cos", "tan"}
-_UNIVERSAL |= {"English", "Español", "Français"}
+_UNIVERSAL |= {"English", "Español", "Français", "float"}
 _PATHS_AND_CODES = re.compile(r"\S*[/\\]\S*|\S+\.[a-z]{2,4}\b|\b[A-Z0-9-]{5,}\b|--?[a-z][a-z-]*")
 _WORD = re.compile(r"(?<![^\W\d])[A-Za-z]{3,}(?![^\W\d])")
 _POINTED_NUMBER = re.compile(r"(?<![\w.])\d+\.\d+(?![\d.])")
@@ -21,7 +21,7 @@ _POINTED_NUMBER = re.compile(r"(?<![\w.])\d+\.\d+(?![\d.])")
 
 def _padded(text):
     """About a third longer, as French is."""
-    pieces = _PLACEHOLDER.split(text)
+    pieces = _PLACEHOLDER.split(re.sub(r"(?<=\d)\.(?=\d)", ",", text))
     pieces[::2] = (re.sub("[aeo]", r"\g<0>\g<0>", piece).translate(_ACCENTED) for piece in pieces[::2])
     return "".join(pieces)
 
