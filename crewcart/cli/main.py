@@ -163,5 +163,4 @@ def _title_parser(program: str, *, with_commands: bool) -> Parser:
 
 
 def _description(name: str) -> str:
-    command = import_module(f"{commands.__name__}.{name}")
-    return tr(getattr(command, "DESCRIPTION", command.__doc__ or ""))
+    return tr(import_module(f"{commands.__name__}.{name}").DESCRIPTION)

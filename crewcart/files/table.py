@@ -239,11 +239,6 @@ def _runs_on(first: str, second: str, third: str) -> bool:
     return abs(1000 * three - two) <= 3 * abs(two - one)
 
 
-def about_rows(rows: Sequence[Row], one: str, several: str, **fields: object) -> str:
-    """The sentence for one row or for several, with `{rows}`, `{count}` and the other fields filled in."""
-    return tr(one if len(rows) == 1 else several, rows=row_numbers(rows), count=len(rows), **fields)
-
-
 def row_numbers(rows: Sequence[Row]) -> str:
     """For a notice: the first few."""
     return in_a_row([*(str(row.number) for row in rows[:_LISTED_ROWS]), *["…"] * (len(rows) > _LISTED_ROWS)])

@@ -98,15 +98,16 @@ def _stretches(graph: Graph) -> list[str]:
     ]
 
 
-def target_graph(run: Run, sim: Mission, height: float) -> Widget | None:
+def target_graph(ui: Painter, run: Run, sim: Mission, height: float) -> Widget | None:
     """`height` is the plot's, in design pixels."""
     graph, status = sim.layout.graph, facts.graph_status(sim)
     if graph is None or status is None or sim.time >= graph.points[-1][0]:
         return None
     fast = sim.state.carts[0].v > status.target
-    verdict = (
-        "✓ " + tr("In the band") if status.inside else "✗ " + (tr("Above the band") if fast else tr("Below the band"))
-    )
+    inside, above, below = "✓ " + tr("In the band"), "✗ " + tr("Above the band"), "✗ " + tr("Below the band")
+    verdict = inside if status.inside else above if fast else below
+    # Room for the longest: a card that changed its height would make the camera zoom.
+    width = max(130, *(4 + 100 * ui.text_size(text, 15, True)[0] / ui.em(100) for text in (inside, above, below)))
     color = theme.GREEN if status.inside else theme.RED
     if sim.waiting:
         verdict, color = tr("Not started"), theme.MUTED
@@ -121,4 +122,4 @@ def target_graph(run: Run, sim: Mission, height: float) -> Widget | None:
         meter(status.patience_left / graph.patience, color, height=9),
         gap=3,
     )
-    return Aligned(Sized(Panel(Row(plot.grow(), Sized(side, 150), gap=6), theme.PAPER, pad=(8, 4)), _WIDTH))
+    return Aligned(Sized(Panel(Row(plot.grow(), Sized(side, width), gap=6), theme.PAPER, pad=(8, 4)), _WIDTH))

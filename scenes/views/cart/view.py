@@ -179,7 +179,7 @@ class CartView(View[Mission]):
     def _card(self, ui: Painter, stage: Rect) -> Widget | None:
         """The graph to match, or a tug of war's efforts."""
         height = min(_GRAPH_HEIGHT, round(stage.height / ui.style.scale * 0.03) * 10)
-        return target_graph(self.session.run, self.sim, height) or hud.efforts(ui, self.sim)
+        return target_graph(ui, self.session.run, self.sim, height) or hud.efforts(ui, self.sim)
 
     def _strips(self, ui: Painter, stage: Rect, docks: _Docks) -> Widget:
         return Column(self._card(ui, stage) or hud.dock_checks(ui, self.sim, docks), self._advice(), gap=5)

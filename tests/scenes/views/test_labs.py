@@ -17,3 +17,18 @@ def test_a_collision_shows_two_equal_and_opposite_forces(game):
     force = game.session.sim.values()["link_force_2"]
     assert force > 10 and f"On cart 1: −{force:.2f} N On cart 2: +{force:.2f} N" in text
     assert "In the buffer" in text and "In the buffer" not in game.play("collision-lab", hide_answers="on").text
+
+
+def test_a_reader_gets_the_energy_bars_but_no_mystery(game):
+    game.listen()
+    game.play("lab", mu_s="mystery", mu_k="mystery")
+    names = [node.name for node in game.nodes]
+    assert {"Energy bars", "Work done: 0.00 J", "Heat: hidden", "Net force ? N"} <= set(names)
+
+
+def test_a_reader_hears_how_a_collision_ends(game):
+    game.listen()
+    game.play("collision-lab").press("space")
+    for _ in range(16):
+        game.wait(0.5).draw()
+    assert "The collision is over. Cart 1: −1.00 m/s. Cart 2: +1.00 m/s." in " ".join(game.heard())

@@ -7,7 +7,7 @@ from crewcart import catalog
 from crewcart.core.run import play
 from crewcart.files.preferences import load_preferences
 from scenes.state.roster import Roster, Seat
-from scenes.views.cart import captions, hud, palette
+from scenes.views.cart import captions, palette
 from scenes.views.cart.framing import FARTHEST
 from scenes.views.cart.view import CartView
 from ui import theme
@@ -241,10 +241,11 @@ def test_a_sign_opens_only_for_someone_near_it_and_finds_room(game, written, mon
     monkeypatch.setattr(captions.Labels, "place", lambda *given, **how: places.append(place(*given, **how)))
     sim = game.play("delivery", crew=4).press("f4").session.sim
     sign, player = sim.layout.signs[0], sim.state.players[0]
-    assert sign.text not in written
+    words = "Dock at 30 m. The track has no friction."
+    assert words not in written
     player.x, player.y = sign.x, sign.y
     game.wait(0.1).draw()
-    assert sign.text in written and None not in places
+    assert words in written and None not in places
 
 
 def test_the_tutorial_names_the_players_own_keys(game):
@@ -257,7 +258,7 @@ def test_the_graph_and_the_budgets_are_shown(game):
     assert "✓ In the band" in game.press("space").text
     assert "✗ Below the band" in game.wait(1.9).text
     assert "Winch" in game.play("tug-of-war", crew=3).text
-    assert hud.efforts(catalog.setup("delivery").build()) is None
+    assert "Effort" not in game.play("delivery").text
 
 
 def test_the_guide_and_the_ghost_are_labeled(game, written):
