@@ -184,11 +184,7 @@ def _sweep_lab(arguments: Namespace, investigation: Investigation, setups: list[
         output.notice(tr("Notice: the readings have sensor noise. The metrics of --json are the true motion."))
     if relation is not None and not investigation.hides_answers:
         if not arguments.json:
-            print(
-                "\n" + tr("{y} against {x}", y=relation.axes.y.name, x=relation.axes.x.symbol),
-                *map(localized, relation.summary()),
-                sep="\n  ",
-            )
+            print("\n" + relation.printed())
         if relation.left_out:
             output.notice(
                 tr_plural(
