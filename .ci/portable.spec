@@ -16,6 +16,7 @@ modules = [
 # chardet is compiled, which hides its imports, and its code may lie in a library outside its package.
 modules += collect_submodules("chardet")
 modules += [file.name.partition(".")[0] for file in files("chardet") if "__mypyc" in file.parts[0]]
+modules += ["accesskit"]  # a missing one would not stop the game, only its screen reader
 # pandas and pymunk would take these along from a developer's environment.
 unused = ["scipy", "pytest", "hypothesis", "mypy", "setuptools", "pkg_resources", "tkinter", "matplotlib", "yaml"]
 

@@ -142,6 +142,11 @@ class Scene:
         return True
 
     @property
+    def takes_players_keys(self) -> bool:
+        """Elsewhere, a letter is typed or is a shortcut."""
+        return not self.navigable
+
+    @property
     def animating(self) -> bool:
         return False
 

@@ -45,6 +45,10 @@ class KeyTestScene(PaperScene):
     def animating(self) -> bool:
         return bool(self.held)
 
+    @property
+    def takes_players_keys(self) -> bool:
+        return True
+
     def shortcuts(self) -> Shortcuts:
         return {pygame.K_SPACE: self._skip, pygame.K_BACKSPACE: self.dropped.clear}
 

@@ -40,11 +40,17 @@ class LobbyScene(PaperScene):
         remembered = context.workspace.last_crew
         self.seats = [replace(seat) for seat in remembered if self.has_bots or not seat.bot][: self.most]
         self.held: set[tuple[int, str]] = set()
+        # Someone still seated from the last level presses to join like everyone else, and must not leave by it.
+        self._carried_over = {seat.keys for seat in self.seats}
         self.focus.id = "start"
 
     @property
     def roster(self) -> Roster:
         return Roster(self.seats)
+
+    @property
+    def takes_players_keys(self) -> bool:
+        return True
 
     def shortcuts(self) -> Shortcuts:
         return {pygame.K_SPACE: self.start}
@@ -59,10 +65,14 @@ class LobbyScene(PaperScene):
         down = event.type == pygame.KEYDOWN
         (self.held.add if down else self.held.discard)(slot)
         if down and slot[1] == "grip":
-            if seated := next((seat for seat in self.seats if seat.keys == slot[0]), None):
-                self._leave(seated)
-            else:
+            seated = next((seat for seat in self.seats if seat.keys == slot[0]), None)
+            if seated is None:
                 self._join(Seat(keys=slot[0]))
+            elif slot[0] in self._carried_over:
+                self._greet()
+            else:
+                self._leave(seated)
+            self._carried_over.discard(slot[0])
         return slot[1] == "grip"
 
     def handle_pad(self, pad_input: PadInput) -> bool:
@@ -92,11 +102,15 @@ class LobbyScene(PaperScene):
             self.context.toast(tr("Every seat is taken."))
             return
         self.seats = sorted([*self.seats, seat], key=lambda each: (each.bot, each.keys or MAX_PLAYERS + 1))
+        self._greet()
+
+    def _greet(self) -> None:
         self.context.sound.play("join")
         self._announce_crew()
 
     def _leave(self, seat: Seat) -> None:
         self.seats.remove(seat)
+        self._carried_over.discard(seat.keys)
         if all(other.bot for other in self.seats):
             self.seats = []
         self.context.sound.play("release")
@@ -157,7 +171,7 @@ class LobbyScene(PaperScene):
         leave = Button(
             tr_in("a seat", "Leave"),
             partial(self._leave, seat),
-            key="" if seat.keys is None else labels["grip"],
+            key="" if seat.keys is None or seat.keys in self._carried_over else labels["grip"],
             small=True,
             id=f"seat:{number}",
             name=tr("Leave seat {seat}", seat=number),

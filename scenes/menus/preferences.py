@@ -98,8 +98,8 @@ class PreferencesScene(PaperScene):
 
     def _confirm_forgetting(self) -> None:
         text = tr(
-            "This deletes every saved attempt, medal, ride study, matched-force round and group's notebook, and resets "
-            "the preferences. It cannot be undone. Files that you have exported stay."
+            "This deletes every saved attempt, medal, star, night shift, ride study, matched-force round and group's "
+            "notebook, and resets the preferences. It cannot be undone. Files that you have exported stay."
         )
         answers = {tr("Forget everything"): self.context.forget_everything}
         dialog = Dialog(self.context, tr("Forget everything on this computer?"), text, answers)

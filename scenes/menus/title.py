@@ -23,6 +23,7 @@ from ui.widgets.scroll import Scroll
 from ui.widgets.spoken import Group, Said, Unread
 
 _MENU_WIDTH = 420
+_LANGUAGES_WIDTH = 420
 TUTORIAL = "first-steps"
 FREIGHT_TUTORIAL = "first-load"
 _FREIGHT_POSTER = "wedding-cake"
@@ -135,16 +136,18 @@ class TitleScene(Scene):
         words = Column(Text(entry.title, theme.HEADING + 2, bold=True), Text(entry.blurb), gap=2)
         # Each entry carries its own blurb for a screen reader.
         blurb = Unread(Aligned(Sized(Panel(words, theme.PAPER, pad=(18, 12)), 520), "start", "start"))
-        Panel(Column(Squeezed(blurb, 340).grow(), self._language_choice()), None, pad=20).draw(ui, picture)
+        narrow = picture.width < ui.em(_LANGUAGES_WIDTH)
+        Panel(Column(Squeezed(blurb, 340).grow(), self._language_choice(narrow)), None, pad=20).draw(ui, picture)
 
-    def _language_choice(self) -> Widget:
+    def _language_choice(self, narrow: bool) -> Widget:
         """The globe is for someone who cannot read the screen around it."""
         buttons = []
         for code, name in self._languages.items():
             switch, chosen = partial(self._switch_language, code), code == language().code
             buttons.append(Button(name, switch, selected=chosen, small=True, id=f"language:{code}"))
             buttons[-1].language = code
-        row = Row(Canvas(_paint_globe, 24, 24, with_text=True), Flow(*buttons, gap=6))
+        names = Sized(Grid(*buttons, narrowest=80, gap=6, most=2), 180) if narrow else Flow(*buttons, gap=6)
+        row = Row(Canvas(_paint_globe, 24, 24, with_text=True), names)
         return Group(tr("Language"), Aligned(Panel(row, theme.PAPER, pad=(10, 8)), "end"))
 
     def _switch_language(self, code: str) -> None:

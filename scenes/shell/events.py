@@ -100,7 +100,7 @@ class Router:
         if event.type == pygame.KEYDOWN and scene.focus.composing:
             return
         if event.type == pygame.KEYDOWN:
-            shell.keyboard.notice(event)
+            shell.keyboard.notice(event, playing=scene.takes_players_keys)
         elif event.type == pygame.KEYUP and self._repeating and event.key == self._repeating.key:
             self._repeating = None
         pad_inputs = shell.gamepads.read(event)

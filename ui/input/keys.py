@@ -113,11 +113,11 @@ class Keyboard:
             return 4, self._spare[scancode]
         return (4, "down") if scancode == sdl.KSCAN_KP_2 else None
 
-    def notice(self, event: pygame.Event) -> None:
-        """Learn from a key press: its label, and which keys the fourth set is played on."""
+    def notice(self, event: pygame.Event, *, playing: bool = False) -> None:
+        """Learn from a key press: its label and, if it is a player's, which keys the fourth set is played on."""
         if event.key >= _KEYCODE_OF_SCANCODE or any(event.key in script for script in _SCRIPTS):
             self._known_labels()[event.scancode] = key_name(event.key)
-        if (slot := self.lookup(event.scancode)) and slot[0] == 4:
+        if playing and (slot := self.lookup(event.scancode)) and slot[0] == 4:
             self._without_numpad = event.scancode in self._spare
         self._sets = {}
 
