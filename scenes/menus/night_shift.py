@@ -72,7 +72,8 @@ class NightShiftScene(PaperScene):
         last, go_on = self._unfinished, None
         if last:
             label = tr(
-                "Go on with {code}: route {number} of {routes}",
+                "Go on with {code}: route {number} of {routes}, crew of {count}",
+                count=last.crew,
                 code=code_of(last.seed),
                 number=len(last.routes) + 1,
                 routes=ROUTES,

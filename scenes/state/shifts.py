@@ -58,6 +58,7 @@ class Shifts:
         if route > len(routes) + 1:
             return None
         routes[route - 1 : route] = [max([score, *routes[route - 1 : route]])]
+        crew = max(crew, self.current.crew if self.current else 1)  # a smaller crew may not claim a larger one's total
         self.current = self._unsaved[self._owner] = Shift(seed, crew, tuple(routes))
         return self.current
 

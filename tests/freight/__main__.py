@@ -21,12 +21,14 @@ def cases(seeds):
             [(name, crew, seat + 1) for name in NAMES[2:] for crew in CREWS[1:] for seat in range(crew)],
         ),
         "ram": (claims.ram, product(NAMES, CREWS)),
+        "soft-ram": (claims.ram, product(NAMES, [2], [100.0])),
         "human": (claims.human, product(NAMES[:3], CREWS, range(seeds // 10))),
         "two-keys": (claims.human, product(NAMES[:3], [4], range(seeds // 10), [2])),
         "company": (
             claims.company,
             [(n, 2 + i % 3, p) for i, n in enumerate(NAMES) for p in ("clumsy", "contrary", "mess")],
         ),
+        "by-ear": (claims.by_ear, product(NAMES)),
         "shift": (claims.shift, [(seed, CREWS[seed % 4]) for seed in range(seeds)]),
     }
 

@@ -5,6 +5,7 @@ from crewcart.core.rehearsal import rehearse, rehearse_without
 from crewcart.sims.freight.shift import ROUTES
 from tests.fairness.freight_player import attempt
 from tests.freight import people
+from tests.freight.by_ear import ByEar
 
 NAMES = [name for name, level in catalog.levels().items() if level.section == "freight"]
 
@@ -37,18 +38,18 @@ def idle(name, crew, seat):
     return figures(sim)
 
 
-def ram(name, crew):
+def ram(name, crew, force=600.0):
     """Under half is still aboard, even with every barrier held open so that the cart reaches the bumper."""
 
     def pilot(sim):
         for machine, now in zip(sim.course.machines, sim.state.machines, strict=True):
             now.done |= machine.is_barrier
-        return () if sim.state.crashes else people.ram(sim)
+        return () if sim.state.crashes else people.ram(sim, force)
 
-    sim = rehearse(setup_of(name, crew), pilot, seconds=45).sim
+    sim = rehearse(setup_of(name, crew), pilot, seconds=60).sim
     assert sim.state.crashes or sim.course.beams or sim.course.strips, figures(sim)
     assert sim.score.share < 0.5, sim.score
-    return {"aboard": sim.score.share}
+    return {"aboard": sim.score.share, "crashes": sim.state.crashes}
 
 
 def shift(seed, crew):
@@ -64,6 +65,13 @@ def shift(seed, crew):
 def human(name, crew, seed, rollover=None):
     """A star for the crew whose keys come late."""
     sim = attempt(setup_of(name, crew), seed, rollover)
+    assert sim.metrics()["stars"] >= 1, figures(sim)
+    return figures(sim)
+
+
+def by_ear(name):
+    """A star for one player who knows only what a screen reader says."""
+    sim = rehearse(setup_of(name, 1), ByEar()).sim
     assert sim.metrics()["stars"] >= 1, figures(sim)
     return figures(sim)
 

@@ -41,9 +41,9 @@ class Contrary:
         return [Command(1, "right", float(behind)), Command(1, "left", float(not behind))]
 
 
-def ram(sim):
-    """Both handles at full force toward the dock, taken again whenever they are in reach."""
-    return [] if sim.tick % 12 else [Command(seat, "force", 600.0) for seat in range(1, sim.players + 1)]
+def ram(sim, force=600.0):
+    """Both handles with that force toward the dock, taken again whenever they are in reach."""
+    return [] if sim.tick % 12 else [Command(seat, "force", force) for seat in range(1, sim.players + 1)]
 
 
 def beside(person, crew):

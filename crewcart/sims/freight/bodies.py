@@ -59,7 +59,8 @@ _FRICTION = tr_later("{body} friction")
 _LOAD = Source("load", tr_later("The load"))
 _CARTOON = tr_later("Walking is a cartoon, so this force is worked out from the motion.")
 _SMALLEST = 1e-9  # N
-_NOISE = 0.05  # N: the solver is no surer of a friction force than this
+NOISE = 0.05  # N: the solver is no surer of a force than this
+_NOISE_PER_KG = 0.005  # for the lightest bodies
 
 
 class Body(NamedTuple):
@@ -180,12 +181,14 @@ def free_body(number: int, bodies: Sequence[Body], state: State) -> FreeBody:
     mover = player or (state.cart, *state.items)[number]
     center = (mover.x, mover.y + (CREW_HEIGHT / 2 if player else 0.0))
     forces = [Force(tr_later("Weight"), "weight", y=-body.mass * GRAVITY), *_contacts(number, center, bodies, state)]
+    given = forces[:1]
     for pulled, kind, x, y, seat in state.pulls:
         if pulled == number:
             label, style = _PULLS[kind]
             label = tr_later("Load in hand") if player else _filled(label, seat=seat)
             source = _LOAD if player else _puller(number, kind, bodies)
             forces.append(Force(label, style, x, y, seat=seat, source=source))
+            given += forces[-1:] if kind in ("push", "applied") else []
     if player and player.item is not None and player.item + 1 not in state.solved:
         (ax, ay), load = state.items[player.item].acceleration, bodies[player.item + 1]
         x, y, source = -load.mass * ax, -load.mass * (ay + GRAVITY), _source(player.item + 1, bodies, state)
@@ -212,7 +215,7 @@ def free_body(number: int, bodies: Sequence[Body], state: State) -> FreeBody:
     return FreeBody(
         body.name,
         body.mass,
-        tuple(forces),
+        _without_noise(forces, given, min(NOISE, _NOISE_PER_KG * body.mass)),
         size=body.size,
         remark=remark,
         key=body.key,
@@ -220,6 +223,23 @@ def free_body(number: int, bodies: Sequence[Body], state: State) -> FreeBody:
         channels=body.channels,
         velocity=player.velocity if player else (mover.vx, mover.vy),
     )
+
+
+def _without_noise(forces: list[Force], given: list[Force], noise: float) -> tuple[Force, ...]:
+    """On each axis, what the solver cannot tell from zero joins the largest force that it has worked out.
+
+    So the sum stays as it is, unless that too is noise: then it is made zero. What is `given` is never changed.
+    """
+    solved = [index for index, force in enumerate(forces) if force not in given]
+    axes = [force.x for force in forces], [force.y for force in forces]
+    for parts in axes if solved else ():
+        total, largest = math.fsum(parts), max((abs(parts[index]), index) for index in solved)[1]
+        for index in solved:
+            parts[index] = parts[index] if abs(parts[index]) >= noise else 0.0
+        if parts[largest] or abs(total - math.fsum(parts)) >= noise:
+            parts[largest] += (total if abs(total) >= noise else 0.0) - math.fsum(parts)
+    cleaned = (force._replace(x=x, y=y) for force, x, y in zip(forces, *axes, strict=True))
+    return tuple(force for force in cleaned if force.x or force.y or force in given)
 
 
 def _puller(pulled: int, kind: str, bodies: Sequence[Body]) -> Source | None:
@@ -257,8 +277,6 @@ def _contacts(number: int, center: tuple[float, float], bodies: Sequence[Body], 
             (_filled(_PUSH, body=name), "normal" if abs(ny) > abs(nx) else "contact", normal * nx, normal * ny),
             (_filled(_FRICTION, body=name), "friction", sideways * ny, -sideways * nx),
         )
-        if abs(sideways) < _NOISE:  # too small for a row of its own, but still part of the sum
-            parts = ((*parts[0][:2], sign * fx, sign * fy),)
         for label, kind, part_x, part_y in parts:
             if (size := math.hypot(part_x, part_y)) > _SMALLEST:
                 row = (part_x, part_y, size * (x - center[0]), size * (y - center[1]), size)

@@ -20,6 +20,7 @@ from crewcart.core.tape import Playhead
 from crewcart.core.translation import tr_later
 from crewcart.core.world import GRAVITY, TICK, ticks_in
 from crewcart.sims.freight import grip
+from crewcart.sims.freight.bodies import NOISE
 from crewcart.sims.freight.cargo import CART_MASS, CREW_MASS, KINDS, ROPE
 from crewcart.sims.freight.course import Course
 from crewcart.sims.freight.lab import LoadLab
@@ -148,9 +149,9 @@ def _own_forces(setup: Setup) -> CheckSteps:
         for body, mover in zip(sim.free_bodies(), (sim.state.cart, *sim.state.items), strict=False):
             ax, ay = mover.acceleration
             net_y = math.fsum(force.y for force in body.forces)
-            worst.append(math.hypot(body.net - (body.mass or 0) * ax, net_y - (body.mass or 0) * ay))
+            worst.append(max(abs(body.net - (body.mass or 0) * ax), abs(net_y - (body.mass or 0) * ay)))
 
     head.give(START)
     head.give(Command(1, "force", 600.0))
     yield from _run(head, 0.5, compare)
-    yield Check(tr_later("The largest gap between ΣF and m·a on any body"), max(worst), 0.0, 1e-6, "N", _SUM)
+    yield Check(tr_later("The largest gap between ΣF and m·a on any body"), max(worst), 0.0, NOISE, "N", _SUM)

@@ -6,6 +6,7 @@ from crewcart.core.world import GRAVITY, TICK, TICK_RATE, ticks_in
 from crewcart.sims.freight import grip, handles
 from crewcart.sims.freight.cargo import CREW_MASS
 from crewcart.sims.freight.course import BEAM_HALF_WIDTH, UPSTAIRS, Course
+from crewcart.sims.freight.load import CRASH_SPEED
 from crewcart.sims.freight.machines import CATCH_REACH, Emit, is_shut
 from crewcart.sims.freight.state import CART, Player, Pull, State
 from crewcart.yard import walking
@@ -18,7 +19,6 @@ STRAY_DISTANCE = 17.0
 STRAY_SECONDS = 2.0
 BRACE_FORCE = 180.0  # the most that a rider's arms give
 ELBOW_ROOM = 0.45
-CRASH_SPEED = 1.5  # m/s: a sudden change of this much throws the crew
 GAIT = Gait(RUN_SPEED, 1.15, 55.0, 12.0, GRAVITY, GRAVITY, drop_seconds=0.25, ballistic=True, climbs_on=True)
 _JUMP_SPEED = math.sqrt(2 * GRAVITY * GAIT.jump_height)
 _TUMBLE_TICKS = ticks_in(1.2)

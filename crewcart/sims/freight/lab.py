@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -139,16 +140,20 @@ class LoadLab(Simulation[State]):
     def control(self, command: Command) -> None:
         """There is no crew."""
 
-    def advance(self) -> None:
-        state = self.state
-        if self._solver is None:
+    def _stepped(self, state: State, solver: "Solver | None") -> "Solver":
+        if solver is None:
             from crewcart.sims.freight.solver import Solver  # a level's first frame is drawn without pymunk
 
-            self._solver = Solver(self.course, state, iterations=_ITERATIONS, level=True)
+            solver = Solver(self.course, state, iterations=_ITERATIONS, level=True)
         for body in (state.cart, *state.items):
             body.vx_before, body.vy_before = body.vx, body.vy
         state.pulls = [Pull(CART, "applied", self.settings.number("force"), 0.0)]
-        self._solver.step()
+        solver.step()
+        return solver
+
+    def advance(self) -> None:
+        state = self.state
+        self._solver = self._stepped(state, self._solver)
         load.watch(self.course, state, self.tick + 1, self._report)
         if abs(state.cart.x) > _TRACK:
             self.outcome = END_OF_TRACK
@@ -172,7 +177,11 @@ class LoadLab(Simulation[State]):
         return values
 
     def free_bodies(self) -> Sequence[FreeBody]:
-        return [bodies.free_body(number, self.bodies, self.state) for number in range(len(self.bodies))]
+        """Before the run, the forces with which it will start."""
+        state = self.state
+        if not state.solved:
+            self._stepped(state := deepcopy(state), None)
+        return [bodies.free_body(number, self.bodies, state) for number in range(len(self.bodies))]
 
     def metrics(self) -> Mapping[str, float | None]:
         values, box = self.values(), self.cargo.name == "box"

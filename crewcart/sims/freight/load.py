@@ -6,10 +6,13 @@ from crewcart.core.world import GRAVITY, TICK, TICK_RATE, ticks_in
 from crewcart.sims.freight.cargo import HOOK_HEIGHT, UNHOOK_DEGREES
 from crewcart.sims.freight.course import BEAM_HEIGHT, Course
 from crewcart.sims.freight.machines import Emit
-from crewcart.sims.freight.state import BARRIER, BEAM, CART, GROUND, SHELF, Cause, Item, Mishap, State
+from crewcart.sims.freight.state import BARRIER, BEAM, BUMPER, CART, GROUND, SHELF, Cause, Item, Mishap, State
 from crewcart.sims.freight.stowing import outlines
 from crewcart.yard.walking import toward
 
+CRASH_SPEED = 1.5  # m/s: a sudden change of this much throws the crew
+AFTER_IMPACT = ticks_in(0.05)  # a crash's diagram is taken this late, since an impact's own forces depend on the tick
+_NUDGE = 0.2  # m/s: a smaller impact goes unnoticed
 _SLIPPING = 0.04  # m/s against the bed
 _THUD = 1.0  # m/s: a smaller bump makes no sound
 _GRAZE = ticks_in(4)  # an animal walks for this long, then stands for half as long
@@ -114,6 +117,13 @@ def _watch_moving(index: int, course: Course, state: State, tick: int, emit: Emi
             emit("thud", speed=round(bump, 3), **where)
 
 
+def impact_speed(state: State) -> float:
+    """The velocity that the cart has lost to a bumper or a barrier in this tick."""
+    jolt = abs(state.cart.vx - state.cart.vx_before)
+    hit = jolt >= _NUDGE and any(CART in pair[:2] and min(pair[:2]) in (BUMPER, BARRIER) for pair in state.contacts)
+    return jolt if hit else 0.0
+
+
 def contact_force(number: int, state: State) -> tuple[float, float]:
     x = y = 0.0
     for a, b, fx, fy, *_ in state.contacts:
@@ -136,7 +146,11 @@ def _note_slip(index: int, touching: set[int], course: Course, state: State, tic
     needed = friction + cargo.mass * ((cart_ax - ax) * cos + (cart_ay - ay) * sin)
     felt = abs(cart_ax * cos + (cart_ay + GRAVITY) * sin)
     cause: Cause
-    if BEAM in touching or BARRIER in touching:
+    if item.slipping and item.slipping.cause == "crashed":
+        return
+    if impact_speed(state) > CRASH_SPEED:
+        cause, numbers, tick = "crashed", (0.0, abs(cart.vx_before)), tick + AFTER_IMPACT
+    elif BEAM in touching or BARRIER in touching:
         force = sum(math.hypot(c[2], c[3]) for c in state.contacts if number in c[:2] and min(c[:2]) in (BEAM, BARRIER))
         cause, numbers = "struck", (0.0, force)
     elif not cargo.round and cargo.tips_above < min(felt, cargo.mu * GRAVITY):
@@ -156,9 +170,9 @@ def _note_slip(index: int, touching: set[int], course: Course, state: State, tic
 
 
 def _severity(slip: Mishap, mass: float) -> float:
-    """How far it was from holding, in newtons. Tipping and being struck come before the sliding that follows."""
+    """How far it was from holding, in newtons. A crash, a tip or a blow comes before the sliding that follows."""
     gap = abs(slip.needed - slip.had)
-    return {"tipped": 100 * gap * mass, "struck": 100 * gap}.get(slip.cause, gap)
+    return {"crashed": math.inf, "tipped": 100 * gap * mass, "struck": 100 * gap}.get(slip.cause, gap)
 
 
 def _lose(item: Item, cause: Mishap, cost: int, state: State) -> None:
@@ -167,7 +181,7 @@ def _lose(item: Item, cause: Mishap, cost: int, state: State) -> None:
     item.pace = 0.0
     cause.cost = cost
     record(cause, state)
-    if cause.cause in ("slid", "tipped", "rolled", "swung", "struck"):
+    if cause.cause not in ("smashed", "dropped"):
         for player in state.players:
             player.tally.spills += player.job == "handle"
 

@@ -18,6 +18,7 @@ SOLVER = Note(
     (
         tr_later("pymunk steps the cart, the load and the riders at 120 Hz, with g = 9.8 m/s²."),
         tr_later("A contact force is the solver's impulse divided by the tick, so the forces on a body add up to m·a."),
+        tr_later("The solver cannot tell a force of less than 0.05 N from none, so the diagram leaves it out."),
         tr_later("An impact lasts one tick. Its impulse is right, but its force depends on that tick's length."),
     ),
 )

@@ -18,6 +18,13 @@ SENTENCES: Mapping[tuple[Cause, str], str] = {
     ("slid", "safe"): tr_later("The safe needed {needed} N of friction. It had {had}."),
     ("rolled", "barrel"): tr_later("The barrel needed {needed} N of friction to keep up. It rolled, and got {had}."),
     ("tipped", "wardrobe"): tr_later("The wardrobe tips above {needed} m/s². The cart gave it {had}."),
+    ("crashed", "crate"): tr_later("The cart crashed at {had} m/s. The crate kept going."),
+    ("crashed", "cake"): tr_later("The cart crashed at {had} m/s. The cake kept going."),
+    ("crashed", "wardrobe"): tr_later("The cart crashed at {had} m/s. The wardrobe kept going."),
+    ("crashed", "barrel"): tr_later("The cart crashed at {had} m/s. The barrel kept going."),
+    ("crashed", "china"): tr_later("The cart crashed at {had} m/s. The china kept going."),
+    ("crashed", "goat"): tr_later("The cart crashed at {had} m/s. The goat kept going."),
+    ("crashed", "safe"): tr_later("The cart crashed at {had} m/s. The safe kept going."),
     # Translators: it is the obstacle that hit back.
     ("struck", "crate"): tr_later("The crate hit something that would not budge. It hit back with {had} N."),
     ("struck", "cake"): tr_later("The cake hit something that would not budge. It hit back with {had} N."),
@@ -47,5 +54,5 @@ def sentence(mishap: Mishap, course: Course) -> str:
     needed, had = trimmed(mishap.needed, decimals), trimmed(mishap.had, decimals)
     if mishap.cause == "flew":
         seat = mishap.body - len(course.pieces)
-        return tr("The cart's velocity changed by {had} m/s in one tick. Player {seat} kept going.", had=had, seat=seat)
+        return tr("The cart crashed at {had} m/s. Player {seat} kept going.", had=had, seat=seat)
     return tr(SENTENCES[mishap.cause, course.cargo[mishap.body - 1].name], needed=needed, had=had)

@@ -1,6 +1,8 @@
 """A Freight route: one tick is the machines, the crew, the solver, and then whatever that did to everyone."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from crewcart.core.channels import IMPACT, Channel
@@ -14,7 +16,7 @@ from crewcart.core.world import TICK, TICK_RATE, ticks_in
 from crewcart.sims.freight import bodies, crew, grip, handles, load, machines, notes, punchline, scoring
 from crewcart.sims.freight.course import DOCK_HALF_WIDTH, Course, lay_out
 from crewcart.sims.freight.route import read_route
-from crewcart.sims.freight.state import BARRIER, BUMPER, CART, Mishap, Pull, State, opening_state
+from crewcart.sims.freight.state import Mishap, Pull, State, opening_state
 from crewcart.yard.walking import Terrain
 
 if TYPE_CHECKING:
@@ -160,18 +162,18 @@ class Freight(Simulation[State]):
 
     def _note_crash(self) -> None:
         state, cart = self.state, self.state.cart
-        jolt = abs(cart.vx - cart.vx_before)
-        if jolt < 0.2 or not any(CART in pair[:2] and min(pair[:2]) in (BUMPER, BARRIER) for pair in state.contacts):
+        if not (jolt := load.impact_speed(state)):
             return
         self.flag = IMPACT
         self._report(
-            "crash" if jolt > crew.CRASH_SPEED else "bump", velocity=round(cart.vx_before, 3), x=round(cart.x, 3)
+            "crash" if jolt > load.CRASH_SPEED else "bump", velocity=round(cart.vx_before, 3), x=round(cart.x, 3)
         )
-        if jolt > crew.CRASH_SPEED:
+        if jolt > load.CRASH_SPEED:
             state.crashes, state.crashed = state.crashes + 1, True
             for player in state.players:
                 if player.riding or player.job == "handle":
-                    load.record(Mishap("flew", state.body_of(player), self.tick + 1, 0.0, jolt), state)
+                    tick = self.tick + 1 + load.AFTER_IMPACT
+                    load.record(Mishap("flew", state.body_of(player), tick, 0.0, abs(cart.vx_before)), state)
 
     def _throw_crew(self) -> None:
         """In the tick after a crash, whoever was with the cart goes on without it."""
@@ -224,7 +226,17 @@ class Freight(Simulation[State]):
 
     def free_bodies(self) -> Sequence[FreeBody]:
         """In the order of the bodies' numbers, so a mishap's `body` is an index."""
-        return [bodies.free_body(number, self.bodies, self.state) for number in range(len(self.bodies))]
+        state = self.state if self.state.solved else self._settled
+        return [bodies.free_body(number, self.bodies, state) for number in range(len(self.bodies))]
+
+    @cached_property
+    def _settled(self) -> State:
+        """Before the first step the solver has given no contact forces, so a copy takes that step."""
+        from crewcart.sims.freight.solver import Solver
+
+        state = deepcopy(self.state)
+        Solver(self.course, state).step()
+        return state
 
     def metrics(self) -> Mapping[str, float | None]:
         """Nothing counts until it is delivered."""

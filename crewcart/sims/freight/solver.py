@@ -19,7 +19,7 @@ from crewcart.sims.freight.state import BARRIER, BEAM, BUMPER, CART, GROUND, SHE
 
 ITERATIONS = 30
 SLOP = 0.002
-BUMPER_BOUNCE = 0.5
+BUMPER_BOUNCE = 0.1  # so that a cart which rams the dock stays there, beside what it has spilled
 _CART_MOMENT = 400.0  # kg·m²
 _FOOT = 0.25  # the radius of the disc that a rider stands on
 _CRUST = 0.25  # the ground is thick, so that nothing falls through it
@@ -192,7 +192,7 @@ class Solver:
                     self.space.remove(self._shut.pop(index))
                 else:
                     wall = _box(self._barriers, machine.x, machine.y - 1, machine.x + 0.5, machine.y + GATE_HEIGHT)
-                    self._shut[index] = _dressed(wall, _WALL, bounce=BUMPER_BOUNCE / 2)
+                    self._shut[index] = _dressed(wall, _WALL, bounce=BUMPER_BOUNCE)
                     self.space.add(wall)
 
     def _pull(self) -> None:

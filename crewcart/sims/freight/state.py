@@ -15,7 +15,7 @@ CART, GROUND, BUMPER, BARRIER, BEAM, SHELF = 0, -1, -2, -3, -4, -5
 Place = Literal["aboard", "waiting", "stowed", "carried", "flying", "down", "broken"]
 Job = Literal["free", "handle", "post", "brace", "tumble"]
 PullKind = Literal["push", "applied", "brake", "rolling", "rope", "brace", "hands", "legs"]
-Cause = Literal["slid", "tipped", "rolled", "struck", "swung", "smashed", "dropped", "flew"]
+Cause = Literal["slid", "crashed", "tipped", "rolled", "struck", "swung", "smashed", "dropped", "flew"]
 # Two bodies; the force on the first (x, y); the normal from the first to the second (x, y); where they touch (x, y).
 Contact = tuple[int, int, float, float, float, float, float, float]
 

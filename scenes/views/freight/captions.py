@@ -39,11 +39,12 @@ def keep_clear_of_load(canvas: WorldCanvas, labels: Labels, sim: Freight, poses:
             )
 
 
-def tag_crew(canvas: WorldCanvas, labels: Labels, sim: Freight, poses: Poses, stark: bool) -> None:
+def tag_crew(canvas: WorldCanvas, labels: Labels, sim: Freight, poses: Poses, stark: bool, bots: Sequence[int]) -> None:
     """Above the head, or above what it carries. A tag stays on the stage even when its player does not."""
     tags = []
     for player, (x, y, _) in zip(sim.state.players, poses.players, strict=True):
-        image = name_tag(canvas.ui.style, player.seat, stark, "" if sim.finished else keys.tag_note(sim, player))
+        note = "" if sim.finished else keys.tag_note(sim, player)
+        image = name_tag(canvas.ui.style, player.seat, stark, note or (tr("Bot") if player.seat in bots else ""))
         load = 0.0 if player.item is None else sim.course.cargo[player.item].height
         top = y + HEIGHT + load + 0.06 + CHEER_ROOM * sim.finished
         labels.taken.append(canvas.rect(x - 0.3, y, x + 0.3, top))

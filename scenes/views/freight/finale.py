@@ -59,11 +59,11 @@ class Onward(NamedTuple):
 
 
 class Finale(PaperScene):
-    """With reduced motion it starts on the diagram, and the replay waits to be asked for."""
+    """With reduced motion it starts on the diagram, and once `seen` on the score. The replay can then be asked for."""
 
     help_topic = "level"
 
-    def __init__(self, context: Context, session: Session, exits: Exits, onward: Onward) -> None:
+    def __init__(self, context: Context, session: Session, exits: Exits, onward: Onward, *, seen: bool) -> None:
         super().__init__(context)
         assert isinstance(session.sim, Freight)
         self.session, self.sim, self.exits, self.onward = session, session.sim, exits, onward
@@ -72,7 +72,9 @@ class Finale(PaperScene):
         self.film: replay.SlowMotion | replay.Applause | None = None
         self.act: Act = "score"
         self._age, self._opened = 0.0, False
-        if context.preferences.reduced_motion or not (mishap or is_flawless(self.sim)):
+        if seen:
+            self.begin("score")
+        elif context.preferences.reduced_motion or not (mishap or is_flawless(self.sim)):
             self.begin(self._after_film)
         else:
             self.begin("replay")
@@ -222,10 +224,16 @@ class Finale(PaperScene):
         photo = Canvas(
             lambda ui, rect: draw_cached(ui, "team", rect, id(sim), self._paint_team, theme.PAPER), height=200
         )
+        bots = self.session.roster.bots
         titles = Cached(
             "titles",
             id(sim),
-            lambda: Grid(*map(_title_card, sim.titles), narrowest=250, gap=10, most=max(2, sim.players)),
+            lambda: Grid(
+                *(_title_card(title, title.seat in bots) for title in sim.titles),
+                narrowest=250,
+                gap=10,
+                most=max(2, sim.players),
+            ),
         )
         page = Column(
             Row(Aligned(words, "stretch").grow(), photo.grow() if with_photo else None, gap=16, align="stretch").grow(),
@@ -292,7 +300,7 @@ def verdict(sim: Freight) -> str:
     return tr("{mass} kg of loose load arrived, and none of it fell.", mass=mass)
 
 
-def _title_card(title: Title) -> Widget:
+def _title_card(title: Title, is_bot: bool) -> Widget:
     def paint(ui: Painter, rect: Rect) -> None:
         pose = _POSES.get(title.key, "cheer")
         canvas = WorldCanvas(ui, (rect.centerx, rect.bottom - ui.px(4)), rect.height / (HEIGHT + 0.65))
@@ -302,11 +310,12 @@ def _title_card(title: Title) -> Widget:
         if pose == "carry":
             canvas.stamp(cargo_picture(KINDS["crate"], "joy"), (0, HEIGHT + 0.22))
 
-    name = Row(seat_badge(title.seat, 22), Text(tr("Player {seat}", seat=title.seat), theme.SMALL, bold=True), gap=6)
+    who = tr("Bot {seat}", seat=title.seat) if is_bot else tr("Player {seat}", seat=title.seat)
+    name = Row(seat_badge(title.seat, 22), Text(who, theme.SMALL, bold=True), gap=6)
     words = Column(
         name, Text(title.title, theme.HEADING + 1, bold=True, fit=True), Text(title.reason, theme.SMALL), gap=3
     )
     tint = theme.mix(theme.SEAT_COLORS[title.seat], theme.WHITE, 0.86)
     # Translators: a player's title and its reason, read aloud.
-    said = tr("Player {seat}: {title}. {reason}.", seat=title.seat, title=title.title, reason=title.reason)
+    said = tr("{player}: {title}. {reason}.", player=who, title=title.title, reason=title.reason)
     return Said(Panel(Row(Canvas(paint, 92, 150), words.grow(), gap=8), tint, pad=10), said)

@@ -12,7 +12,7 @@ from crewcart.sims.freight.state import State
 from crewcart.yard.parts import CREW_HEIGHT
 
 _REACTION = 0.9  # seconds to see the warning and press
-_AT_HAND = 6.0  # meters ahead of the cart
+_AT_HAND = 9.0  # meters ahead of the cart
 _STOPS_SHORT = 1.0  # meters before a barrier
 _HOLD = tr_later_in("action", "Hold")
 _CATCH = tr_later_in("action", "Catch")
@@ -49,9 +49,9 @@ def open_jobs(course: Course, state: State) -> list[jobs.OpenJob]:
     ]
 
 
-def at_hand(errands: list[jobs.OpenJob], state: State) -> list[str]:
-    """The kinds of those that are better done from here than after another push."""
-    return [job.kind for job in errands if job.x - state.cart.x < (_AT_HAND if job.kind == "fetch" else 1.5 * _AT_HAND)]
+def at_hand(errands: list[jobs.OpenJob], state: State) -> list[jobs.OpenJob]:
+    """Those that are better done from here than after another push."""
+    return [job for job in errands if job.x - state.cart.x < _AT_HAND]
 
 
 def markers(course: Course, state: State) -> list[Marker]:

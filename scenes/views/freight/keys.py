@@ -8,6 +8,7 @@ from crewcart.sims.freight.grip import Offer
 from crewcart.sims.freight.handles import NOTCHES, notch_of, push_of
 from crewcart.sims.freight.simulation import Freight
 from crewcart.sims.freight.state import Player
+from crewcart.sims.freight.stowing import spot_for
 from scenes.views.freight.guide import at_hand, must_brake, open_jobs, stays_open
 from scenes.views.view import Badge, Hint, Pad, PadKey
 
@@ -82,7 +83,11 @@ def badge(sim: Freight, player: Player) -> Badge:
     if player.job == "handle" and not player.force and sim.state.cart.brake:
         return Badge(_brake_notch(sim), tr("Up to {force} N", force=trimmed(NOTCHES[sim.state.cart.brake])))
     if player.job == "handle":
-        return Badge(f"{trimmed(push_of(player, sim.state), signed=True)} N", status(sim, player))
+        push = push_of(player, sim.state)
+        # Translators: the player's legs go no faster, so they give no force.
+        return Badge(
+            f"{trimmed(push, signed=True)} N", status(sim, player) if push == player.force else tr("Top speed")
+        )
     if (item := player.target if player.job == "brace" else player.item) is not None:
         return Badge(status(sim, player), tr(sim.bodies[item + 1].name))
     if player.job == "post":
@@ -115,6 +120,10 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
     if offer and _is_useful(sim, player, offer):
         # A throw is on offer nearly everywhere, so it shows only until it is learned.
         found.append(Hint(offer.action, "grip", tr(_GRIP[offer.action]), lasting=offer.action != "throw"))
+    elif sim.waiting and (wanted := _wanted_for(sim)):
+        way = "right" if wanted[0].x > player.x else "left"
+        # Translators: go to the crate that the arrow points at.
+        found.append(Hint("fetch", way, tr_in("action", "Fetch"), lasting=True))
     if player.riding:
         found.append(Hint("hop off", "down", tr_in("action", "Hop off")))
     elif player.footing != "ground":
@@ -129,8 +138,25 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
     return found
 
 
+def _wanted_for(sim: Freight) -> list[jobs.OpenJob]:
+    """The jobs beside a parked cart, if they take everyone who is free. A push would leave them behind."""
+    state = sim.state
+    if not state.cart.brake or abs(state.cart.v) > 0.3:
+        return []
+    waiting = [
+        job
+        for job in at_hand(open_jobs(sim.course, state), state)
+        if job.kind != "fetch" or spot_for(job.target, 0, sim.course, state)
+        if job.kind != "post" or not state.holder_of("post", job.target)
+    ]
+    free = sum(player.job == "free" and player.item is None for player in state.players)
+    return waiting if len(waiting) >= free else []
+
+
 def _is_useful(sim: Freight, player: Player, offer: Offer) -> bool:
     """A hint must not undo the job in hand. The pad names whatever grip does."""
+    if offer.action == "handle":
+        return not _wanted_for(sim)
     if offer.action == "post":
         return not stays_open(offer.target, sim.course, sim.state)
     if offer.action == "lift":
@@ -152,7 +178,7 @@ def _at_a_handle(sim: Freight, player: Player) -> list[Hint]:
     course, state, cart = sim.course, sim.state, sim.state.cart
     if must_brake(sim):
         return [Hint("brake", "down", tr("Brake harder") if cart.brake else tr("Brake!"), lasting=cart.brake < 2)]
-    waiting = at_hand(open_jobs(course, state), state)
+    waiting = [job.kind for job in at_hand(open_jobs(course, state), state)]
     if waiting and cart.brake:
         needed = "post" in waiting or "catch" in waiting or all(each.job == "handle" for each in state.players)
         return [Hint("let go", "grip", tr_in("action", "Let go"), lasting=needed and abs(cart.v) < 0.3)]

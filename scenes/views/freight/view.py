@@ -72,6 +72,7 @@ class FreightView(View[Freight]):
         self.reactions = Reactions(sim.course, sim.state, self.context.sound)
         self.camera = YardCamera(_CLOSEST)
         self._elbows = Elbows()
+        self._finale_seen = False
         self._before = Poses.of(sim.state)
         self._seconds_left = math.ceil(sim.score.seconds_left)
 
@@ -120,7 +121,8 @@ class FreightView(View[Freight]):
             labels.taken.append(Rect(free.topleft, board.size(ui, free.width)))
             Aligned(board, "start", "start").draw(ui, free)
         captions.keep_clear_of_load(canvas, labels, sim, poses)
-        captions.tag_crew(canvas, labels, sim, poses, preferences.high_contrast_names or preferences.high_contrast)
+        stark = preferences.high_contrast_names or preferences.high_contrast
+        captions.tag_crew(canvas, labels, sim, poses, stark, self.session.roster.bots)
         crew = zip(sim.state.players, poses.players, strict=True)
         feet = [canvas.pixel(x, sim.course.track.height(x) if player.riding else y) for player, (x, y, _) in crew]
         labels.add_hints(feet, frame.hints)
@@ -183,7 +185,8 @@ class FreightView(View[Freight]):
         return Result(tr_later("Delivered"), won=score.stars > 0, medals=(stars,), score=-score.points)
 
     def finale(self, exits: Exits) -> Scene:
-        return Finale(self.context, self.session, exits, self.onward())
+        seen, self._finale_seen = self._finale_seen, True
+        return Finale(self.context, self.session, exits, self.onward(), seen=seen)
 
     def onward(self) -> Onward:
         """The next bundled route, or after the last the night shift."""

@@ -84,10 +84,14 @@ class LoadView(View[LoadLab]):
     def _label(self, canvas: WorldCanvas, room: Rect, poses: Poses) -> None:
         """The forces along the track on the item and on the cart, to one scale."""
         ui, sim = list(text_sizes(canvas.ui))[-1], self.sim
-        labels, (cart, item) = Labels(ui, room), sim.free_bodies()
-        per_newton = _LONGEST_ARROW / max(1.0, *(abs(force.x) for force in (*cart.forces, *item.forces)))
+        labels = Labels(ui, room)
         for limit in self._limits():
             labels.place(badge(canvas.ui, limit, theme.GOLD), room.topleft)
+        if not sim.tick:  # the forces would give the trial away, and take pymunk for the first frame
+            labels.draw()
+            return
+        cart, item = sim.free_bodies()
+        per_newton = _LONGEST_ARROW / max(1.0, *(abs(force.x) for force in (*cart.forces, *item.forces)))
         x, y, _ = poses.items[0]
         reach = max(sim.cargo.width, sim.cargo.height) / 2
         top = y + reach if sim.state.items[0].hook is None else poses.on_bed(0, HOOK_HEIGHT)[1]

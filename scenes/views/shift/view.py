@@ -57,7 +57,7 @@ class ShiftView(FreightView):
     def _tally(self) -> str:
         banked = sum(route.points for route in self._shift.routes[: self._route - 1]) if self._shift else 0
         total = tr("Total {points}", points=banked)
-        return f"{_route_name(self._route)} · {total}"
+        return f"{code_of(self._seed)} · {_route_name(self._route)} · {total}"
 
     def scoreboard(self) -> Widget:
         return hud.scoreboard(self.sim, self._tally)

@@ -125,6 +125,12 @@ def test_a_cart_that_is_parked_among_ropes_leaves_both_handle_and_rope_within_re
     assert [yard.place(1, rope + step).sim.offer(1).action for step in (0, -0.6)] == ["handle", "post"]
 
 
+def test_beside_a_parked_cart_grip_takes_the_rope_and_not_the_load():
+    yard = Yard({"kind": "hoist"}, load=[[], [], ["crate"]])
+    yard.roll(yard.course.posts[0].x + 1)
+    assert yard.place(1, yard.items[0].x).sim.offer(1).action == "post"
+
+
 def test_each_chute_needs_a_catcher():
     yard = Yard({"kind": "chutes"}, crew=3).roll(19)
     yard.place(1, yard.items[1].x, UPSTAIRS).place(2, yard.items[2].x, UPSTAIRS).place(3, yard.items[3].x)

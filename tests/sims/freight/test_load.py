@@ -12,7 +12,9 @@ from crewcart.core.errors import InputError
 from crewcart.core.rehearsal import rehearse
 from crewcart.core.run import play
 from crewcart.core.world import GRAVITY, ticks_in
+from crewcart.sims.freight.bodies import NOISE
 from crewcart.sims.freight.cargo import CART_MASS, KINDS
+from crewcart.sims.freight.punchline import SENTENCES
 from tests.freight import people
 from tests.sims.freight.yard import Yard, setup_of
 
@@ -75,6 +77,39 @@ def test_the_cakes_sentence_is_what_its_force_diagram_shows():
     assert needed == round(body.mass * then.values()["a"])
 
 
+def test_a_rammed_cart_stays_on_the_dock_and_the_sentence_names_the_crash():
+    yard = Yard(load=[[], [], ["cake"]])
+    yard.roll(yard.course.dock, 6).until("delivered", 8)
+    assert yard.sim.mishap_sentence == "The cart crashed at 6 m/s. The cake kept going."
+    crash = next(event for event in yard.run.events if event.kind == "crash")
+    assert yard.state.mishap.tick > ticks_in(crash.time)  # its diagram has no force that depends on the tick
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_mishap_that_a_kind_can_have_has_a_sentence(kind):
+    cargo = KINDS[kind]
+    causes = {"swung"} if cargo.hangs else {"crashed", "struck", "rolled" if cargo.round else "slid"}
+    causes |= {"dropped"} | ({"smashed"} if cargo.breaks_above else set())
+    causes |= {"tipped"} if not cargo.round and cargo.tips_above < cargo.mu * GRAVITY else set()
+    assert {cause for cause, name in SENTENCES if name == kind} == causes
+
+
+def test_a_steady_push_gives_diagrams_without_the_solvers_noise():
+    yard = Yard(load=[["crate", "crate"], [], ["cake"]], crew=2)
+    yard.place(2, yard.cart.x).tap("up", seat=2).wait(1).tap("grip", seat=2).hold("force", value=200).wait(2.5)
+    bodies = yard.sim.free_bodies()
+    assert all(not part or abs(part) > 0.02 for body in bodies for force in body.forces for part in (force.x, force.y))
+    assert [force.label for force in bodies[2].forces] == ["Weight", "Crate 1 push", "Crate 1 friction"]
+
+
+def test_before_the_first_step_the_diagram_has_the_load_and_the_applied_force():
+    forces = {force.label: force for force in catalog.setup("load-lab").build().free_bodies()[0].forces}
+    assert (forces["Applied force"].x, forces["Load push"].y) == pytest.approx((300, -98), abs=0.05)
+    assert forces["Track push"].y == pytest.approx(882, abs=0.05)
+    crate = setup_of(load=[["crate", "crate"]]).build().free_bodies()[1]
+    assert [force.y for force in crate.forces] == pytest.approx([-98, 196, -98], abs=0.5)
+
+
 def test_a_gentle_push_moves_nothing_on_the_bed():
     run = pushed([["crate"], ["wardrobe"], ["cake"], ["china", "crate"]], 200, 4)
     assert run.sim.state.mishap is None and run.sim.score.share == 1
@@ -133,8 +168,8 @@ def test_every_bodys_forces_add_up_to_its_mass_times_acceleration():
         for body, about in zip(sim.free_bodies(), sim.bodies, strict=True) if sim.tick and sim.tick % 3 == 0 else ():
             ax, ay, net_x, net_y = (values[key] for key in about.channels[4:8])
             sums = body.net, math.fsum(force.y for force in body.forces)
-            assert sums == pytest.approx((body.mass * ax, body.mass * ay), abs=1e-6), (sim.tick, body)
-            assert sums == pytest.approx((net_x, net_y), abs=1e-6)
+            assert (net_x, net_y) == pytest.approx((body.mass * ax, body.mass * ay), abs=1e-6), (sim.tick, body)
+            assert sums == pytest.approx((net_x, net_y), abs=NOISE), (sim.tick, body)
         done.update(event.kind for event in sim.new_events)
         return bots(sim) if sim.tick < ticks_in(15) else people.ram(sim)
 

@@ -1,5 +1,6 @@
 """Freight in the window: what a route shows, says and sounds like while it is played."""
 
+import re
 from itertools import chain, pairwise
 
 import pygame
@@ -8,12 +9,14 @@ import pytest
 from crewcart import catalog
 from crewcart.core.commands import Command
 from crewcart.sims.freight.cargo import KINDS
+from crewcart.sims.freight.course import UPSTAIRS
 from scenes.kit import routes
 from scenes.state.roster import Roster, Seat
 from scenes.views.art import pixels_of
-from scenes.views.freight import guide
+from scenes.views.freight import guide, keys
 from scenes.views.freight.cargo_art import Mood, cargo_picture
 from scenes.views.freight.cast import felt_acceleration, mood_of
+from tests.sims.freight.yard import Yard
 from ui.audio.synth import EFFECTS
 
 
@@ -49,18 +52,37 @@ def test_a_box_worries_before_it_slides(game, force, mood):
 
 
 def test_the_first_route_teaches_one_key_at_a_time(game):
-    assert "E Grip" in game.play("first-load").wait(0.1).text
-    assert "D Push" in game.press("e").text
-    sim = game.press("d").session.sim
-    assert "S Brake!" in wait_until(game, lambda: guide.must_brake(sim)).wait(0.05).text
+    sim = game.play("first-load").wait(0.1).session.sim
+    assert "D Fetch" in game.text and "E Grip" not in game.text
+
+    def run_to(key, action):
+        wait_until(game.key(key), lambda: (offer := sim.offer(1)) and offer.action == action)
+        return game.key(key, down=False).wait(0.1).text
+
+    assert "E Pick up" in run_to("d", "pick_up") and "Put it here" in game.press("e").text
+    before = sim.score.value
+    assert "E Load" in run_to("a", "stack")
+    assert f"{before + 50} / {sim.course.value}" in game.press("e").text
+    assert "E Grip" in run_to("a", "handle")
+    assert re.search("D Pu(sh|ll)", game.press("e").text)
+    assert "S Brake!" in wait_until(game.press("d"), lambda: guide.must_brake(sim)).wait(0.05).text
     wait_until(game.press("s", "s"), lambda: abs(sim.state.cart.v) < 0.05)
     assert "E Let go" in game.text
-    game.press("e").key("d")
-    wait_until(game, lambda: (offer := sim.offer(1)) and offer.action == "pick_up").key("d", down=False)
-    assert "E Pick up" in game.wait(0.1).text
-    before = sim.score.value
-    assert "E Load" in game.press("e").text
-    assert f"{before + 50} / {sim.course.value}" in game.press("e").text
+
+
+def test_no_hint_drops_a_cake_from_a_gallery():
+    yard = Yard({"kind": "goods", "items": ["cake"], "shelf": True}).roll(15)
+    yard.place(1, yard.items[1].x, UPSTAIRS).wait(0.1).tap("grip")
+    assert yard.sim.offer(1).action == "drop"
+    assert [hint.id for hint in keys.hints(yard.sim, yard.players[0])] == ["jump down"]
+
+
+def test_a_lone_player_is_sent_back_to_the_cart_while_the_gate_stays_open():
+    yard = Yard({"kind": "gate"}).roll(18)
+    yard.place(1, yard.course.posts[0].x, UPSTAIRS).tap("grip").wait(1)
+    assert [hint.label for hint in keys.hints(yard.sim, yard.players[0])] == ["Let go"]
+    assert [marker.word for marker in guide.markers(yard.course, yard.tap("grip").state)] == ["Push"]
+    assert [marker.word for marker in guide.markers(yard.course, yard.wait(9).state)] == ["Hold"]
 
 
 @pytest.mark.parametrize("notches", [1, 2])
