@@ -228,14 +228,16 @@ def free_body(number: int, bodies: Sequence[Body], state: State) -> FreeBody:
 def _without_noise(forces: list[Force], given: list[Force], noise: float) -> tuple[Force, ...]:
     """On each axis, what the solver cannot tell from zero joins the largest force that it has worked out.
 
-    So the sum stays as it is, unless that too is noise: then it is made zero. What is `given` is never changed.
+    So the sum stays as it is, unless that too is noise: then it is made zero. What is `given` keeps its size.
     """
     solved = [index for index, force in enumerate(forces) if force not in given]
     axes = [force.x for force in forces], [force.y for force in forces]
     for parts in axes if solved else ():
         total, largest = math.fsum(parts), max((abs(parts[index]), index) for index in solved)[1]
-        for index in solved:
-            parts[index] = parts[index] if abs(parts[index]) >= noise else 0.0
+        for index, force in enumerate(forces):
+            is_askew = abs(parts[index]) < max(abs(force.x), abs(force.y))
+            if abs(parts[index]) < noise and (index in solved or is_askew):
+                parts[index] = 0.0
         if parts[largest] or abs(total - math.fsum(parts)) >= noise:
             parts[largest] += (total if abs(total) >= noise else 0.0) - math.fsum(parts)
     cleaned = (force._replace(x=x, y=y) for force, x, y in zip(forces, *axes, strict=True))

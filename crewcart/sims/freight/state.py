@@ -11,6 +11,7 @@ from crewcart.yard.walking import Walker
 
 # Bodies have numbers: the cart, then the items from 1, then the players. What cannot move is below 0.
 CART, GROUND, BUMPER, BARRIER, BEAM, SHELF = 0, -1, -2, -3, -4, -5
+_PRESSED = 1e-6  # m: bodies that only just touch would have no contact in the first tick, and fall
 
 Place = Literal["aboard", "waiting", "stowed", "carried", "flying", "down", "broken"]
 Job = Literal["free", "handle", "post", "brace", "tumble"]
@@ -175,7 +176,7 @@ class State:
 
 def opening_state(course: Course) -> State:
     ground = course.track.height(course.start)
-    cart = Cart(course.start, ground + WHEEL_RADIUS)
+    cart = Cart(course.start, ground + WHEEL_RADIUS - _PRESSED)
     items = []
     for cargo, place, x, y in course.pieces:
         if place != "aboard":
@@ -183,7 +184,7 @@ def opening_state(course: Course) -> State:
         elif cargo.hangs:
             items.append(Item(*cart.to_world(x, HOOK_HEIGHT - ROPE), hook=x))
         else:
-            items.append(Item(*cart.to_world(x, y + cargo.height / 2)))
+            items.append(Item(*cart.to_world(x, y + cargo.height / 2 - _PRESSED * (1 + y))))
     reach = course.half_length + 0.6
     places = ((-reach, 1), (reach, -1), (-reach - 1.1, 1), (reach + 1.1, -1))[: course.crew]
     players = [Player(seat, cart.x + x, ground, facing) for seat, (x, facing) in enumerate(places, 1)]

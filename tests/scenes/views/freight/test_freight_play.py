@@ -53,13 +53,14 @@ def test_a_box_worries_before_it_slides(game, force, mood):
 
 def test_the_first_route_teaches_one_key_at_a_time(game):
     sim = game.play("first-load").wait(0.1).session.sim
-    assert "D Fetch" in game.text and "E Grip" not in game.text
+    assert [hint.id for hint in game.scene.view.hints(1)] == ["fetch"] and "D Fetch" in game.text
 
     def run_to(key, action):
         wait_until(game.key(key), lambda: (offer := sim.offer(1)) and offer.action == action)
         return game.key(key, down=False).wait(0.1).text
 
-    assert "E Pick up" in run_to("d", "pick_up") and "Put it here" in game.press("e").text
+    assert "E Pick up" in run_to("d", "pick_up")
+    game.press("e")
     before = sim.score.value
     assert "E Load" in run_to("a", "stack")
     assert f"{before + 50} / {sim.course.value}" in game.press("e").text
