@@ -46,7 +46,7 @@ _KEYS = {
     "F11": tr_later("Full screen (or Alt+Enter)"),
     "F12": tr_later("Save a picture"),
 }
-_BENCH = {
+_BENCH: dict[str, str] = {
     tr_later("Inspect"): tr_later(
         "Enter freezes play and draws every force to scale. The dashed arrow is their sum, not one more force."
     ),
@@ -74,7 +74,7 @@ _BENCH = {
     ),
     tr_later("Model"): tr_later("The equations, what they leave out, and self-checks against exact answers."),
 }
-_FREIGHT = {
+_FREIGHT: dict[str, str] = {
     tr_later("The job"): tr_later(
         "Bring the load to the dock. Nothing is tied down: a crate slides, a wardrobe tips, a barrel rolls, a "
         "lantern swings, cake and china break, and a goat walks about. Their faces worry before they go."
@@ -92,7 +92,7 @@ _FREIGHT = {
         "five. A shift that you leave can be taken up again."
     ),
 }
-_CLASSROOM = {
+_CLASSROOM: dict[str, str] = {
     tr_later("Investigate"): tr_later(
         "Type the class code and your group number. Plan, commit a prediction, then run. Space takes the "
         "next step. No trial erases another, and Export results saves every one in a single file."

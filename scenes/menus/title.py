@@ -165,7 +165,7 @@ class TitleScene(Scene):
 
     def _menu(self) -> Widget:
         playing, *rest = self.groups.items()
-        groups = [Column(*(self._large(entry).grow() for entry in playing[1]), gap=6).grow()]
+        groups: list[Widget] = [Column(*(self._large(entry).grow() for entry in playing[1]), gap=6).grow()]
         groups += [
             Group(
                 name,

@@ -31,7 +31,8 @@ class Node(NamedTuple):
     selection: tuple[int, int] | None = None  # in a text field: from where to the caret
     masked: bool = False
     language: str = ""  # of the name, where that is not the page's
-    index: int = 0  # a heading's level, or a row's place in the whole table, where the headers are row 1
+    # A heading's level, or a row's place in the whole table, where the headers are row 1.
+    index: int = 0  # type: ignore[assignment]
     total: int = 0  # the rows of the whole table, with that of the headers
     children: tuple["Node", ...] = ()
 
