@@ -20,6 +20,7 @@ from ui.widgets.spoken import Said
 
 _COMPACT_UNDER = 1150  # design pixels of width, counted at the text's size
 _MANY_READOUTS = 4
+_GOAL_WIDTHS = (346, 280)
 
 
 def is_compact(ui: Painter) -> bool:
@@ -44,7 +45,11 @@ class TopCards:
             title = Row(Text(tr(level.title), theme.BODY + 2, bold=True, fit=True).grow(), _state_tag(state))
             return Panel(Column(title, Text(tr(level.goal), theme.SMALL, theme.MUTED), gap=1), theme.PAPER, pad=(14, 6))
 
-        room = width - buttons.size(ui, width)[0] - ui.em(346)
+        # The goal's card gives up some of its width, if that keeps the readouts in one row.
+        rooms = (width - buttons.size(ui, width)[0] - ui.em(goal_width) for goal_width in _GOAL_WIDTHS)
+        room, one_row = next(rooms), numbers.size(ui, width)[1]
+        if numbers.size(ui, room)[1] > one_row:
+            room = next((wider for wider in rooms if numbers.size(ui, wider)[1] <= one_row), room)
         numbers = Sized(numbers, numbers.size(ui, room)[0] / ui.style.scale / ui.style.text_scale + 1)
         goal_card = Cached("goal", (level.title, level.goal, state), goal, paper=None)
         return Row(goal_card.grow(), numbers, buttons, gap=10, align="stretch")

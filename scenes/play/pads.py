@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from pygame import Rect
 
-from crewcart.core.translation import tr
+from crewcart.core.translation import localized, tr
 from scenes.play.badges import badge
 from scenes.play.controls import PlayControls
 from scenes.play.players import POINTER
@@ -24,6 +24,7 @@ KEY_ORDER = ("left", "down", "right", "up", "grip")
 _PAD_WIDTH = 340
 _GAP = 10
 _PAD_NEEDS = 265
+_NARROWEST_KEY, _KEY_GAP = 34, 3
 _SIDE_LENGTH = 310
 _AROUND = (("bottom", 0), ("top", 2), ("left", 3), ("right", 1))  # each seat's edge, and its quarter turns
 _BLANK = PadKey("")
@@ -106,9 +107,34 @@ def _face(scene: PlayControls, seat: int, pad: Pad, labels: dict[str, str], bot:
     status = Text(pad.status, theme.SMALL, theme.MUTED, bold=True, align="end", fit=True)
     name = Text(tr("Bot {seat}", seat=seat) if bot else tr("Player {seat}", seat=seat), bold=True)
     header = Said(Row(seat_badge(seat, 22), name, status.grow(), gap=6))
-    keys = [_key(scene, seat, key, pad.keys.get(key, _BLANK), labels[key], bot).grow() for key in KEY_ORDER]
-    face = Panel(Column(header, Row(*keys, gap=3, align="stretch").grow(), gap=4), theme.PAPER, pad=(7, 6))
+    keys = [_key(scene, seat, key, pad.keys.get(key, _BLANK), labels[key], bot) for key in KEY_ORDER]
+    row = _KeyRow(keys, [pad.keys.get(key, _BLANK).label for key in KEY_ORDER])
+    face = Panel(Column(header, row.grow(), gap=4), theme.PAPER, pad=(7, 6))
     return Squeezed(face, _PAD_NEEDS)
+
+
+class _KeyRow(Widget):
+    """Keys of equal width, unless that would break a word: then each is as wide as its longest word needs."""
+
+    def __init__(self, keys: Sequence[Widget], labels: Sequence[str]) -> None:
+        self.keys, self.labels = keys, labels
+
+    def _row(self, ui: Painter, width: int) -> Widget:
+        def need(label: str) -> int:
+            size = theme.SMALL / ui.style.text_scale
+            widths = (ui.text_size(word, size, True)[0] for word in localized(label).split())
+            return max([ui.px(_NARROWEST_KEY), *widths]) + 2 * ui.px(1)
+
+        needs = list(map(need, self.labels))
+        even = len(needs) * (max(needs) + ui.px(_KEY_GAP)) - ui.px(_KEY_GAP) <= width
+        keys = (key.grow(1 if even else each) for key, each in zip(self.keys, needs, strict=True))
+        return Row(*keys, gap=_KEY_GAP, align="stretch")
+
+    def measure(self, ui: Painter, width: int) -> tuple[int, int]:
+        return self._row(ui, width).size(ui, width)
+
+    def draw(self, ui: Painter, rect: Rect) -> None:
+        self._row(ui, rect.width).draw(ui, rect)
 
 
 def _key(scene: PlayControls, seat: int, key: str, meaning: PadKey, cap: str, bot: bool) -> Widget:

@@ -1,9 +1,10 @@
 """What a run's events and outcomes are called on screen."""
 
 from crewcart.core.translation import localized, tr_later_in
+from scenes.state.clock import OUTCOME_NAMES
 
 NAMES = {
-    "arrived": tr_later_in("outcome", "Arrived"),
+    **OUTCOME_NAMES,
     # Translators: a bell was rung.
     "bell": tr_later_in("event", "Bell"),
     "blocked": tr_later_in("event", "Lost the handle"),
@@ -16,7 +17,6 @@ NAMES = {
     "checkpoint": tr_later_in("event", "Checkpoint"),
     # Translators: chutes dropped cargo.
     "chutes": tr_later_in("event", "Chutes"),
-    "complete": tr_later_in("outcome", "Complete"),
     # Translators: a traffic cone was hit.
     "cone": tr_later_in("event", "Cone"),
     "contact": tr_later_in("event", "Contact"),
@@ -24,16 +24,11 @@ NAMES = {
     "crate_dropped": tr_later_in("event", "Crate dropped"),
     "crate_loaded": tr_later_in("event", "Crate loaded"),
     "crate_missed": tr_later_in("event", "Crate missed"),
-    "delivered": tr_later_in("outcome", "Delivered"),
     # Translators: a cart reached its dock.
     "dock": tr_later_in("event", "Dock"),
-    # Translators: nobody won.
-    "draw": tr_later_in("outcome", "Draw"),
     "drift": tr_later_in("event", "Drift"),
     "drop": tr_later_in("event", "Drop"),
-    "end_of_track": tr_later_in("outcome", "End of track"),
     "finish": tr_later_in("event", "Finish"),
-    "finished": tr_later_in("outcome", "Finished"),
     "gate": tr_later_in("event", "Gate"),
     # Translators: the tires gripped again.
     "grip": tr_later_in("event", "Grip"),
@@ -45,22 +40,13 @@ NAMES = {
     "left_cart": tr_later_in("event", "Got off"),
     "let_go": tr_later_in("event", "Let go"),
     "lift": tr_later_in("event", "Lift"),
-    # Translators: the challenge was lost.
-    "lost": tr_later_in("outcome", "Lost"),
-    "missed_gate": tr_later_in("outcome", "Missed gate"),
     "no_room": tr_later_in("event", "No room"),
     "notch": tr_later_in("event", "Push or brake changed"),
-    # Translators: the velocity left the target graph.
-    "off_graph": tr_later_in("outcome", "Off graph"),
     "opened": tr_later_in("event", "Way opened"),
-    "outpulled": tr_later_in("outcome", "Outpulled"),
-    "overshot": tr_later_in("outcome", "Overshot"),
     "passed": tr_later_in("event", "Obstacle passed"),
     "penalty": tr_later_in("event", "Penalty"),
     "pick_up": tr_later_in("event", "Pick up"),
     "post": tr_later_in("event", "At a post"),
-    # Translators: the crew was too far apart.
-    "regroup": tr_later_in("outcome", "Regroup"),
     "release": tr_later_in("event", "Carts parted"),
     "reset": tr_later_in("event", "Reset"),
     "returned": tr_later_in("event", "Brought back"),
@@ -82,20 +68,16 @@ NAMES = {
     "stop": tr_later_in("event", "Stop"),
     "straying": tr_later_in("event", "Too far"),
     "strut_limit": tr_later_in("event", "Strut limit"),
-    "stuck": tr_later_in("outcome", "Stuck"),
-    "summit": tr_later_in("outcome", "Summit"),
     # Translators: a lever or plate was worked.
     "switch": tr_later_in("event", "Switch"),
     "throw": tr_later_in("event", "Throw"),
     "thud": tr_later_in("event", "Hard landing"),
     "tilt_limit": tr_later_in("event", "Tilt limit"),
-    "tipped": tr_later_in("outcome", "Tipped"),
     "tumble": tr_later_in("event", "Tumble"),
     "turn": tr_later_in("event", "Turned around"),
     "unhooked": tr_later_in("event", "Unhooked"),
     # Translators: out of breath.
     "winded": tr_later_in("event", "Winded"),
-    "won": tr_later_in("outcome", "Won"),
     "yardman": tr_later_in("event", "Yardman helped"),
 }
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import groupby
 
 import numpy as np
 import pygame
@@ -61,6 +62,16 @@ def test_a_step_holds_over_the_interval_that_ends_at_it(mixed):
     assert reading(Series(T, y, style="steps")).words == (
         "From 0 s to 2 s it stays level at 5.00 m/s. From 2 s to 10 s it stays level at 0.00 m/s."
     )
+
+
+def test_a_smooth_pulse_in_steps_is_no_row_of_jumps():
+    pulse = np.where(abs(T - 1) < 0.5, np.cos(np.pi * (T - 1)), 0)
+    told = [words.split()[0] for words in shapes(pulse, style="steps")]
+    assert [word for word, _ in groupby(told)] == ["stays", "rises", "falls", "stays"]
+
+
+def test_one_high_step_is_a_jump():
+    assert shapes(np.where(T == 3, 9.0, 1.0), style="steps") == ["stays level", "jumps", "stays level"]
 
 
 def test_a_busy_curve_is_summed_up():

@@ -1,6 +1,7 @@
 """A curve cut into a few stretches that words can describe: level, straight or bending."""
 
 import math
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ class Stretch(NamedTuple):
     first: int
     last: int
     way: Literal[-1, 0, 1]  # falling, level or rising
-    bend: Literal[-1, 0, 1] = 0  # flattening, straight or steepening
+    bend: Literal[-1, 0, 1] | None = 0  # flattening, straight or steepening; None is uneven
 
 
 class Shape(NamedTuple):
@@ -40,6 +41,8 @@ def shape_of(x: Floats, y: Floats, steps: bool = False) -> Shape:
         tolerance = max(share * height, noise, rounding)
         stretches = _cut(x, y, tolerance)
         stretches = _without_risers(stretches) if steps else _without_corners(stretches, y)
+        if (many := len(stretches) > MOST_STRETCHES) or steps:
+            stretches = _joined(stretches, only_steps=not many)
         if 0 < len(stretches) <= MOST_STRETCHES:
             return Shape(stretches, tolerance <= max(_TOLERANCES[0] * height, rounding))
     return Shape([], False)
@@ -63,22 +66,35 @@ def _cut(x: Floats, y: Floats, tolerance: float) -> list[Stretch]:
                 stretches[-1] = before._replace(last=stretch.last)
             else:
                 stretches.append(stretch)
-        if len(stretches) > 3 * MOST_STRETCHES:
+        if len(stretches) > 4 * MOST_STRETCHES:
             return []
         first = last
     return stretches
 
 
+def _joined(stretches: list[Stretch], only_steps: bool) -> list[Stretch]:
+    """Neighbors that go the same way become one. With `only_steps`, only where one of them is a single step."""
+    kept = stretches[:1]
+    for before, stretch in pairwise(stretches):
+        single = min(before.last - before.first, stretch.last - stretch.first) == 1
+        if stretch.way and stretch.way == before.way and (single or not only_steps):
+            kept[-1] = kept[-1]._replace(last=stretch.last, bend=None)
+        else:
+            kept.append(stretch)
+    return kept
+
+
 def _without_risers(stretches: list[Stretch]) -> list[Stretch]:
     """A level stretch takes in the step that leads to it, and the mixed sample halfway up."""
     kept: list[Stretch] = []
-    way = 0
-    for stretch in reversed(stretches):
-        if kept and not kept[-1].way and stretch.way and stretch.last - stretch.first <= 2 and way in (0, stretch.way):
-            kept[-1], way = kept[-1]._replace(first=stretch.first), stretch.way
+    took = False  # a spike's way up stays a jump
+    for way, group in groupby(reversed(stretches), key=lambda stretch: stretch.way):
+        run = list(group)
+        took = bool(way and kept and not took and not kept[-1].way and kept[-1].first - run[-1].first <= 2)
+        if took:
+            kept[-1] = kept[-1]._replace(first=run[-1].first)
         else:
-            kept.append(stretch)
-            way = 0
+            kept += run
     return kept[::-1]
 
 
@@ -121,7 +137,7 @@ def _reach(x: Floats, y: Floats, first: int, tolerance: float, bends: bool) -> i
 
 def _classed(y: Floats, first: int, last: int, tolerance: float, curvature: float = 0.0) -> Stretch:
     change = y[last] - y[first]
-    if abs(change) <= tolerance:
+    if abs(change) <= tolerance * (1 if curvature else 2):  # a line may miss by that much at each end
         return Stretch(first, last, 0)
     return Stretch(first, last, 1 if change > 0 else -1, 0 if not curvature else 1 if curvature * change > 0 else -1)
 

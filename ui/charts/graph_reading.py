@@ -178,6 +178,10 @@ class Reading:
 
 def _slanted(stretch: Stretch, **values: str) -> str:
     match stretch.way, stretch.bend:
+        case 1, None:
+            return tr("From {start} to {end} it rises from {first} to {last}.", **values)
+        case _, None:
+            return tr("From {start} to {end} it falls from {first} to {last}.", **values)
         case 1, 0:
             return tr("From {start} to {end} it rises steadily from {first} to {last}.", **values)
         case 1, 1:

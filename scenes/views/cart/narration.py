@@ -108,16 +108,17 @@ def _at_a_handle(sim: Mission, player: Player, keys: Keys) -> str:
 def _cart(sim: Mission, index: int, status: facts.DockStatus | None, steered: bool) -> Iterator[News]:
     cart = sim.state.carts[index]
     velocity = tr("{velocity} m/s.", velocity=fixed(cart.v, 1 if abs(cart.v) >= 0.5 else 2, signed=True))
-    if status is None or sim.layout.tug:
-        return
-    if sim.is_home(index):
-        yield News("dock", "home", tr("It is docked."))
+    if status is None or sim.layout.tug or sim.is_home(index):
         return
     braking = sim.applied(index) * cart.v < 0
     if steered and (call := _call(sim, index, status)):
         yield call
     if status.in_place and not sim.waiting:
-        yield News("dock", (status.slow, status.balanced, status.waiting_for), _on_the_dock(status))
+        yield News(
+            "dock",
+            status.dock.turn or (status.slow, status.slow and status.balanced, status.waiting_for),
+            _on_the_dock(status),
+        )
     elif status.slow and not sim.applied(index):
         motion = velocity if cart.v else tr("The cart is at rest.")
         yield News("dock", ("slow", round(status.distance * 2)), sentences(motion, _distance(status)))
