@@ -121,7 +121,14 @@ class PredictTab(ReviewTab):
             else ""
         )
         go = Row(
-            Button(tr("Predict and run"), self.commit, primary=True, small=True, id="predict and run"),
+            Button(
+                tr("Predict and run"),
+                self.commit,
+                primary=True,
+                small=True,
+                id="predict and run",
+                name=tr("Predict and run with these numbers"),
+            ),
             caption(pending).grow(),
         )
         # Each fact is a piece of its own, so that no line ends between a number and its unit.

@@ -101,7 +101,9 @@ class PlayMenu(Scene):
         buttons = [Button(tr("The start"), self._closing(session.restart), small=True, id="the start")]
         for index, run in list(enumerate(session.checkpoints))[-_CHECKPOINTS_SHOWN:]:
             retry = self._closing(partial(session.retry, run))
-            buttons.append(Button(clock_text(run.sim.time), retry, small=True, id=f"checkpoint:{index}"))
+            time = clock_text(run.sim.time)
+            name = tr("Retry from checkpoint {number}, at {time}", number=index + 1, time=time)
+            buttons.append(Button(time, retry, small=True, id=f"checkpoint:{index}", name=name))
         return Column(caption(tr("Retry from a checkpoint")), Flow(*buttons, gap=6), gap=4)
 
     def _restart(self) -> None:
