@@ -28,7 +28,7 @@ _MARKERS = (
 _MOST_POINTS = 3000  # on one line; more only make the page heavy
 _LISTED = 60
 _DESCRIBED = 12  # series, in a graph's text alternative
-_FONT_SIZE, _LETTER = 12, 6.6  # the page's size for SVG, and a letter's usual width at it
+_FONT_SIZE, _LETTER = 12, 0.55  # the page's size for SVG, and a letter's usual width as a share of it
 
 
 def _color(index: int) -> str:
@@ -42,12 +42,20 @@ def _marker(index: int, x: float, y: float) -> str:
     return f'<path transform="translate({x:.1f} {y:.1f})" d="{shape}" fill="{fill}" stroke="{_color(index)}"/>'
 
 
-def _text(x: float, y: float, text: str, anchor: str = "middle", style: str = "", room: float = math.inf) -> str:
+def _text(
+    x: float,
+    y: float,
+    text: str,
+    anchor: str = "middle",
+    style: str = "",
+    room: float = math.inf,
+    size: float = _FONT_SIZE,
+) -> str:
     """SVG wraps nothing, so text that is wider than its `room` is set smaller."""
     text = localized(text)
-    width = sum(_FONT_SIZE if east_asian_width(letter) in "WF" else _LETTER for letter in text)
-    if width > room:
-        style += f' font-size="{_FONT_SIZE * room / width:.1f}"'
+    ems = sum(1 if east_asian_width(letter) in "WF" else _LETTER for letter in text) or 1
+    if (size := min(size, room / ems)) != _FONT_SIZE:
+        style += f' font-size="{size:.1f}"'
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" {style}>{escape(text)}</text>'
 
 
@@ -157,7 +165,12 @@ def _polyline(points: Sequence[Point], color: str, *, dashed: bool = False) -> s
 def sketch(heights: Sequence[int], x_name: str, y_name: str) -> str:
     """A prediction's shape on axes without numbers. With no heights, blank axes to draw on."""
     points = [(14 + 220 * step / max(1, len(heights) - 1), 120 - height) for step, height in enumerate(heights)]
-    parts = [_text(2, 12, y_name, "start", room=236), _text(124, 142, x_name, room=230), _polyline(points, _COLORS[4])]
+    size = _FONT_SIZE if heights else 15  # blank axes are printed small
+    parts = [
+        _text(2, 12, y_name, "start", room=236, size=size),
+        _text(124, 142, x_name, room=230, size=size),
+        _polyline(points, _COLORS[4]),
+    ]
     axes = [_rule((12, 18), (12, 124), True), _rule((12, 124), (238, 124), True)]
     return _svg(240, 148, sketch_in_words(heights, x_name, y_name), axes + parts)
 

@@ -35,6 +35,7 @@ thead th { background: #F6F2E7; font-size: 12px } tbody th { font-weight: 400 }
 .link { float: right; width: 26mm; margin-left: 8px } .sheet h2 { clear: right }
 .sheet + .sheet { break-before: page; margin-top: 40px }
 @media print { body { margin: 0; padding: 0; max-width: none; font-size: 12px } .sheet + .sheet { margin: 0 } }
+@media print { .sheet p, .sheet h2, .key, .guide { line-height: 1.2 } .sheet .note, .key, .guide { font-size: 11px } }
 @media screen and (max-width: 600px) { .beside { display: block } }
 """
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"

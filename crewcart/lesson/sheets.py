@@ -217,7 +217,7 @@ def _worksheet(code: ClassCode, group: int, qr_code: str, link: str) -> str:
             "fit",
         ),
         link,
-        text("p", tr("Names: {blank} When you finish, export your results (F2).", blank="_" * 50)),
+        text("p", tr("Names: {blank} When you finish, export your results (F2).", blank="_" * 36)),
         text("p", topic.opening.words, "words"),
     ]
     for number, task in enumerate(topic.set_tasks, 1):
