@@ -115,7 +115,7 @@ def graph(plot: Plot, width: int = 400, height: int = 270) -> str:
         x, y = place(callout.at)
         parts.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="10" fill="none" stroke="#B3261E" stroke-width="1.5"/>')
         side = -1 if x > width / 2 else 1
-        parts.append(_text(x + 14 * side, y + 4, callout.text[:24], "end" if side < 0 else "start", 'class="halo"'))
+        parts.append(_text(x + 14 * side, y + 4, callout.text, "end" if side < 0 else "start", 'class="halo"'))
     return _svg(width, height, _described(plot), parts)
 
 

@@ -13,23 +13,27 @@ from crewcart.lesson.results import GROUP, Quantity
 from crewcart.lesson.wording import name_and_value
 
 _WORDS = {
-    GROUP: r"\b(group|team|gruppe|groupe|gru?ppo|grupo|groep|[eé]quip[eo]|группа|команда)\b",
-    MASS: r"\b(mass|masa|massa|масса)\b|masse\b",
-    NET_FORCE: r"\b(force|fuerza|forza|força|сила)\b|kraft\b|kracht\b",
+    GROUP: r"\b(group|team|gruppe|groupe|gru?ppo|grupo|groep|[eé]quip[eo]|группа|команда)\b|^(小?组|组[别名号])$",
+    MASS: r"\b(mass|masa|massa|масса)\b|masse\b|质量",
+    NET_FORCE: r"\b(force|fuerza|forza|força|сила)\b|kraft\b|kracht\b|合外?力",
 }
 # Among several, the one that the others lead up to.
 _FINAL = re.compile(r"\b(measured|experimental|actual|observed|total|system|net|netto|name)\b|gesamt|gemessen|result")
 # Even alone, these are something else, or only a part.
 _OTHER = re.compile(
     r"predict|theor|expect|error|uncertain|deviation|differen|%|/|\b(hang|add|extra|slot|fri[ck]|frott|reib|normal"
-    r"|grav|weight|gewicht|size|member)"
+    r"|grav|weight|gewicht|size|member)|预测|理论|误差|钩码|砝码"
 )
 
 
 def candidates(table: Table, heading: Quantity) -> list[Column]:
     """The columns whose headers speak of it, in any language that motion tables may use."""
     if heading is ACCELERATION:
-        return [column for column in table.columns if quantity_named(column.name) == "acceleration"]
+        return [
+            column
+            for column in table.columns
+            if quantity_named(column.name) == "acceleration" or "加速度" in column.name
+        ]
     words = _WORDS.get(heading)
     return [column for column in table.columns if words and re.search(words, _plain(column))]
 

@@ -6,13 +6,15 @@ import statistics
 import unicodedata
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from crewcart import catalog
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.jobs import Job
 from crewcart.core.numbers import plain
-from crewcart.core.translation import tr, tr_later, tr_plural
+from crewcart.core.translation import any_of, tr, tr_later, tr_plural
 from crewcart.files.cells import is_reading, split_unit
 from crewcart.files.grid import name_key
 from crewcart.files.motion_columns import describe_columns
@@ -22,7 +24,17 @@ from crewcart.files.summaries import Statistic, is_summary_label, named_statisti
 from crewcart.files.table import Column, Table, row_numbers
 from crewcart.lesson.codes import MAX_GROUPS, ClassCode, topic_of
 from crewcart.lesson.quantities import ACCELERATION, MASS, NET_FORCE
-from crewcart.lesson.results import CLASS_CODE, GROUP, NOT_RUN, NUMBER, RESULTS_FORMAT, Quantity, TrialRow, headings
+from crewcart.lesson.results import (
+    CLASS_CODE,
+    GROUP,
+    NOT_RUN,
+    NUMBER,
+    RESULTS_FORMAT,
+    VARIED,
+    Quantity,
+    TrialRow,
+    headings,
+)
 from crewcart.lesson.results_columns import candidates, required_column
 from crewcart.lesson.wording import name_and_value
 
@@ -287,7 +299,7 @@ class _Reader:
         for heading, column in self.columns.items():
             if heading.unit is None:
                 text = table.text(row, column)
-                cells[heading.key] = " ".join(text.casefold().split()) if heading.key in _KEYWORDS else text
+                cells[heading.key] = " ".join(text.casefold().split()).rstrip(".") if heading.key in _KEYWORDS else text
             elif heading in self.required and (self.version is None or table.text(row, column)):
                 cells[heading.key] = self._required(row, column, heading.unit)
             else:
@@ -304,6 +316,17 @@ class _Reader:
             )
         if cells["class_code"] and cells.get("number") not in range(1, MAX_GROUPS + 1):
             raise table.error(row, tr("Group number must be a whole number from 1 to {most}", most=MAX_GROUPS))
+        if cells["class_code"] and (varied := cells.get("varied")) and varied not in _settings_of(self.topic.level):
+            tasks = any_of(task.variable.key for task in self.topic.tasks)
+            raise table.error(
+                row,
+                tr(
+                    "{column} cannot be {typed}: it takes {choices}",
+                    column=VARIED.name,
+                    typed=quoted(varied),
+                    choices=tasks,
+                ),
+            )
         return TrialRow("").changed(**cells)
 
     def _required(self, row: Row, column: Column, unit: str) -> float:
@@ -339,6 +362,11 @@ class _Reader:
                 ),
             )
         return None
+
+
+@cache
+def _settings_of(level: str) -> frozenset[str]:
+    return frozenset(catalog.setup(level).settings)
 
 
 def _is_blank(column: str) -> str:

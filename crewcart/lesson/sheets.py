@@ -153,7 +153,10 @@ def writing_keys(teacher: TeacherCode, groups: int) -> Job[bytes]:
 
 def _teachers_page(topic: Topic) -> Iterator[str]:
     yield text("h2", topic.aim)
-    yield bullets(name_and_value(f"NGSS {name}", asks) for name, asks in topic.standards.items())
+    # Translators: the Next Generation Science Standards of the United States, and their codes.
+    yield bullets(
+        name_and_value(tr("NGSS {standards}", standards=name), asks) for name, asks in topic.standards.items()
+    )
     tasks, share = topic.set_tasks, _TASK_MINUTES // len(topic.set_tasks)
     plan = [
         (

@@ -117,7 +117,7 @@ def teacher_code_field(label: str, use: Callable[[TeacherCode], object]) -> Widg
         "teacher code",
         "",
         commit,
-        width=150,
+        width=190,
         hint=tr("Teacher code"),
         numeric=True,
         masked=True,

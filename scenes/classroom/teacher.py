@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 import pygame
 
 from crewcart.core.settings import Value
-from crewcart.core.translation import localized, sentences, tr, tr_later
+from crewcart.core.translation import in_a_row, localized, sentences, tr, tr_later
 from crewcart.lesson import topics
 from crewcart.lesson.codes import GROUP, NOISE, TeacherCode
 from crewcart.lesson.links import checked_address
@@ -157,7 +157,7 @@ class TeacherPage(Page):
                     small=True,
                     id="opening",
                 ),
-                caption(f"NGSS {', '.join(topic.standards)}"),
+                caption(tr("NGSS {standards}", standards=in_a_row(topic.standards))),
             ),
             *(Text(f"{number}. {tr(step)}", theme.SMALL) for number, step in enumerate(_LESSON, 1)),
             setting_field(_GROUPS, self.state.groups, self._set_groups),

@@ -153,7 +153,7 @@ class Trials:
             "add a trial",
             "",
             self._add,
-            width=110,
+            width=150,
             hint=tr("Add a value"),
             numeric=True,
             longest=24,

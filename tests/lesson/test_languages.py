@@ -117,7 +117,7 @@ def test_pages_are_wholly_translated_with_headings_table_headers_and_text_for_pi
     for name, data in every_page(topic, tmp_path).items():
         page = Page(data)
         assert page.named("html") == [("html", {"lang": "pseudo"})]
-        assert set(escapes(re.sub(ids, "", "\n".join(page.words)))) <= {"NGSS"}, name
+        assert not escapes(re.sub(ids, "", "\n".join(page.words))), name
         levels = [int(tag[1]) for tag, _ in page.named(r"h\d")]
         assert all(level <= before + 1 for before, level in zip([0, *levels], levels, strict=False)), name
         assert {attributes.get("scope") for _, attributes in page.named("th")} == {"col", "row"}

@@ -6,6 +6,7 @@ import pytest
 
 from crewcart.core.jobs import finish
 from crewcart.lesson.codes import ClassCode, TeacherCode
+from crewcart.lesson.marking import marking
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.reopening import reopening
 from tests.cli.conftest import cli, window  # noqa: F401
@@ -152,3 +153,13 @@ def test_merge_tallies_matched_force_predictions_whether_or_not_groups_have_name
     Path("copy.csv").write_bytes(Path("a.csv").read_bytes())
     printed = cli("merge", "*.csv", "--json").json
     assert (printed["trials"], *printed["predictions"].values()) == (8, {"It halves": 3, "It doubles": 1})
+
+
+@pytest.mark.parametrize(("typed", "refused"), [("Force.", False), ("forse", True)])
+def test_a_retyped_varied_cell_is_read_or_named_and_splits_no_investigation(tmp_path, typed, refused):
+    code = class_of("second-law", 0)
+    first, *rest = handed_in(code, 1)
+    (path := tmp_path / "a.csv").write_bytes(results_csv([replace(first, varied=typed), *rest]))
+    marks = finish(marking(Merger(code).add([path]), code))
+    assert [typed in problem.reason for problem in marks.problems] == [True] * refused
+    assert (marks.groups[0].score, marks.groups[0].extra) == (10, [])

@@ -21,6 +21,7 @@ def merge(tmp_path):
         ("Gruppe,Masse (g),Kraft (N),Beschleunigung (m/s²)", "A,2000,{f},{a}", "'Kraft (N)' is read as Net force"),
         ("Équipe,Masse (kg),Force (N),Accélération (m/s²)", "A,2,{f},{a}", "'Équipe' is read as Group"),
         ("Grupo,Masa (kg),Fuerza (N),Aceleración (m/s²)", "A,2,{f},{a}", "'Masa (kg)' is read as Mass"),
+        ("小组,质量 (kg),合力 (N),加速度 (m/s²)", "甲,2,{f},{a}", "'合力 (N)' is read as Net force"),
         ("Группа,Масса (кг),Сила (Н),Ускорение", "A,2,{f},{a}", "'Ускорение' is read as Acceleration"),
         ("Group,Mass,Net force,Acceleration 1,Mean acceleration", "A,2,{f},9,{a}", "left out 'Acceleration 1'"),
         ("Group,Mass,Net force,Predicted acceleration,Measured acceleration", "A,2,{f},9,{a}", "left out 'Predicted"),
