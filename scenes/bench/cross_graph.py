@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from crewcart.bench.fits import fit_line, measured
+from crewcart.bench.fits import fit_line, measured, varies
 from crewcart.core.channels import Channel
 from crewcart.core.numbers import fixed
 from crewcart.core.translation import tr
@@ -12,6 +12,8 @@ from scenes.bench.review import Review
 from ui import theme
 from ui.charts.graph import Graph, Mark, Series
 from ui.charts.graph_data import Floats, slope_unit
+
+_RATIOS = {("N", "m/s^2"): "kg", ("m/s^2", "N"): "1/kg", ("m/s", "m/s^2"): "s", ("m", "m/s"): "s", ("m/s", "m"): "1/s"}
 
 
 def paired(x: Series, y: Series, impacts: Sequence[float] = ()) -> tuple[Floats, Floats]:
@@ -36,6 +38,8 @@ def _ratio_unit(unit: str, per: str) -> str:
     """What cancels whole is left out, so momentum against velocity has its slope in kg."""
     if unit == per:
         return ""
+    if (unit, per) in _RATIOS:
+        return _RATIOS[unit, per]
     return unit.removesuffix(f"*{per}") if unit.endswith(f"*{per}") else slope_unit(unit, per)
 
 
@@ -49,10 +53,9 @@ def cross_graph(
     known = np.isfinite(xs) & np.isfinite(ys)
     if fit and (line := fit_line(xs[known], ys[known])) is not None:
         ends = [float(xs[known].min()), float(xs[known].max())]
+        r2 = fixed(line.r2, 4) if varies(ys[known]) else "–"  # a constant leaves nothing to explain
         unit = _ratio_unit(channel.unit, against.unit)
-        label = tr(
-            "Slope {slope}, r² = {r2}", slope=measured(line.slope, line.slope_uncertainty, unit), r2=fixed(line.r2, 4)
-        )
+        label = tr("Slope {slope}, r² = {r2}", slope=measured(line.slope, line.slope_uncertainty, unit), r2=r2)
         series.append(Series(ends, [line.at(x) for x in ends], label, theme.BLUE, "dashes"))
     now = across.nearest(review.time)
     return Graph(

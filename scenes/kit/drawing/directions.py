@@ -2,7 +2,6 @@
 
 from crewcart.bench.drawing.arrows import angle_between
 from crewcart.bench.drawing.matching import AIM, LEAST_SLOPE
-from crewcart.core.numbers import fixed
 from crewcart.core.translation import tr, tr_in
 
 TURN_STEP = 5  # degrees
@@ -37,7 +36,7 @@ def direction_id(direction: float, slope: float) -> str | None:
 
 def direction_name(direction: float, slope: float) -> str:
     id = direction_id(direction, slope)
-    return named_directions(slope)[id][0] if id else f"{fixed(direction % 360, 0)}°"
+    return named_directions(slope)[id][0] if id else f"{round(direction) % 360}°"
 
 
 def snapped(direction: float, slope: float) -> float:

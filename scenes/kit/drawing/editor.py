@@ -28,6 +28,7 @@ from ui.widgets.spoken import Unread
 _Heard = tuple[int, Drawing, int, bool]  # the checks so far, the arrows, the chosen one, and whether the ghost runs
 Option = TypeVar("Option")
 _LEAST_HEIGHT = 380
+_ROOMY_TEXT = 1.25
 _GOOD, _BAD = (theme.mix(color, theme.WHITE, 0.85) for color in (theme.GREEN, theme.GOLD))
 
 
@@ -102,9 +103,12 @@ class ForceEditor(Widget):
 
     def draw(self, ui: Painter, rect: Rect) -> None:
         sketch = self.sketch
-        # A new id for each check scrolls its verdict into view.
-        controls = Scroll(f"{self.id}:{sketch.checks}", Column(self._verdict(), self._list(), self._settings(), gap=10))
-        right = Column(Squeezed(self._actions(), 400), controls.grow(), gap=10)
+        verdict, rows = self._verdict(), (self._list(), self._settings())
+        if ui.style.text_scale <= _ROOMY_TEXT:  # below the controls, so that it moves none of them
+            controls = Scroll(self.id, Column(*rows, gap=10))
+        else:  # it would leave them no room. A new id for each check scrolls it into view
+            controls, verdict = Scroll(f"{self.id}:{sketch.checks}", Column(verdict, *rows, gap=10)), None
+        right = Column(Squeezed(self._actions(), 400), controls.grow(), verdict, gap=10)
         Row(self._picture().grow(9), right.grow(11), gap=14, align="stretch").draw(ui, rect)
         if ui.listening and self.announce:
             before: _Heard | None = ui.memory.get(f"{self.id}:heard")
@@ -168,9 +172,7 @@ class ForceEditor(Widget):
     def _verdict_words(self) -> tuple[str, str]:
         if mistakes := self.sketch.mistakes:
             return mistakes[0].sentence, mistakes[0].question
-        return tr("✓ Your diagram fits this moment."), tr(
-            "Run the ghost to see how near your sizes are, or try another moment."
-        )
+        return tr("✓ Your diagram fits this moment."), tr("Run the ghost to see which way your forces move the body.")
 
     def _verdict(self) -> Widget | None:
         """One mistake at a time. It stays while the pupil mends it, so that no control moves under their hand."""
@@ -237,14 +239,14 @@ class ForceEditor(Widget):
 
     def _sliders(self, arrow: Arrow) -> tuple[Widget, Widget]:
         sketch, slope = self.sketch, self.moment.slope
-        degrees, size = arrow.direction % 360, fixed(arrow.size, 1)
+        degrees, size = round(arrow.direction) % 360, fixed(arrow.size, 1)
         turn = Slider(
             f"{self.id}:angle",
             degrees / 360,
             lambda share: sketch.change(direction=min(round(360 * share / TURN_STEP) * TURN_STEP, 360 - TURN_STEP)),
             lambda steps: sketch.change(direction=(round(degrees / TURN_STEP) + steps) * TURN_STEP % 360),
             name=tr("Angle"),
-            value=direction_name(degrees, slope),
+            value=direction_name(arrow.direction, slope),
             span=Span(0, 360 - TURN_STEP, degrees, lambda angle: sketch.change(direction=angle)),
         )
         resize = Slider(

@@ -74,3 +74,15 @@ def test_each_body_has_its_own_drawing(game):
 
 def test_a_simulation_that_gives_no_velocity_has_no_draw_tab(game):
     assert "draw" not in draw_tab(game, "ride").scene.tabs
+
+
+def test_a_check_moves_no_control(game):
+    game.play("lab").press("return").scene.show_tab("draw")
+
+    def places():
+        return {control.id: control.rect for control in game.draw().scene.controls if control.press}
+
+    game.press("a")
+    before = places()
+    game.press("c")
+    assert "is not finished" in game.text and places() == before
