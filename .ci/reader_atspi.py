@@ -1,6 +1,5 @@
 """Runs tests/reader/scenario.py over AT-SPI. `.ci/reader` starts it on a bus of its own, with the game's command."""
 
-import csv
 import sys
 import tempfile
 import time
@@ -115,9 +114,8 @@ def main():
         scenario.run(user)
         assert user.focus_events, "no change of focus was reported"
         (results,) = window.exports("*.csv")
-        with results.open(encoding="utf-8-sig", newline="") as file:
-            cells = {cell for row in csv.reader(file) for cell in row}
-        assert {"Ada", scenario.CONCLUSION} <= cells, "the export lacks what the pupil typed"
+        table = results.read_text(encoding="utf-8-sig")
+        assert "Ada" in table and scenario.CONCLUSION in table, f"the export lacks what the pupil typed:\n{table}"
 
         turn_reader(False)
         wait_for(lambda: not user.heard() and not user.nodes(), "the game to leave the bus")

@@ -173,7 +173,7 @@ class HelpScene(PaperScene):
             note = tr("Alone, the arrows too") if number == 1 else note
             keys = key_cluster(keyboard.bound_labels(number), (), color)
             sets.append(Panel(Column(player_name(number), keys, caption(note), gap=4, align="center"), pad=8))
-        shared = [Said(Row(Sized(Aligned(KeyCap(key), "end"), 68), Text(does).grow())) for key, does in _KEYS.items()]
+        shared = [Said(Row(Sized(Aligned(KeyCap(key), "end"), 86), Text(does).grow())) for key, does in _KEYS.items()]
         return Column(
             Grid(*sets, narrowest=220, most=4),
             Grid(*shared, narrowest=320, gap=5),

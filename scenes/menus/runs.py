@@ -131,7 +131,8 @@ class RunsScene(PaperScene):
         state = outcome_text(summary.outcome, summary.seconds, tr_in("outcome", "Stopped"))
         if summary.id not in self._changes:
             self._changes[summary.id] = _attempt_changes(summary)
-        words = _described(summary.title, f"{date_text(summary.played)} · {state}", self._changes[summary.id])
+        facts = [date_text(summary.played), state, *_freight_result(summary)]
+        words = _described(summary.title, " · ".join(facts), self._changes[summary.id])
         return _row(f"{place}. {tr(summary.title)}", words, buttons)
 
     def _open(self, summary: Summary, use: Callable[[Run], object]) -> None:
@@ -207,6 +208,14 @@ def _recordings_and_levels(folder: Path) -> list[Path]:
         return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
     except OSError:  # the folder appears with the first export
         return []
+
+
+def _freight_result(summary: Summary) -> list[str]:
+    if summary.simulation != "freight" or summary.win is None:
+        return []
+    from scenes.views.freight.hud import result_in_words  # it loads all of Freight
+
+    return [result_in_words(max(summary.win.ranks, default=0), round(-summary.win.score))]
 
 
 def _attempt_changes(summary: Summary) -> str:

@@ -7,6 +7,7 @@ from crewcart import catalog
 from crewcart.core.translation import language
 from scenes.kit import routes
 from scenes.menus import title
+from scenes.views.freight.hud import result_in_words
 
 
 def lobby(game):
@@ -38,3 +39,9 @@ def test_a_gamepad_and_a_screen_reader_reach_every_language(new_game, monkeypatc
     (group,) = (node for node in game.listen().nodes if node.name == "Language")
     assert [(node.language, node.name) for node in group.children] == list(names.items())
     assert [node.language for node in group.children if node.on] == [language().code]
+
+
+def test_runs_lists_a_freight_routes_stars_and_score(game):
+    game.play("first-load").press("space").wait(0.5)
+    game.session.attempts.note_win(game.session.run, -230, [2])
+    assert result_in_words(2, 230) in game.open(routes.Runs()).text
