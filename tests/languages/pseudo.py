@@ -6,6 +6,7 @@ import string
 
 from crewcart.core.translation import use_language
 from crewcart.files.languages import switch_language
+from crewcart.lesson.results_reader import TYPED_COLUMNS
 from tests.languages.catalogs import extracted, forms
 
 PSEUDO = "pseudo"
@@ -52,5 +53,5 @@ def speak(code):
 
 def escapes(text):
     """The English words, and the numbers with a decimal point, in text that was made in the pseudo-language."""
-    rest = _PATHS_AND_CODES.sub(" ", text)
+    rest = _PATHS_AND_CODES.sub(" ", text.replace(TYPED_COLUMNS, ""))
     return [word for word in _WORD.findall(rest) if word not in _UNIVERSAL] + _POINTED_NUMBER.findall(rest)
