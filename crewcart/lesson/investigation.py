@@ -36,6 +36,7 @@ RELATIONS: dict[str, list[float]] = {
     tr_later("Rises ever faster"): [100 * x * x for x in _SPREAD],
     tr_later("Stays the same"): [50] * SKETCH_POINTS,
     tr_later("Falls steadily"): [100 * (1 - x) for x in _SPREAD],
+    tr_later("Falls ever faster"): [100 * (1 - x * x) for x in _SPREAD],
     tr_later("Falls in inverse proportion"): [100 / (1 + 8 * x) for x in _SPREAD],
 }
 _USUAL_SECONDS = 2.0

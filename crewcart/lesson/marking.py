@@ -1,8 +1,9 @@
 """Marks each group's results, and names its mistakes."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import isclose
 from typing import Any, NamedTuple
 
 from crewcart.core.jobs import Job
@@ -14,7 +15,7 @@ from crewcart.lesson.evidence import ClassResults, Problem, investigations_in
 from crewcart.lesson.judging import RIGHT, Verdict, corrected, judge_column, judge_finding
 from crewcart.lesson.relations import group_number
 from crewcart.lesson.results import NOT_RUN, TYPED, TrialRow
-from crewcart.lesson.topic import Finding, Task, Values
+from crewcart.lesson.topic import Finding, Task, Topic, Values
 from crewcart.lesson.wording import group_label, name_and_value, out_of
 
 SCORE_HEADERS = tr_later("Group"), tr_later_in("marks earned", "Score"), tr_later("Mistakes")
@@ -53,6 +54,7 @@ class GroupMarks:
     number: int | None
     counted: list[Attempt]  # the best for each task that was set
     extra: list[Attempt]
+    has_own_readings: bool  # as far as can be told, they are those that its code and number deal
 
     @property
     def score(self) -> int:
@@ -89,10 +91,8 @@ class ClassMarks:
         """Each mistake, with the number of groups that made it."""
         return Counter(name for group in self.groups for name in group.mistakes).most_common()
 
-    @property
-    def scores(self) -> list[tuple[str, str, str]]:
-        """The rows under SCORE_HEADERS."""
-        label = self.code.topic.mistake_label
+    def scores(self, label: Callable[[str], str] = str) -> list[tuple[str, str, str]]:
+        """The rows under SCORE_HEADERS. `label` words a mistake's name."""
         return [
             (group_label(each.group), out_of(each.score, each.out_of), in_a_row(map(label, each.mistakes)))
             for each in self.groups
@@ -162,13 +162,20 @@ def _doubts(code: ClassCode, group: GroupMarks, rows: Sequence[TrialRow]) -> Ite
             yield tr("{group} worked under the code {code}, which has other switches", group=name, code=used)
     if code.hide_answers and any(row.class_code == str(code) and row.source not in (TYPED, NOT_RUN) for row in rows):
         yield tr("{group} ran some trials before it typed the code, so their answers were not hidden", group=name)
-    if group.number and all(row.class_code for row in rows):
-        for attempt in group.counted:
-            for verdict in attempt.findings:
-                truth = _truth(code.values(group.number), attempt.task, verdict.quantity.key)
-                allowed = _OWN_READINGS[any(row.noise for row in attempt.rows)]
-                if truth and verdict.expected and abs(verdict.expected / truth - 1) > allowed:
-                    yield tr("{group}'s readings are not those that its number deals", group=name)
+    if not group.has_own_readings:
+        yield tr("{group}'s readings are not those that its number deals", group=name)
+
+
+def _is_as_dealt(topic: Topic, own: Values, attempt: Attempt) -> bool:
+    fixed = {each.key for each in topic.conditions}.difference(topic.free)
+    for key, dealt in attempt.task.held(own).items():
+        if key in fixed and not isinstance(dealt, str):
+            stated = (value for row in attempt.rows if (value := row.get(key)) is not None)
+            if not all(isclose(value, dealt, rel_tol=_OWN_READINGS[0]) for value in stated):
+                return False
+    allowed = _OWN_READINGS[any(row.noise for row in attempt.rows)]
+    pairs = ((verdict.expected, _truth(own, attempt.task, verdict.quantity.key)) for verdict in attempt.findings)
+    return all(abs(found / truth - 1) <= allowed for found, truth in pairs if found and truth)
 
 
 def _truth(own: Values, task: Task, key: str) -> float | None:
@@ -185,7 +192,9 @@ def _group_marks(code: ClassCode, name: str, rows: Sequence[TrialRow]) -> GroupM
         tries = [attempt for attempt in reversed(attempts) if attempt.task is task]
         counted.append(max(tries, key=lambda attempt: attempt.score) if tries else _attempt(code, own, task, []))
     extra = [attempt for attempt in attempts if not any(attempt is each for each in counted)]
-    return GroupMarks(name, number or group_number(name), counted, extra)
+    coded = (attempt for attempt in counted if own and all(row.class_code for row in attempt.rows))
+    as_dealt = all(_is_as_dealt(topic, own, attempt) for attempt in coded)
+    return GroupMarks(name, number or group_number(name), counted, extra, as_dealt)
 
 
 def _varied(rows: Sequence[TrialRow]) -> str:

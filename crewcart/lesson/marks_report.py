@@ -35,7 +35,7 @@ def _class_page(marks: ClassMarks) -> Iterator[str]:
     yield text("h1", _title(marks))
     yield text("p", tr("Conclusions are not in these scores. They are on each group's page, for you to mark."), "note")
     yield text("h2", tr("The commonest mistakes"))
-    common = [(topic.mistake_heading(name), str(count), *topic.mistake(name)) for name, count in marks.commonest]
+    common = [(topic.mistake_heading(name), str(count), *topic.mistake(name)[:2]) for name, count in marks.commonest]
     yield (
         block(
             "wordy", table((tr("Mistake"), tr("Groups"), tr("What happened"), tr_in("question to ask", "Ask")), common)
@@ -44,7 +44,7 @@ def _class_page(marks: ClassMarks) -> Iterator[str]:
         else text("p", tr("None was found."))
     )
     yield text("h2", tr("Scores"))
-    yield block("wordy", table(SCORE_HEADERS, marks.scores))
+    yield block("wordy", table(SCORE_HEADERS, marks.scores(topic.mistake_label)))
     if marks.missing:
         yield text("p", none_from(marks.missing), "fit")
     if marks.problems:
@@ -59,9 +59,13 @@ def _group_page(topic: Topic, group: GroupMarks) -> Iterator[str]:
         "note",
     )
     for number, attempt in enumerate(group.counted, 1):
-        yield block("together", text("h2", f"{number}. {localized(attempt.task.question)}"), *_attempt(topic, attempt))
+        yield block(
+            "together",
+            text("h2", f"{number}. {localized(attempt.task.question)}"),
+            *_attempt(topic, attempt, group.has_own_readings),
+        )
     if group.mistakes:
-        yield text("h2", tr("To think about")) + bullets(sentences(*topic.mistake(name)) for name in group.mistakes)
+        yield text("h2", tr("To think about")) + bullets(topic.mistake(name).explained for name in group.mistakes)
     yield block(
         "together",
         text("h2", tr("Your conclusions, which the teacher marks: {blank} of {blank}", blank="_" * 5)),
@@ -70,7 +74,7 @@ def _group_page(topic: Topic, group: GroupMarks) -> Iterator[str]:
     )
 
 
-def _attempt(topic: Topic, attempt: Attempt) -> Iterator[str]:
+def _attempt(topic: Topic, attempt: Attempt, own_readings: bool) -> Iterator[str]:
     task, rows = attempt.task, [row for row in attempt.rows if row.source != NOT_RUN]
     yield text("p", attempt.earned, "fit")
     if attempt.rows and attempt.rows[0].prediction:
@@ -78,6 +82,9 @@ def _attempt(topic: Topic, attempt: Attempt) -> Iterator[str]:
         yield text("p", sentences(predicted, tr("Making a prediction earns the mark.")), "note")
     if not rows:
         yield text("p", tr("No trials were handed in."), "note")
+        return
+    if not own_readings:  # anyone can make a class, and put its code into a file to have the answers worked out
+        yield text("p", tr("These readings are not those of this class and group, so no answers are shown."), "note")
         return
     headers = [task.variable.title]
     for answer in task.answers:

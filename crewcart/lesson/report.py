@@ -154,7 +154,11 @@ def _diagram(row: TrialRow) -> str:
 
 def _table(topic: Topic, task: Task, rows: Sequence[TrialRow]) -> str:
     asked = [answer.quantity for answer in task.answers]
-    listed = {each.key: each for each in (task.variable, *topic.required[:1], *task.table) if each.symbol}
+    listed = {
+        each.key: each
+        for each in (task.variable, *topic.required[:1], *task.columns(rows[0].source == TYPED))
+        if each.symbol
+    }
     columns = [each for each in listed.values() if each in asked or any(each.shown(row) for row in rows)]
     cells = ([str(number), *(each.shown(row) for each in columns)] for number, row in enumerate(rows, 1))
     return table([tr("Trial"), *(each.title for each in columns)], cells)

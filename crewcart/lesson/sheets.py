@@ -186,7 +186,7 @@ def _teachers_page(topic: Topic) -> Iterator[str]:
     yield text("h2", tr("The lesson")) + block(
         "wordy", table((tr("Minutes"), tr_in("what to do", "Do"), tr_in("question to ask", "Ask")), plan)
     )
-    expected = [(topic.mistake_heading(name), *mistake) for name, mistake in topic.mistakes.items()]
+    expected = [(topic.mistake_heading(name), mistake.what, mistake.ask) for name, mistake in topic.mistakes.items()]
     yield text("h2", tr("Mistakes to expect")) + block(
         "wordy", table((tr("Marked as"), tr("What happened"), tr_in("question to ask", "Ask")), expected)
     )
@@ -234,6 +234,7 @@ def _task(number: int, plan: Investigation) -> str:
     # Where a second graph straightens the first, naming its axis would give the prediction away.
     axes, secret = task.graphs[-1], task.graphs[0].y.name == task.graphs[-1].y.name and len(task.graphs) > 1
     columns = task.on_sheet or task.table
+    secret = secret and not any(each.name == axes.x.name for each in columns)
     headers = [task.variable.short_title, *[blank] * secret, *(each.short_title for each in columns)]
     rows = [[trimmed(float(value)), *[""] * (len(headers) - 1)] for value in plan.values]
     asked = [name_and_value(each.quantity.title, blank) for each in plan.findings]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from crewcart.core.run import Run
 from crewcart.core.settings import Value
-from crewcart.core.translation import localized, tr_later, tr_later_in
+from crewcart.core.translation import localized, sentences, tr_later, tr_later_in
 from crewcart.lesson.dealing import Dealer
 from crewcart.lesson.relations import Axes
 from crewcart.lesson.results import TYPED, Formula, Quantity, TrialRow
@@ -19,15 +19,23 @@ Estimates = Callable[[Sequence[TrialRow]], Sequence[float]]  # every value that 
 class Mistake(NamedTuple):
     what: str  # a sentence for the group
     ask: str  # the question that leads them out of it
+    label: str = ""  # a few words for a table's cell, where its name is not plain enough
+
+    @property
+    def explained(self) -> str:
+        return sentences(self.what, self.ask)
 
 
 GENERAL_MISTAKES: Mapping[str, Mistake] = {
-    tr_later_in("short name of a mistake", "units"): Mistake(
+    "units": Mistake(
         tr_later("A value is in another unit, or its decimal point has slipped."),
         tr_later("What unit does the heading ask for? Is a number of that size believable?"),
+        tr_later_in("short name of a mistake", "wrong unit"),
     ),
-    tr_later_in("short name of a mistake", "other"): Mistake(
-        tr_later("A value does not follow from the readings."), tr_later("Can you show your working for one trial?")
+    "other": Mistake(
+        tr_later("An answer does not follow from the readings."),
+        tr_later("Which trial supports it? Can you show your working?"),
+        tr_later_in("short name of a mistake", "another mistake"),
     ),
 }
 
@@ -99,7 +107,11 @@ class Task:
     energy_bars: bool = False
     mystery_mass: bool = False  # that switch acts here
     extra: bool = False  # for groups that finish early: on no worksheet, and worth no marks
+    gives_away: Sequence[Quantity] = ()  # columns of the table that equal an answer, and are hidden with it
     on_sheet: Sequence[Quantity] = ()  # the worksheet's columns, if it has no room for the whole table
+
+    def columns(self, answers_hidden: bool) -> list[Quantity]:
+        return [each for each in self.table if not (answers_hidden and each in self.gives_away)]
 
     def mysteries(self, own: Values, mystery_mass: bool) -> list[str]:
         """The settings that are hidden from pupils."""
@@ -166,8 +178,8 @@ class Topic:
         return self.mistakes.get(name) or GENERAL_MISTAKES[name]
 
     def mistake_label(self, name: str) -> str:
-        return next(localized(key) for key in (*self.mistakes, *GENERAL_MISTAKES) if key == name)
+        return localized(self.mistake(name).label) or name
 
     def mistake_heading(self, name: str) -> str:
-        """For the teacher, whose gradebook has the English name."""
-        return "\n".join(dict.fromkeys((self.mistake_label(name), str(name))))
+        """For the teacher, whose gradebook has the name."""
+        return "\n".join(dict.fromkeys((self.mistake_label(name), name)))

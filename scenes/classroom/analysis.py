@@ -118,13 +118,13 @@ def _table(plan: Investigation) -> Widget:
     def line(cells: list[Widget]) -> Widget:
         return Row(*(each.grow() for each in cells), gap=6)
 
-    task = plan.task
+    task, columns = plan.task, plan.task.columns(plan.hides_answers)
     asked = [answer.quantity for answer in task.answers] if plan.hides_answers else []
-    headers = (task.variable.symbol, *(each.short_title for each in task.table))
+    headers = (task.variable.symbol, *(each.short_title for each in columns))
     lines = [Unread(line([cell(header, bold=True) for header in headers])), rule()]
     for index, trial in enumerate(plan.trials):
-        cells = [_answer_field(index, trial, q) if q in asked else cell(q.shown(trial.row, "–")) for q in task.table]
-        readings = partial(_readings, trial, [each for each in task.table if each not in asked])
+        cells = [_answer_field(index, trial, q) if q in asked else cell(q.shown(trial.row, "–")) for q in columns]
+        readings = partial(_readings, trial, [each for each in columns if each not in asked])
         lines.append(Described(line([cell(trial.label), *cells]), trial_name(plan, index), items=readings))
     return Column(*lines, gap=6)
 

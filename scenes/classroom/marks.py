@@ -7,7 +7,7 @@ import pygame
 
 from crewcart.core.errors import InputError
 from crewcart.core.jobs import Job
-from crewcart.core.translation import sentences, tr, tr_in
+from crewcart.core.translation import tr, tr_in
 from crewcart.lesson.codes import ClassCode, TeacherCode
 from crewcart.lesson.marking import SCORE_HEADERS, ClassMarks, marking
 from crewcart.lesson.marks_report import writing_marks
@@ -85,7 +85,13 @@ class MarksPage(Page):
             )
         choose = partial(setattr, self, "_chosen")
         table = Table(
-            "marks", SCORE_HEADERS, marks.scores, words=(0, 2), current=self._chosen, choose=choose, name=tr("Scores")
+            "marks",
+            SCORE_HEADERS,
+            marks.scores(marks.code.topic.mistake_label),
+            words=(0, 2),
+            current=self._chosen,
+            choose=choose,
+            name=tr("Scores"),
         )
         return Split(table.grow(), SidePane("marked", self._details(marks)))
 
@@ -95,9 +101,7 @@ class MarksPage(Page):
         for attempt in group.counted:
             lines += [Text(attempt.task.question, theme.SMALL, bold=True), Text(attempt.earned, theme.SMALL)]
         for name in group.mistakes:
-            lines.append(
-                Text(name_and_value(topic.mistake_label(name), sentences(*topic.mistake(name))), theme.SMALL, theme.RED)
-            )
+            lines.append(Text(name_and_value(name, topic.mistake(name).explained), theme.SMALL, theme.RED))
         lines.append(Text(tr("Conclusions, for you to mark"), bold=True))
         lines += [Text(words, theme.SMALL) for words in group.conclusions] or [caption(tr("None was written."))]
         if marks.missing:

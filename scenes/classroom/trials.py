@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 
 from crewcart.core.commands import START
+from crewcart.core.errors import InputError
 from crewcart.core.run import Run
 from crewcart.core.simulation import Setup
 from crewcart.core.translation import tr
@@ -95,6 +96,8 @@ class Trials:
         self._chosen = None
 
     def _inspect(self) -> None:
+        if self.state.investigation.task.diagram and not self.state.investigation.drawing:
+            raise InputError(tr("The bench shows the forces. Draw them first, in the next step."))
         self.finish()
         run = self.state.investigation.trials[self.shown].run.fork()  # playing on must not change the trial
         self.context.push(routes.Bench(self.context.workspace.session_of(run)))

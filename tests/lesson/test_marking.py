@@ -7,6 +7,7 @@ import pytest
 from crewcart.core.jobs import finish
 from crewcart.lesson.codes import ClassCode, TeacherCode
 from crewcart.lesson.marking import marking
+from crewcart.lesson.marks_report import writing_marks
 from crewcart.lesson.merge import Merger
 from crewcart.lesson.reopening import reopening
 from tests.cli.conftest import cli, window  # noqa: F401
@@ -163,3 +164,13 @@ def test_a_retyped_varied_cell_is_read_or_named_and_splits_no_investigation(tmp_
     marks = finish(marking(Merger(code).add([path]), code))
     assert [typed in problem.reason for problem in marks.problems] == [True] * refused
     assert (marks.groups[0].score, marks.groups[0].extra) == (10, [])
+
+
+@pytest.mark.parametrize("topic", ["second-law", "balanced-forces", "friction", "collisions", "energy"])
+def test_a_file_given_another_classs_code_gets_no_answers_worked_out(tmp_path, topic):
+    real, made_up = class_of(topic, 0), class_of(topic, 1)
+    rows = handed_in(real, 1)
+    for code in (real, made_up):
+        path = saved(tmp_path, "a.csv", [replace(row, class_code=str(code)) for row in rows])
+        marks = finish(marking(Merger(code).add([path]), code))
+        assert (b"From your readings" in finish(writing_marks(marks))) == (code is real) == (not marks.problems)

@@ -8,7 +8,7 @@ from crewcart.lesson import topics
 from scenes.kit import routes
 from tests.languages.pseudo import speak
 from tests.lesson.marking_accuracy import class_of
-from tests.lesson.pupils import trials_run
+from tests.lesson.pupils import answered, trials_run
 
 
 @pytest.mark.parametrize(
@@ -62,3 +62,22 @@ def test_a_reader_gets_each_reading_with_its_trial_and_no_two_controls_sound_ali
     game.press("return")
     assert plan.trials[1].typed[answer.key] == 1.25
     assert f"{answer.title}, trial 2" in {node.name for node in game.nodes}
+
+
+def test_the_energy_table_has_no_column_that_equals_the_hidden_answer(game):
+    state = game.app.workspace.classroom
+    state.hand_over(trials_run(class_of("energy", 0), 1))
+    state.current, state.step = 0, "analyze"
+    row = state.investigation.trials[-1].row
+    game.open(routes.Classroom())
+    assert f"{row['height']:.3f}" in game.text and f"{row.mass * row.v0**2 / 2:.2f}" not in game.text
+
+
+def test_the_bench_does_not_show_the_forces_before_the_group_has_drawn_them(game):
+    state = game.app.workspace.classroom
+    state.hand_over(trials_run(class_of("balanced-forces", 0), 1))
+    state.step = "run"
+    game.open(routes.Classroom()).press("f6")
+    assert game.scene.route == routes.Classroom() and "Draw them first" in game.text
+    answered(state.notebook)
+    assert game.press("f6").scene.route != routes.Classroom()

@@ -51,13 +51,13 @@ def execute(arguments: Namespace) -> int:
 
 
 def _print(marks: ClassMarks) -> None:
-    output.print_table([SCORE_HEADERS, *marks.scores], right=[1])
+    output.print_table([SCORE_HEADERS, *marks.scores()], right=[1])
     if marks.missing:
         print("\n" + none_from(marks.missing))
     for name, count in marks.commonest:
         mistake = marks.code.topic.mistake(name)
         share = out_of(count, len(marks.groups))
-        print("\n" + name_and_value(f"{marks.code.topic.mistake_label(name)} ({share})", mistake.what))
+        print("\n" + name_and_value(f"{name} ({share})", mistake.what))
         print("  " + tr("Ask: {question}", question=mistake.ask))
     conclusions = [
         name_and_value(group_label(each.group), " ".join(words.split()))

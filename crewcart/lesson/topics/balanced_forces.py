@@ -9,8 +9,8 @@ from crewcart.lesson.results import BOOKKEEPING, CHOICE, DRAWING, Quantity
 from crewcart.lesson.topic import Answer, Diagram, Mistake, Opening, Option, Question, Task, Topic, Values
 from crewcart.lesson.trials import lab_readings
 
-_MOVING = tr_later_in("short name of a mistake", "motion-implies-force")
-_STILL = tr_later_in("short name of a mistake", "zero-velocity-zero-force")
+_MOVING = "motion-implies-force"
+_STILL = "zero-velocity-zero-force"
 _METHODS = (q.from_velocity, q.from_displacement)
 _FINAL_VELOCITY = Axis(
     "v", tr_later("Final velocity, v₀ + a·Δt"), "m/s", lambda t: t["v0"] + t["acceleration"] * t["interval"]
@@ -144,14 +144,17 @@ TOPIC = Topic(
         _MOVING: Mistake(
             tr_later("Moving was taken to need a net force in the direction of the motion."),
             tr_later("Did the velocity change? What exerts that extra force?"),
+            tr_later_in("short name of a mistake", "motion needs a force"),
         ),
         _STILL: Mistake(
             tr_later("The forces were taken to balance because the velocity was zero."),
             tr_later("If they balanced at the top, why would the cart not stay there?"),
+            tr_later_in("short name of a mistake", "at rest, so no force"),
         ),
-        tr_later_in("short name of a mistake", "diagram"): Mistake(
+        "diagram": Mistake(
             tr_later("The force diagram has an arrow that is missing, extra or wrongly named."),
             tr_later("What touches the cart? What else pulls on it?"),
+            tr_later_in("short name of a mistake", "diagram"),
         ),
     },
     closing=tr_later(

@@ -134,8 +134,8 @@ TOPIC = Topic(
             (q.INTERVAL, CHANGE_1, CHANGE_2, FORCE_1, FORCE_2),
             [
                 Axes(
-                    Axis("F₁", tr_later("Size of the force on cart 1"), "N", lambda t: abs(t["force_1"])),
-                    Axis("F₂", tr_later("Size of the force on cart 2"), "N", lambda t: abs(t["force_2"])),
+                    Axis("|F₁|", tr_later("Size of the force on cart 1"), "N", lambda t: abs(t["force_1"])),
+                    Axis("|F₂|", tr_later("Size of the force on cart 2"), "N", lambda t: abs(t["force_2"])),
                     meaning=tr_later("A slope of 1 says that the forces are equal."),
                 )
             ],
@@ -194,17 +194,20 @@ TOPIC = Topic(
         scatter=lambda t: sqrt(2) * _momentum_scatter(t),
     ),
     mistakes={
-        tr_later_in("short name of a mistake", "heavier-pushes-harder"): Mistake(
+        "heavier-pushes-harder": Mistake(
             tr_later("The heavier cart was taken to push harder."),
             tr_later("Whose mass belongs in the force on cart 2? What did the two force curves look like?"),
+            tr_later_in("short name of a mistake", "heavier pushes harder"),
         ),
-        tr_later_in("short name of a mistake", "ke-always-conserved"): Mistake(
+        "ke-always-conserved": Mistake(
             tr_later("Kinetic energy was taken to be the same after every collision."),
             tr_later("Two equal carts meet head on, and both stop. What kinetic energy is left?"),
+            tr_later_in("short name of a mistake", "kinetic energy kept"),
         ),
-        tr_later_in("short name of a mistake", "momentum-unsigned"): Mistake(
+        "momentum-unsigned": Mistake(
             tr_later("A cart that bounced back was given a positive momentum."),
             tr_later("Which way was cart 1 moving afterward?"),
+            tr_later_in("short name of a mistake", "sign left out"),
         ),
     },
     closing=tr_later(

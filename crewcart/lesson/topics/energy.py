@@ -150,10 +150,8 @@ TOPIC = Topic(
                     Option(tr_later("Just as high."), "other"),
                 ),
             ),
-            advice=tr_later(
-                "The cart rolled Δx up the ramp and rose by h, gaining the potential energy PE. KE is its kinetic "
-                "energy at the start."
-            ),
+            advice=tr_later("The cart rolled Δx up the ramp and rose by h. KE is its kinetic energy at the start."),
+            gives_away=(POTENTIAL,),
             on_sheet=(HEIGHT, KINETIC),
             energy_bars=True,
         ),
@@ -185,17 +183,20 @@ TOPIC = Topic(
     ),
     class_graph=_BALANCE,
     mistakes={
-        tr_later_in("short name of a mistake", "energy-as-v"): Mistake(
+        "energy-as-v": Mistake(
             tr_later("Kinetic energy was taken to rise in proportion to the speed."),
             tr_later("At twice the speed, how much higher did the cart go?"),
+            tr_later_in("short name of a mistake", "v not squared"),
         ),
-        tr_later_in("short name of a mistake", "friction-destroys-energy"): Mistake(
+        "friction-destroys-energy": Mistake(
             tr_later("Friction was taken to destroy energy, so the totals do not add up."),
             tr_later("Rub your hands together. Where did your work go?"),
+            tr_later_in("short name of a mistake", "heat left out"),
         ),
-        tr_later_in("short name of a mistake", "half-forgotten"): Mistake(
+        "half-forgotten": Mistake(
             tr_later("Kinetic energy was taken as m·v², without the half."),
             tr_later("Could the cart have had more than was put in?"),
+            tr_later_in("short name of a mistake", "half left out"),
         ),
     },
     closing=tr_later(

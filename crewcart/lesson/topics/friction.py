@@ -136,9 +136,12 @@ TOPIC = Topic(
             lambda own: own["slopes"],
             lambda own: {**_HIDDEN, "mass": own["mass"], "force": own["force"], "v0": 1},
             (q.SLOPE_FORCE, q.INTERVAL, q.VELOCITY_CHANGE, NORMAL, SLIDING),
-            [Axes(Axis.of(NORMAL), Axis.of(SLIDING), meaning=tr_later_in("of a line", "The slope is μk."))],
+            [
+                Axes(Axis.of(q.SLOPE), Axis.of(SLIDING), "N/deg"),
+                Axes(Axis.of(NORMAL), Axis.of(SLIDING), meaning=tr_later_in("of a line", "The slope is μk.")),
+            ],
             [_NORMAL, _SLIDING],
-            [_coefficient(q.MU_K, SLIDING, tr_later("Use the slope of your line to find μk."))],
+            [_coefficient(q.MU_K, SLIDING, tr_later("Choose the graph of f against N, and use its slope to find μk."))],
             advice=tr_later(
                 "Wx is the weight's part along the track, and N the normal force. The size of friction, f, is what "
                 "makes F + Wx − f equal to m·Δv/Δt. g = 9.8 m/s²."
@@ -163,21 +166,25 @@ TOPIC = Topic(
         scatter=lambda t: 0.0 if t.varied == "mass" else 3 * t["mass"] * q.velocity_scatter(t),
     ),
     mistakes={
-        tr_later_in("short name of a mistake", "friction-always-mu-n"): Mistake(
+        "friction-always-mu-n": Mistake(
             tr_later("Friction was taken to be μ·N even before the cart slipped."),
             tr_later("If friction were larger than the pull, which way would the cart start to move?"),
+            tr_later_in("short name of a mistake", "friction always μ·N"),
         ),
-        tr_later_in("short name of a mistake", "normal-is-mg"): Mistake(
+        "normal-is-mg": Mistake(
             tr_later("The normal force was taken to be m·g on a slope too."),
             tr_later("How hard would the cart press on an upright wall?"),
+            tr_later_in("short name of a mistake", "N taken as m·g"),
         ),
-        tr_later_in("short name of a mistake", "friction-equals-pull"): Mistake(
+        "friction-equals-pull": Mistake(
             tr_later("Sliding friction was taken to balance the other forces."),
             tr_later("Was the velocity steady? What does that say?"),
+            tr_later_in("short name of a mistake", "friction taken as the pull"),
         ),
-        tr_later_in("short name of a mistake", "mu-upside-down"): Mistake(
+        "mu-upside-down": Mistake(
             tr_later("μ was taken as the normal force divided by friction."),
             tr_later("Should a slipperier floor have a larger μ?"),
+            tr_later_in("short name of a mistake", "μ upside down"),
         ),
     },
     closing=tr_later("Write one rule for friction at rest, and one for sliding. Which of your results support them?"),

@@ -201,21 +201,25 @@ TOPIC = Topic(
         scatter=q.acceleration_error,
     ),
     mistakes={
-        tr_later_in("short name of a mistake", "dv-as-a"): Mistake(
+        "dv-as-a": Mistake(
             tr_later("The group's accelerations are its Δv. Each must still be divided by the time it took."),
             tr_later("How much velocity was gained each second?"),
+            tr_later_in("short name of a mistake", "Δv taken as a"),
         ),
-        tr_later_in("short name of a mistake", "dx-over-t2"): Mistake(
+        "dx-over-t2": Mistake(
             tr_later("The group's accelerations are half of its Δv/Δt, as Δx/t² without the 2 would give."),
             tr_later("What was the cart's mean velocity, and what was its final one?"),
+            tr_later_in("short name of a mistake", "Δx/t² taken as a"),
         ),
-        tr_later_in("short name of a mistake", "slope-as-mass"): Mistake(
+        "slope-as-mass": Mistake(
             tr_later("The slope of a against F was taken as the mass."),
             tr_later("What is the slope's unit? Would a heavier cart give a steeper line?"),
+            tr_later_in("short name of a mistake", "slope taken as mass"),
         ),
-        tr_later_in("short name of a mistake", "applied-as-net"): Mistake(
+        "applied-as-net": Mistake(
             tr_later("The applied force was used in place of the net force."),
             tr_later("What else is in the force diagram?"),
+            tr_later_in("short name of a mistake", "applied force taken as net"),
         ),
     },
     closing=tr_later("Write one rule that links net force, mass and acceleration. Which of your results support it?"),
