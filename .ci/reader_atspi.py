@@ -96,8 +96,8 @@ def _walk(node):
 
 
 def turn_reader(on):
-    """As Orca does when it starts and ends."""
-    value = GLib.Variant("(ssv)", ("org.a11y.Status", "ScreenReaderEnabled", GLib.Variant("b", on)))
+    """The switch that a screen reader throws when it starts, and that AccessKit follows."""
+    value = GLib.Variant("(ssv)", ("org.a11y.Status", "IsEnabled", GLib.Variant("b", on)))
     where = ("org.a11y.Bus", "/org/a11y/bus", "org.freedesktop.DBus.Properties", "Set")
     Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(*where, value, None, Gio.DBusCallFlags.NONE, -1)
 
