@@ -14,7 +14,7 @@ from tests.driver import Driver
 
 SIZE = (1280, 720)
 LEVELS = {"delivery": 4, "wedding-cake": 4, "moving-day": 4, "drive": 1, "ride": 0}  # each with its crew
-TURNS, FRAMES, WARM_UP = 15, 10, 120
+TURNS, FRAMES, WARM_UP, STARTS = 15, 10, 120, 5
 MOST_FRAME, MOST_START, LEAST_PACE = 3.0, 1.5, 0.98
 SLOWDOWN, SLOW_SECONDS = 4, 8
 # Both sides run this same code on their own `app`.
@@ -46,7 +46,28 @@ import { startPython } from "./%s/runtime.js";
 (await startPython(["libraries"])).runPython("import pygame, pymunk, numpy, msgspec, platformdirs");
 performance.mark("title");
 </script>"""
+# Chromium reports its counters at each time stamp.
+STAMPS = """
+console.timeStamp("start");
+const mark = performance.mark.bind(performance);
+performance.mark = (name) => (console.timeStamp(name), mark(name));
+"""
 TITLE_TIME = "performance.getEntriesByName('title')[0]?.startTime"
+
+
+def thread_time(report):
+    return next(each["value"] for each in report["metrics"] if each["name"] == "ThreadTime")
+
+
+class Meter:
+    """The processor time of the page's main thread."""
+
+    def __init__(self, tab):
+        self.session = tab.page.context.new_cdp_session(tab.page)
+        self.session.send("Performance.enable")
+
+    def __call__(self):
+        return thread_time(self.session.send("Performance.getMetrics"))
 
 
 def frame_seconds(frames, clock):
@@ -57,11 +78,7 @@ def frame_seconds(frames, clock):
 
 
 def frame_rows(tab):
-    meter = tab.page.context.new_cdp_session(tab.page)
-    meter.send("Performance.enable")
-
-    def page_clock():
-        return next(m["value"] for m in meter.send("Performance.getMetrics")["metrics"] if m["name"] == "ThreadTime")
+    page_clock = Meter(tab)
 
     def page_frames(count):
         tab.page.evaluate("(count) => python.globals.get('frames')(count)", count)
@@ -86,9 +103,13 @@ def frame_rows(tab):
 
 
 def slowed_rows(tab):
-    processor = tab.page.context.new_cdp_session(tab.page)
+    clock, processor = Meter(tab), tab.page.context.new_cdp_session(tab.page)
     for level in ("delivery", "wedding-cake"):
         tab.ask(f"begin({level!r}, {LEVELS[level]}); frames({WARM_UP})")
+        start = clock()
+        tab.ask("for _ in range(120): app.advance(1 / 60)")
+        share = SLOWDOWN * (clock() - start) / 2
+        yield f"all but drawing, {level}", share, share < 1, f"share of a processor that is {SLOWDOWN} times slower"
         processor.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         tab.page.evaluate("owed = null")
         time.sleep(1)
@@ -101,25 +122,28 @@ def slowed_rows(tab):
         yield f"slowed {SLOWDOWN} times, {level}", pace, pace >= LEAST_PACE, "simulated seconds for each real one"
 
 
-def start_row(tab, site):
+def start_rows(tab, site):
     (site.folder / "bare.html").write_text(BARE_PAGE % next(site.folder.glob("page-*")).name)
+    meter, stamps = Meter(tab), {}
+    meter.session.on("Performance.metrics", lambda event: stamps.update({event["title"]: thread_time(event)}))
     times = {"": [], "bare.html": []}
-    for _ in range(3):
+    for _ in range(STARTS):
         for page, taken in times.items():
             tab.page.goto("about:blank")
             tab.page.goto(site.address + page)
-            taken.append(tab.until(TITLE_TIME) / 1000)
-    game, bare = map(statistics.median, times.values())
-    return "second visit", game / bare, game / bare <= MOST_START, f"{game:.1f} s against {bare:.1f}"
+            taken.append((tab.until(TITLE_TIME) / 1000, stamps.pop("title") - stamps["start"]))
+    for index, clock in enumerate(("by the clock", "processor time")):
+        game, bare = (statistics.median(each[index] for each in taken) for taken in times.values())
+        yield f"second visit, {clock}", game / bare, game / bare <= MOST_START, f"{game:.1f} s against {bare:.1f}"
 
 
 def main():
     passed = True
     with serving() as site, profiles() as start, tempfile.TemporaryDirectory() as profile:
-        tab = Tab(start(profile, viewport={"width": SIZE[0], "height": SIZE[1]}), site).visit()
+        tab = Tab(start(profile, viewport={"width": SIZE[0], "height": SIZE[1]}), site, STAMPS).visit()
         tab.until("navigator.serviceWorker.controller !== null")
         tab.wait().ask(PLAYING)
-        for rows in (frame_rows(tab), slowed_rows(tab), (start_row(tab, site) for _ in [0])):
+        for rows in (frame_rows(tab), slowed_rows(tab), start_rows(tab, site)):
             for name, figure, met, note in rows:
                 print(f"{'PASS' if met else 'FAIL'}  {name}: {figure:.2f} ({note})", flush=True)
                 passed &= met
