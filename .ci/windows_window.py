@@ -44,6 +44,8 @@ def windows_window(*arguments, dots_per_inch=96):
             assert window.game.poll() is None, window.game.stderr.read()
         finally:
             subprocess.run(["wineserver", "--kill"], check=False)  # its helpers hold the game's pipes open
+        complaints = window.game.stderr.read()
+        assert "crewcart:" not in complaints and "panicked" not in complaints, complaints  # AccessKit must start too
 
 
 def picture(window):

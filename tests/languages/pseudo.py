@@ -16,6 +16,7 @@ _PLACEHOLDER = re.compile(r"(\{[^{}]*\}|%\(\w+\)s)")
 _UNIVERSAL = {"Crewcart", "crewcart", "CSV", "PNG", "JSON", "HTML", "ISO", "rad", "rpm", "min", "sin", "cos", "tan"}
 _UNIVERSAL |= {"English", "Español", "Français", "float"}
 _PATHS_AND_CODES = re.compile(r"\S*[/\\]\S*|\S+\.[a-z]{2,4}\b|\b[A-Z0-9-]{5,}\b|--?[a-z][a-z-]*")
+_AS_IN_FILES = re.compile("|".join(map(re.escape, (TYPED_COLUMNS, "1.5,2"))))
 _WORD = re.compile(r"(?<![^\W\d])[A-Za-z]{3,}(?![^\W\d])")
 _POINTED_NUMBER = re.compile(r"(?<![\w.])\d+\.\d+(?![\d.])")
 
@@ -53,5 +54,5 @@ def speak(code):
 
 def escapes(text):
     """The English words, and the numbers with a decimal point, in text that was made in the pseudo-language."""
-    rest = _PATHS_AND_CODES.sub(" ", text.replace(TYPED_COLUMNS, ""))
+    rest = _PATHS_AND_CODES.sub(" ", _AS_IN_FILES.sub("", text))
     return [word for word in _WORD.findall(rest) if word not in _UNIVERSAL] + _POINTED_NUMBER.findall(rest)
