@@ -14,6 +14,7 @@ from crewcart.core.errors import InputError
 from crewcart.core.resources import APP_ROOT
 from crewcart.core.run import Run
 from crewcart.core.simulation import PlanPilot
+from crewcart.core.translation import tr
 from crewcart.files import reading
 from crewcart.files.writing import SaveError
 from crewcart.lesson import topics
@@ -121,7 +122,8 @@ def ending(game, level):
 
 
 def _disk_full(game):
-    game.open().app.show(SaveElsewhere(game.app.saver, "cannot save delivery-log.csv: the disk is full", []))
+    problem = SaveError("delivery-log.csv", tr("the disk is full"), tr("free some space, or save somewhere else"))
+    game.open().app.show(SaveElsewhere(game.app.saver, str(problem), []))
 
 
 def _earlier_work(game):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from crewcart.files.languages import language_names, switch_language
 from scenes.menus.title import TitleScene
 from scenes.play.menu import PlayMenu
 from tests.monkey.events import Hands
@@ -32,9 +33,11 @@ def run_episode(seed, number, events=EPISODE_EVENTS, start=None):
         },
     }
     taken = Counter()
+    switch_language("en" if number % 2 else chance.choice(list(language_names())))
     with opened(start, (1024, 600), **options) as game:
         app, hands = game.app, Hands(game, chance)
         app.gamepads.start()
+        game.listen(number % 4 == 1)
         if chance.random() < 0.1:
             app.saver.folder = Path.cwd().parent / "read-only"
         while taken.total() < events:
@@ -47,6 +50,7 @@ def run_episode(seed, number, events=EPISODE_EVENTS, start=None):
                 game.wait(2)
             if chance.random() < 0.04:
                 app.draw()
+                app.narration.tell()
             if app.jobs.busy and chance.random() < 0.1:  # so that a seed means the same on a slow machine
                 app.jobs.finish()
         leave_by_keyboard(game)
