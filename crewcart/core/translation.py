@@ -6,8 +6,8 @@ The language is English until `use_language` is called.
 
 import gettext
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from string import Formatter
 from typing import Any, NamedTuple
 
@@ -79,7 +79,7 @@ def tr_later(text: str, /, **values: object) -> Phrase:
 
 
 def tr_later_in(context: str, text: str, /, **values: object) -> Phrase:
-    phrase = Phrase(_Filler(None).vformat(text, (), values) if values else text)
+    phrase = Phrase(_Filler(None).fill(text, values) if values else text)
     phrase.context, phrase.source, phrase.values = context, text, values
     return phrase
 
@@ -126,6 +126,13 @@ class _Filler(Formatter):
     def __init__(self, language: Language | None) -> None:
         self.language = language
 
+    def fill(self, text: str, values: Mapping[str, object]) -> str:
+        if (parts := _plain_parts(text)) is None:
+            return self.vformat(text, (), values)
+        return "".join(
+            [words + self.format_field(values[name], spec) if name else words for words, name, spec in parts]
+        )
+
     def get_field(self, field_name: str, args: Any, kwargs: Mapping[str, Any]) -> tuple[Any, str]:
         return kwargs[field_name], field_name  # a catalog may name a value, but not reach into it
 
@@ -138,10 +145,20 @@ class _Filler(Formatter):
         return local_number(text) if self.language and isinstance(value, int | float | Decimal) else text
 
 
+@lru_cache(maxsize=1024)
+def _plain_parts(text: str) -> list[tuple[str, str, str]] | None:
+    """The words before each placeholder, its name and its format. None if one has more to it than that."""
+    parts = list(Formatter().parse(text))
+    if any(name == "" or conversion or "{" in (spec or "") for _, name, spec, conversion in parts):
+        return None
+    return [(words, name or "", spec or "") for words, name, spec, _ in parts]
+
+
 def _filled(translated: str, english: str, values: Mapping[str, object]) -> str:
     if not values:
         return translated
     filler = _Filler(_language)
-    with suppress(KeyError, ValueError):  # a teacher's own catalog may misspell a placeholder
-        return filler.vformat(translated, (), values)
-    return filler.vformat(english, (), values)
+    try:
+        return filler.fill(translated, values)
+    except (KeyError, ValueError):  # a teacher's own catalog may misspell a placeholder
+        return filler.fill(english, values)

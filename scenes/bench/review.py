@@ -33,6 +33,10 @@ class Landmark(NamedTuple):
     is_checkpoint: bool = False
 
 
+def _bodies_at(history: History, tick: int) -> Sequence[FreeBody]:
+    return history.sim_at(tick).free_bodies()
+
+
 class Review:
     def __init__(self, run: Run, tick: int | None = None) -> None:
         self.run = run
@@ -51,6 +55,7 @@ class Review:
         self._reach: tuple[object, Reach] = (None, Reach())
         self.needs_simulation = True
         self._bodies_before = lru_cache(1)(partial(bodies_before, self.history))  # it may take a replay
+        self._bodies = lru_cache(1)(partial(_bodies_at, self.history))  # a tab asks up to ten times a frame
         self._moved = False
         self._idle_at: int | None = None
         if tick is not None:
@@ -61,7 +66,7 @@ class Review:
         return self.history.sim_at(self.tick)
 
     def free_bodies(self) -> Sequence[FreeBody]:
-        return self.sim.free_bodies()
+        return self._bodies(self.tick)
 
     def bodies_before(self) -> Sequence[FreeBody]:
         return self._bodies_before(self.tick)

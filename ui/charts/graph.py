@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import Rect
@@ -32,6 +33,8 @@ RANGE_HELP = tr_later(
 _MOVES = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_PAGEUP: -10, pygame.K_PAGEDOWN: 10}
 _MOST_MEASURED = 6
 _VALUE_ROOM = 104
+# Controls hold this and not the painter, which holds them: a cycle would keep each frame's arrays for the collector.
+_Memory = dict[str, Any]
 
 
 @dataclass
@@ -162,48 +165,57 @@ class Graph(Widget):
     def _name(self) -> str:
         return titled(self.chart.title or tr("Graph"), self.chart.unit)
 
-    def _unseen(self, ui: Painter) -> _Unseen:
-        unseen: _Unseen = ui.memory.setdefault(f"unseen:{self.id}", _Unseen())
+    def _unseen(self, memory: _Memory) -> _Unseen:
+        unseen: _Unseen = memory.setdefault(f"unseen:{self.id}", _Unseen())
         return unseen
 
-    def _reading(self, ui: Painter) -> Reading:
-        unseen = self._unseen(ui)
+    def _reading(self, memory: _Memory) -> Reading:
+        unseen = self._unseen(memory)
         if unseen.reading is None or unseen.reading.chart != self.chart:
             unseen.reading = Reading(self.chart)
         return unseen.reading
 
-    def _describe(self, ui: Painter) -> str:
+    def _describe(self, memory: _Memory) -> str:
         keys = tr("T opens it as a table, and P plays it as sound.")
         ranges = tr("Left and Right move along it, and Enter starts a range to measure.") if self.selectable else ""
-        return sentences(self._reading(ui).words, keys, ranges)
+        return sentences(self._reading(memory).words, keys, ranges)
 
-    def _toggle_table(self, ui: Painter) -> None:
-        unseen = self._unseen(ui)
+    def _toggle_table(self, memory: _Memory) -> None:
+        unseen = self._unseen(memory)
         unseen.row = 0 if unseen.row is None else None
 
-    def _play(self, ui: Painter) -> None:
-        ui.memory["sweep"] = self._reading(ui).notes()  # for the window, which has the sound
+    def _play(self, memory: _Memory) -> None:
+        memory["sweep"] = self._reading(memory).notes()  # for the window, which has the sound
 
-    def _letter(self, ui: Painter, event: pygame.Event) -> bool:
+    def _letter(self, memory: _Memory, event: pygame.Event) -> bool:
         act = {pygame.K_t: self._toggle_table, pygame.K_p: self._play}.get(event.key)
-        if event.key == pygame.K_ESCAPE and self._unseen(ui).row is not None:
+        if event.key == pygame.K_ESCAPE and self._unseen(memory).row is not None:
             act = self._toggle_table
         if act:
-            act(ui)
+            act(memory)
         return act is not None
 
     def _add_buttons(self, ui: Painter, rect: Rect) -> None:
         """They take no room. A screen reader may keep letter keys to itself, and a touch screen has none."""
         spot, name = Rect(rect.topleft, (0, 0)), self._name
         table, play = tr("Show as a table: {graph}", graph=name), tr("Play as sound: {graph}", graph=name)
-        is_open, toggle = self._unseen(ui).row is not None, partial(self._toggle_table, ui)
+        is_open, toggle = self._unseen(ui.memory).row is not None, partial(self._toggle_table, ui.memory)
         ui.add(Control(f"{self.id}:table", spot, "switch", table, is_open, toggle, focusable=False, shortcut="T"))
         ui.add(
-            Control(f"{self.id}:play", spot, "button", play, "", partial(self._play, ui), focusable=False, shortcut="P")
+            Control(
+                f"{self.id}:play",
+                spot,
+                "button",
+                play,
+                "",
+                partial(self._play, ui.memory),
+                focusable=False,
+                shortcut="P",
+            )
         )
 
     def _draw_table(self, ui: Painter, rect: Rect, unseen: _Unseen, row: int) -> None:
-        reading, name = self._reading(ui), self._name
+        reading, name = self._reading(ui.memory), self._name
         table = Table(
             self.id,
             reading.headers,
@@ -214,7 +226,7 @@ class Graph(Widget):
             words=[2],
             name=name,
             about=tr("T brings the graph back."),
-            other_keys=partial(self._letter, ui),
+            other_keys=partial(self._letter, ui.memory),
         )
         table.id = self.id  # the focus stays
         table.draw(ui, rect)
@@ -271,7 +283,7 @@ class Graph(Widget):
         moves = bool(self.selectable or self.seek or self.sketch)
         if not (moves or ui.listening):
             return
-        chosen, slack = self._range(ui), ui.px(4)
+        chosen, slack, memory = self._range(ui), ui.px(4), ui.memory
 
         def drag(at: tuple[int, int], began: bool) -> None:
             x = plot.x.at(max(0.0, min(1.0, (rect.x + at[0] - plot.rect.x) / plot.rect.width)))
@@ -286,7 +298,7 @@ class Graph(Widget):
             self._move(chosen, self._snapped(x))
 
         def key(event: pygame.Event) -> bool:
-            return self._letter(ui, event) or (moves and not self.sketch and self._key(chosen, plot, event))
+            return self._letter(memory, event) or (moves and not self.sketch and self._key(chosen, plot, event))
 
         ui.add(
             Control(
@@ -297,7 +309,7 @@ class Graph(Widget):
                 role="graph",
                 name=self._name,
                 value=self._spoken_value(ui) if ui.listening else self.value,
-                describe=partial(self._describe, ui),
+                describe=partial(self._describe, ui.memory),
             )
         )
 

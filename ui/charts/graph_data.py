@@ -14,6 +14,7 @@ from ui.charts.scales import round_up
 from ui.theme import Color
 
 Floats = NDArray[np.float64]
+Pixels = NDArray[np.complex128]  # across + 1j * down, since numpy is slow along an axis of two
 Span = tuple[float, float]
 LineStyle = Literal["line", "steps", "dashes", "points"]
 _NOISE = 1e-9
@@ -131,9 +132,10 @@ class Axis:
 def extent(columns: Sequence[ArrayLike], log: bool = False) -> Span | None:
     found = []
     for column in columns:
-        values = np.asarray(column, dtype=float)
-        values = values[np.isfinite(values) & (values > 0)] if log else values[np.isfinite(values)]
-        if values.size:
+        if not (values := np.asarray(column, dtype=float)).size:
+            continue
+        shown = np.isfinite(values) & (values > 0) if log else np.isfinite(values)
+        if (values := values if shown.all() else values[shown]).size:
             found += [float(values.min()), float(values.max())]
     return (min(found), max(found)) if found else None
 
@@ -169,25 +171,28 @@ def thinned(y: Floats, columns: int) -> NDArray[np.intp]:
     if len(y) <= 2 * columns:
         return np.arange(len(y))
     size = math.ceil(len(y) / columns)
-    runs = np.pad(y, (0, -len(y) % size), mode="edge").reshape(-1, size)
-    blank = np.isnan(runs)
-    starts = np.arange(0, len(y), size)
-    lows, highs = np.where(blank, np.inf, runs).argmin(axis=1), np.where(blank, -np.inf, runs).argmax(axis=1)
-    return np.sort(np.concatenate([starts + lows, starts + highs, [0, len(y) - 1]]))
+    lows = highs = runs = np.concatenate([y, y[-1:].repeat(-len(y) % size)]).reshape(-1, size)
+    if (blank := np.isnan(runs)).any():
+        lows, highs = np.where(blank, np.inf, runs), np.where(blank, -np.inf, runs)
+    starts, low, high = np.arange(0, len(y), size), lows.argmin(axis=1), highs.argmax(axis=1)
+    kept = np.empty(2 * len(starts) + 2, dtype=np.intp)
+    kept[0], kept[-1] = 0, len(y) - 1
+    kept[1:-1:2], kept[2:-1:2] = starts + np.minimum(low, high), starts + np.maximum(low, high)
+    return kept
 
 
-def simplified(pixels: Floats) -> Floats:
+def simplified(points: Pixels) -> Pixels:
     """The same line to the eye. Every second point goes if it lies on the way between its neighbors, over and over."""
-    points = pixels[:, 0] + 1j * pixels[:, 1]
+    kept = np.ones(len(points), dtype=bool)
     while len(points) > 8:
         before, middle, after = points[:-2:2], points[1:-1:2], points[2::2]
         bend = (middle - before).conj() * (after - middle)  # the legs' dot product, and their cross product
-        needed = np.ones(len(points), dtype=bool)
+        needed = kept[: len(points)].copy()
         needed[1:-1:2] = (bend.real < 0) | (abs(bend.imag) > _UNSEEN * abs(after - before))
         points = points[needed]
         if len(points) > 0.9 * len(needed):
             break
-    return np.column_stack([points.real, points.imag])
+    return points
 
 
 class Measures(NamedTuple):

@@ -19,6 +19,7 @@ from ui.charts.graph_data import (
     Floats,
     Guide,
     Mark,
+    Pixels,
     Series,
     Span,
     extent,
@@ -69,9 +70,11 @@ class Plot:
     def down(self, y: float) -> float:
         return self.rect.bottom - self.y.share(y) * self.rect.height
 
-    def pixels(self, x: Floats, y: Floats) -> Floats:
-        shares = np.clip(np.column_stack([self.x.shares(x), self.y.shares(y)]), -_FAR, _FAR)
-        return shares * (self.rect.width, -self.rect.height) + self.rect.bottomleft
+    def pixels(self, x: Floats, y: Floats) -> Pixels:
+        points = np.empty(len(x), dtype=complex)
+        points.real = self.x.shares(x).clip(-_FAR, _FAR) * self.rect.width + self.rect.left
+        points.imag = self.rect.bottom - self.y.shares(y).clip(-_FAR, _FAR) * self.rect.height
+        return points
 
     def holds(self, x: float, y: float) -> bool:
         return -1e-6 <= self.x.share(x) <= 1 + 1e-6 and -1e-6 <= self.y.share(y) <= 1 + 1e-6
@@ -128,7 +131,8 @@ def paint_plot(ui: Painter, rect: Rect, chart: Chart) -> Plot:
 def _label_in_the_clear(ui: Painter, plot: Plot, chart: Chart, guide: Guide, column: int, taken: list[Rect]) -> None:
     """Beside an upright line, wherever it hides the fewest samples."""
     (width, height), gap = ui.text_size(guide.label, theme.SMALL, True), ui.px(6)
-    across, down = np.concatenate([plot.pixels(series.x, series.y) for series in chart.series]).T
+    points = np.concatenate([plot.pixels(series.x, series.y) for series in chart.series])
+    across, down = points.real, points.imag
 
     def hidden(box: Rect) -> int:
         return int(((abs(across - box.centerx) <= width / 2) & (abs(down - box.centery) <= height * 0.7)).sum())
@@ -163,8 +167,8 @@ def _axes(ui: Painter, rect: Rect, chart: Chart) -> Plot:
     top, bottom = rect.top + line // 2, rect.bottom - line * (2 if chart.x_label else 1) - line // 2
     height = max(1, bottom - top)
     levels = [mark.y for mark in chart.marks] + [guide.y for guide in chart.guides if guide.y is not None]
-    ys = [np.delete(series.y, _spikes(series, chart.breaks)) for series in chart.series]
-    ys += [ends for series in chart.series for ends in series.error_bars[1:]]
+    ys = [np.delete(one.y, spikes) if (spikes := _spikes(one, chart.breaks)) else one.y for one in chart.series]
+    ys += [ends for series in chart.series if series.errors.size for ends in series.error_bars[1:]]
     y_span = chart.y_range or extent([*ys, levels, [0.0] * chart.zero], chart.log_y)
     y = fitted_axis(y_span, min(8, int(height / (1.6 * line))), exact=bool(chart.y_range), log=chart.log_y)
     left = rect.left + max(ui.em(26), *(ui.text_size(tick_text(t), theme.SMALL)[0] for t in (0, *y.ticks))) + ui.px(9)
@@ -220,10 +224,11 @@ def _label(
 
 
 def _error_bars(ui: Painter, plot: Plot, series: Series) -> None:
-    x, feet, heads = series.error_bars
-    if not len(x):
+    if not series.errors.size:
         return
-    bars = np.column_stack([plot.pixels(x, feet), plot.pixels(x, heads)[:, 1]])
+    x, feet, heads = series.error_bars
+    low, high = plot.pixels(x, feet), plot.pixels(x, heads)
+    bars = np.column_stack([low.real, low.imag, high.imag])
     thick, cap = max(1, ui.px(2)), ui.px(7)
     for column, foot, head in bars[np.isfinite(bars).all(axis=1)].round().astype(int).tolist():
         shapes.fill(ui.surface, series.color, Rect(column - thick // 2, head, thick, foot - head))
@@ -233,8 +238,8 @@ def _error_bars(ui: Painter, plot: Plot, series: Series) -> None:
 
 def _series(ui: Painter, plot: Plot, series: Series) -> None:
     x, y = series.x, series.y
-    if len(x) > 2 * plot.rect.width and (np.diff(x) >= 0).all():
-        shown = slice(max(0, int(np.searchsorted(x, plot.x.low)) - 1), int(np.searchsorted(x, plot.x.high)) + 1)
+    if len(x) > 2 * plot.rect.width and (x[1:] >= x[:-1]).all():
+        shown = slice(max(0, int(x.searchsorted(plot.x.low)) - 1), int(x.searchsorted(plot.x.high)) + 1)
         x, y = x[shown], y[shown]
         kept = thinned(y, plot.rect.width)
         x, y = x[kept], y[kept]
@@ -245,17 +250,18 @@ def _series(ui: Painter, plot: Plot, series: Series) -> None:
         for piece in _unbroken(points):
             _line(ui, series, piece)
     if series.marker:
-        points = points[np.isfinite(points).all(axis=1)]
+        points = points[np.isfinite(points)]
         if series.style != "points":  # on a line, a few markers are enough to tell it from the others
             points = points[:: max(1, len(points) // 8)]
         radius = ui.px(5.5 if len(points) <= 150 else 2.5)
-        for point in np.unique(points.round(), axis=0).tolist():
+        for point in _pairs(np.unique(points.round())):
             marker(ui.surface, series.color, series.marker, point, radius)
 
 
-def _unbroken(points: Floats) -> Iterator[Floats]:
-    known = np.concatenate([[False], np.isfinite(points).all(axis=1), [False]])
-    for start, end in np.flatnonzero(known[1:] != known[:-1]).reshape(-1, 2):
+def _unbroken(points: Pixels) -> Iterator[Pixels]:
+    known = np.zeros(len(points) + 2, dtype=bool)
+    known[1:-1] = np.isfinite(points)
+    for start, end in (known[1:] != known[:-1]).nonzero()[0].reshape(-1, 2).tolist():
         if end - start > 1:
             yield points[start:end]
 
@@ -264,7 +270,7 @@ def _line_width(ui: Painter) -> int:
     return max(2, ui.px(2.6))
 
 
-def _line(ui: Painter, series: Series, points: Floats) -> None:
+def _line(ui: Painter, series: Series, points: Pixels) -> None:
     """pygame has no thick smooth polyline, so smooth hairlines edge a plain one."""
     width, points = _line_width(ui), simplified(points)
     points, pieces = _dashes(points, ui.px(7)) if series.style == "dashes" else (points, [slice(None)])
@@ -273,37 +279,38 @@ def _line(ui: Painter, series: Series, points: Floats) -> None:
         corners = _pairs(points.round())
         for piece in pieces:
             pygame.draw.lines(ui.surface, series.color, False, corners[piece], core)
-    aside = _normals(points) * (width - 1) / 2
+    aside = _normals(points) * ((width - 1) / 2)
     for edge in (points + aside, points - aside, *[points] * (core == 1)):
         corners = _pairs(edge)
         for piece in pieces:
             pygame.draw.aalines(ui.surface, series.color, False, corners[piece])
 
 
-def _pairs(points: Floats) -> list[tuple[float, float]]:
+def _pairs(points: Pixels) -> list[tuple[float, float]]:
     """Tuples, since thousands of small lists in every frame set off full garbage collections."""
-    return list(zip(*points.T.tolist(), strict=True))
+    return list(zip(points.real.tolist(), points.imag.tolist(), strict=True))
 
 
-def _normals(points: Floats) -> Floats:
+def _normals(points: Pixels) -> Pixels:
     """At each point, a unit step to the side, halfway between those of the segments that meet there."""
-    legs = np.diff(points[:, 0] + 1j * points[:, 1])
+    legs = points[1:] - points[:-1]
     legs /= np.maximum(abs(legs), 1e-9)
     ahead = np.concatenate([legs[:1], legs]) + np.concatenate([legs, legs[-1:]])
     ahead /= np.maximum(abs(ahead), 1e-9)
-    return np.column_stack([-ahead.imag, ahead.real])
+    aside: Pixels = ahead * 1j
+    return aside
 
 
-def _dashes(points: Floats, dash: int) -> tuple[Floats, list[slice]]:
+def _dashes(points: Pixels, dash: int) -> tuple[Pixels, list[slice]]:
     """The line with a point added at each end of a dash, and the points of each dash."""
-    along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
+    along = np.concatenate([[0], abs(points[1:] - points[:-1]).cumsum()])
     period = max(2.0 * dash, along[-1] / 300)
     starts = np.arange(0, along[-1], period)
     ends = np.minimum(starts + 0.58 * period, along[-1])
     stops = np.sort(np.concatenate([along, starts, ends]))
     spans = zip(stops.searchsorted(starts).tolist(), stops.searchsorted(ends).tolist(), strict=True)
     pieces = [slice(first, last + 1) for first, last in spans if last > first]
-    return np.column_stack([np.interp(stops, along, axis) for axis in points.T]), pieces
+    return np.interp(stops, along, points), pieces
 
 
 def marker(surface: Surface, color: Color, shape: int, center: Point, radius: int) -> None:

@@ -7,8 +7,7 @@ from crewcart.core.settings import Value
 from crewcart.core.translation import tr_later
 from crewcart.sims.ride.roads import ROAD_SETTINGS
 from crewcart.sims.ride.solution import Solution, largest, solve
-from crewcart.sims.ride.solver import largest_stable_step
-from crewcart.sims.ride.study import SETTINGS, SMALLEST_STEP, Conditions, Study, three_digits
+from crewcart.sims.ride.study import SETTINGS, SMALLEST_STEP, Conditions, Study, stable_step, three_digits
 
 STEPS_PER_BUMP = 20
 STEPS_PER_CYCLE = 10  # sampled so, a peak can read 5% low
@@ -74,7 +73,7 @@ def _about_the_road(conditions: Conditions) -> Iterator[str]:
 def _about_a_corner(solution: Solution) -> Iterator[str]:
     corner, step = solution.corner, solution.conditions.step
     wheel_hz = corner.natural_hz[1]
-    limit = largest_stable_step(corner.system()[0])
+    limit = stable_step(corner)
     if _exceeds(step * STEPS_PER_CYCLE * wheel_hz, 1):
         hop = tr_later("The step is too coarse for the wheel hop at {hertz:.1f} Hz.", hertz=wheel_hz)
         yield _too_coarse(hop, min(1 / (STEPS_PER_CYCLE * wheel_hz), limit / 2))

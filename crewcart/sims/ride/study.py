@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 from decimal import ROUND_DOWN, ROUND_UP, Context
+from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -157,9 +158,15 @@ class Study:
                     duration=duration,
                 )
             )
-        limit, name = min((largest_stable_step(corner.system()[0]), name) for name, corner in self.corners.items())
+        limit, name = min((stable_step(corner), name) for name, corner in self.corners.items())
         if step > limit:
             raise InputError(_unstable(name, step, limit, duration))
+
+
+@lru_cache(maxsize=4)
+def stable_step(corner: Corner) -> float:
+    """Kept, since each move of a slider asks twice about both corners, and changes one at most."""
+    return largest_stable_step(corner.system()[0])
 
 
 def _unstable(name: str, step: float, limit: float, duration: float) -> str:

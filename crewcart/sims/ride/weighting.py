@@ -25,14 +25,16 @@ def wk(hertz: Array) -> NDArray[np.complex128]:
     >>> abs(wk(np.array([1, 2, 4, 8, 16]))).round(3).tolist()
     [0.482, 0.531, 0.967, 1.036, 0.769]
     """
-    s = 1j * hertz  # each filter is a ratio of like powers, so 2π cancels
+    s, squared = 1j * hertz, -(hertz**2)  # each filter is a ratio of like powers, so 2π cancels
 
     def resonance(corner: float, quality: float) -> NDArray[np.complex128]:
-        return np.asarray(s**2 + corner * s / quality + corner**2)
+        value = s * (corner / quality)
+        value.real = squared + corner**2
+        return value
 
-    band = s**2 / resonance(0.4, _BUTTERWORTH) * 100**2 / resonance(100, _BUTTERWORTH)
-    transition = 12.5 * (s + 12.5) / resonance(12.5, 0.63)
-    return np.asarray(band * transition * resonance(2.37, 0.91) / resonance(3.35, 0.91))
+    above = squared * (100**2 * 12.5) * (s + 12.5) * resonance(2.37, 0.91)
+    below = resonance(0.4, _BUTTERWORTH) * resonance(100, _BUTTERWORTH) * resonance(12.5, 0.63) * resonance(3.35, 0.91)
+    return np.asarray(above / below)
 
 
 def weighted(acceleration: Array, step: float) -> Array:

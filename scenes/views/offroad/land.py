@@ -1,8 +1,8 @@
 """The ground with what stands on it and lies in it, painted in tiles that are kept."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from math import floor, hypot, sin
+from functools import cache, lru_cache
+from math import hypot, sin
 
 import numpy as np
 import pygame
@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from crewcart.sims.offroad.simulation import Offroad
+from scenes.views.art import Art
 from scenes.views.canvas import WorldCanvas
 from scenes.views.landscape import COUNTRIES, Country
 from scenes.views.offroad import props
 from scenes.views.offroad.trace import Trace, every
 from scenes.views.tiles import Cell, cells_in
 from ui import theme
-from ui.draw import sprites
 from ui.theme import Color, mix
 
 _STRATA = ((1.1, 0.1), (2.3, 0.2), (2.55, 0.12), (4.2, 0.26))  # depth in meters, and how much darker
@@ -116,10 +116,8 @@ class Land:
         for index in every(2.6, start - 2, end):
             foot = canvas.moved(*trace.at(2.6 * (index + 0.6 * chance(index, 2))))
             if (kind := chance(index, 1)) < 0.58:
-                height = canvas.scale * (2.0 + 0.5 * int(3 * chance(index, 3)))
-                image = sprites.sprite(country.plant if kind < 0.42 else country.boulder, height * 0.6, height)
-                x, y = foot.origin
-                canvas.surface.blit(image, (floor(x - image.width / 2), floor(y - image.height * 0.87)))
+                height = 2.0 + 0.5 * int(3 * chance(index, 3))
+                foot.moved(0, 0, zoom=height).stamp(_standing(country.plant if kind < 0.42 else country.boulder))
             elif kind > 0.88:
                 foot.stamp(props.GOAT if kind > 0.93 else props.SIGN)
         for index in every(0.9, start, end):
@@ -141,6 +139,12 @@ class Land:
         road_ys = np.maximum(*(np.interp(spots[:, 0] + side * 0.6 * scale, *road.T) for side in (-1, 1)))
         for x, y, kind in spots[spots[:, 1] - 0.8 * scale > road_ys].tolist():
             WorldCanvas.on(image, (x, y), scale).stamp(things[int(kind * len(things))])
+
+
+@cache
+def _standing(document: str) -> Art:
+    """A plant or a boulder, a meter high, with its foot a little in the ground."""
+    return Art(document, 0.6, 1.0, (0.0, 0.37))
 
 
 @lru_cache(maxsize=128)
@@ -176,13 +180,16 @@ def _layers(trace: Trace, country: Country, scale: float) -> tuple[list[Color], 
 
 def _fill_layers(image: Surface, colors: Sequence[Color], edges: Pixels) -> None:
     """Each down to just past the next one's edge, and the last to the image's bottom."""
+    # A polygon takes time for rows outside the image too, and a steep slope has thousands of those.
+    margin = abs(np.diff(edges[..., 1])).max() + 4
+    edges = edges.clip((-np.inf, -margin), (np.inf, image.height + margin))
     bottom = edges[-1:].copy()
-    bottom[..., 1] = max(image.height, bottom[..., 1].max())
+    bottom[..., 1] = image.height + margin
     lowers = np.concatenate([edges[1:], bottom]) + np.array([0, 2])
     in_sight = (edges[..., 1].min(axis=1) < image.height) & (lowers[..., 1].max(axis=1) >= 0)
     for layer in np.flatnonzero(in_sight).tolist():
         upper, lower = edges[layer].tolist(), lowers[layer].tolist()
         for first in range(0, len(upper) - 1, _PIECE):
-            piece = slice(first, first + _PIECE + 1)
-            pygame.draw.polygon(image, colors[layer], upper[piece] + lower[piece][::-1])
+            top, foot = upper[first : first + _PIECE + 1], lower[first : first + _PIECE + 1][::-1]
+            pygame.draw.polygon(image, colors[layer], top + (foot if layer + 1 < len(edges) else [foot[0], foot[-1]]))
         pygame.draw.aalines(image, colors[layer], False, upper)

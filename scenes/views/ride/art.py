@@ -11,6 +11,7 @@ from ui.charts.force_style import FORCE_COLORS
 from ui.draw.sprites import sprite, svg
 from ui.theme import Color, hex_code, mix, rgb
 
+BACKDROP = rgb("#CFE4EE")
 COLORS = {"A": theme.BLUE, "B": theme.ORANGE}
 SKY = (rgb("#A9D6EE"), rgb("#D9E9E6"), rgb("#F3EBD3"))
 SPRING, DAMPER, TIRE = FORCE_COLORS["spring"], FORCE_COLORS["resistance"], FORCE_COLORS["normal"]

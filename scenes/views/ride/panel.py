@@ -52,20 +52,11 @@ class StudyPanel:
     def _corner(self, name: str, study: Study) -> list[Widget]:
         corner, other = study.corners[name], "B" if name == "A" else "A"
         become = partial(self.editor.change, undoable=True)
-        presets = [
-            Button(
-                label,
-                partial(become, corner_settings(name, preset)),
-                selected=preset == corner,
-                small=True,
-                id=f"preset:{index}",
-            )
-            for index, (label, preset) in enumerate(PRESETS.items())
-        ]
+        chosen = next((label for label, preset in PRESETS.items() if preset == corner), None)
         ratio = trimmed(min(corner.damping / (corner.critical_damping or 1), 1e6), 2)
         return [
             Text(tr("Configuration {name}", name=name), color=COLORS[name], bold=True),
-            Flow(*presets, gap=6),
+            Cached("ride:presets", (name, chosen), partial(self._presets, name, chosen)),
             *(self._control(PREFIXES[name] + part) for part in PARTS),
             caption(tr("Damping ratio {ratio}", ratio=ratio)),
             Flow(
@@ -79,6 +70,19 @@ class StudyPanel:
                 gap=6,
             ),
         ]
+
+    def _presets(self, name: str, chosen: str | None) -> Widget:
+        buttons = [
+            Button(
+                label,
+                partial(self.editor.change, corner_settings(name, preset), undoable=True),
+                selected=label == chosen,
+                small=True,
+                id=f"preset:{index}",
+            )
+            for index, (label, preset) in enumerate(PRESETS.items())
+        ]
+        return Flow(*buttons, gap=6)
 
     def _road(self, study: Study) -> list[Widget]:
         keys = ("road", *ROAD_SETTINGS[study.conditions.road.kind])

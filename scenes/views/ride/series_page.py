@@ -9,8 +9,10 @@ from crewcart.sims.ride.roads import ROAD_SETTINGS
 from crewcart.sims.ride.solution import CHANNELS
 from crewcart.sims.ride.study import Conditions
 from scenes.state.clock import clock_text
+from scenes.views.ride.art import BACKDROP
 from ui import theme
 from ui.charts.graph_data import Span
+from ui.widgets.cache import Cached
 from ui.widgets.controls import Button, Text, caption, choice
 from ui.widgets.fields import Slider
 from ui.widgets.layout import Column, Flow, Grid, Row, Widget
@@ -40,10 +42,11 @@ class SeriesPage:
         span = self._span(conditions)
         keys = [channel.key for channel in CHANNELS if channel.key in self._graphed]
         graphs = Grid(*(self._graph(key, span) for key in keys), narrowest=330, gap=8, most=min(2, len(keys)))
+        zoom = partial(self._zoom, span, conditions.duration)
         return Column(
-            self._channel_buttons(),
+            Cached("ride:channels", tuple(keys), self._channel_buttons, paper=BACKDROP),
             graphs.grow(),
-            self._zoom(span, conditions.duration),
+            Cached("ride:zoom", (span, conditions.duration, self._seconds), zoom, paper=BACKDROP),
             gap=6,
         )
 

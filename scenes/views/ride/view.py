@@ -38,7 +38,6 @@ PAGES = {
     "sweep": tr_later("Damping sweep"),
     "file": tr_later("Study file"),
 }
-_BACKDROP = theme.rgb("#CFE4EE")
 
 
 class RideView(View[Ride]):
@@ -69,7 +68,7 @@ class RideView(View[Ride]):
 
     def draw(self, ui: Painter, frame: Frame[Ride]) -> None:
         """The pages are all in the overlay."""
-        ui.surface.fill(_BACKDROP)
+        ui.surface.fill(art.BACKDROP)
 
     def reset(self) -> None:
         self.editor.note_changes()
@@ -91,10 +90,10 @@ class RideView(View[Ride]):
             self._warnings = self.sim.study, tuple(accuracy_warnings(self.sim.study))
         warnings = self._warnings[1]
         content = Column(
-            Cached("ride:pages", self.page, self._page_buttons, paper=_BACKDROP),
+            Cached("ride:pages", self.page, self._page_buttons, paper=art.BACKDROP),
             _warning_card(warnings) if warnings else None,
             self._page().grow(),
-            Cached("ride:provenance", None, lambda: caption(sentences(PROVENANCE_LINE, BOUNDARY)), paper=_BACKDROP),
+            Cached("ride:provenance", None, lambda: caption(sentences(PROVENANCE_LINE, BOUNDARY)), paper=art.BACKDROP),
             gap=6,
         )
         return Scroll("ride", content)

@@ -47,7 +47,7 @@ def test_a_chosen_moment_gives_readings_of_a_and_b(game):
 def test_a_simplified_line_keeps_its_shape_and_its_spikes():
     x = np.linspace(0, 900, 2001)
     y = 200 * np.sin(x / 90)
-    line = simplified(np.column_stack([x, y]))
-    assert len(line) < 200 and abs(np.interp(x, *line.T) - y).max() < 0.25
-    spike = np.array([(x, 0.0) for x in range(9)] + [(8, 50)] + [(x, 0) for x in range(8, 20)])
-    assert [8, 50] in simplified(spike).tolist()
+    line = simplified(x + 1j * y)
+    assert len(line) < 200 and abs(np.interp(x, line.real, line.imag) - y).max() < 0.25
+    spike = np.array([*range(9), 8 + 50j, *range(8, 20)])
+    assert 8 + 50j in simplified(spike).tolist()
