@@ -12,29 +12,29 @@ from crewcart.core.errors import InputError, quoted
 from crewcart.core.level import Level, Section
 from crewcart.core.resources import ASSETS
 from crewcart.core.simulation import NO_BOTS, Setup, Simulation, Strategy
-from crewcart.core.translation import any_of, in_a_row, tr, tr_later
+from crewcart.core.translation import any_of, in_a_row, tr
 from crewcart.files.levels import read_level
 
 # For each simulation, the class that runs each mode of level. Imported on demand, to keep the start quick.
 SIMULATIONS: Mapping[str, Mapping[str, str]] = {
     "cart": {
-        "": tr_later("mission.Mission"),
-        "lab": tr_later("lab.Lab"),
-        "collision": tr_later("collision.CollisionLab"),
+        "": "mission.Mission",
+        "lab": "lab.Lab",
+        "collision": "collision.CollisionLab",
     },
-    "freight": {"": tr_later("simulation.Freight"), "shift": tr_later("shift.Shift"), "load": tr_later("lab.LoadLab")},
-    "offroad": {"": tr_later("simulation.Offroad")},
-    "ugv": {"": tr_later("simulation.Ugv")},
-    "ride": {"": tr_later("simulation.Ride")},
-    "drive": {"": tr_later("simulation.Drive")},
+    "freight": {"": "simulation.Freight", "shift": "shift.Shift", "load": "lab.LoadLab"},
+    "offroad": {"": "simulation.Offroad"},
+    "ugv": {"": "simulation.Ugv"},
+    "ride": {"": "simulation.Ride"},
+    "drive": {"": "simulation.Drive"},
 }
 # The strategy of the bots that play each simulation and mode.
 BOTS: Mapping[tuple[str, str], str] = {
-    ("cart", ""): tr_later("bots.strategy.MissionStrategy"),
-    ("freight", ""): tr_later("bots.strategy.FreightStrategy"),
-    ("freight", "shift"): tr_later("bots.strategy.FreightStrategy"),
-    ("drive", ""): tr_later("bot.DriveStrategy"),
-    ("ugv", ""): tr_later("pilots.UgvStrategy"),
+    ("cart", ""): "bots.strategy.MissionStrategy",
+    ("freight", ""): "bots.strategy.FreightStrategy",
+    ("freight", "shift"): "bots.strategy.FreightStrategy",
+    ("drive", ""): "bot.DriveStrategy",
+    ("ugv", ""): "pilots.UgvStrategy",
 }
 
 

@@ -20,24 +20,20 @@ _KINDS = {
 }
 # msgspec tells its faults apart only by their wording, which is the same in every language.
 _SENTENCES = {
-    tr_later("Object contains unknown field (?P<name>.*)"): tr_later("there is no field {name}"),
-    tr_later("Object missing required field (?P<name>.*)"): tr_later("it lacks the field {name}"),
-    tr_later("Invalid (?:enum )?value (?P<value>.*)"): tr_later("it cannot be {value}"),
-    tr_later("Expected `(?P<kind>[^`]*)`, got `(?P<given>.*)`"): tr_later("it takes {kind}, not {given}"),
-    tr_later("Expected `(?P<kind>.*)` >= (?P<limit>.*)"): tr_later("it takes {kind} of at least {limit}"),
-    tr_later("Expected `(?P<kind>.*)` <= (?P<limit>.*)"): tr_later("it takes {kind} of at most {limit}"),
-    tr_later("Expected `(?P<kind>.*)` > (?P<limit>.*)"): tr_later("it takes {kind} above {limit}"),
-    tr_later("Expected `(?P<kind>.*)` < (?P<limit>.*)"): tr_later("it takes {kind} below {limit}"),
-    tr_later("Expected `(?P<kind>.*)` of length >= (?P<limit>.*)"): tr_later(
-        "it takes {kind} with a length of at least {limit}"
-    ),
-    tr_later("Expected `(?P<kind>.*)` of length <= (?P<limit>.*)"): tr_later(
-        "it takes {kind} with a length of at most {limit}"
-    ),
-    tr_later("Expected `(?P<kind>.*)` of length (?P<length>\\d+), got (?P<found>\\d+)"): tr_later(
+    "Object contains unknown field (?P<name>.*)": tr_later("there is no field {name}"),
+    "Object missing required field (?P<name>.*)": tr_later("it lacks the field {name}"),
+    "Invalid (?:enum )?value (?P<value>.*)": tr_later("it cannot be {value}"),
+    "Expected `(?P<kind>[^`]*)`, got `(?P<given>.*)`": tr_later("it takes {kind}, not {given}"),
+    "Expected `(?P<kind>.*)` >= (?P<limit>.*)": tr_later("it takes {kind} of at least {limit}"),
+    "Expected `(?P<kind>.*)` <= (?P<limit>.*)": tr_later("it takes {kind} of at most {limit}"),
+    "Expected `(?P<kind>.*)` > (?P<limit>.*)": tr_later("it takes {kind} above {limit}"),
+    "Expected `(?P<kind>.*)` < (?P<limit>.*)": tr_later("it takes {kind} below {limit}"),
+    "Expected `(?P<kind>.*)` of length >= (?P<limit>.*)": tr_later("it takes {kind} with a length of at least {limit}"),
+    "Expected `(?P<kind>.*)` of length <= (?P<limit>.*)": tr_later("it takes {kind} with a length of at most {limit}"),
+    "Expected `(?P<kind>.*)` of length (?P<length>\\d+), got (?P<found>\\d+)": tr_later(
         "it takes {kind} of length {length}, not {found}"
     ),
-    tr_later("Expected `(?P<kind>.*)` of length (?P<length>\\d+)"): tr_later("it takes {kind} of length {length}"),
+    "Expected `(?P<kind>.*)` of length (?P<length>\\d+)": tr_later("it takes {kind} of length {length}"),
     r"(?:Number|Integer value) out of range": tr_later("the number is out of range"),
 }
 
