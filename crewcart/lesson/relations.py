@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from crewcart.bench.fits import Line, fit_line, measured
+from crewcart.bench.fits import Line, fit_line, measured, varies
 from crewcart.core.numbers import fixed
 from crewcart.core.translation import tr, tr_later
 from crewcart.lesson.plots import MODEL, Callout, Plot, Series, mean_series
@@ -96,7 +96,7 @@ class Relation:
             # Translators: the slope of a fitted line.
             tr("Slope {value}", value=axes.slope_text(line.slope, line.slope_uncertainty)),
             tr("Intercept {value}", value=measured(line.intercept, line.intercept_uncertainty, axes.y.unit)),
-            f"r² = {fixed(line.r2, 4)}",
+            f"r² = {fixed(line.r2, 4)}" if varies([point.y for point in self.points]) else "r² = –",
         ]
 
     def printed(self) -> str:

@@ -3,8 +3,10 @@ import re
 import pygame
 from pytest import approx
 
-from crewcart.lesson import figures
+from crewcart.lesson import figures, topics
 from crewcart.lesson.plots import Plot, mean_series
+from crewcart.lesson.relations import Relation
+from crewcart.lesson.results import TrialRow
 from scenes.classroom.parts import graph_of
 from ui.charts.graph_plot import paint_plot
 from ui.painter import Painter, Style
@@ -28,3 +30,8 @@ def test_the_window_draws_the_same_bar():
     plot = paint_plot(ui, ui.surface.get_rect(), chart)
     inked = [ui.surface.get_at((round(plot.across(1)), round(plot.down(y))))[:3] for y in (1, 2.5, 9.5)]
     assert [color == chart.series[0].color for color in inked] == [False, True, True]
+
+
+def test_answers_that_are_all_the_same_get_no_r_squared():
+    rows = [TrialRow("A", mass=2, net_force=force, acceleration=0) for force in (1, 2, 3)]
+    assert Relation.of(rows, topics.named("second-law").class_graph).summary()[-1] == "r² = –"

@@ -124,7 +124,7 @@ def test_matched_force_goes_on_with_an_unfinished_round_and_keeps_finished_ones(
     assert "You predicted: It doubles." in game.text and "+1.00 m/s²" in game.text
     game.press("space").wait(4)
     game = new_game().open(routes.Matched())
-    assert "First choose your prediction" in game.text and "1: it doubles" in game.text
+    assert "First choose your prediction" in game.text and "1: It doubles" in game.text
     assert game.press("f2").exports("*.csv")[0].read_text().count("It doubles") == 2
 
 
