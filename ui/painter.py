@@ -191,9 +191,13 @@ class Painter:
         if inside := self.reading[start:]:
             self.reading[start:] = [Control("", rect, "group", localized(name), parts=inside)]
 
-    def panel(self, rect: Rect, color: Color = theme.PAPER, radius: float = 14, *, alpha: int = 255) -> None:
-        contrast = self.style.high_contrast
-        shapes.rounded(self.surface, self.color(color), rect, self.px(radius), alpha=255 if contrast else alpha)
+    def panel(
+        self, rect: Rect, color: Color = theme.PAPER, radius: float = 14, *, alpha: int = 255, hollow: bool = False
+    ) -> None:
+        """A `hollow` one is only a frame as wide as its radius, for a picture that will cover the rest."""
+        contrast, corner = self.style.high_contrast, self.px(radius)
+        width = corner if hollow and min(rect.size) > 2 * corner else 0
+        shapes.rounded(self.surface, self.color(color), rect, corner, width=width, alpha=255 if contrast else alpha)
         if contrast:
             shapes.rounded(self.surface, theme.BLACK, rect, self.px(radius), width=max(1, self.px(1.5)))
 

@@ -1,11 +1,15 @@
 """A screen that is one sheet of paper."""
 
+import pygame
+
 from crewcart.core.translation import tr_in
 from scenes.kit.scene import Scene
 from ui import theme
 from ui.painter import Painter
 from ui.widgets.controls import Button, Text
 from ui.widgets.layout import Column, Flow, Panel, Row, Widget
+
+_RADIUS = 18
 
 
 class PaperScene(Scene):
@@ -16,8 +20,9 @@ class PaperScene(Scene):
 
     def paint(self, ui: Painter) -> None:
         window = ui.surface.get_rect()
-        ui.surface.fill(ui.color(theme.NIGHT))
-        ui.panel(window.inflate(-2 * ui.px(self.edge), -2 * ui.px(self.edge)), theme.PAPER, 18)
+        # Only a border, since the paper covers the rest.
+        pygame.draw.rect(ui.surface, ui.color(theme.NIGHT), window, ui.px(self.edge) + ui.px(_RADIUS))
+        ui.panel(window.inflate(-2 * ui.px(self.edge), -2 * ui.px(self.edge)), theme.PAPER, _RADIUS)
         Panel(self.build(ui), None, pad=self.margins).draw(ui, window)
 
     def page(self, title: str, body: Widget, *footer: Widget | None, header: Widget | None = None) -> Widget:

@@ -17,6 +17,7 @@ from scenes.state.roster import AROUND_FROM_WIDTH
 from ui import theme
 from ui.input.keys import ACTION_NAMES, Keyboard
 from ui.painter import Painter
+from ui.widgets.cache import Cached
 from ui.widgets.controls import Button, Text, caption, choice, heading, switch
 from ui.widgets.layout import Column, Flow, Grid, Panel, Sized, Widget
 from ui.widgets.scroll import Scroll
@@ -110,28 +111,33 @@ class PreferencesScene(PaperScene):
         keyboard = self.context.keyboard
         rows = []
         for number in theme.SEAT_COLORS:
-            labels = keyboard.bound_labels(number)
-            buttons = [
-                Button(
-                    ACTION_NAMES[key],
-                    partial(self._ask, number, key),
-                    key=labels[key],
-                    small=True,
-                    id=f"{number}.{key}",
-                    name=tr("{name}: {value}", name=ACTION_NAMES[key], value=labels[key]),
-                )
-                for key in KEYS
-            ]
-            spare = tr("Numpad. Without one: {keys}", keys=" ".join(map(localized, keyboard.spare_labels())))
-            name = Unread(Sized(player_name(number), 120))
-            row = Flow(name, *buttons, caption(spare) if keyboard.on_numpad(number) else None, gap=6)
-            rows.append(Group(tr("Player {seat}", seat=number), row))
+            look = keyboard.bound_labels(number), keyboard.on_numpad(number), keyboard.spare_labels()
+            rows.append(Cached(f"keys:{number}", look, partial(self._key_row, number), paper=theme.PANEL))
         tools = Flow(
             Button(tr("Default keys"), self._default_keys, small=True, id="default keys"),
             Button(tr("Key test"), lambda: self.context.push(routes.KeyTest()), small=True, id="key test"),
             caption(tr("Pick a key to change it. Keys are bound by position, whatever the layout.")),
         )
         return _group(tr_in("keyboard", "Keys"), *rows, tools)
+
+    def _key_row(self, number: int) -> Widget:
+        keyboard = self.context.keyboard
+        labels = keyboard.bound_labels(number)
+        buttons = [
+            Button(
+                ACTION_NAMES[key],
+                partial(self._ask, number, key),
+                key=labels[key],
+                small=True,
+                id=f"{number}.{key}",
+                name=tr("{name}: {value}", name=ACTION_NAMES[key], value=labels[key]),
+            )
+            for key in KEYS
+        ]
+        spare = tr("Numpad. Without one: {keys}", keys=" ".join(map(localized, keyboard.spare_labels())))
+        name = Unread(Sized(player_name(number), 120))
+        row = Flow(name, *buttons, caption(spare) if keyboard.on_numpad(number) else None, gap=6)
+        return Group(tr("Player {seat}", seat=number), row)
 
     def _ask(self, number: int, key: str) -> None:
         self.context.show(_AskKey(self.context, number, key))

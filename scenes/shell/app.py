@@ -12,7 +12,7 @@ from scenes.shell.shell import ScreenFor, Shell
 from ui.painter import Painter
 
 FRAME_RATE = 60
-_WORK_IN_MOTION, _WORK_WHILE_STILL = 0.003, 0.025  # seconds of each frame for jobs
+_WORK_IN_A_DRAG, _WORK_IN_MOTION, _WORK_WHILE_STILL = 0.0005, 0.003, 0.025  # seconds of each frame for jobs
 
 
 class App(Shell):
@@ -54,7 +54,8 @@ class App(Shell):
         self.router.update(seconds)
         idle = self.still and not self.needs_redraw  # the answer to a key must not wait for long work either
         self.needs_redraw |= self.jobs.busy
-        self.jobs.work(_WORK_WHILE_STILL if idle else _WORK_IN_MOTION)
+        in_motion = _WORK_IN_A_DRAG if self.scene.focus.sliding else _WORK_IN_MOTION  # a slider may solve a study
+        self.jobs.work(_WORK_WHILE_STILL if idle else in_motion)
         self.jobs.age(seconds)
         self.needs_redraw |= self.scene.animating
         with self.guarded():

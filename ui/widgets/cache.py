@@ -48,7 +48,9 @@ def draw_cached(
     start = len(ui.reading)
     with ui.clipped(rect):
         for control in picture.controls:
-            ui.add(replace(control, rect=control.rect.move(rect.topleft), clip=None))
+            moved = Control(*vars(control).values())  # `replace` takes five times as long, and a frame has dozens
+            moved.rect, moved.clip = control.rect.move(rect.topleft), None
+            ui.add(moved)
         visible = ui.surface.get_clip()
     if ui.listening:
         # An id that was taken has changed on the way in.

@@ -24,7 +24,7 @@ def draw_card(
     ui: Painter, id: str, rect: Rect, color: Color, key: object, paint: Callable[[Painter, Rect], Painted]
 ) -> Painted:
     """A rounded card. `paint` gets a surface that lands on `inside(ui, rect)`, and runs only when `key` changes."""
-    ui.panel(rect, color, PAD)
+    ui.panel(rect, color, PAD, hollow=True)
     return draw_cached(ui, id, inside(ui, rect), key, paint, color)
 
 

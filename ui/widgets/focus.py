@@ -39,6 +39,11 @@ class Focus:
         return bool(self._held)
 
     @property
+    def sliding(self) -> bool:
+        """What is held follows the pointer, as a slider does and a pad's key does not."""
+        return any(control.drag for control in self._held.values())
+
+    @property
     def composing(self) -> bool:
         """An input method is at work in the focused field, and the keys are its own."""
         return bool(self.memory.get("composing", (None,))[0] == self.id and self.control)

@@ -1,6 +1,7 @@
 """The still pictures: the menus' poster and portrait, and the pale car in the force diagram."""
 
 import math
+from functools import cache
 from itertools import pairwise
 
 from pygame import Rect, Surface
@@ -74,8 +75,14 @@ def _sliding(station: Station, left: float, slide: float) -> Pose:
     return Pose(*station.beside(left), station.heading + slide, roll=0.07)
 
 
+@cache
+def _standard_spec() -> Spec:
+    """Kept, since fitting its tires for each of the lobby's seats would take a tenth of a frame."""
+    return Spec(Settings(SETTINGS))
+
+
 def portrait(ui: Painter, rect: Rect, seat: int) -> None:
-    spec = Spec(Settings(SETTINGS))
+    spec = _standard_spec()
     car = new_car(spec)
     car.wheels[0].angle = car.wheels[1].angle = -0.35
     draw_car(ui.surface, spec, car, seat, Pose(0, 0, 0.35), rect.center, min(rect.width / 5.4, rect.height / 3.9))

@@ -25,19 +25,19 @@ class StudyPanel:
         self.advanced = False
 
     def build(self) -> Widget:
-        key = (tuple(self.editor.session.setup.settings.values()), self.section, self.advanced)
-        return Cached("ride:panel", key, self._content, fields=True)
-
-    def _content(self) -> Widget:
-        study = Study.of(self.editor.session.setup.settings)
+        """Each part is kept by itself, since a dragged slider changes only one."""
+        study = self._study()
         if self.section in PREFIXES:
             controls = self._corner(self.section, study)
         else:
             controls = self._road(study) if self.section == "road" else self._solver()
-        sections = choice(
-            "ride:edit", _SECTIONS, self.section, partial(setattr, self, "section"), name=tr("What to edit")
-        )
-        return Column(sections, rule(), *controls, gap=6)
+        return Column(Cached("ride:sections", self.section, self._sections), rule(), *controls, gap=6)
+
+    def _study(self) -> Study:
+        return Study.of(self.editor.session.setup.settings)
+
+    def _sections(self) -> Widget:
+        return choice("ride:edit", _SECTIONS, self.section, partial(setattr, self, "section"), name=tr("What to edit"))
 
     def _control(self, key: str, *, explain: bool = False) -> Widget:
         settings = self.editor.session.setup.settings
@@ -45,13 +45,11 @@ class StudyPanel:
         def change(value: Value) -> None:
             self.editor.change({key: value})
 
-        # Kept by itself, since a dragged slider changes only one.
         build = partial(setting_control, settings.declaration(key), settings[key], change, explain=explain)
         return Cached(f"ride:setting:{key}", settings[key], build, fields=True)
 
     def _corner(self, name: str, study: Study) -> list[Widget]:
-        corner, other = study.corners[name], "B" if name == "A" else "A"
-        become = partial(self.editor.change, undoable=True)
+        corner = study.corners[name]
         chosen = next((label for label, preset in PRESETS.items() if preset == corner), None)
         ratio = trimmed(min(corner.damping / (corner.critical_damping or 1), 1e6), 2)
         return [
@@ -59,16 +57,7 @@ class StudyPanel:
             Cached("ride:presets", (name, chosen), partial(self._presets, name, chosen)),
             *(self._control(PREFIXES[name] + part) for part in PARTS),
             caption(tr("Damping ratio {ratio}", ratio=ratio)),
-            Flow(
-                Button(
-                    tr("Copy {name}", name=other),
-                    partial(become, corner_settings(name, study.corners[other])),
-                    small=True,
-                    id="copy",
-                ),
-                Button(tr("Swap A and B"), self.editor.swap, small=True, id="swap a and b"),
-                gap=6,
-            ),
+            Cached("ride:copy", name, partial(self._copying, name)),
         ]
 
     def _presets(self, name: str, chosen: str | None) -> Widget:
@@ -83,6 +72,18 @@ class StudyPanel:
             for index, (label, preset) in enumerate(PRESETS.items())
         ]
         return Flow(*buttons, gap=6)
+
+    def _copying(self, name: str) -> Widget:
+        other = "B" if name == "A" else "A"
+
+        def copy() -> None:
+            self.editor.change(corner_settings(name, self._study().corners[other]), undoable=True)
+
+        return Flow(
+            Button(tr("Copy {name}", name=other), copy, small=True, id="copy"),
+            Button(tr("Swap A and B"), self.editor.swap, small=True, id="swap a and b"),
+            gap=6,
+        )
 
     def _road(self, study: Study) -> list[Widget]:
         keys = ("road", *ROAD_SETTINGS[study.conditions.road.kind])
