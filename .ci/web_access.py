@@ -104,8 +104,11 @@ def test_axe_finds_no_serious_fault_in_the_page(new_tab, faults):
         found[name] = faults(tab.wait(0.5).page)
         assert tab.page.locator("#screen *").count() > 2, name
 
-    for route in ("Preferences", "Matched", "Classroom"):
+    for route in ("Yards", "NightShift", "Runs", "Help", "Preferences", "Matched", "Classroom"):
         look(route, f"app.push(routes.{route}())")
+    for each in ("class", "teacher"):
+        found[each] = faults(tab.click(f"tab:{each}").wait(0.3).page)
+    look("lobby", "app.push(routes.StartLevel(catalog.setup('wedding-cake')))")
     look("play", "app.push(routes.Play(app.workspace.session(catalog.setup('delivery'))))")
     assert tab.page.evaluate("document.activeElement.role") == "application"
     tab.press("e", "d").wait(1).press("Tab")

@@ -84,7 +84,10 @@ def test_a_link_opens_a_level_with_its_settings_and_ignores_trackers():
 
 def test_a_link_opens_a_class_and_a_night_shift():
     code = TeacherCode.of(7).class_code
-    assert Page(f"class={str(code).lower()}").app.workspace.classroom.notebook.code == code
+    page = Page(f"class={str(code).lower()}")
+    page.loop.text("7")
+    notebook = page.press("Enter").app.workspace.classroom.notebook
+    assert (notebook.code, notebook.number) == (code, 7)
     assert Page(f"shift={code_of(2024)}").app.scene.setup.settings["seed"] == 2024
 
 

@@ -52,6 +52,7 @@ def _open_class(context: Context, text: str, others: dict[str, str]) -> None:
     code = ClassCode.parse(text)
     context.push(routes.Classroom())
     Joining(context, before_switch=lambda: None).set_code(code)  # as if it were typed
+    context.scene.focus.move_to("field:group")
 
 
 def _open_shift(context: Context, code: str, others: dict[str, str]) -> None:
