@@ -187,6 +187,7 @@ def test_a_rebound_key_plays_and_is_stored(game):
     assert "cannot be a player's" in game.text
     game.press("q")
     assert load_preferences()[0].keys == {"1.grip": pygame.KSCAN_Q}
+    assert game.draw().scene.focus.controls["1.grip"].shortcut == "Q"
     assert net(game.play("delivery").press("q", "d")) == 5
 
 

@@ -20,9 +20,10 @@ os._exit(0)
 """
 # game.py as it is, but for leaving once the first frame has been flipped. A test holds that frame to be complete.
 _GAME = """
-import os, runpy, scenes.shell.app
-loop = scenes.shell.app.App.loop
-scenes.shell.app.App.loop = lambda app, after_first_frame: loop(app, lambda: os._exit(0))
+import os, runpy
+from scenes.shell.desktop import Desktop
+run = Desktop.run
+Desktop.run = lambda desktop, app, after_first_frame: run(desktop, app, lambda: os._exit(0))
 runpy.run_path("game.py", run_name="__main__")
 """
 
