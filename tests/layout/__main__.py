@@ -3,54 +3,67 @@
 import argparse
 import fnmatch
 import itertools
+import re
 import shlex
 import sys
 from pathlib import Path
 
 from tests.languages.pseudo import PSEUDO, speak
 from tests.layout.crawl import SIZES, TEXT_SIZES, Audit, Walker, findings
-from tests.layout.faults import faults
 from tests.screens import starts
+
+_SIZES = {f"{width}x{height}": (width, height) for width, height in SIZES}
+
+
+def parsed_arguments():
+    parser = argparse.ArgumentParser("python -m tests.layout", description=__doc__)
+    parser.add_argument("starts", nargs="*", default=["*"], metavar="START", help="such as title, or 'delivery:*'")
+    parser.add_argument("--size", choices=_SIZES, help="default: each")
+    parser.add_argument("--text", type=int, choices=TEXT_SIZES, help="default: each")
+    parser.add_argument("--lang", default="en", help=f"codes, as in es,fr,zh; {PSEUDO} finds text outside the catalog")
+    parser.add_argument("--show", nargs="+", metavar="STEP", help="look only at one path that a finding gave")
+    parser.add_argument(
+        "--pictures", type=lambda name: Path(name).absolute(), metavar="FOLDER", help="save each screen"
+    )
+    arguments = parser.parse_args()
+    arguments.starts = [name for name in starts() if any(fnmatch.fnmatch(name, each) for each in arguments.starts)]
+    if not arguments.starts:
+        parser.error(f"the starts are {', '.join(starts())}")
+    return arguments
+
+
+def picturing(folder, prefix):
+    def visit(walker, path):
+        game = walker.visit(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        return game.screenshot(folder / f"{prefix} {re.sub(r'[^A-Za-z0-9 -]', '_', ' '.join(path))[:180]}.png")
+
+    return visit if folder else Walker.visit
 
 
 def main():
-    sizes = {f"{width}x{height}": (width, height) for width, height in SIZES}
-    parser = argparse.ArgumentParser("python -m tests.layout", description=__doc__)
-    parser.add_argument("starts", nargs="*", default=["*"], metavar="START", help="such as title, or 'delivery:*'")
-    parser.add_argument("--size", choices=sizes, help="default: each")
-    parser.add_argument("--text", type=int, choices=TEXT_SIZES, help="default: each")
-    parser.add_argument("--lang", default="en", help=f"a language's code, or {PSEUDO} to find text outside the catalog")
-    parser.add_argument("--show", nargs="+", metavar="STEP", help="look at one path that a finding gave")
-    parser.add_argument("--png", type=Path, metavar="FILE", help="with --show: save a picture of it")
-    arguments = parser.parse_args()
-    speak(arguments.lang)
-    picture = arguments.png and arguments.png.absolute()
-    chosen = [name for name in starts() if any(fnmatch.fnmatch(name, pattern) for pattern in arguments.starts)]
-    if not chosen:
-        parser.error(f"the starts are {', '.join(starts())}")
-    count, audit = 0, Audit()
-    for size, text in itertools.product(
-        [arguments.size] if arguments.size else sizes, [arguments.text] if arguments.text else TEXT_SIZES
-    ):
-        if arguments.show:
-            with Walker(sizes[size], text) as walker:
-                game = walker.visit(tuple(arguments.show))
-                for fault in faults(game):
-                    count += 1
-                    print(f"{size} {text}%: {fault}")
-                if picture:
-                    game.screenshot(picture)
-            continue
-        found = (
-            findings(sorted(audit.screens), sizes[size], text)
-            if audit.screens
-            else audit.explore(chosen, sizes[size], text)
+    arguments = parsed_arguments()
+    cases = list(
+        itertools.product(
+            arguments.lang.split(","),
+            [arguments.size] if arguments.size else _SIZES,
+            [arguments.text] if arguments.text else TEXT_SIZES,
         )
-        for scene, fault, path in found:
+    )
+    count, audit = 0, Audit()
+    if arguments.show:
+        audit.screens = [tuple(arguments.show)]
+    for language, size, text in cases:
+        speak(language)
+        visit = picturing(arguments.pictures, f"{language} {size} {text}")
+        # The first case finds the screens, and the others follow its paths.
+        found = [] if (known := bool(audit.screens)) else list(audit.explore(arguments.starts, _SIZES[size], text))
+        if known or arguments.pictures:
+            found += findings(sorted(audit.screens), _SIZES[size], text, visit)
+        for scene, fault, path in dict.fromkeys(found):
             count += 1
-            options = f"--lang {arguments.lang} --size {size} --text {text}"
-            print(f"{scene}: {fault}\t{options} --show {shlex.join(path)}", flush=True)
-        print(f"{size} {text}%: {len(audit.screens)} screens", flush=True)
+            print(f"{scene}: {fault}\t--lang {language} --size {size} --text {text} --show {shlex.join(path)}")
+        print(f"{language} {size} {text}%: {len(audit.screens)} screens", flush=True)
     print(f"{count} findings")
     return bool(count)
 
