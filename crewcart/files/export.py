@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Cell = float | int | str | None
 DIALECTS = ("plain", "european")
 FORMULA_STARTS = ("=", "+", "-", "@")
-_CHUNK_CELLS = 1_500  # about 2 ms of work
+_CHUNK_CELLS = 750  # about 2 ms of work
 
 
 def load_pandas() -> None:
