@@ -37,7 +37,7 @@ def windows_window(*arguments, dots_per_inch=96):
     command = ["env", "--unset=SDL_WINDOWS_DPI_SCALING", "SDL_VIDEODRIVER=windows", WINE, PYTHON, str(GAME)]
     with (
         tempfile.TemporaryDirectory(" Łucja") as home,
-        RealWindow(home, *arguments, size=(2560, 1440), command=command) as window,
+        RealWindow(home, *arguments, size=(2560, 1440), fills=False, command=command) as window,
     ):
         try:
             yield window

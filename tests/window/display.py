@@ -23,10 +23,13 @@ def wait_for(condition, what, seconds=60):
 class RealWindow:
     """`with RealWindow(home, "play", "delivery") as window: window.press("e", "d")`. Keys go by X's names."""
 
-    def __init__(self, home, *arguments, size=(1280, 720), layout=None, command=(sys.executable, str(GAME))):
+    def __init__(
+        self, home, *arguments, size=(1280, 720), fills=True, layout=None, command=(sys.executable, str(GAME))
+    ):
         self.home = Path(home)
         self.command = [*command, *arguments]
-        self.size = size
+        self.size = size  # of the display
+        self.fills = fills
         self.layout = layout
         self.game = None
 
@@ -51,7 +54,8 @@ class RealWindow:
             return self.xdotool("search", "--onlyvisible", "--pid", self.game.pid, check=False).split()
 
         self.id = wait_for(window, "the window")[0]
-        self.xdotool("windowmove", self.id, 0, 0, "windowsize", self.id, *self.size, "windowfocus", "--sync", self.id)
+        resize = ("windowsize", self.id, *self.size) if self.fills else ()
+        self.xdotool("windowmove", self.id, 0, 0, *resize, "windowfocus", "--sync", self.id)
 
     def __exit__(self, *_):
         self._stack.close()

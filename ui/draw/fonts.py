@@ -4,7 +4,7 @@ SDL_ttf has no fallback from font to font, so text is split into runs: Noto draw
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -96,22 +96,17 @@ def text_size(text: str, pixels: int, bold: bool) -> tuple[int, int]:
     return sum(_piece_width(piece, pixels, bold) for piece in _PIECES.findall(text)), font(pixels, bold).get_height()
 
 
-def _placed_pieces(
-    text: str, x: int, y: int, pixels: int, bold: bool, color: Color
-) -> Iterator[tuple[pygame.Surface, tuple[int, int]]]:
-    for piece in _PIECES.findall(text):
-        yield _piece(piece, pixels, bold, color), (x, y)
-        x += _piece_width(piece, pixels, bold)
-
-
 def write(surface: pygame.Surface, text: str, at: tuple[int, int], pixels: int, bold: bool, color: Color) -> None:
-    surface.fblits(_placed_pieces(text, *at, pixels, bold, color))
+    surface.blit(rendered(text, pixels, bold, color), at)
 
 
 def _letters(text: str, pixels: int, bold: bool, color: Color) -> pygame.Surface:
-    placed = list(_placed_pieces(text, 0, 0, pixels, bold, color))
-    width, height = text_size(text, pixels, bold)
-    line = pygame.Surface((width, max([height, *(image.height for image, _ in placed)])), pygame.SRCALPHA)
+    placed, width, height = [], 0, font(pixels, bold).get_height()
+    for piece in _PIECES.findall(text):
+        image = _piece(piece, pixels, bold, color)
+        placed.append((image, (width, 0)))
+        width, height = width + _piece_width(piece, pixels, bold), max(height, image.height)
+    line = pygame.Surface((width, height), pygame.SRCALPHA)
     line.fblits(placed, pygame.BLEND_RGBA_MAX)
     return line
 
