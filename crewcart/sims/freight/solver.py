@@ -12,7 +12,7 @@ import pymunk
 from pymunk import batch
 
 from crewcart.core.world import GRAVITY, TICK, TICK_RATE
-from crewcart.sims.freight.cargo import CREW_MASS, DECK, HOOK_HEIGHT, ROPE, SHOE_MU, WHEEL_RADIUS
+from crewcart.sims.freight.cargo import CREW_MASS, DECK, HOOK_HEIGHT, ROPE, SHOE_MU, WHEEL_RADIUS, Cargo
 from crewcart.sims.freight.course import BEAM_HALF_WIDTH, BEAM_HEIGHT, GATE_HEIGHT, UPSTAIRS, Course
 from crewcart.sims.freight.machines import is_shut
 from crewcart.sims.freight.state import BARRIER, BEAM, BUMPER, CART, GROUND, SHELF, Contact, Pull, Rigid, State
@@ -25,15 +25,16 @@ _FOOT = 0.25  # the radius of the disc that a rider stands on
 _CRUST = 0.25  # the ground is thick, so that nothing falls through it
 _BUMPER_HEIGHT = 3.0  # only the bed meets it, and must never hop over
 _REHEARSALS = 4
-_RAILS, _EARTH, _WHEEL, _BED, _LOAD, _FALLEN, _RIDER, _BUMPER, _WALL, _BEAM, _SHELF, _CHUTED = (
-    1 << bit for bit in range(12)
+_RAILS, _EARTH, _WHEEL, _BED, _LOAD, _FALLEN, _RIDER, _BUMPER, _WALL, _BEAM, _SHELF, _CHUTED, _PILED = (
+    1 << bit for bit in range(13)
 )
 _MEETS = {
     _RAILS: _WHEEL,
     _WHEEL: _RAILS,
     _EARTH: _LOAD | _FALLEN,
     _BED: _LOAD | _RIDER | _BUMPER | _WALL,
-    _LOAD: _EARTH | _BED | _LOAD | _WALL | _BEAM,
+    _LOAD: _EARTH | _BED | _WALL | _BEAM,
+    _PILED: _PILED,
     _FALLEN: _EARTH | _WALL,  # beside the rails, out of the cart's way
     _RIDER: _BED | _WALL,
     _BUMPER: _BED,
@@ -60,6 +61,12 @@ def _box(body: pymunk.Body, left: float, bottom: float, right: float, top: float
     return pymunk.Poly(body, [(left, bottom), (right, bottom), (right, top), (left, top)])
 
 
+def _outline(body: pymunk.Body, cargo: Cargo) -> pymunk.Shape:
+    if cargo.round:
+        return pymunk.Circle(body, cargo.width / 2)
+    return pymunk.Poly.create_box(body, (cargo.width, cargo.height))
+
+
 class Solver:
     def __init__(self, course: Course, state: State, *, iterations: int = ITERATIONS, level: bool = False) -> None:
         """A `level` cart cannot pitch, whatever it carries."""
@@ -71,6 +78,7 @@ class Solver:
         self._numbers: dict[int, int] = {}  # by pymunk's id, which is an address: nothing may depend on its order
         self._bodies: dict[int, pymunk.Body] = {}
         self._shapes: dict[int, pymunk.Shape] = {}
+        self._twins: dict[int, pymunk.Shape] = {}  # with which items meet each other
         self._ropes: dict[int, pymunk.SlideJoint] = {}
         self._modes: list[Mode | None] = [None] * len(state.items)
         self._burdens: list[float | None] = [None] * len(state.players)
@@ -128,8 +136,9 @@ class Solver:
     def _remove(self, number: int) -> None:
         if number in self._ropes:
             self.space.remove(self._ropes.pop(number))
-        if number in self._shapes:
-            self.space.remove(self._shapes.pop(number))
+        for shapes in (self._shapes, self._twins):
+            if number in shapes:
+                self.space.remove(shapes.pop(number))
         if number in self._bodies:
             body = self._bodies.pop(number)
             self.space.remove(body)
@@ -147,11 +156,12 @@ class Solver:
             self._ropes[number] = pymunk.SlideJoint(self._bodies[CART], body, hook, (0, 0), 0, ROPE)
             self.space.add(self._ropes[number])
             return
-        size = (cargo.width, cargo.height)
-        shape = pymunk.Circle(body, cargo.width / 2) if cargo.round else pymunk.Poly.create_box(body, size)
         category = {"loose": _LOAD, "fallen": _FALLEN, "chuted": _CHUTED}[mode]
-        self._shapes[number] = _dressed(shape, category, cargo.mu)
-        self.space.add(shape)
+        self._shapes[number] = _dressed(_outline(body, cargo), category, cargo.mu)
+        self.space.add(self._shapes[number])
+        if mode == "loose":  # with one shape, a crate on a crate would have μ²
+            self._twins[number] = _dressed(_outline(body, cargo), _PILED, math.sqrt(cargo.mu))
+            self.space.add(self._twins[number])
 
     def _follow_state(self) -> None:
         state, course = self.state, self.course

@@ -110,6 +110,12 @@ def test_before_the_first_step_the_diagram_has_the_load_and_the_applied_force():
     assert [force.y for force in crate.forces] == pytest.approx([-98, 196, -98], abs=0.5)
 
 
+@pytest.mark.parametrize(("top", "mu"), [("crate", 0.4), ("cake", math.sqrt(0.4 * 0.25))])
+def test_an_item_slides_on_another_at_the_mean_of_their_friction(top, mu):
+    final = pushed([[], [], [], ["crate", top]], 600, 0.3).sim.values()
+    assert final["item_2_a"] == pytest.approx(mu * GRAVITY, rel=0.02) and final["a"] > 1.2 * mu * GRAVITY
+
+
 def test_a_gentle_push_moves_nothing_on_the_bed():
     run = pushed([["crate"], ["wardrobe"], ["cake"], ["china", "crate"]], 200, 4)
     assert run.sim.state.mishap is None and run.sim.score.share == 1
