@@ -15,7 +15,7 @@ from crewcart.core.numbers import plain, trimmed, with_unit
 from crewcart.core.run import Run, playing
 from crewcart.core.settings import Setting, Value
 from crewcart.core.simulation import Setup
-from crewcart.core.translation import localized, tr, tr_later
+from crewcart.core.translation import tr, tr_later
 from crewcart.lesson import topics
 from crewcart.lesson.codes import NOISE, ClassCode
 from crewcart.lesson.matched import ANSWERS
@@ -24,7 +24,7 @@ from crewcart.lesson.results import NOISY, NOT_RUN, SIMULATED, TYPED, TrialRow, 
 from crewcart.lesson.topic import Finding, Task, Topic, Values
 from crewcart.lesson.topics.second_law import USUAL
 from crewcart.lesson.trials import with_own_noise
-from crewcart.lesson.wording import between_semicolons
+from crewcart.lesson.wording import before_a_number, between_semicolons
 from crewcart.sims.cart.lab_settings import MYSTERY
 
 MOST_TRIALS = 24  # in the window, where each is watched and graphed
@@ -54,7 +54,8 @@ def prediction_label(prediction: str) -> str:
 
 def held_constant(held: Iterable[tuple[str, str]]) -> str:
     return tr(
-        "Held constant: {values}.", values=between_semicolons(f"{localized(name)} {value}" for name, value in held)
+        "Held constant: {values}.",
+        values=between_semicolons(f"{before_a_number(name)} {value}" for name, value in held),
     )
 
 

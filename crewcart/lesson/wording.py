@@ -23,6 +23,16 @@ def name_and_value(name: str, value: object) -> str:
     return tr("{name}: {value}", name=name, value=value)
 
 
+def before_a_number(name: str) -> str:
+    """A translated name may end in a digit, which must not run into its value.
+
+    >>> before_a_number("Masse du chariot 1"), before_a_number("Cart 1 mass")
+    ('Masse du chariot 1 =', 'Cart 1 mass')
+    """
+    shown = localized(name)
+    return f"{shown} =" if shown[-1:].isdecimal() else shown
+
+
 def out_of(score: int, most: int) -> str:
     # Translators: a score, as in 7 of 10.
     return tr("{score} of {most}", score=score, most=most)

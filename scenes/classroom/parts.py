@@ -13,6 +13,7 @@ from crewcart.files.units import known_unit
 from crewcart.lesson import plots
 from crewcart.lesson.codes import TeacherCode
 from crewcart.lesson.investigation import Investigation, stated
+from crewcart.lesson.wording import before_a_number
 from scenes.kit.scene import Context
 from scenes.kit.tools import Tool
 from ui import theme
@@ -85,7 +86,12 @@ def labeled(label: str, control: Widget) -> Widget:
 
 def trial_name(plan: Investigation, index: int) -> str:
     value = stated(plan.varied, plan.values[index])
-    return tr("Trial {number}, {quantity} {value}", number=index + 1, quantity=plan.task.variable.name, value=value)
+    return tr(
+        "Trial {number}, {quantity} {value}",
+        number=index + 1,
+        quantity=before_a_number(plan.task.variable.name),
+        value=value,
+    )
 
 
 def typed_number(value: Value | None) -> str:

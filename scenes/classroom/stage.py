@@ -10,9 +10,10 @@ from pygame import Rect
 
 from crewcart.core.numbers import trimmed
 from crewcart.core.run import Run
-from crewcart.core.translation import localized, tr
+from crewcart.core.translation import tr
 from crewcart.core.world import TICK_RATE
 from crewcart.lesson.investigation import Investigation
+from crewcart.lesson.wording import before_a_number
 from crewcart.sims.cart.collision import CollisionLab
 from crewcart.sims.cart.lab import Lab
 from crewcart.sims.cart.lab_exact import closed_form
@@ -108,7 +109,7 @@ class Stage(NamedTuple):
         """Returns the room that is left below it."""
         values = sim.values()
         shown = [
-            f"{localized(c.label)} {c.show(values[c.key])}"
+            f"{before_a_number(c.label)} {c.show(values[c.key])}"
             for c in sim.channels
             if c.key in (sim.sensed if isinstance(sim, Lab) else sim.velocities)
         ]

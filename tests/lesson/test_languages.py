@@ -143,3 +143,9 @@ def test_a_name_in_any_script_survives_in_files_file_names_and_reports(game, nam
     for data in (report.read_bytes(), class_report(results), finish(writing_marks(marks)), gradebook):
         assert name in data.decode()
     assert (f"<bdi>{name}</bdi>: " in finish(writing_marks(marks)).decode()) == (name == NAMES[1])
+
+
+@pytest.mark.parametrize("language", ["es", "fr", "zh"])
+def test_a_carts_number_does_not_run_into_its_mass(language):
+    speak(language)
+    assert not re.search(r"\d \d", kept_trials(class_of("collisions", 0), 1).plan().held_text)
