@@ -11,6 +11,7 @@ import pytest
 
 import scenes
 from scenes.kit.scene import Scene
+from tests.languages.pseudo import PSEUDO, speak
 from tests.layout.crawl import SIZES, TEXT_SIZES, Audit, findings
 from tests.screens import one_level_of_each_kind, starts
 
@@ -42,3 +43,14 @@ def test_no_screen_has_a_fault(explored, size, text_size):
     if (size, text_size) != TIGHTEST:
         found = list(findings(sorted(set(audit.kinds.values())), size, text_size))
     assert found == []
+
+
+@pytest.mark.parametrize("language", ["es", "fr", "zh"])
+def test_no_kind_of_screen_has_a_fault_in_another_language(explored, language):
+    speak(language)
+    assert list(findings(sorted(set(explored[0].kinds.values())), SIZES[0], min(TEXT_SIZES))) == []
+
+
+def test_no_text_escapes_the_catalog(explored):
+    speak(PSEUDO)
+    assert list(findings(sorted(explored[0].screens), SIZES[0], min(TEXT_SIZES))) == []
