@@ -62,7 +62,7 @@ def main() -> None:
         try:
             python = host_python()
             if Path(sys.executable).resolve() != python.resolve():  # only Python's own version can write its bytecode
-                os.execv(python, [str(python), "-B", *sys.argv])
+                os.execv(python, [str(python), "-B", "-Xno_debug_ranges", *sys.argv])
             files = site()
             write(files, folder)
         except BuildError as error:

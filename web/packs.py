@@ -1,7 +1,7 @@
 """Bundles Python, the libraries and the game as the packs that web/page/runtime.js reads.
 
 They are compressed here, since a plain web server compresses nothing. Python source goes in as bytecode, so that no
-start has to compile it.
+start has to compile it. build.py runs Python with no_debug_ranges, which keeps line numbers but not columns.
 """
 
 import gzip
@@ -21,17 +21,13 @@ Files = dict[str, bytes]
 LATE_FONT = "NotoSansSC-Subset.otf"  # a pack of its own, which is fetched only if it is needed
 _GAME = ("crewcart", "scenes", "ui", "assets")
 _UNUSED_FOLDERS = {
-    "__pycache__",
-    "tests",
-    "examples",
-    "doc",
-    "f2py",
-    "include",
-    "_pyinstaller",
-    "__pyinstaller",
-    "testing",
+    *("__pycache__", "tests", "testing", "examples", "doc", "include", "_pyinstaller", "__pyinstaller"),
+    *("f2py", "random"),  # numpy's
 }
-_UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".h", ".c", ".md", ".typed", ".build", ".ico", ".icns", ".ini", ".pc", ".ttf"}
+_UNUSED_SUFFIXES = {
+    *(".pyi", ".pxd", ".a", ".h", ".c", ".md", ".typed", ".build", ".ini", ".pc"),
+    *(".ico", ".icns", ".ttf"),
+}
 _UNUSED_LIBRARY = (
     *("pydoc", "unittest/", "doctest", "pdb", "xmlrpc/", "wsgiref/", "_pyrepl/", "multiprocessing/", "sqlite3/"),
     *("_pydecimal", "_pydatetime", "_pyio", "pickletools", "optparse", "mailbox", "imaplib", "smtplib", "poplib"),
@@ -103,7 +99,7 @@ def _kept(name: str, gather: Callable[[], Files]) -> bytes:
 
 def every_pack(root: Path) -> dict[str, bytes]:
     """The title screen needs all but the readers and the font."""
-    game = {path: data for name in _GAME for path, data in _package(root / name, "", (".po", ".pot")).items()}
+    game = {path: data for name in _GAME for path, data in _package(root / name, "", (".po", ".pot", ".md")).items()}
     font = f"assets/fonts/{LATE_FONT}"
     return {
         LATE_FONT: _packed({font: game.pop(font)}),

@@ -1,6 +1,7 @@
 """The browser's Python half, on a page that is only a stand-in. `.ci/web` drives the real one."""
 
 import json
+import re
 from types import SimpleNamespace
 
 import pygame
@@ -8,6 +9,7 @@ import pytest
 from babel.messages import Catalog
 from pytest import approx
 
+from crewcart.core.resources import APP_ROOT
 from crewcart.files.places import languages_folder
 from crewcart.lesson.codes import TeacherCode
 from crewcart.sims.freight.shift import code_of
@@ -245,3 +247,8 @@ def test_every_key_that_a_player_starts_with_has_a_name_in_the_browser():
     codes = "KeyE Slash KeyO Numpad0"
     assert {entry.command.player for entry in page.press(*codes.split()).app.session.run.tape} >= {1, 2, 3, 4}
     assert page.app.keyboard.label(pygame.KSCAN_KP_0) == "0"
+
+
+def test_nothing_uses_the_part_of_numpy_that_the_browser_leaves_out():
+    sources = [path for name in ("crewcart", "scenes", "ui") for path in (APP_ROOT / name).rglob("*.py")]
+    assert sources and not [path for path in sources if re.search(rb"\b(np|numpy)\.random\b", path.read_bytes())]

@@ -1,6 +1,7 @@
 """The game's sounds, as recipes."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -94,8 +95,9 @@ VOICES = {
 }
 
 
-def _rumble(generator: np.random.Generator, count: int, smoothing: int) -> Wave:
-    white = generator.uniform(-1, 1, count + smoothing - 1)
+def _rumble(generator: Random, count: int, smoothing: int) -> Wave:
+    # Not numpy's generator, which would add 0.7 MB to the browser's download.
+    white = np.frombuffer(generator.randbytes(2 * (count + smoothing - 1)), np.int16) / 32768
     return np.convolve(white, np.ones(smoothing) / np.sqrt(smoothing), "valid").astype(np.float64)
 
 
@@ -106,7 +108,7 @@ def _bytes(wave: Wave) -> bytes:
 def effect_bytes(name: str) -> bytes:
     tones = EFFECTS[name]
     wave = np.zeros(round(max(tone.start + tone.seconds for tone in tones) * RATE) + 2)
-    generator = np.random.default_rng(0)
+    generator = Random(0)
     for tone in tones:
         progress = np.linspace(0, 1, round(tone.seconds * RATE))
         phase = 2 * np.pi * np.cumsum(tone.hertz * tone.glide**progress) / RATE
@@ -134,7 +136,7 @@ class Hum:
 
     def __init__(self, voice: str) -> None:
         self._harmonics, self._noise = VOICES[voice]
-        self._generator = np.random.default_rng(0)
+        self._generator = Random(0)
         self._phase = 0.0
         self._loudness = 0.0
         self.hertz = 0.0
