@@ -25,7 +25,7 @@ IMPORT_EVERYTHING = """
 import importlib, pkgutil
 for package in ("crewcart", "scenes", "ui"):
     for module in pkgutil.walk_packages([f"/game/{package}"], f"{package}."):
-        if not module.name.endswith("__main__"):
+        if not module.name.endswith(("__main__", "access_tree")):  # the desktop's alone
             importlib.import_module(module.name)
 """
 GAMEPAD = """

@@ -108,6 +108,8 @@ class Tab:
         self.page.add_init_script(CLOCK + script)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        # From the start: Playwright begins to catch pickers only some time after the first listener is added.
+        self.page.on("filechooser", lambda chooser: None)
         self.page.on("request", lambda request: self.requests.append(request.url))
 
     def visit(self, query=""):
