@@ -138,9 +138,8 @@ def _readings(trial: Trial, quantities: Sequence[Quantity]) -> list[str]:
 def _answer_field(index: int, trial: Trial, quantity: Quantity) -> Widget:
     key, name = quantity.key, tr("{quantity}, trial {number}", quantity=quantity.title, number=index + 1)
     keep = partial(trial.typed.__setitem__, key)
-    return Aligned(
-        optional_field(f"{key}:{index}", trial.typed.get(key), quantity.unit or "", keep, "?", name=name), "end"
-    )
+    value, unit = trial.typed.get(key), quantity.unit or ""
+    return Aligned(optional_field(f"{key}:{index}", value, unit, keep, "?", name=name, provisional=True), "end")
 
 
 def _finding_field(plan: Investigation, quantity: Quantity) -> Widget:
@@ -152,7 +151,8 @@ def _finding_field(plan: Investigation, quantity: Quantity) -> Widget:
         plan.found[quantity.key] = value
 
     value, unit = plan.found.get(quantity.key), quantity.unit or ""
-    return labeled(quantity.title, optional_field(f"found:{quantity.key}", value, unit, keep, "?", name=quantity.title))
+    field = optional_field(f"found:{quantity.key}", value, unit, keep, "?", name=quantity.title, provisional=True)
+    return labeled(quantity.title, field)
 
 
 def _advice(plan: Investigation) -> list[Widget]:

@@ -134,7 +134,14 @@ def teacher_code_field(label: str, use: Callable[[TeacherCode], object]) -> Widg
 
 
 def optional_field(
-    id: str, value: float | None, unit: str, change: Callable[[float | None], object], hint: str, *, name: str
+    id: str,
+    value: float | None,
+    unit: str,
+    change: Callable[[float | None], object],
+    hint: str,
+    *,
+    name: str,
+    provisional: bool = False,
 ) -> Widget:
     """A number, with or without its unit, or nothing."""
 
@@ -154,7 +161,17 @@ def optional_field(
             )
         change(number)
 
-    return TextField(id, typed_number(value), commit, width=76, hint=hint, numeric=True, longest=24, name=name)
+    return TextField(
+        id,
+        typed_number(value),
+        commit,
+        width=76,
+        hint=hint,
+        numeric=True,
+        provisional=provisional,
+        longest=24,
+        name=name,
+    )
 
 
 def look_of(index: int) -> tuple[int, Color]:

@@ -3,11 +3,13 @@
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import pygame
 from pygame import Rect
 
+from crewcart.core.errors import InputError
 from crewcart.core.translation import localized
 from ui import shapes, theme
 from ui.draw import fonts
@@ -77,6 +79,7 @@ class Slider(Widget):
 class _Draft:
     text: str
     caret: int
+    before: str  # the field's text when editing began
     selected: bool = False  # all of it
 
     def drop_selected(self) -> None:
@@ -102,7 +105,8 @@ class TextField(Widget):
     """One line of text. `commit` gets it on Enter or on leaving the field; with `live`, at every edit too.
 
     Enter then calls `submit`, or else moves the focus on. Ctrl+A or Cmd+A selects all. A `numeric` field starts out
-    selected, and leaves Space to the scene.
+    selected, and leaves Space to the scene. A `provisional` field commits every edit that `commit` accepts, so that it
+    is saved, and puts the earlier text back on Esc or if the finished text is refused.
     """
 
     def __init__(
@@ -116,6 +120,7 @@ class TextField(Widget):
         hint: str = "",
         numeric: bool = False,
         live: bool = False,
+        provisional: bool = False,
         masked: bool = False,
         longest: int = 200,
         submit: Callable[[], object] | None = None,
@@ -128,6 +133,7 @@ class TextField(Widget):
         self.hint = localized(hint)
         self.numeric = numeric
         self.live = live
+        self.provisional = provisional
         self.masked = masked
         self.longest = longest
         self.submit = submit
@@ -142,7 +148,7 @@ class TextField(Widget):
         shapes.rounded(ui.surface, theme.WHITE, rect, ui.px(7))
         shapes.rounded(ui.surface, ui.color(theme.EDGE), rect, ui.px(7), width=max(1, ui.px(1.3)))
         inner = rect.inflate(-ui.px(_PADDING), -ui.px(10))
-        draft = drafts.get(self.id) or _Draft(self.text, len(self.text))
+        draft = drafts.get(self.id) or _Draft(self.text, len(self.text), self.text)
         value = "•" * len(draft.text) if self.masked else draft.text
         selected = draft.selected or (self.numeric and self.id not in drafts)
         text, caret = value, draft.caret if focused else 0
@@ -189,14 +195,13 @@ class TextField(Widget):
         if not text.isprintable() or (self.numeric and text == " "):
             return
         start = "" if self.numeric else self.text
-        draft = drafts.setdefault(self.id, _Draft(start, len(start)))
+        draft = drafts.setdefault(self.id, _Draft(start, len(start), self.text))
         if len(text) <= self.longest:
             draft.drop_selected()
         if len(draft.text) + len(text) <= self.longest:
             draft.text = draft.text[: draft.caret] + text + draft.text[draft.caret :]
             draft.caret += len(text)
-        if self.live:
-            self.commit(draft.text)
+        self._edited(draft.text)
 
     def _key(self, drafts: dict[str, _Draft], event: pygame.Event) -> bool:
         if event.key in ENTER_KEYS:
@@ -205,17 +210,19 @@ class TextField(Widget):
                 self.submit()
             return self.submit is not None
         if event.key == pygame.K_ESCAPE:
-            return drafts.pop(self.id, None) is not None and not self.live
+            if (dropped := drafts.pop(self.id, None)) is not None:
+                self._offer(dropped.before)
+            return dropped is not None and not self.live
         if is_command(event, pygame.K_a):
             if self.id in drafts or not self.numeric:
-                draft = drafts.setdefault(self.id, _Draft(self.text, 0))
+                draft = drafts.setdefault(self.id, _Draft(self.text, 0, self.text))
                 draft.caret, draft.selected = len(draft.text), True
             return True
         if event.key not in _EDITING_KEYS:
             return event.key == pygame.K_SPACE and not self.numeric
         if self.id not in drafts and event.key in (pygame.K_LEFT, pygame.K_RIGHT) and (self.numeric or not self.text):
             return False  # until editing starts, arrows move the focus
-        draft = drafts.setdefault(self.id, _Draft(self.text, len(self.text), selected=self.numeric))
+        draft = drafts.setdefault(self.id, _Draft(self.text, len(self.text), self.text, selected=self.numeric))
         if event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             draft.drop_selected()
         elif draft.selected and event.key == pygame.K_LEFT:
@@ -229,10 +236,21 @@ class TextField(Widget):
         else:
             moves = {pygame.K_LEFT: caret - 1, pygame.K_RIGHT: caret + 1, pygame.K_HOME: 0, pygame.K_END: len(text)}
             draft.caret = max(0, min(len(text), moves.get(event.key, caret)))
-        if self.live:
-            self.commit(draft.text)
+        self._edited(draft.text)
         return True
+
+    def _edited(self, text: str) -> None:
+        (self.commit if self.live else self._offer)(text)
+
+    def _offer(self, text: str) -> None:
+        if self.provisional:
+            with suppress(InputError):  # half typed
+                self.commit(text)
 
     def _finish(self, drafts: dict[str, _Draft]) -> None:
         if (draft := drafts.pop(self.id, None)) is not None:
-            self.commit(draft.text)
+            try:
+                self.commit(draft.text)
+            except InputError:
+                self._offer(draft.before)
+                raise

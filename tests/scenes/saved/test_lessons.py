@@ -161,3 +161,22 @@ def test_two_groups_unnamed_matched_rounds_are_both_tallied_and_a_name_is_kept(n
     enter(game.click("matched:group"), "Ada").wait(2)
     results = Merger().add(new_game().open(routes.Matched()).press("f2").exports("*.csv"))
     assert (results.groups, *results.predictions.values()) == (["Ada", "Matched force"], {"It doubles": 2})
+
+
+def test_an_answer_that_is_still_in_its_box_outlasts_a_kill(new_game):
+    game = run_every_trial(joined(new_game(), CODE, 7, "")).press("space").type("71.54").wait(2)
+    assert notebook(joined(new_game(), CODE, 7)).rows()[0].acceleration == 71.54
+    game.click("found:mass").type("0.25").wait(2)
+    assert notebook(joined(new_game(), CODE, 7)).investigations[0].found == {"mass": 0.25}
+
+
+@pytest.mark.parametrize("half_typed", ["-", "1,", "2 m/", "3x"])
+def test_a_half_typed_answer_shows_no_error_and_esc_brings_back_the_one_before(new_game, half_typed):
+    game = enter(run_every_trial(joined(new_game(), CODE, 7, "")).press("space"), "0.5").click("acceleration:0")
+    assert not game.type(half_typed).draw().app.messages.shown
+    assert notebook(game.press("escape")).rows()[0].acceleration == 0.5 and game.scene.state.step == "analyze"
+
+
+def test_a_refused_answer_leaves_the_one_before(new_game):
+    game = enter(run_every_trial(joined(new_game(), CODE, 7, "")).press("space"), "0.5").click("acceleration:0")
+    assert "cannot be used" in enter(game, "3x").text and notebook(game).rows()[0].acceleration == 0.5
