@@ -15,11 +15,12 @@ from crewcart.core.numbers import MINUS, fixed, plain, visible_decimals
 from crewcart.core.run import Run
 from crewcart.core.settings import Value
 from crewcart.core.simulation import RUNNING
-from crewcart.core.translation import local_number, localized, tr
+from crewcart.core.translation import local_number, localized, tr, tr_in
 from crewcart.files.export import run_csv
 from crewcart.files.writing import write_atomic
 
 _SHOWN_EVENTS = 12
+_FEW_BODIES = 2
 
 
 def print_json(data: object) -> None:
@@ -49,7 +50,7 @@ def save(path: Path, data: bytes) -> None:
 def shown(value: Value | None) -> str:
     """A setting, metric or detail in a table: up to six significant digits, never with an exponent."""
     if value is None or isinstance(value, str):
-        return tr("none") if value is None else value
+        return tr_in("no value", "none") if value is None else value
     return local_number(typed(value))
 
 
@@ -65,7 +66,7 @@ def check_csv_options(arguments: Namespace) -> None:
         raise InputError(tr("--rate sets how often the CSV is sampled: add --csv FILE"))
 
 
-def report_run(run: Run, arguments: Namespace, notices: Sequence[str] = ()) -> None:
+def report_run(run: Run, arguments: Namespace, notices: Sequence[str] = (), idle: int | None = None) -> None:
     """Write the CSV and print the result, for commands with --csv, --dialect, --rate and --json."""
     if arguments.csv is not None:
         save(arguments.csv, run_csv(run, arguments.dialect, arguments.rate))
@@ -77,12 +78,12 @@ def report_run(run: Run, arguments: Namespace, notices: Sequence[str] = ()) -> N
     if arguments.json:
         print_json(result.to_dict())
     else:
-        _print_result(result, run)
+        _print_result(result, run, idle)
     for warning in result.warnings:
         notice(tr("Warning: {warning}", warning=warning))
 
 
-def _print_result(result: Result, run: Run) -> None:
+def _print_result(result: Result, run: Run, idle: int | None) -> None:
     if result.outcome == RUNNING:
         print(tr("{level}: still running at {seconds} s", level=result.level, seconds=fixed(result.time, 3)))
     else:
@@ -96,17 +97,15 @@ def _print_result(result: Result, run: Run) -> None:
         )
     declared = run.setup.settings.declared
     changed = [f"{key}={typed(value)}" for key, value in result.settings.items() if value != declared[key].default]
+    changed += [] if idle is None else [f"--idle {idle}"]
     if changed:
         print(tr("with {settings}", settings=" ".join(changed)))
-    final = [
-        (channel.label, _final_value(channel, result.final[channel.key]), channel.unit) for channel in run.channels
-    ]
-    _print_section(tr("Final values"), final, right=[1])
     units = run.sim.metric_units
     metrics = [
         (key, shown(value), "" if value is None else units.get(key, "")) for key, value in result.metrics.items()
     ]
     _print_section(tr("Metrics"), metrics, right=[1])
+    _print_final_values(result, run)
     events = [
         (
             f"{fixed(event.time, 3)} s",
@@ -123,6 +122,17 @@ def _print_result(result: Result, run: Run) -> None:
     )
     _print_section(title, events, right=[0])
     _print_section(tr("Provenance"), list(result.provenance.items()), right=[])
+
+
+def _print_final_values(result: Result, run: Run) -> None:
+    """Of many bodies, only the first's."""
+    bodies = [body for body in run.sim.free_bodies() if body.channels]
+    title, channels = tr("Final values"), list(run.channels)
+    if len(bodies) > _FEW_BODIES:
+        title = tr("Final values: {body} (--json has every body)", body=bodies[0].name)
+        channels = [channel for channel in channels if channel.key in bodies[0].channels]
+    rows = [(channel.label, _final_value(channel, result.final[channel.key]), channel.unit) for channel in channels]
+    _print_section(title, rows, right=[1])
 
 
 def _final_value(channel: Channel, value: float) -> str:

@@ -170,3 +170,10 @@ def test_idle_leaves_a_seat_of_the_worked_plan_empty(cli):
     assert "no seat 3" in cli(*line, "3", "--plan", "worked").err
     assert "add --plan worked" in cli(*line, "1").err
     assert "has no bots" in cli("run", "load-lab", "--plan", "worked", "--idle", "1").err
+
+
+def test_a_run_of_many_bodies_prints_its_metrics_first_and_only_the_carts_values(cli):
+    command = ["run", "low-beam", "--set", "crew=4", "--plan", "worked", "--idle", "3", "--seconds", "0.1"]
+    printed = cli(*command).out
+    assert "with crew=4 --idle 3" in printed and printed.index("Metrics") < printed.index("Final values: Cart")
+    assert "Crate" not in printed and len(cli(*command, "--json").json["final"]) > 100

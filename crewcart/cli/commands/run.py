@@ -38,5 +38,5 @@ def execute(arguments: Namespace) -> int:
     run = play(setup, plan, arguments.seconds)
     if arguments.save is not None:
         output.save(arguments.save, encode_recording(run))
-    output.report_run(run, arguments, plan_notices(plan, run))
+    output.report_run(run, arguments, plan_notices(plan, run), arguments.idle)
     return 0
