@@ -21,7 +21,7 @@ from crewcart.files.export import FORMULA_STARTS
 from crewcart.files.grid import Grid, name_key, usual_width
 from crewcart.files.reading import errors_prefixed
 from crewcart.files.rows import OPENING_ROWS, Row
-from crewcart.files.units import FACTORS, known_unit, split_header
+from crewcart.files.units import FACTORS, known_unit, spells, split_header
 
 LISTED_COLUMNS = 12  # in a message
 _LISTED_ROWS = 8
@@ -167,7 +167,7 @@ class Table:
         return (row.cell(column.index) for row in self.rows)
 
     def _factor(self, column: Column, given: str, unit: str) -> float:
-        if not unit or given in ("", unit):
+        if not unit or not given or spells(given, unit):
             return 1.0
         factors = FACTORS.get(unit, {unit: 1.0})
         if given not in factors:

@@ -86,6 +86,16 @@ def known_unit(text: str) -> str | None:
     return _KNOWN.get(unit)
 
 
+def spells(text: str, unit: str) -> bool:
+    """Whether `text` is `unit`, which has no prefix for letter case to change: MN is never taken for mN.
+
+    >>> [spells(*pair) for pair in (("DEG", "deg"), ("°", "deg"), ("KG·M/S", "kg*m/s"), ("n/s", "N/s"), ("MJ", "J"))]
+    [True, True, True, True, False]
+    """
+    written = re.sub(r"^(°|degrees?)$", "deg", text.casefold())
+    return re.sub(r" ?[·*] ?| ", "*", written) == unit.casefold()
+
+
 def seconds_in(unit: str) -> float | None:
     """How long one count of a clock is, if `unit` is a unit of time, a part of one, or a frame rate.
 

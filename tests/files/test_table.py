@@ -155,3 +155,13 @@ def test_a_workbook_past_the_limits_is_refused_before_it_is_opened(file, monkeyp
 def test_formatted_empty_cells_far_away_do_no_harm(file):
     table = read_table(file(xlsx({"Sheet1": ROWS}, '<row r="1048576"><c r="XFD1048576" s="0"/></row>')))
     assert len(table.rows) == 3
+
+
+def test_units_in_capitals_are_read_unless_case_could_confuse_them(tmp_path):
+    (path := tmp_path / "a.csv").write_text("SLOPE (DEG),WORK (J),RATE (N/S),P (KG*M/S),FORCE (MN)\n12,3,4,5,6\n")
+    table = read_table(path)
+    (row,), (*read, force) = table.rows, table.columns
+    units = ("deg", "J", "N/s", "kg*m/s")
+    assert [table.number(row, column, unit) for column, unit in zip(read, units, strict=True)] == [12, 3, 4, 5]
+    with pytest.raises(InputError, match="cannot be in 'MN'"):
+        table.number(row, force, "N")
