@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from crewcart.core.translation import sentences, tr
+from crewcart.core.translation import sentences, tr, tr_later
 from scenes.play.controls import PlayControls
 from scenes.views.view import Badge
 from ui import shapes, theme
@@ -22,28 +22,41 @@ _SMALL_MARK = (40, 22)
 
 def badge(scene: PlayControls, seat: int, turns: int = 0) -> Widget:
     """A vehicle's dashboard serves as its badge."""
+    bot = seat in scene.session.roster.bots
     if dashboard := scene.view.dashboard(seat):
-        return Column(Aligned(_seat_mark(seat, _SMALL_MARK), "start"), dashboard, gap=2)
+        return Column(Aligned(_seat_mark(seat, _MARK if bot else _SMALL_MARK, bot), "start"), dashboard, gap=2)
     shown = scene.view.badge(seat)
-    face = partial(_face, seat, shown)
-    return Cached(f"badge:{seat}", shown, face, turns=turns, length=_WORDY_WIDTH, paper=None)
+    face = partial(_face, seat, shown, bot)
+    return Cached(f"badge:{seat}", (shown, bot), face, turns=turns, length=_WORDY_WIDTH, paper=None)
 
 
-def _face(seat: int, shown: Badge) -> Widget:
+def _face(seat: int, shown: Badge, bot: bool) -> Widget:
     value = Text(shown.value, theme.HEADING if shown.note else theme.SMALL, bold=True, fit=True)
     words = Column(value, Text(shown.note, theme.SMALL, theme.MUTED, fit=True) if shown.note else None, gap=-4)
-    row = Row(_seat_mark(seat, _MARK), Aligned(words, "stretch").grow(), gap=6, align="stretch")
+    row = Row(_seat_mark(seat, _MARK, bot), Aligned(words, "stretch").grow(), gap=6, align="stretch")
     width = _WIDTH if shown.note else _WORDY_WIDTH
-    said = Said(row, tr("Player {seat}: {news}", seat=seat, news=sentences(shown.value, shown.note)))
+    wording = tr_later("Bot {seat}: {news}") if bot else tr_later("Player {seat}: {news}")
+    said = Said(row, tr(wording, seat=seat, news=sentences(shown.value, shown.note)))
     return Squeezed(Aligned(Sized(Panel(said, theme.PAPER, pad=3, radius=12), width)), width)
 
 
-def _seat_mark(seat: int, size: tuple[int, int]) -> Widget:
-    """The seat's color, shape and number."""
+def _seat_mark(seat: int, size: tuple[int, int], bot: bool) -> Widget:
+    """The seat's color, shape and number, over the word for a bot if it is one."""
 
     def paint(ui: Painter, rect: Rect) -> None:
         shapes.rounded(ui.surface, theme.SEAT_COLORS[seat], rect, ui.px(9))
-        shapes.seat_shape(ui.surface, theme.WHITE, seat, (rect.centerx - ui.em(8), rect.centery), ui.em(6))
-        ui.text(str(seat), (rect.centerx + ui.em(9), rect.centery), theme.BODY, theme.WHITE, bold=True, anchor="center")
+        y = rect.centery - bot * ui.em(9)
+        shapes.seat_shape(ui.surface, theme.WHITE, seat, (rect.centerx - ui.em(8), y), ui.em(6))
+        ui.text(str(seat), (rect.centerx + ui.em(9), y), theme.BODY, theme.WHITE, bold=True, anchor="center")
+        if bot:
+            # Translators: on a badge, with room for five letters or three Chinese characters.
+            ui.text(
+                tr("Bot"),
+                (rect.centerx, rect.centery + ui.em(9)),
+                theme.SMALL - 2,
+                theme.WHITE,
+                bold=True,
+                anchor="center",
+            )
 
     return Unread(Canvas(paint, *size, with_text=True))

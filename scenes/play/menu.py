@@ -82,6 +82,9 @@ class PlayMenu(Scene):
             Button(tr("Back to play"), self.back, key="Esc", primary=True, id="back to play"),
             Button(tr("Restart level"), self._restart, id="restart level"),
             Button(tr("Show me"), self.play.show_me, id="show me") if self.session.has_worked_plan else None,
+            Button(tr("Change crew"), self._change_crew, id="change crew")
+            if self.play.view.has_lobby(self.session.setup)
+            else None,
             Button(tr("Runs and recordings"), partial(self.context.push, routes.Runs()), id="runs and recordings"),
             Button(tr("Preferences"), partial(self.context.push, routes.Preferences()), id="preferences"),
             Button(tr("Leave level"), self.play.leave, id="leave level"),
@@ -105,6 +108,13 @@ class PlayMenu(Scene):
             name = tr("Retry from checkpoint {number}, at {time}", number=index + 1, time=time)
             buttons.append(Button(time, retry, small=True, id=f"checkpoint:{index}", name=name))
         return Column(caption(tr("Retry from a checkpoint")), Flow(*buttons, gap=6), gap=4)
+
+    def _change_crew(self) -> None:
+        """The level starts again from its lobby, with the present crew seated."""
+        session, context = self.session, self.context
+        context.workspace.last_crew = session.roster.seats
+        context.back()
+        context.replace(routes.StartLevel(session.setup.changed(session.sim.settings)))
 
     def _restart(self) -> None:
         session, context = self.session, self.context

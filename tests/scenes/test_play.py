@@ -7,6 +7,7 @@ from crewcart import catalog
 from crewcart.files.preferences import load_preferences
 from scenes.play.result import ResultScene
 from scenes.play.scene import PlayScene
+from scenes.state.roster import Roster, Seat
 from ui.painter import Painter
 
 
@@ -213,3 +214,16 @@ def test_every_level_plays_describes_itself_and_opens_the_bench(new_game, name):
     assert game.scene.view.describe()
     assert "Bench" in game.press("return").text
     assert isinstance(game.press("escape", "backspace").scene, PlayScene)
+
+
+def test_only_a_bots_badge_says_bot(game):
+    for seats, bots in (([Seat(keys=1), Seat(bot=True), Seat(bot=True)], 2), ([Seat(keys=1), Seat(keys=2)], 0)):
+        game.play("delivery", Roster(seats), crew=len(seats)).press("e", "d").wait(0.5).draw()
+        assert game.scene.clear_view and game.text.split().count("Bot") == bots
+
+
+def test_the_pause_menu_changes_the_crew_in_the_lobby(game):
+    game.play("delivery", Roster([Seat(keys=1), Seat(bot=True)]), crew=2).press("e", "d").wait(0.5)
+    game.press("escape").click("change crew").press("o", "space")
+    assert game.session.roster.seats == [Seat(keys=1), Seat(keys=3), Seat(bot=True)] and game.session.sim.players == 3
+    assert len(game.app.scenes) == 1 and "Change crew" not in game.play("lab").press("escape").text
