@@ -52,6 +52,11 @@ def prediction_label(prediction: str) -> str:
     return next((known for known in (*RELATIONS, OWN_SKETCH, *ANSWERS) if known == prediction), prediction)
 
 
+def held_label(key: str, label: str, force_rate: Value | None) -> str:
+    """Of a pull that rises, only the start is held."""
+    return tr_later("Force at the start") if key == "force" and force_rate else label
+
+
 def held_constant(held: Iterable[tuple[str, str]]) -> str:
     return tr(
         "Held constant: {values}.",
@@ -123,7 +128,11 @@ class Investigation:
 
     @property
     def held(self) -> list[tuple[str, str]]:
-        kept = [(each.label, stated(each, self.setup.settings[each.key])) for each in self.held_settings]
+        settings = self.setup.settings
+        kept = [
+            (held_label(each.key, each.label, settings.get("force_rate")), stated(each, settings[each.key]))
+            for each in self.held_settings
+        ]
         return [*kept, (tr("Trial length"), f"{trimmed(self.seconds)} s")]
 
     @property
@@ -188,7 +197,7 @@ class Investigation:
         for answer in self.task.answers:
             if hidden or row.get(answer.quantity.key) is None:
                 row = row.changed(**{answer.quantity.key: None if hidden else worked_out(answer.methods[0], row)})
-        return row
+        return row.changed(**{each.key: None for each in self.task.gives_away}) if hidden else row
 
     def _conditions(self, setup: Setup) -> dict[str, Value]:
         return {c.key: value for c in self.topic.conditions if (value := setup.settings[c.key]) != MYSTERY}

@@ -11,7 +11,7 @@ from crewcart.lesson import figures
 from crewcart.lesson.codes import topic_of
 from crewcart.lesson.diagrams import drawing_from
 from crewcart.lesson.evidence import ClassResults, investigations_in
-from crewcart.lesson.investigation import held_constant, prediction_label
+from crewcart.lesson.investigation import held_constant, held_label, prediction_label
 from crewcart.lesson.pages import beside, block, bullets, lines_to_write_on, page, table, text
 from crewcart.lesson.plots import Plot
 from crewcart.lesson.relations import Relation
@@ -105,7 +105,7 @@ def _investigation(rows: Sequence[TrialRow], group: str, motion: Sequence[Plot])
 def _notes(topic: Topic, task: Task, rows: Sequence[TrialRow]) -> Iterator[str]:
     first = rows[0]
     held = [
-        (each.name, with_unit(trimmed(value), each.unit or ""))
+        (held_label(each.key, each.name, first.get("force_rate")), with_unit(trimmed(value), each.unit or ""))
         for each in topic.conditions
         if (value := first.get(each.key)) is not None and all(row.get(each.key) == value for row in rows)
     ]

@@ -117,7 +117,12 @@ def _solving(code: ClassCode, group: int, task: Task) -> Job[tuple[Investigation
     yield from plan.running_all()
     own = code.values(group)
     plan.found = {each.quantity.key: own[each.quantity.key] for each in plan.findings if each.mystery}
-    return plan, [corrected(row, task.answers) if plan.hides_answers else row for row in plan.rows()]
+    if not plan.hides_answers:
+        return plan, list(plan.rows())
+    left_out = ({each.key: plan.topic.read(trial.run)[each.key] for each in task.gives_away} for trial in plan.trials)
+    return plan, [
+        corrected(row, task.answers).changed(**cells) for row, cells in zip(plan.rows(), left_out, strict=True)
+    ]
 
 
 def key_page(teacher: TeacherCode, groups: int) -> bytes:

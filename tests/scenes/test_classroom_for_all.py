@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 
 from crewcart.lesson import topics
+from crewcart.lesson.codes import TeacherCode
+from crewcart.lesson.sheets import answer_key
 from scenes.kit import routes
 from tests.languages.pseudo import speak
 from tests.lesson.marking_accuracy import class_of
@@ -81,3 +83,19 @@ def test_the_bench_does_not_show_the_forces_before_the_group_has_drawn_them(game
     assert game.scene.route == routes.Classroom() and "Draw them first" in game.text
     answered(state.notebook)
     assert game.press("f6").scene.route != routes.Classroom()
+
+
+def test_a_coasts_potential_energy_is_in_no_log_or_file_of_the_pupils_but_is_in_the_key():
+    teacher = TeacherCode.of(7, topic_name="energy", hide_answers=True)
+    coast, pull = trials_run(teacher.class_code, 1).investigations
+    assert all("potential_energy" not in trial.run.final() for trial in coast.trials)
+    assert all(row.get("potential_energy") is None for row in coast.rows())
+    assert all(row["potential_energy"] > 0 for row in pull.rows())
+    for row in answer_key(teacher, 1)[0].exact:
+        assert row["potential_energy"] == pytest.approx(row["kinetic_energy"], abs=0.005)
+
+
+def test_a_pull_that_rises_is_not_said_to_be_held_constant():
+    rising, steady = trials_run(class_of("friction", 0), 1).investigations
+    assert "Force at the start 0 N" in rising.held_text and "Applied force" not in rising.held_text
+    assert "Applied force" in steady.held_text

@@ -61,7 +61,9 @@ def _given(t: TrialRow) -> float:
 
 
 def _found(t: TrialRow) -> float:
-    return t["potential_energy"] + (0.0 if t["v0"] else t["kinetic_energy"] + t["heat"])
+    if t["v0"]:  # from the height, since with answers hidden a coast's file leaves out its potential energy
+        return t["mass"] * GRAVITY * t["height"]
+    return t["potential_energy"] + t["kinetic_energy"] + t["heat"]
 
 
 def _scatter(t: TrialRow) -> float:

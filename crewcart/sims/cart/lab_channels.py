@@ -28,6 +28,8 @@ def withheld(settings: Settings) -> frozenset[str]:
     nothing, since friction at rest only equals the other forces.
     """
     keys = set(_ANSWERS) if settings.is_on("hide_answers") else set()
+    if settings.is_on("hide_answers") and settings["v0"]:
+        keys.add("potential_energy")  # at the top of a coast, it is the kinetic energy of the start
     if settings["mass"] == MYSTERY:
         keys.update(_PROPORTIONAL_TO_MASS)
         if settings["slope"]:
