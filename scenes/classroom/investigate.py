@@ -45,7 +45,7 @@ class InvestigatePage(Page):
         super().__init__(context)
         self.focus = focus
         self.trials = Trials(context, self.state)
-        self.joining = Joining(context, self.trials.forget)
+        self.joining = Joining(context, self.trials.forget, self._focus_on_the_work)
         self.analysis = Analysis(self.state)
         self.drawing = DrawStep(context)
         if self.state.step == "plan" and self.state.tab == "investigate":
@@ -112,11 +112,16 @@ class InvestigatePage(Page):
         self.context.announce(tr("Step {number} of {count}: {step}.", number=number, count=len(self._steps), step=name))
 
     def _advance(self) -> None:
-        """On to the next step, with the focus where the work is."""
-        state, investigation = self.state, self.state.investigation
+        state = self.state
         if state.step == "predict":
-            investigation.commit()
+            state.investigation.commit()
         self._go(self._steps[self._steps.index(state.step) + 1])
+        self._focus_on_the_work()
+
+    def _focus_on_the_work(self) -> None:
+        state, investigation = self.state, self.state.investigation
+        if state.step == "plan":
+            return
         first = {"predict": "relation:Rises in proportion", "draw": "draw:add", "conclude": "conclusion"}
         if investigation.task.check is not None:
             first["conclude"] = "choice:A"

@@ -8,9 +8,8 @@ from crewcart.core.jobs import Job
 from crewcart.core.translation import tr
 from crewcart.files.sheets import TABLE_SUFFIXES
 from crewcart.lesson.codes import ClassCode
-from crewcart.lesson.notebook import Notebook, group_name
+from crewcart.lesson.notebook import Notebook, NotebookDocument
 from crewcart.lesson.reopening import reopening
-from crewcart.lesson.wording import group_label
 from scenes.kit import routes
 from scenes.kit.dialog import Dialog
 from scenes.kit.opening import start_opening
@@ -20,9 +19,12 @@ from scenes.state.notebooks import Closed
 
 
 class Joining:
-    """`before_switch` ends whatever is still running in the notebook that is about to close."""
+    """`before_switch` ends whatever still runs in the open notebook. `resumed` is called once earlier work is open."""
 
-    def __init__(self, context: Context, before_switch: Callable[[], object]) -> None:
+    def __init__(
+        self, context: Context, before_switch: Callable[[], object], resumed: Callable[[], object] = lambda: None
+    ) -> None:
+        self._resumed = resumed
         self._context = context
         self._state = context.workspace.classroom
         self._before_switch = before_switch
@@ -77,7 +79,7 @@ class Joining:
         text = tr(
             "The open work is by {group}. A new group starts afresh, and that work stays saved under its own code and "
             "number. If you are only correcting yours, it stays with you.",
-            group=group_label(self._state.notebook.group),
+            group=_whose(self._state.notebook),
         )
         self._context.show(Dialog(self._context, tr("Whose work is this?"), text, answers))
 
@@ -99,13 +101,17 @@ class Joining:
         def opening() -> Job[None]:
             notebook = yield from self._state.notebooks.restore(closed, code)
             if self._context.scene.route == routes.Classroom():  # or the group has left
-                self._before_switch()
-                self._state.hand_over(notebook)
-                self._context.toast(tr("The work of {group} is back.", group=group_label(notebook.group)))
+                self._resume(notebook)
 
         self._stop_opening()
         self._opening = opening()
         self._context.start_job(self._opening, tr("Running your trials again…"))
+
+    def _resume(self, notebook: Notebook) -> None:
+        self._before_switch()
+        self._state.hand_over(notebook)
+        self._resumed()
+        self._context.toast(tr("{group}: your work is back.", group=_whose(notebook)))
 
     def pick_file(self) -> None:
         self._context.pick_files(FileRequest(tr("Go on from a results file"), TABLE_SUFFIXES, self.open_file))
@@ -113,11 +119,9 @@ class Joining:
     def open_file(self, paths: Sequence[Path]) -> None:
         def opening() -> Job[None]:
             notebook = yield from reopening(paths[0], self._state.notebook.code)
-            self._before_switch()
             self._state.notebooks.take_in(notebook)
-            self._state.hand_over(notebook)
             self._state.tab = "investigate"
-            self._context.toast(tr("The work of {group} is back.", group=group_label(notebook.group)))
+            self._resume(notebook)
 
         self._stop_opening()
         start_opening(self._context, opening())
@@ -131,7 +135,7 @@ class Joining:
         text = tr(
             "The plans, trials and answers of {group} will be deleted here. Files that you exported stay where they "
             "are, so export first if you have not handed in.",
-            group=group_label(self._state.notebook.group),
+            group=_whose(self._state.notebook),
         )
         self._context.show(
             Dialog(self._context, tr("Remove your work from this computer?"), text, {tr("Remove"): remove})
@@ -142,8 +146,13 @@ class Joining:
             self._opening.close()
 
 
+def _whose(work: Notebook | NotebookDocument) -> str:
+    if work.name:
+        return tr("Group {number} ({names})", number=work.number, names=work.name)
+    return tr("Group {number}", number=work.number)
+
+
 def _described(closed: Closed) -> str:
     document = closed.document
     trials = sum(len(each.trials) for each in document.investigations)
-    group = group_label(group_name(document.number, document.name))
-    return tr("{group} · Trials: {count} · {date}", group=group, count=trials, date=date_text(closed.saved))
+    return tr("{group} · Trials: {count} · {date}", group=_whose(document), count=trials, date=date_text(closed.saved))

@@ -17,7 +17,7 @@ from scenes.kit.tools import Tool
 from ui.input.keys import key_name
 from ui.painter import Painter
 from ui.widgets.controls import Button, choice
-from ui.widgets.layout import Widget
+from ui.widgets.layout import Column, Size, Widget
 from ui.widgets.scroll import Scroll
 
 _TABS = {
@@ -29,10 +29,23 @@ _TABS = {
 _PICTURED_STEPS = ("run", "draw", "analyze", "conclude")
 
 
+class _MessageRoom(Widget):
+    """Every page is full, so it makes room for messages above its buttons instead of lying under them."""
+
+    def __init__(self, scene: PaperScene) -> None:
+        self.scene = scene
+
+    def measure(self, ui: Painter, width: int) -> Size:
+        return width, self.scene.context.toasts_height(ui, width)
+
+    def draw(self, ui: Painter, rect: pygame.Rect) -> None:
+        self.scene.message_area = rect.move(0, ui.px(6))
+
+
 class ClassroomScene(PaperScene):
     silent = True
     help_topic = "classroom"
-    messages_at_top = True  # every page has numbers or an axis along its bottom
+    messages_at_top = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -87,11 +100,6 @@ class ClassroomScene(PaperScene):
             if tool.key == key and tool.act is not None:
                 tool.act()
 
-    def paint(self, ui: Painter) -> None:
-        super().paint(ui)
-        left, right = ui.px(self.margins[0]), ui.controls["back"].rect.left - ui.px(8)
-        self.message_area = pygame.Rect(left, ui.px(self.edge + 6), right - left, ui.surface.height)
-
     def build(self, ui: Painter) -> Widget:
         page = self._pages[self.state.tab]
         small = ui.style.text_scale > 1.3
@@ -111,5 +119,5 @@ class ClassroomScene(PaperScene):
             for index, tool in enumerate(tools)
         ]
         tabs = choice("tab", _TABS, self.state.tab, self.show_tab, small=small, name=tr("Classroom pages"))
-        body = Scroll(f"{self.state.tab}:{self.state.step}", page.build())
+        body = Column(Scroll(f"{self.state.tab}:{self.state.step}", page.build()).grow(), _MessageRoom(self), gap=0)
         return self.page(tr("Classroom"), body, *buttons, header=tabs)

@@ -89,6 +89,9 @@ class Context(Protocol):
 
     def remove_toast(self, id: str) -> None: ...
 
+    def toasts_height(self, ui: Painter, width: int) -> int:
+        """For a screen that makes room for them."""
+
     def export(self, *exports: Export, then: Callable[[], object] | None = None) -> None:
         """Save new files, and say where. `then` is called once all are saved."""
 

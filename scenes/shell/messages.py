@@ -16,6 +16,7 @@ from ui.widgets.layout import Column, Panel
 _MOST = 2
 _LONGEST = 500
 _WIDEST = 760  # design pixels
+_GAP = 6
 _PATH_SHARE = 0.86  # of a line, which leaves room for a word before the path
 _BASE_SECONDS = 2.0
 _LETTERS_A_SECOND = 20
@@ -77,6 +78,11 @@ class Messages:
         before, self.shown = self.shown, list(filter(wanted, self.shown))
         return len(before) != len(self.shown)
 
+    def height(self, ui: Painter, width: int) -> int:
+        """Of them all, each with a gap."""
+        width = min(width, ui.em(_WIDEST))
+        return sum(_card(ui, each, width).size(ui, width)[1] + ui.px(_GAP) for each in self.shown)
+
     def draw(self, ui: Painter, area: Rect | None, *, at_top: bool) -> list[Rect]:
         """At the bottom of `area` or in its top right corner; without one, above a page's buttons. Returns where."""
         if area and at_top:
@@ -86,18 +92,22 @@ class Messages:
         drawn: list[Rect] = []
         width = min(room.width, ui.em(_WIDEST))
         for each in reversed(self.shown):
-            fill = theme.RED if each.problem else theme.INK
-            bar = None if each.progress is None else meter(each.progress, theme.GOLD, width=220, height=8)
-            text = " ".join(_shortened(ui, word, width * _PATH_SHARE) for word in each.text.split(" "))
-            card = Panel(Column(Text(text, color=theme.WHITE), bar, gap=4), fill, pad=(16, 9), radius=12)
+            card = _card(ui, each, width)
             rect = Rect((0, 0), card.size(ui, width))
             if at_top:
-                rect.topright = room.right, drawn[-1].bottom + ui.px(6) if drawn else room.top
+                rect.topright = room.right, drawn[-1].bottom + ui.px(_GAP) if drawn else room.top
             else:
-                rect.midbottom = room.centerx, drawn[-1].top - ui.px(6) if drawn else room.bottom
+                rect.midbottom = room.centerx, drawn[-1].top - ui.px(_GAP) if drawn else room.bottom
             card.draw(ui, rect)
             drawn.append(rect)
         return drawn
+
+
+def _card(ui: Painter, message: Message, width: int) -> Panel:
+    fill = theme.RED if message.problem else theme.INK
+    bar = None if message.progress is None else meter(message.progress, theme.GOLD, width=220, height=8)
+    text = " ".join(_shortened(ui, word, width * _PATH_SHARE) for word in message.text.split(" "))
+    return Panel(Column(Text(text, color=theme.WHITE), bar, gap=4), fill, pad=(16, 9), radius=12)
 
 
 def _shortened(ui: Painter, word: str, width: float) -> str:

@@ -175,6 +175,9 @@ class Shell:
         self.messages.add(text, problem, lasting, id)
         self.needs_redraw = True
 
+    def toasts_height(self, ui: Painter, width: int) -> int:
+        return self.messages.height(ui, width)
+
     def announce(self, text: str, *, urgent: bool = False) -> None:
         if self.listening and text and (said := (localized(text), urgent)) not in self.announcements:
             self.announcements.append(said)

@@ -63,7 +63,8 @@ class Classroom:
     def hand_over(self, notebook: Notebook) -> None:
         """Another group takes the computer. The last one's work keeps its name, and waits for it to come back."""
         self.notebooks.switch_to(notebook)
-        self.current, self.step = len(notebook.investigations) - 1, "plan"
+        self.current = len(notebook.investigations) - 1
+        self.step = _first_unfinished_step(self.investigation)
 
     def remove_work(self) -> None:
         """The open group's, from this computer."""
@@ -81,6 +82,21 @@ class Classroom:
         numbered = enumerate(self.notebook.investigations, 1)
         motion = {float(number): each.motion_plots() for number, each in numbered if each.trials}
         return Export(f"report {self.notebook.group}", ".html", lambda: writing_group_report(rows, motion))
+
+
+def _first_unfinished_step(plan: Investigation) -> str:
+    if not (plan.committed or plan.trials):
+        return "predict" if plan.prediction else "plan"
+    if plan.waiting:
+        return "run"
+    if plan.task.diagram and not plan.drawing:
+        return "draw"
+    typed = [plan.found.get(each.quantity.key) for each in plan.findings]
+    if plan.hides_answers:
+        typed += [trial.typed.get(each.quantity.key) for trial in plan.trials for each in plan.task.answers]
+    # With nothing to type there, only a conclusion shows that the group has been through Analyze.
+    analyzed = None not in typed if typed else plan.conclusion or plan.choice
+    return "conclude" if analyzed else "analyze"
 
 
 def _rows(notebook: Notebook) -> list[TrialRow]:

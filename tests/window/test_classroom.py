@@ -174,14 +174,14 @@ def test_a_complaint_stays_behind_on_another_tab_step_or_screen(classroom):
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (1920, 1080)])
-def test_export_messages_leave_the_conclusion_uncovered_and_outlast_the_screen(classroom, size):
+def test_export_messages_cover_no_tab_text_or_button_and_outlast_the_screen(classroom, size):
     classroom.app.window.size = size
     enter(classroom, str(CODE), "7", "Ada")
     run_every_trial(classroom).press("space").click("5 Conclude").press("f2").exports()
     app = classroom.draw().app
+    texts = [drawn.rect.clip(drawn.clip) for drawn in app.last_painter.texts]
     covered = app.messages.draw(app.last_painter, app.scene.message_area, at_top=app.scene.messages_at_top)
-    graph = next(drawn.rect for drawn in app.last_painter.texts if drawn.text.startswith("How does"))
-    assert len(covered) == 2 and max(rect.bottom for rect in covered) <= graph.top
+    assert len(covered) == 2 and [rect.collidelist(texts) for rect in covered] == [-1, -1]
     classroom.click("Class results").press("f5")
     assert all(words in classroom.text for words in ("Saved ", "Type those"))
 

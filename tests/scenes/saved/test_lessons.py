@@ -34,7 +34,7 @@ def notebook(game):
 
 
 def chosen(game, place=0):
-    game.click("earlier work").click(f"answer:{place}").app.jobs.finish()
+    game.click("step:plan").click("earlier work").click(f"answer:{place}").app.jobs.finish()
     return game
 
 
@@ -65,7 +65,7 @@ def test_work_without_a_code_is_listed_on_request(new_game):
     before = notebook(worked(new_game(), code=""))
     worked(new_game(), number=3)
     game = joined(new_game())
-    assert "7 Ada · Trials: 5" in game.click("earlier work").text and "3 Ada" not in game.text
+    assert "Group 7 (Ada) · Trials: 5" in game.click("earlier work").text and "Group 3" not in game.text
     assert notebook(chosen(game.press("escape"))).rows() == before.rows()
 
 
@@ -141,7 +141,7 @@ def test_an_edited_study_reopens_and_stays_one_study(new_game):
 def test_a_group_removes_its_own_work_and_no_other(new_game, private_home):
     worked(new_game())
     worked(new_game(), number=8)
-    game = joined(new_game(), CODE, 7).click("remove work").click("answer:0").wait(2)
+    game = joined(new_game(), CODE, 7).click("step:plan").click("remove work").click("answer:0").wait(2)
     assert notebook(game).blank and len(list((private_home / "work").glob("notebook-*"))) == 1
     assert notebook(joined(game, CODE, 7)).blank and notebook(joined(new_game(), CODE, 7)).blank
     assert notebook(joined(new_game(), CODE, 8)).rows()
@@ -180,3 +180,18 @@ def test_a_half_typed_answer_shows_no_error_and_esc_brings_back_the_one_before(n
 def test_a_refused_answer_leaves_the_one_before(new_game):
     game = enter(run_every_trial(joined(new_game(), CODE, 7, "")).press("space"), "0.5").click("acceleration:0")
     assert "cannot be used" in enter(game, "3x").text and notebook(game).rows()[0].acceleration == 0.5
+
+
+def test_work_is_resumed_on_the_first_step_with_something_to_do(new_game):
+    def resumed_on():
+        game.wait(2)
+        again = joined(new_game(), CODE, 7)
+        assert "Group 7 (Ada, Bo): your work is back." in again.text
+        return again.scene.state.step, again.scene.focus.id
+
+    game = joined(new_game(), CODE, 7, "Ada, Bo").draw().press("space", "return", "space")
+    assert resumed_on() == ("run", "tool:Space")
+    enter(game.press("f5", "space", "space"), *"12345")
+    assert resumed_on()[0] == "analyze"  # the mystery mass is still blank
+    enter(game, "6")
+    assert resumed_on() == ("conclude", "conclusion")
