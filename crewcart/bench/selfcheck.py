@@ -40,7 +40,9 @@ class SelfChecks:
             )
         failed = sum(not check.passed for check in self.results)
         if failed:
-            return tr("FAIL: {failed} of {count} checks", failed=failed, count=len(self.results))
+            return tr_plural(
+                "FAIL: {failed} of {count} check", "FAIL: {failed} of {count} checks", len(self.results), failed=failed
+            )
         return tr_plural("{count} check passes", "All {count} checks pass", len(self.results))
 
     def stop(self) -> None:

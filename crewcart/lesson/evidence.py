@@ -11,7 +11,7 @@ import numpy as np
 
 from crewcart.bench.fits import robust_line
 from crewcart.core.numbers import trimmed, with_unit
-from crewcart.core.translation import localized, sentences, tr
+from crewcart.core.translation import localized, sentences, tr, tr_plural
 from crewcart.lesson.codes import ClassCode, topic_of
 from crewcart.lesson.investigation import prediction_label
 from crewcart.lesson.judging import corrected, judge_column, judge_finding
@@ -199,7 +199,12 @@ class ClassResults:
         """A line for each group that has any, about its furthest."""
         counts = Counter(outlier.row.group for outlier in self.outliers)
         return [
-            tr("{outlier}, and {count} more of its trials", outlier=str(outlier), count=more)
+            tr_plural(
+                "{outlier}, and {count} more of its trials",
+                "{outlier}, and {count} more of its trials",
+                more,
+                outlier=str(outlier),
+            )
             if (more := counts[group] - 1)
             else str(outlier)
             for group, outlier in self.furthest_by_group.items()

@@ -89,7 +89,7 @@ def _attempt(topic: Topic, attempt: Attempt, own_readings: bool) -> Iterator[str
     headers = [task.variable.title]
     for answer in task.answers:
         headers += [
-            tr("Your {quantity}", quantity=answer.quantity.short_title),
+            tr("Yours: {quantity}", quantity=answer.quantity.short_title),
             tr("From your readings"),
             tr("Verdict"),
         ]

@@ -27,11 +27,12 @@ def log_size(review: Review) -> str:
     if review.history.from_solver:
         return tr_plural("{count:,} solver sample", "{count:,} solver samples", review.history.count)
     if run.dropped_samples:
-        return tr(
-            "{kept:,} of {most:,} samples, {dropped:,} older dropped",
+        return tr_plural(
+            "{kept:,} of {most:,} samples, {count:,} older dropped",
+            "{kept:,} of {most:,} samples, {count:,} older dropped",
+            run.dropped_samples,
             kept=len(run.log),
             most=LOG_SIZE,
-            dropped=run.dropped_samples,
         )
     return tr("{kept:,} of {most:,} samples", kept=len(run.log), most=LOG_SIZE)
 

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from crewcart import catalog
 from crewcart.core.level import Level
-from crewcart.core.translation import all_of, sentences, tr, tr_later
+from crewcart.core.translation import all_of, in_a_row, sentences, tr, tr_later, tr_plural
 from scenes.kit import routes
 from scenes.kit.medals import GOLD, RANK_NAMES, paint_medal
 from scenes.kit.paper import PaperScene
@@ -71,9 +71,11 @@ class LevelsScene(PaperScene):
 def _progress(records: Sequence[Record | None]) -> str:
     won = [record for record in records if record]
     golds = sum(record.ranks.count(GOLD) for record in won)
-    # Translators: levels won, and gold medals.
-    progress = tr("{won} of {total} won, {golds} gold", won=len(won), total=len(records), golds=golds)
-    return f" · {progress}" if won else ""
+    # Translators: levels won.
+    levels = tr_plural("{count} of {total} won", "{count} of {total} won", len(won), total=len(records))
+    # Translators: gold medals.
+    medals = tr_plural("{count} gold", "{count} gold", golds)
+    return f" · {in_a_row((levels, medals))}" if won else ""
 
 
 def _described(level: Level, record: Record | None) -> str:

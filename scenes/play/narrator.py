@@ -14,6 +14,7 @@ from scenes.play.controls import SPEED_NAMES, PlayControls
 from scenes.play.notes import hint_text
 from scenes.views.events import event_name
 from scenes.views.view import News
+from ui.widgets.reading import as_sentence
 
 _BYTES_A_SECOND = 22  # of speech. Bytes suit Chinese too, whose characters take longer to say
 _LEAST_GAP, _LONGEST_GAP = 1.0, 7.0  # seconds after an announcement
@@ -101,11 +102,11 @@ class Narrator:
             return
         if not self._greeted or "goal" in self._said:
             keys = tr("{key} reads the present state. Space pauses, and Esc opens the menu.", key=self.key_label)
-            yield News("goal", None, sentences(_closed(tr(session.setup.level.goal)), keys))
+            yield News("goal", None, sentences(as_sentence(tr(session.setup.level.goal)), keys))
         else:
             yield News("retry", None, tr("Back at {time}.", time=session.clock_text))
         yield News("clock", session.paused, tr("Paused.") if session.paused else tr("Running."))
-        yield News("speed", session.speed, _closed(tr(SPEED_NAMES[session.speed])))
+        yield News("speed", session.speed, as_sentence(tr(SPEED_NAMES[session.speed])))
         yield News("hint", scene.hint, hint_text(scene))
         yield from (each._replace(topic=f"view {each.topic}") for each in scene.view.news())
 
@@ -114,15 +115,9 @@ class Narrator:
             self._said |= {each.topic: each.state for each in news}
             self._greeted |= "goal" in self._said
             parts = [*events, *(each.text for each in news)]
-            self._say(sentences(*map(_closed, parts[:-1]), parts[-1]), urgent)
+            self._say(sentences(*map(as_sentence, parts[:-1]), parts[-1]), urgent)
 
     def _say(self, text: str, urgent: bool) -> None:
         self.scene.context.announce(text, urgent=urgent)
         self._spoke_at = self._now
         self._free_at = self._now + max(_LEAST_GAP, min(_LONGEST_GAP, len(text.encode()) / _BYTES_A_SECOND))
-
-
-def _closed(text: str) -> str:
-    """With a full stop, so that the voice pauses before what follows."""
-    # Translators: ends a sentence that has no full stop.
-    return tr("{sentence}.", sentence=text) if text[-1:].isalnum() else text

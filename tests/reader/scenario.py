@@ -180,7 +180,7 @@ def win_first_delivery(pupil):
     pupil.hear("Grip it with E", since)
     handler = Handler(pupil)
     start = handler.ask()
-    dock = start.x + number(re.search(rf"dock is ({_NUMBER}) m right", handler.said)[1])
+    dock = start.x + number(re.search(rf"dock: ({_NUMBER}) m right", handler.said)[1])
     pupil.tap("KeyE")
     pupil.until(lambda: handler.ask() and "handle" in handler.said, "a hand on the handle")
     pupil.tap("KeyD")

@@ -58,7 +58,7 @@ def test_first_delivery_is_won_by_ear(game, lag):
             state = " ".join(hear(game.press("r")))
             if "holding" in state or game.session.run.finished:
                 break
-            toward_left = re.search(r"dock is [\d.]+ m left", state) or (
+            toward_left = re.search(r"dock: [\d.]+ m left", state) or (
                 "on the dock" in state and "moving left" in state
             )
             if "on the dock" not in state:

@@ -155,10 +155,10 @@ class ForcePicture:
     def _drawn_forces(self, scales: Scales) -> Iterator[Force]:
         for force in self._forces:
             if scales.magnification > 1 and self.newtons.shows(force.y) and self.newtons.shows(force.x):
-                # Translators: the part of a force at right angles to the ground, as in "Weight across".
-                yield force._replace(label=tr("{force} across", force=force.label), x=0.0)
+                # Translators: the part of a force at right angles to the ground, as in "Weight (across)".
+                yield force._replace(label=tr("{force} (across)", force=force.label), x=0.0)
                 # Translators: the part of a force along the ground.
-                yield force._replace(label=tr("{force} along", force=force.label), y=0.0)
+                yield force._replace(label=tr("{force} (along)", force=force.label), y=0.0)
             else:
                 yield force
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import pygame
 
-from crewcart.core.translation import localized, sentences, tr
+from crewcart.core.translation import localized, sentences, tr_in
 from ui.input.keys import key_word
 from ui.painter import Control, Role, Rows
 from ui.widgets.focus import Focus
@@ -62,8 +62,12 @@ def walk(nodes: Sequence[Node]) -> Iterator[Node]:
 
 def as_sentences(parts: Sequence[str]) -> str:
     """A reader pauses after a heading or a label only if it ends as a sentence does."""
-    # Translators: ends a sentence that has no full stop.
-    return sentences(*(tr("{sentence}.", sentence=part) if part[-1:].isalnum() else part for part in parts))
+    return sentences(*map(as_sentence, parts))
+
+
+def as_sentence(text: str) -> str:
+    # Translators: the mark that ends a sentence. It follows a heading or a status, so that a voice pauses.
+    return localized(text) + tr_in("full stop", ".") if text[-1:].isalnum() else text
 
 
 def passages(nodes: Sequence[Node]) -> Iterator[str]:

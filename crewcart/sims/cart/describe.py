@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from crewcart.core.numbers import fixed, reads_as_zero, trimmed
-from crewcart.core.translation import localized, sentences, tr, tr_later
+from crewcart.core.translation import localized, sentences, tr, tr_in, tr_later
 from crewcart.sims.cart import facts, report, separation
 from crewcart.sims.cart.machines import letter
 from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.state import Player
 
 _ON_FOOT = {
-    "ground": tr_later("Player {seat}: on the track, {beside_cart}."),
-    "gallery": tr_later("Player {seat}: in a gallery, {beside_cart}."),
-    "walkway": tr_later("Player {seat}: on the walkway, {beside_cart}."),
-    "roof": tr_later("Player {seat}: on the roof, {beside_cart}."),
-    "cart": tr_later("Player {seat}: on the cart, {beside_cart}."),
-    "ladder": tr_later("Player {seat}: on a ladder, {beside_cart}."),
-    "air": tr_later("Player {seat}: in the air, {beside_cart}."),
+    "ground": tr_later("Player {seat}: on the track."),
+    "gallery": tr_later("Player {seat}: in a gallery."),
+    "walkway": tr_later("Player {seat}: on the walkway."),
+    "roof": tr_later("Player {seat}: on the roof."),
+    "cart": tr_later("Player {seat}: on the cart."),
+    "ladder": tr_later("Player {seat}: on a ladder."),
+    "air": tr_later("Player {seat}: in the air."),
 }
 
 
@@ -30,13 +30,12 @@ def describe(sim: Mission) -> str:
 
 def _stopped(line: str) -> str:
     """A title or a banner, ended so that the next sentence can follow."""
-    # Translators: puts your language's full stop after a title.
-    return line and tr("{line}.", line=localized(line).rstrip("!！ \u00a0\u202f").lstrip("¡"))
+    return line and localized(line).rstrip("!！ \u00a0\u202f").lstrip("¡") + tr_in("full stop", ".")
 
 
 def _offset(meters: float) -> str:
     distance = fixed(abs(meters), 1)
-    # Translators: how far away something is, and on which side. It fills {offset} in other messages.
+    # Translators: how far away something is, and on which side. It stands after a colon, as {offset}.
     return tr("{meters} m right", meters=distance) if meters > 0 else tr("{meters} m left", meters=distance)
 
 
@@ -58,9 +57,9 @@ def _docking(status: facts.DockStatus) -> str:
     if not status.in_place:
         offset = _offset(status.distance)
         return (
-            tr("Its turning mark is {offset}.", offset=offset)
+            tr("Its turning mark: {offset}.", offset=offset)
             if status.dock.turn
-            else tr("Its dock is {offset}.", offset=offset)
+            else tr("Its dock: {offset}.", offset=offset)
         )
     if status.waiting_for:
         return _stopped(status.waiting_for)
@@ -82,20 +81,20 @@ def _ahead(sim: Mission) -> Iterator[str]:
         name = letter(sim.layout, gate.switch) if gate.switch else ""
         offset, seconds = _offset(gate.x - x), fixed(signal.seconds or 0.0, 1)
         if signal.seconds is None and signal.open:
-            yield tr("Gate {offset}, open while switch {name} is on.", offset=offset, name=name)
+            yield tr("Gate, open while switch {name} is on: {offset}.", offset=offset, name=name)
         elif signal.seconds is None:
-            yield tr("Gate {offset}, closed until switch {name} is on.", offset=offset, name=name)
+            yield tr("Gate, closed until switch {name} is on: {offset}.", offset=offset, name=name)
         elif signal.open:
-            yield tr("Gate {offset}, open for {seconds} s.", offset=offset, seconds=seconds)
+            yield tr("Gate, open for {seconds} s: {offset}.", offset=offset, seconds=seconds)
         else:
-            yield tr("Gate {offset}, closed for {seconds} s.", offset=offset, seconds=seconds)
+            yield tr("Gate, closed for {seconds} s: {offset}.", offset=offset, seconds=seconds)
     waiting = [crate.x for crate, now in zip(layout.crates, sim.state.crates, strict=True) if now.phase != "loaded"]
     if waiting:
-        yield tr("Crate {offset}.", offset=_offset(min((place - x for place in waiting), key=abs)))
+        yield tr("Crate: {offset}.", offset=_offset(min((place - x for place in waiting), key=abs)))
     for strips, here, away in (
-        (layout.tunnels, tr_later("Tunnel here."), tr_later("Tunnel {offset}.")),
-        (layout.rough, tr_later("Rough patch here."), tr_later("Rough patch {offset}.")),
-        (layout.ramps, tr_later("Ramp here."), tr_later("Ramp {offset}.")),
+        (layout.tunnels, tr_later("Tunnel here."), tr_later("Tunnel: {offset}.")),
+        (layout.rough, tr_later("Rough patch here."), tr_later("Rough patch: {offset}.")),
+        (layout.ramps, tr_later("Ramp here."), tr_later("Ramp: {offset}.")),
     ):
         gaps = [min(max(x, strip.start), strip.end) - x for strip in strips]
         if (gap := min((gap for gap in gaps if gap * (dock.x - x) >= 0), key=abs, default=None)) is not None:
@@ -131,29 +130,29 @@ def _player(sim: Mission, player: Player) -> Iterator[str]:
     if player.gripping:
         action, force = facts.doing(player), trimmed(player.force, signed=True)
         if player.side < 0:
-            yield tr("Player {seat}: left handle, {action} {force} N.", seat=player.seat, action=action, force=force)
+            yield tr("Player {seat}: left handle. {action}: {force} N.", seat=player.seat, action=action, force=force)
         else:
-            yield tr("Player {seat}: right handle, {action} {force} N.", seat=player.seat, action=action, force=force)
+            yield tr("Player {seat}: right handle. {action}: {force} N.", seat=player.seat, action=action, force=force)
         return
     away = player.x - sim.state.carts[0].x
     meters = fixed(abs(away), 1)
-    beside = (
-        tr("{meters} m right of the cart", meters=meters)
+    yield tr(_ON_FOOT[player.footing], seat=player.seat)
+    yield (
+        tr("{meters} m right of the cart.", meters=meters)
         if away > 0
-        else tr("{meters} m left of the cart", meters=meters)
+        else tr("{meters} m left of the cart.", meters=meters)
     )
-    yield tr(_ON_FOOT[player.footing], seat=player.seat, beside_cart=beside)
     if switch := min(sim.layout.switches, key=lambda switch: abs(switch.x - player.x), default=None):
         name, offset, above = letter(sim.layout, switch.name), _offset(switch.x - player.x), switch.y > player.y + 1
         if switch.kind == "lever":
             yield (
-                tr("Lever {name} is {offset}, above.", name=name, offset=offset)
+                tr("Lever {name}, above: {offset}.", name=name, offset=offset)
                 if above
-                else tr("Lever {name} is {offset}.", name=name, offset=offset)
+                else tr("Lever {name}: {offset}.", name=name, offset=offset)
             )
         else:
             yield (
-                tr("Plate {name} is {offset}, above.", name=name, offset=offset)
+                tr("Plate {name}, above: {offset}.", name=name, offset=offset)
                 if above
-                else tr("Plate {name} is {offset}.", name=name, offset=offset)
+                else tr("Plate {name}: {offset}.", name=name, offset=offset)
             )

@@ -17,9 +17,14 @@ def _mean(key: str, label: str, unit: str = "N", decimals: int = 0, signed: bool
 
 
 def _of_wheel(channel: Channel, corner: str) -> Channel:
-    # Translators: as in "Load front left". Add a comma or brackets if they help.
-    label = tr_later("{quantity} {wheel}", quantity=channel.label, wheel=CORNERS[corner])
-    return replace(channel, key=f"{channel.key}_{corner}", label=label)
+    labels = {
+        # Translators: {quantity} is a label, such as Load. Name the wheel in brackets, or after a comma.
+        "fl": tr_later("{quantity} front left", quantity=channel.label),
+        "fr": tr_later("{quantity} front right", quantity=channel.label),
+        "rl": tr_later("{quantity} rear left", quantity=channel.label),
+        "rr": tr_later("{quantity} rear right", quantity=channel.label),
+    }
+    return replace(channel, key=f"{channel.key}_{corner}", label=labels[corner])
 
 
 def _of_car(channel: Channel, seat: int) -> Channel:

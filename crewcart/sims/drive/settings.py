@@ -7,11 +7,18 @@ from crewcart.core.settings import SWITCH, Setting
 from crewcart.core.translation import tr_later, tr_later_in
 from crewcart.sims.drive.tires import TIRES
 
-CORNERS = {
-    "fl": tr_later("front left"),
-    "fr": tr_later("front right"),
-    "rl": tr_later("rear left"),
-    "rr": tr_later("rear right"),
+CORNERS = ("fl", "fr", "rl", "rr")
+_SHARES = {
+    "fl": tr_later("Share, front left"),
+    "fr": tr_later("Share, front right"),
+    "rl": tr_later("Share, rear left"),
+    "rr": tr_later("Share, rear right"),
+}
+_STEERS = {
+    "fl": tr_later("Steers, front left"),
+    "fr": tr_later("Steers, front right"),
+    "rl": tr_later("Steers, rear left"),
+    "rr": tr_later("Steers, rear right"),
 }
 STANDARD_FRONT_WEIGHT = 0.56
 _AUTO, _OFF = (tr_later("auto"),), SWITCH[1:]
@@ -38,7 +45,7 @@ def _choice(key: str, label: str, choices: tuple[str, ...], text: str, **more: A
 
 
 def _share(corner: str) -> Setting:
-    label = tr_later("Share, {wheel}", wheel=CORNERS[corner])
+    label = _SHARES[corner]
     text = tr_later(
         "This wheel's part of the torque; the four are scaled to sum to 1. With axle it is 1 on a driven axle, else 0."
     )
@@ -46,7 +53,7 @@ def _share(corner: str) -> Setting:
 
 
 def _steers(corner: str) -> Setting:
-    label = tr_later("Steers, {wheel}", wheel=CORNERS[corner])
+    label = _STEERS[corner]
     text = tr_later("Whether this wheel steers. Rear wheels turn the other way.")
     return _switch(f"steers_{corner}", label, "on" if corner[0] == "f" else "off", text, **_FINE)
 

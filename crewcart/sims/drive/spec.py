@@ -224,9 +224,9 @@ def _check_part(corner: str, name: str, value: float | None, low: float, high: f
     if value is not None and not math.ceil(low) <= value <= math.floor(high):
         raise InputError(
             tr(
-                "layout.wheels: the {wheel} {part} cannot be {value:g} under {mass:.0f} kg: it takes a number from "
+                "layout.wheels.{wheel}.{part} cannot be {value:g} under {mass:.0f} kg: it takes a number from "
                 "{low} to {high} {unit}",
-                wheel=CORNERS[corner],
+                wheel=corner,
                 part=name,
                 value=value,
                 mass=mass,

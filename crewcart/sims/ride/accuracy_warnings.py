@@ -41,7 +41,7 @@ def ignored_settings(settings: Mapping[str, Value], in_the_file: Mapping[str, Va
         readers = [kind for kind, keys in ROAD_SETTINGS.items() if key in keys]
         if readers and road not in readers and settings[key] != setting.parse(in_the_file.get(key, setting.default)):
             yield tr_later(
-                "{setting} has no effect on the {road} road: it needs road={roads}.",
+                "{setting} has no effect with road={road}: it needs road={roads}.",
                 setting=key,
                 road=road,
                 roads=_either(readers),

@@ -118,7 +118,7 @@ def gate_words(layout: Layout, gate: Gate, signal: Signal, distance: float | Non
 def dock_name(layout: Layout, dock: Dock) -> str:
     if dock.turn:
         return tr_in("place to turn around", "Turn")
-    return tr("{name} dock", name=tr(layout.carts[dock.cart - 1].name)) if len(layout.carts) > 1 else tr("Dock")
+    return tr("Dock: {name}", name=tr(layout.carts[dock.cart - 1].name)) if len(layout.carts) > 1 else tr("Dock")
 
 
 def label_parts(canvas: WorldCanvas, labels: Labels, sim: Mission, places: Places, pointers: list[Pointer]) -> None:

@@ -33,6 +33,7 @@ from ui.draw import sprites
 from ui.painter import Painter, Style
 from ui.widgets.controls import caption
 from ui.widgets.layout import Column, Flow, Widget
+from ui.widgets.reading import as_sentence
 
 _PALE = 0.62
 _SPIN = 16.0  # rad/s that a spinning wheel is drawn ahead of the ground
@@ -216,7 +217,7 @@ class OffroadView(View[Offroad]):
             truck, surface = sim.truck, tr(sim.settings.text("surface"))
             given = caption(
                 tr(
-                    "The ground is {surface}, with μ = {mu}. The wheelbase is {wheelbase} m, and the center of "
+                    "Ground: {surface}, with μ = {mu}. The wheelbase is {wheelbase} m, and the center of "
                     "gravity is {height} m up. Gold takes a top speed of {speed} m/s or less.",
                     surface=surface,
                     mu=trimmed(truck.friction),
@@ -274,7 +275,7 @@ class OffroadView(View[Offroad]):
 
     def describe(self) -> str:
         status = self._status(self.sim.balance())
-        state = tr("{status}.", status=status[0]) if status else ""
+        state = as_sentence(status[0]) if status else ""
         return sentences(super().describe(), state, narration.way_ahead(self.sim))
 
     def news(self) -> Iterable[News]:

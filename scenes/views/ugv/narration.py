@@ -44,9 +44,9 @@ def news(sim: Ugv) -> Iterator[News]:
             yield News("ending", sim.outcome, tipping(sim).sentence)
         return
     if sim.waiting:
-        yield News("start", None, tr("{status}.", status=tr("Any of your keys starts")))
+        yield News("start", None, tr("Any of your keys starts."))
     if sim.margin < CLOSE_TO_TIPPING:
-        yield News("margin", None, tr("{status}.", status=tr("Close to tipping")), urgent=True)
+        yield News("margin", None, tr("Close to tipping."), urgent=True)
     if sim.layout.by_hand:
         yield high_side(sim)
     elif any(map(at_limit, sim.state.lengths)):

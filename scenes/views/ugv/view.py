@@ -32,6 +32,7 @@ from ui.painter import Control, Painter
 from ui.widgets.cache import Cached
 from ui.widgets.controls import caption
 from ui.widgets.layout import Aligned, Canvas, Column, Panel, Row, Sized, Widget
+from ui.widgets.reading import as_sentence
 from ui.widgets.spoken import Described
 
 _NEAR = 28  # design pixels a meter
@@ -208,7 +209,7 @@ class UgvView(View[Ugv]):
         ]
         if len(stopped) == 1:
             # Translators: a corner of the vehicle, such as "Front left", whose strut can move no further.
-            return tr("{corner} at limit", corner=stopped[0])
+            return tr("{corner}: at limit", corner=stopped[0])
         return tr_plural("{count} strut at limit", "{count} struts at limit", len(stopped)) if stopped else ""
 
     def _prompt(self) -> Widget | None:
@@ -272,7 +273,7 @@ class UgvView(View[Ugv]):
 
     def describe(self) -> str:
         status = self._status()
-        return sentences(narration.describe(self.sim), status and tr("{status}.", status=status))
+        return sentences(narration.describe(self.sim), as_sentence(status))
 
     def news(self) -> Iterable[News]:
         return narration.news(self.sim)

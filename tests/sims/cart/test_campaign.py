@@ -235,8 +235,8 @@ def test_a_bump_at_up_to_1_m_s_is_no_crash(force, crashed):
 
 def test_the_state_in_words():
     assert describe(pushed(catalog.setup("delivery"), {0: 5}, 2).sim) == (
-        "Cart at 6.0 m, moving right at 2.00 m/s, net force +5 N. Its dock is 24.0 m right. "
-        "Gate 11.0 m right, open for 10.0 s. Player 1: left handle, Push +5 N."
+        "Cart at 6.0 m, moving right at 2.00 m/s, net force +5 N. Its dock: 24.0 m right. "
+        "Gate, open for 10.0 s: 11.0 m right. Player 1: left handle. Push: +5 N."
     )
 
 

@@ -58,8 +58,8 @@ def test_the_largest_safe_step_can_be_typed_back_in():
         ({"road": "random", "step": 0.005}, "too coarse for the road"),
         ({"amplitude": 0.1}, "A: The tire would leave the road at 0.7"),
         ({"road": "step", "start": 6}, "ends before the step starts"),
-        ({"road_class": "C"}, "road_class has no effect on the bump road: it needs road=random"),
-        ({"road": "flat", "amplitude": 0.01}, "amplitude has no effect on the flat road"),
+        ({"road_class": "C"}, "road_class has no effect with road=bump: it needs road=random"),
+        ({"road": "flat", "amplitude": 0.01}, "amplitude has no effect with road=flat"),
     ],
 )
 def test_doubtful_studies_are_warned_of(changes, warning):
