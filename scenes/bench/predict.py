@@ -10,6 +10,7 @@ from crewcart.core.channels import Channel
 from crewcart.core.numbers import pretty_unit, titled, trimmed
 from crewcart.core.translation import in_a_row, localized, sentences, tr, tr_later
 from crewcart.core.world import TICK_RATE
+from crewcart.lesson.wording import before_a_number
 from scenes.bench.prediction_marks import prediction_marks
 from scenes.bench.tab import ReviewTab, leave_for_play
 from scenes.kit import routes
@@ -107,7 +108,7 @@ class PredictTab(ReviewTab):
             over = tr("This run is over. Scrub back on the Forces tab and use Retry from here, then predict.")
             return Panel(Column(title, Text(over)), radius=10)
         now, asked = sim.values(), asked_channels(session.run)
-        facts = [f"{localized(each.label)} {each.show(now[each.key])}" for each in asked if not each.rate_of]
+        facts = [f"{before_a_number(each.label)} {each.show(now[each.key])}" for each in asked if not each.rate_of]
         for body in sim.free_bodies()[:1]:
             facts += [] if body.withheld else [newtons_along(body).total(body.net)]
             facts += [] if body.mass is None else [tr("Mass {mass} kg", mass=trimmed(body.mass))]

@@ -26,6 +26,7 @@ from ui.widgets.spoken import Said
 
 _MEDAL_GAP = 0.22  # seconds between one medal's arrival and the next
 _MEDAL_POP = 0.25
+_AROUND_BUTTONS = 48  # design pixels of the card's width
 _MEDAL_SOUNDS = ("bronze", "silver", "gold")
 
 
@@ -81,7 +82,9 @@ class ResultScene(Scene):
             Split(*details, needs=640, gap=10) if any(details) else None,
             gap=12,
         )
-        return card(Column(Scroll("result", body), self._buttons(), gap=14), 900 if any(details) else 640)
+        buttons = self._buttons()
+        one_row = buttons.size(ui, ui.surface.width)[0] / ui.style.scale / ui.style.text_scale + _AROUND_BUTTONS
+        return card(Column(Scroll("result", body), buttons, gap=14), max(900, one_row) if any(details) else 640)
 
     def _standing(self) -> Widget | None:
         """The score of a match, or how this win compares with the best of the others."""

@@ -31,8 +31,8 @@ class KeyUse(NamedTuple):
     lit: bool = False  # the latched choice
 
 
-_LEFT, _RIGHT = KeyUse(tr_later_in("direction", "Left")), KeyUse(tr_later_in("direction", "Right"))
 # Translators: what a key does. Each must fit on that key.
+_LEFT, _RIGHT = KeyUse(tr_later_in("on a narrow key", "Left")), KeyUse(tr_later_in("on a narrow key", "Right"))
 _JUMP, _CLIMB = KeyUse(tr_later("Jump")), KeyUse(tr_later("Climb"))
 _GRIP, _DROP = KeyUse(tr_later_in("action", "Grip")), KeyUse(tr_later_in("jump down", "Drop"))
 _DOWN = KeyUse(tr_later_in("direction", "Down"))

@@ -1,6 +1,7 @@
 """Labels in the world. They keep their size as the camera zooms, so that they can always be read."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -34,15 +35,31 @@ def text_sizes(ui: Painter) -> Iterator[Painter]:
 
 
 def badge(
-    ui: Painter, text: str, fill: Color = theme.PAPER, ink: Color = theme.INK, size: float = theme.SMALL
+    ui: Painter,
+    text: str,
+    fill: Color = theme.PAPER,
+    ink: Color = theme.INK,
+    size: float = theme.SMALL,
+    widest: float = 250,
 ) -> Surface:
-    return _badge(ui.style, localized(text), fill, ink, size)
+    return _badge(ui.style, localized(text), fill, ink, size, widest)
+
+
+def _even_lines(text: str, pixels: int, width: int) -> Sequence[str]:
+    """As few lines as fit, and as narrow as those can be, so that the last is not left with one word."""
+    lines = fonts.wrapped(text, pixels, True, width)
+    if len(lines) == 1:
+        return lines
+    longest_word = max(fonts.text_size(word, pixels, True)[0] for word in fonts.words(text))
+    widths = range(min(width, longest_word), width + 1)
+    first = bisect_left(widths, True, key=lambda each: len(fonts.wrapped(text, pixels, True, each)) <= len(lines))
+    return fonts.wrapped(text, pixels, True, widths[first])
 
 
 @lru_cache(maxsize=256)
-def _badge(style: Style, text: str, fill: Color, ink: Color, size: float) -> Surface:
+def _badge(style: Style, text: str, fill: Color, ink: Color, size: float, widest: float) -> Surface:
     ruler = sheet((0, 0), style)
-    lines = fonts.wrapped(text, ruler.font_px(size), True, min(ruler.em(250), ruler.px(400)))
+    lines = _even_lines(text, ruler.font_px(size), min(ruler.em(widest), ruler.px(400)))
     sizes = [ruler.text_size(line, size, True) for line in lines]
     height = sizes[0][1]
     ui = sheet((max(w for w, _ in sizes) + ruler.px(size + 2), height * len(lines) + ruler.px(size * 0.6)), style)

@@ -28,6 +28,7 @@ from ui.theme import Color
 _FAR_NOTES = {"strayed": tr_later("Too far!"), "left_behind": tr_later("Catch up!")}
 _READING_DISTANCE = 3.0
 _POINTER_SHARE = 0.25  # of the stage's width
+_WIDEST_POINTER = 340  # design pixels, which keep a gate's distance and countdown on one line
 LAST_SECONDS = 3.0
 
 
@@ -180,7 +181,8 @@ def _point_ahead(canvas: WorldCanvas, labels: Labels, pointers: list[Pointer]) -
             for sized in text_sizes(ui):
                 if sized.text_size(words, 15, True)[0] <= room.width * _POINTER_SHARE:
                     break
-            labels.place(badge(sized, words, fill, ink, 15), (across, room.bottom - ui.px(150)), pinned=True)
+            pointer = badge(sized, words, fill, ink, 15, _WIDEST_POINTER)
+            labels.place(pointer, (across, room.bottom - ui.px(150)), pinned=True)
 
 
 def track_marks(ui: Painter, sim: Mission) -> list[Mark]:

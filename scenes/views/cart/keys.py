@@ -76,7 +76,7 @@ def _on_foot(sim: Mission, player: Player) -> list[Hint]:
         for key, way in (("up", 1), ("down", -1))
         if sim.terrain.ladder(player, 0) and sim.terrain.ladder(player, way)
     ]
-    found += [Hint("climb", key, tr("Climb"), lasting=True) for key in ways[:1]]
+    found += [Hint("climb", key, facts.key_uses(sim, player)[key].label, lasting=True) for key in ways[:1]]
     at_work = any(machines.at_switch(player, switch) for switch in sim.layout.switches)
     if player.footing in ("gallery", "walkway") and not (found or at_work):
         found.append(Hint("drop", "down", tr_in("jump down", "Drop")))
