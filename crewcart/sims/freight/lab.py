@@ -65,7 +65,7 @@ _SETTINGS = (
     ),
     Setting(
         "mu",
-        tr_later("Friction"),
+        tr_later("Friction μ"),
         0.4,
         tr_later("Between the item and the bed. It slides above μ·g."),
         "",

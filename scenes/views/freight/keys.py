@@ -63,7 +63,7 @@ def pad(sim: Freight, player: Player) -> Pad:
         keys["down"] = PadKey(tr_in("action", "Brake"), braking)
         keys["up"] = PadKey(tr_in("action", "Coast"), not (braking or player.force))
     elif player.job != "tumble":
-        keys |= {"left": PadKey(tr_in("direction", "Left")), "right": PadKey(tr_in("direction", "Right"))}
+        keys |= {"left": PadKey(tr_in("on a narrow key", "Left")), "right": PadKey(tr_in("on a narrow key", "Right"))}
         if player.footing != "ground":
             keys["down"] = PadKey(tr_in("direction", "Down"))
         else:

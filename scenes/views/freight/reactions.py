@@ -103,7 +103,7 @@ class Reactions:
         if kind in _SOUNDS:
             self.sound.play(_SOUNDS[kind])
         if kind in _WORDS and all(shout.text != _WORDS[kind] or shout.age > 0.5 for shout in self.shouts):
-            above = 4.4 if kind == "crash" else 2.6  # a crash throws the crew up, with their tags
+            above = 3.5 if kind == "crash" else 2.6  # a crash throws the crew up, with their tags
             color = theme.RED if kind in ("spill", "crash") else theme.INK
             self.shout(_WORDS[kind], x, max(y + 0.9, ground + above), color)
         match kind:

@@ -159,4 +159,4 @@ def paint_forces(sim: Freight, body: int, ui: Painter, rect: Rect) -> None:
         draw_body(ui, sim.course, sim.state, body, center, scale, pale=0.45)
 
     picture = ForcePicture(ui, free, newtons, rect)
-    picture.paint(ui, shared_scales(ui, [picture], Reach(), one_scale=False), draw)
+    picture.paint(ui, shared_scales(ui, [picture], Reach(), one_scale=True), draw)
