@@ -196,7 +196,10 @@ def _method(quantity: str, count: int) -> str:
 
 def _verdict(comparison: Comparison) -> Widget:
     measurement = comparison.measurement
-    if comparison.agrees:
+    v0 = comparison.model.settings.declaration("v0")
+    if not v0.low <= measurement.v0 <= v0.high:  # it starts slower, so its gaps say nothing of the force
+        words, color = tr("The model cannot start this fast: check the units."), theme.RED
+    elif comparison.agrees:
         words, color = tr("✓ The model agrees with the measurement."), theme.GREEN
     elif not measurement.steady:
         words, color = tr("The force was not steady: choose a span with From and to."), theme.RED

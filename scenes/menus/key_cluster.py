@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from crewcart.core.translation import in_a_row, tr
 from ui import theme
+from ui.draw import fonts
 from ui.input.keys import ACTION_NAMES
 from ui.theme import Color
 from ui.widgets.controls import KeyCap, Text, seat_badge
@@ -11,7 +12,6 @@ from ui.widgets.layout import Aligned, Column, Panel, Row, Sized, Widget
 from ui.widgets.spoken import Said
 
 _KEY_WIDTH = 58
-_LETTER_WIDTH = 7.6  # of bold small text, on average
 
 
 def player_name(number: int) -> Widget:
@@ -19,7 +19,8 @@ def player_name(number: int) -> Widget:
 
 
 def key_cluster(labels: Mapping[str, str], held: Collection[str], color: Color) -> Widget:
-    width = max(_KEY_WIDTH, *(8 + _LETTER_WIDTH * len(tr(name)) for name in ACTION_NAMES.values()))
+    widest = max(fonts.text_size(tr(name), round(theme.SMALL), True)[0] for name in ACTION_NAMES.values())
+    width = max(_KEY_WIDTH, widest + 8)
 
     def key(name: str) -> Widget:
         down = name in held

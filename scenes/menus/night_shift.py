@@ -51,6 +51,9 @@ class NightShiftScene(PaperScene):
             self._typed, self._problem = text, ""
 
     def _start_code(self) -> None:
+        if not self._typed.strip():
+            self.focus.move_to("code")
+            return
         try:
             seed = seed_of(self._typed)
         except InputError as error:

@@ -16,7 +16,7 @@ _drawn: OrderedDict[object, Surface] = OrderedDict()
 def draw_poster(ui: Painter, rect: Rect, level: Level) -> None:
     if not rect.colliderect(ui.surface.get_clip()):
         return
-    key = (level.name, rect.size, ui.style.high_contrast)
+    key = (level.name, rect.size, ui.style.high_contrast, ui.style.language, ui.style.fonts)
     if key not in _drawn:
         picture = _drawn[key] = Surface(rect.size)
         sim = catalog.setup_of(level).build()

@@ -90,7 +90,7 @@ class PreferencesScene(PaperScene):
             ),
             caption(tr("Classroom screens are silent again at the next start.")),
         )
-        return Column(Grid(seeing, playing, sound, narrowest=340, most=3), self._keys(), self._saved_work(), gap=12)
+        return Column(Grid(seeing, playing, sound, narrowest=340, most=3), self._keys(), self._saved_work(), gap=8)
 
     def _saved_work(self) -> Widget:
         kept = caption(tr("Attempts, medals, studies and classroom work are saved on this computer as you go."))

@@ -7,7 +7,9 @@ from crewcart import catalog
 from crewcart.core.translation import language
 from scenes.kit import routes
 from scenes.menus import title
+from scenes.menus.posters import draw_poster
 from scenes.views.freight.hud import result_in_words
+from ui.painter import Painter, Style
 
 
 def lobby(game):
@@ -45,3 +47,19 @@ def test_runs_lists_a_freight_routes_stars_and_score(game):
     game.play("first-load").press("space").wait(0.5)
     game.session.attempts.note_win(game.session.run, -230, [2])
     assert result_in_words(2, 230) in game.open(routes.Runs()).text
+
+
+def test_playing_a_friends_shift_without_a_code_asks_for_one(game):
+    game.open(routes.NightShift()).click("play code")
+    assert game.scene.focus.id == "code" and "not a shift's code" not in game.text
+    assert "not a shift's code" in game.type("abc").press("return").text
+
+
+def test_a_poster_is_lettered_again_in_a_new_language(game):
+    def poster(code):
+        game.open().click(f"language:{code}")
+        picture = pygame.Surface((400, 300))
+        draw_poster(Painter(picture, Style.for_size((1280, 720))), picture.get_rect(), catalog.levels()["drive-split"])
+        return pygame.image.tobytes(picture, "RGB")
+
+    assert poster("es") != poster("en")

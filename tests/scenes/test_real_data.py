@@ -43,3 +43,10 @@ def test_a_run_that_is_never_steady_shows_no_acceleration(game, tmp_path):
     (path := tmp_path / "drag.csv").write_text("t (s),v (m/s)\n" + "".join(f"{t},{3 * t - t * t / 2}\n" for t in TIMES))
     text = game.open().drop(path).text
     assert "no one acceleration" in text and "a = " not in text
+
+
+def test_a_start_too_fast_for_the_model_gets_no_advice_on_its_force(game, tmp_path):
+    (path := tmp_path / "cart.csv").write_text("t (s),x (m)\n" + "".join(f"{t},{9 * t - t * t}\n" for t in TIMES))
+    assert "more net force to the left" in game.open().drop(path).text
+    text = game.click("pick:unit").click("option:km").text
+    assert "check the units" in text and "more net force" not in text

@@ -139,8 +139,8 @@ class TextField(Widget):
         self.submit = submit
 
     def measure(self, ui: Painter, width: int) -> Size:
-        whole_number = ui.text_size(self.text)[0] + ui.px(_PADDING + 2) if self.numeric else 0
-        return min(width, max(ui.em(self.width), whole_number)), ui.text_size("0")[1] + ui.px(10)
+        uncut = max(ui.text_size(self.hint)[0], ui.text_size(self.text)[0] if self.numeric else 0)
+        return min(width, max(ui.em(self.width), uncut + ui.px(_PADDING + 2))), ui.text_size("0")[1] + ui.px(10)
 
     def draw(self, ui: Painter, rect: Rect) -> None:
         drafts: dict[str, _Draft] = ui.memory.setdefault("drafts", {})

@@ -276,7 +276,7 @@ class _Titled(Widget):
 
     def _arranged(self, ui: Painter, width: int) -> Widget:
         if width >= ui.em(480):
-            return Row(Sized(self.title, 120), self.controls.grow(), gap=4, align="start")
+            return Row(Sized(self.title, 132), self.controls.grow(), gap=4, align="start")
         return Column(self.title, self.controls.grow(0), gap=4)
 
     def measure(self, ui: Painter, width: int) -> Size:
