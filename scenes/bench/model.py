@@ -63,7 +63,7 @@ class ModelTab(ReviewTab):
         sim = self.session.sim
         warnings = [Text(line, color=theme.RED, bold=True) for line in self.session.run.warnings()]
         made_by = tuple(
-            tr("{name}: {value}", name=_PROVENANCE.get(key) or key.replace("_", " ").capitalize(), value=value)
+            tr("{name}: {value}", name=_PROVENANCE.get(key) or key.replace("_", " ").capitalize(), value=tr(value))
             for key, value in sim.provenance().items()
         )
         notes = [*sim.notes, *([Note(tr("Provenance"), made_by)] if made_by else [])]

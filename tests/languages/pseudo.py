@@ -6,6 +6,7 @@ import string
 
 from crewcart.core.translation import use_language
 from crewcart.files.languages import switch_language
+from crewcart.files.sheets import TABLE_SUFFIXES
 from crewcart.lesson.results_reader import TYPED_COLUMNS
 from tests.languages.catalogs import extracted, forms
 
@@ -14,7 +15,7 @@ _ACCENTED = str.maketrans(string.ascii_letters, "áḃçďéḟğĥíĵķĺṁñ
 _PLACEHOLDER = re.compile(r"(\{[^{}]*\}|%\(\w+\)s)")
 # Units, symbols and names that are the same in every language.
 _UNIVERSAL = {"Crewcart", "crewcart", "CSV", "PNG", "JSON", "HTML", "ISO", "rad", "rpm", "min", "sin", "cos", "tan"}
-_UNIVERSAL |= {"English", "Español", "Français", "float"}
+_UNIVERSAL |= {"English", "Español", "Français", "float", "fps", "mph", *(suffix.lstrip(".") for suffix in TABLE_SUFFIXES), "zip"}
 _PATHS_AND_CODES = re.compile(r"\S*[/\\]\S*|\S+\.[a-z]{2,4}\b|\b[A-Z0-9-]{5,}\b|--?[a-z][a-z-]*")
 _AS_IN_FILES = re.compile("|".join(map(re.escape, (TYPED_COLUMNS, "1.5,2"))))
 _WORD = re.compile(r"(?<![^\W\d])[A-Za-z]{3,}(?![^\W\d])")

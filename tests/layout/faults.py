@@ -80,9 +80,8 @@ def faults(game):
 def _outside_the_catalog(game, ui):
     said = [text.text for text in (*ui.texts, *game.app.messages.shown)]
     said += [text for control in ui.controls.values() if not control.typed for text in (control.name, control.value)]
-    for text in said:
-        if isinstance(text, str) and (found := escapes(text)):
-            yield f"not from the catalog: {' '.join(found)!r}"
+    if found := escapes(" ".join(text for text in said if isinstance(text, str))):
+        yield f"not from the catalog: {' '.join(dict.fromkeys(found))!r}"
 
 
 def _is_cut(box, clip, areas):

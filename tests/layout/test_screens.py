@@ -16,6 +16,7 @@ from tests.layout.crawl import SIZES, TEXT_SIZES, Audit, findings
 from tests.screens import one_level_of_each_kind, starts
 
 TIGHTEST = (SIZES[0], max(TEXT_SIZES))
+_SHOWING_A_USERS_WORDS = {"drop-level-1", "drop-motion", "drop-plan"}
 
 
 @pytest.fixture(scope="module")
@@ -53,4 +54,5 @@ def test_no_kind_of_screen_has_a_fault_in_another_language(explored, language):
 
 def test_no_text_escapes_the_catalog(explored):
     speak(PSEUDO)
-    assert list(findings(sorted(explored[0].screens), SIZES[0], min(TEXT_SIZES))) == []
+    paths = [path for path in explored[0].screens if path[0] not in _SHOWING_A_USERS_WORDS]
+    assert list(findings(sorted(paths), SIZES[0], min(TEXT_SIZES))) == []
