@@ -196,8 +196,8 @@ def _method(quantity: str, count: int) -> str:
 
 def _verdict(comparison: Comparison) -> Widget:
     measurement = comparison.measurement
-    v0 = comparison.model.settings.declaration("v0")
-    if not v0.low <= measurement.v0 <= v0.high:  # it starts slower, so its gaps say nothing of the force
+    fastest = comparison.model.settings.declaration("v0").high
+    if fastest and abs(measurement.v0) > fastest:  # the model starts slower, so its gaps say nothing of the force
         words, color = tr("The model cannot start this fast: check the units."), theme.RED
     elif comparison.agrees:
         words, color = tr("✓ The model agrees with the measurement."), theme.GREEN

@@ -11,11 +11,12 @@ from ui.input.typed_numbers import field_number, read_setting
 from ui.painter import Span
 from ui.widgets.controls import Text, caption, choice, switch
 from ui.widgets.fields import Slider, TextField
-from ui.widgets.layout import Column, Row, Widget
+from ui.widgets.layout import Column, Row, Sized, Widget
 from ui.widgets.spoken import Said, Unread
 
 _SLIDER_STEPS = 100
 _DECADES_ABOVE_ZERO = 3
+_LONGEST_SHOWN = 10  # characters: a field that grew for more would squeeze its label
 
 
 class _Scale:
@@ -77,7 +78,9 @@ def setting_control(
     scale = _Scale(setting, *(setting.slider or (setting.low, setting.high)))
     number = scale.low if isinstance(value, str) else value
     shown = "" if isinstance(value, str) else field_number(value)
-    field = TextField(f"{id}:typed", shown, offer, width=84, numeric=True, longest=24, name=name)
+    field: Widget = TextField(f"{id}:typed", shown, offer, width=84, numeric=True, longest=24, name=name)
+    if len(shown) > _LONGEST_SHOWN:
+        field = Sized(field, 116)
     slider = Slider(
         id,
         scale.share(number),
