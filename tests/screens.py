@@ -15,7 +15,7 @@ from crewcart.core.resources import APP_ROOT
 from crewcart.core.run import Run
 from crewcart.core.simulation import PlanPilot
 from crewcart.core.translation import tr
-from crewcart.files import reading
+from crewcart.files import reading, sheets
 from crewcart.files.writing import SaveError
 from crewcart.lesson import topics
 from crewcart.lesson.codes import ClassCode
@@ -48,12 +48,14 @@ def sandbox():
         shutil.copytree(FIXTURES, home / "exports")
         unwritable = SaveError, "there", "the disk is read-only: save somewhere else"
         unreadable = InputError, "it cannot be read: permission is denied"
+        read_bytes = _only_in([home, APP_ROOT], reading.read_bytes, *unreadable)
         for patch in (
             mock.patch.dict(os.environ, _SDL, CREWCART_HOME=name, HOME=name),
             # An export has the same name on each visit, so a path can lead through it.
             mock.patch.object(exports, "time", SimpleNamespace(strftime=lambda _: "2026-01-01-090000")),
             mock.patch.object(desktop, "write_new", _only_in([home], desktop.write_new, *unwritable)),
-            mock.patch.object(reading, "read_bytes", _only_in([home, APP_ROOT], reading.read_bytes, *unreadable)),
+            mock.patch.object(reading, "read_bytes", read_bytes),
+            mock.patch.object(sheets, "read_bytes", read_bytes),
             mock.patch.object(Path, "iterdir", _only_in([home, FIXTURES], Path.iterdir, OSError, 13, "Denied")),
         ):
             stack.enter_context(patch)
