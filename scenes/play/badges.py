@@ -17,6 +17,7 @@ from ui.widgets.spoken import Said, Unread
 _WIDTH = 146
 _WORDY_WIDTH = 180
 _MARK = (42, 36)
+_BESIDE_NOTE = 61  # the mark and the margins
 _SMALL_MARK = (40, 22)
 
 
@@ -37,7 +38,19 @@ def _face(seat: int, shown: Badge, bot: bool) -> Widget:
     width = _WIDTH if shown.note else _WORDY_WIDTH
     wording = tr_later("Bot {seat}: {news}") if bot else tr_later("Player {seat}: {news}")
     said = Said(row, tr(wording, seat=seat, news=sentences(shown.value, shown.note)))
-    return Squeezed(Aligned(Sized(Panel(said, theme.PAPER, pad=3, radius=12), width)), width)
+    return Squeezed(Aligned(_Widening(Panel(said, theme.PAPER, pad=3, radius=12), width, shown.note)), width)
+
+
+class _Widening(Sized):
+    """A long note makes it wider before it wraps: a taller badge would move everything above it."""
+
+    def __init__(self, child: Widget, width: float, note: str) -> None:
+        super().__init__(child, width)
+        self.note = Text(note, theme.SMALL)
+
+    def measure(self, ui: Painter, width: int) -> tuple[int, int]:
+        own = min(width, max(ui.em(self.width), self.note.size(ui, width)[0] + ui.em(_BESIDE_NOTE)))
+        return own, self.child.size(ui, own)[1]
 
 
 def _seat_mark(seat: int, size: tuple[int, int], bot: bool) -> Widget:

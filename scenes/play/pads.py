@@ -24,7 +24,7 @@ KEY_ORDER = ("left", "down", "right", "up", "grip")
 _PAD_WIDTH = 340
 _GAP = 10
 _PAD_NEEDS = 265
-_NARROWEST_KEY, _KEY_GAP = 34, 3
+_NARROWEST_KEY, _KEY_GAP = 28, 3
 _SIDE_LENGTH = 310
 _AROUND = (("bottom", 0), ("top", 2), ("left", 3), ("right", 1))  # each seat's edge, and its quarter turns
 _BLANK = PadKey("")
@@ -114,19 +114,22 @@ def _face(scene: PlayControls, seat: int, pad: Pad, labels: dict[str, str], bot:
 
 
 class _KeyRow(Widget):
-    """Keys of equal width, unless that would break a word: then each is as wide as its longest word needs."""
+    """Keys of equal width, unless a label would wrap: then each is as wide as its label needs, or its longest word."""
 
     def __init__(self, keys: Sequence[Widget], labels: Sequence[str]) -> None:
         self.keys, self.labels = keys, labels
 
     def _row(self, ui: Painter, width: int) -> Widget:
-        def need(label: str) -> int:
+        def need(parts: Sequence[str]) -> int:
             size = theme.SMALL / ui.style.text_scale
-            widths = (ui.text_size(word, size, True)[0] for word in localized(label).split())
-            return max([ui.px(_NARROWEST_KEY), *widths]) + 2 * ui.px(1)
+            return max([ui.px(_NARROWEST_KEY), *(ui.text_size(part, size, True)[0] for part in parts)]) + 2 * ui.px(1)
 
-        needs = list(map(need, self.labels))
-        even = len(needs) * (max(needs) + ui.px(_KEY_GAP)) - ui.px(_KEY_GAP) <= width
+        labels = [localized(label) for label in self.labels]
+        room = width - (len(labels) - 1) * ui.px(_KEY_GAP)
+        needs = [need([label]) for label in labels]
+        if sum(needs) > room:
+            needs = [need(label.split()) for label in labels]
+        even = len(needs) * max(needs) <= room
         keys = (key.grow(1 if even else each) for key, each in zip(self.keys, needs, strict=True))
         return Row(*keys, gap=_KEY_GAP, align="stretch")
 

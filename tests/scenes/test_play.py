@@ -8,6 +8,7 @@ from crewcart.files.preferences import load_preferences
 from scenes.play.result import ResultScene
 from scenes.play.scene import PlayScene
 from scenes.state.roster import Roster, Seat
+from tests.languages.pseudo import speak
 from ui.painter import Painter
 
 
@@ -227,3 +228,12 @@ def test_the_pause_menu_changes_the_crew_in_the_lobby(game):
     game.press("escape").click("change crew").press("o", "space")
     assert game.session.roster.seats == [Seat(keys=1), Seat(keys=3), Seat(bot=True)] and game.session.sim.players == 3
     assert len(game.app.scenes) == 1 and "Change crew" not in game.play("lab").press("escape").text
+
+
+@pytest.mark.parametrize("language", ["es", "fr", "zh"])
+def test_gripping_leaves_the_pads_as_tall_as_they_were_in_a_small_window(new_game, language):
+    speak(language)
+    game = new_game((1024, 600)).play("delivery", crew=4)
+    before = game.scene.focus.controls["pad:1:down"].rect.height
+    assert game.press("e").draw().session.sim.state.players[0].gripping
+    assert game.scene.focus.controls["pad:1:down"].rect.height == before
