@@ -285,11 +285,9 @@ class DriveView(View[Drive]):
         else:
             grip = tr_in("action", "Skid") if sim.habits.automatic else tr("Gear +") if up else tr("Gear −")
         keys = {
-            "left": PadKey(tr_in("direction", "Left"), driver.steer < -0.3),
-            "right": PadKey(tr_in("direction", "Right"), driver.steer > 0.3),
-            "up": PadKey(
-                tr_in("action", "Brake") if backing and car.speed < -1 else tr_in("start moving", "Go"), up > 0.3
-            ),
+            "left": PadKey(tr_in("on a narrow key", "Left"), driver.steer < -0.3),
+            "right": PadKey(tr_in("on a narrow key", "Right"), driver.steer > 0.3),
+            "up": PadKey(tr_in("action", "Brake") if backing and car.speed < -1 else tr_in("throttle", "Go"), up > 0.3),
             "down": PadKey(tr_in("reverse a car", "Back") if backing or slow else tr_in("action", "Brake"), down > 0.3),
             "grip": PadKey(grip, driver.handbrake > 0.3),
         }

@@ -247,9 +247,9 @@ class UgvView(View[Ugv]):
                 else PadKey(tr_in("action", "Level"), leveling)
             )
             keys = {
-                "left": PadKey(tr_in("direction", "Left")),
+                "left": PadKey(tr_in("on a narrow key", "Left")),
                 "down": PadKey(tr_in("action", "Stop")),
-                "right": PadKey(tr_in("direction", "Right")),
+                "right": PadKey(tr_in("on a narrow key", "Right")),
                 "up": PadKey(tr("Hurry")),
             }
             return Pad(tr("Leveling on") if leveling else tr("Leveling off"), {**keys, "grip": grip})
