@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from crewcart.cli.main import UNEXPECTED
+from crewcart.cli.window import UNEXPECTED
 from crewcart.core.errors import InputError
 from crewcart.core.translation import sentences, tr
 from crewcart.core.world import ticks_in

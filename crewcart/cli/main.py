@@ -16,7 +16,7 @@ from crewcart.cli import commands
 from crewcart.cli.options import add_size
 from crewcart.cli.parser import Parser
 from crewcart.cli.terminal import paragraphs
-from crewcart.cli.window import Window
+from crewcart.cli.window import UNEXPECTED, Window
 from crewcart.core.errors import InputError, quoted
 from crewcart.core.translation import in_a_row, tr
 from crewcart.core.version import VERSION
@@ -24,7 +24,6 @@ from crewcart.files.languages import follow_languages, switch_language, system_l
 from crewcart.files.preferences import preferred_language
 
 BAD_INPUT = 2
-UNEXPECTED = 70
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 

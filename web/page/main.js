@@ -58,8 +58,6 @@ async function start() {
   const starting = startPython(["libraries", "game"], (share) => (bar.value = share * DOWNLOAD_SHARE));
   const [python, storage] = await Promise.all([starting, openStorage(starting)]);
   globalThis.python = python; // for the console, and for the tests
-  bar.value = (1 + DOWNLOAD_SHARE) / 2;
-  await painted();
 
   let font;
   const page = Object.assign(openScreen(canvas), {
