@@ -73,12 +73,13 @@ class CollisionView(View[CollisionLab]):
         draw_pushes(ui, stage, sim, carts)
         room = frame.free.clip(stage).inflate(-2 * gap, -2 * gap)
         room.height = min(ui.px(_TALLEST_GRAPH), stage.centery - room.top)
-        if bars := energy_bars(sim, sim.metrics().get("kinetic_energy_before") or 0.0):
-            size = bars.size(ui, room.width // 2)
-            bars.draw(ui, Rect((0, 0), size).move_to(topright=room.topright))
-            room.width -= size[0] + gap
-        room.width = min(room.width, ui.px(_WIDEST_GRAPH))
         curves = force_curves("collision", self.session.run, height=50)
+        if bars := energy_bars(sim, sim.metrics().get("kinetic_energy_before") or 0.0):
+            shared = curves.size(ui, room.width // 2)[1] <= room.height  # with large text the graph does not fit
+            size = bars.size(ui, room.width // 2 if shared else room.width)
+            bars.draw(ui, Rect((0, 0), size).move_to(topright=room.topright))
+            room.width = max(1, room.width - size[0] - gap)
+        room.width = min(room.width, ui.px(_WIDEST_GRAPH))
         if curves.size(ui, room.width)[1] <= room.height:
             curves.draw(ui, room)
 
