@@ -241,7 +241,7 @@ def _newtons(force: float) -> str:
 def _paint_key(ui: Painter, area: Rect, lane: Lane) -> None:
     """The sign convention, a bar for each scale, and the names of the parts where they fit."""
     margin, unit = ui.px(8), lane.unit
-    ui.text(tr("↑ Up is +"), (area.left + margin, area.top + margin), theme.SMALL, bold=True)
+    convention = ui.text(tr("↑ Up is +"), (area.left + margin, area.top + margin), theme.SMALL, bold=True)
     right = area.right - margin
     for per_unit, name in ((lane.scales.newtons, "N"), (lane.scales.meters, "m")):
         amount = round_up(per_unit / 3)
@@ -251,6 +251,7 @@ def _paint_key(ui: Painter, area: Rect, lane: Lane) -> None:
         right = bar.left - ui.px(14)
     for part, beside, height in _NAMES:
         width, line = ui.text_size(part, theme.SMALL)
-        if width < lane.rect.width / 2 - abs(beside) * unit - ui.px(2) and line < unit:
+        clear = line < unit and lane.row(height) - line / 2 >= convention.bottom
+        if clear and width < lane.rect.width / 2 - abs(beside) * unit - ui.px(2):
             at = (lane.rect.centerx + beside * unit, lane.row(height))
             ui.text(part, at, theme.SMALL, anchor="midleft" if beside > 0 else "midright")
