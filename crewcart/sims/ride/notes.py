@@ -72,5 +72,4 @@ NOTES = (
             ),
         ),
     ),
-    Note(tr_later("Provenance"), (PROVENANCE_LINE,)),
 )
