@@ -51,6 +51,8 @@ class ByEar:
         heard = " ".join(text for _, text in self._heard.values())
         if re.search(r"\d N to the|N, Coasting|Brake \d, |Hauling", heard):
             self._drive(tick, heard)
+        elif re.search("(Put|Jump down): press", heard):
+            self._press(tick, "down")
         elif way := re.search(r"([A-Z][\w ]+): (here|(\d+) m to your (left|right))", ask().partition("Player 1: ")[2]):
             place, _, meters, side = way.groups()
             keys = dict(re.findall(r"([A-Z][\w ]+): press (\w+)", heard))
@@ -67,7 +69,7 @@ class ByEar:
 
     def _drive(self, tick, heard):
         speed = float(found[1]) if (found := re.search(r"\+([\d.]+) m/s", heard)) else 0.0
-        if "Brake now" in heard or ("Brake 1" in heard and speed > 1):
+        if re.search(r"(?<!hill\. )Brake now", heard) or ("Brake 1" in heard and speed > 1):
             self._press(tick, "down")
             self._press(tick + ticks_in(0.2), "down")
         elif key := re.search(r"(?:Let go|Push|Push harder): press (\w+)", heard):

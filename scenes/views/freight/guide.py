@@ -43,9 +43,23 @@ def stays_open(post: int, course: Course, state: State) -> bool:
     return course.machines[index].seconds > 1 and state.machines[index].progress == 1
 
 
+def is_driven(state: State) -> bool:
+    return any(player.job == "handle" for player in state.players)
+
+
 def open_jobs(course: Course, state: State) -> list[jobs.OpenJob]:
+    """Without a lever that has done its work, or chutes that wait for a cart which nobody is bringing."""
+    silent = [
+        item
+        for machine, now in zip(course.machines, state.machines, strict=True)
+        if not (now.ticks or now.done or is_driven(state))
+        for item in machine.items
+    ]
     return [
-        job for job in jobs.errands(course, state) if job.kind != "post" or not stays_open(job.target, course, state)
+        job
+        for job in jobs.errands(course, state)
+        if not (job.kind == "post" and stays_open(job.target, course, state))
+        and not (job.kind == "catch" and job.target in silent)
     ]
 
 

@@ -9,7 +9,7 @@ from crewcart.sims.freight.handles import NOTCHES, notch_of, push_of
 from crewcart.sims.freight.simulation import Freight
 from crewcart.sims.freight.state import Player
 from crewcart.sims.freight.stowing import spot_for
-from scenes.views.freight.guide import at_hand, must_brake, open_jobs, stays_open
+from scenes.views.freight.guide import at_hand, is_driven, must_brake, open_jobs, stays_open
 from scenes.views.view import Badge, Hint, Pad, PadKey
 
 _GRIP = {
@@ -124,11 +124,17 @@ def hints(sim: Freight, player: Player) -> list[Hint]:
         way = "right" if wanted[0].x > player.x else "left"
         # Translators: go to the crate that the arrow points at.
         found.append(Hint("fetch", way, tr_in("action", "Fetch"), lasting=True))
+    beam = jobs.beam_ahead(sim.course, sim.state)
+    # With nobody to bring the cart, what has been carried over waits on the ground.
+    is_over = beam and player.item is not None and player.x > beam.x + 1.5 and not is_driven(sim.state)
+    if is_over and not player.riding and not (offer and offer.action in ("stack", "drop")):
+        label = tr_in("action", "Put") if player.footing == "ground" else tr_in("action", "Jump down")
+        return [Hint("put", "down", label, lasting=True)]
     if player.riding:
         found.append(Hint("hop off", "down", tr_in("action", "Hop off")))
     elif player.footing != "ground":
         wanted_here = any(abs(job.y - player.y) < 1 for job in open_jobs(sim.course, sim.state))
-        busy = jobs.beam_ahead(sim.course, sim.state) if player.item is not None else wanted_here
+        busy = beam if player.item is not None else wanted_here
         if not busy and not (found and offer and offer.action != "throw"):
             found.append(Hint("jump down", "down", tr_in("action", "Jump down"), lasting=not found))
     elif sim.terrain.ladder(player, 1):

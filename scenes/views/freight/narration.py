@@ -134,7 +134,7 @@ def _doing(sim: Freight, player: Player) -> str:
 
 
 def _way(sim: Freight, player: Player, markers: Sequence[guide.Marker]) -> News | None:
-    """To the nearest of the gold arrows that is for them, or else to a handle. By a ladder, if it is upstairs."""
+    """To the nearest gold arrow for them, on their own floor if there is one, or else to a handle."""
     if player.job != "free" or player.footing == "ladder":
         return None
     course, state = sim.course, sim.state
@@ -146,8 +146,9 @@ def _way(sim: Freight, player: Player, markers: Sequence[guide.Marker]) -> News 
         places = [guide.Marker(state.cart.x, 0.0, tr_later("Cart"))]
     if not places:
         return None
-    place = min(places, key=lambda each: abs(each.x - player.x))
-    x, name, aloft = place.x, tr(place.word), player.y > course.track.height(player.x) + UPSTAIRS - 0.1
+    aloft = player.y > course.track.height(player.x) + UPSTAIRS - 0.1
+    place = min(places, key=lambda each: (each.upstairs != aloft, abs(each.x - player.x)))
+    x, name = place.x, tr(place.word)
     level = ""
     if place.upstairs and not aloft:
         gallery = min(course.galleries, key=lambda each: abs((each.start + each.end) / 2 - place.x))
