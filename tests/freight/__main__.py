@@ -10,7 +10,7 @@ from tests.freight import claims
 from tests.freight.claims import NAMES
 
 CREWS = (1, 2, 3, 4)
-_MISSES_ALLOWED = {"human": 0.1, "two-keys": 0.1, "by-ear": 4 / 12}
+_MISSES_ALLOWED = {"human": 0.1, "two-keys": 0.1}
 
 
 def cases(seeds):

@@ -150,7 +150,11 @@ def test_a_route_played_again_keeps_its_better_score_and_one_out_of_turn_does_no
     assert shifts.note(7, 1, 3, RouteScore(900, 3)) is None
 
 
-@pytest.mark.parametrize("typed", ["", "23ZA9", "hello there!"])
+@pytest.mark.parametrize("typed", ["23ZA9", "hello there!"])
 def test_a_mistyped_code_is_refused_with_a_reason(game, typed):
     game.open(routes.NightShift()).click("code").type(typed).press("return")
     assert isinstance(game.scene, NightShiftScene) and "is not a shift's code" in game.text
+
+
+def test_with_no_code_the_button_leads_to_the_field(game):
+    assert game.open(routes.NightShift()).click("play code").scene.focus.id == "code"
