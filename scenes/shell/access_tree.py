@@ -9,7 +9,7 @@ import accesskit
 from accesskit import Action as Act
 from accesskit import Role
 
-from crewcart.core.translation import tr
+from crewcart.core.translation import tr, tr_in
 from crewcart.core.version import VERSION
 from ui.widgets.reading import Action, Node, Page, Verb, as_sentences
 
@@ -63,6 +63,8 @@ class AccessTree:
     def show(self, page: Page) -> None:
         if self.page is None or self.page.screen != page.screen:
             self._screen, self._numbers, self._announcements = next(self._counter), {}, []
+        elif self.page.part != page.part:
+            self._announcements = []
         self.page = page
 
     def announce(self, text: str, urgent: bool) -> None:
@@ -158,6 +160,8 @@ def _built(node: Node) -> Any:
     key = tr("Unavailable") if node.disabled else node.shortcut and tr("Key: {key}", key=node.shortcut)
     if extra := [part for part in ("" if node.role == "text field" else node.value, node.description, key) if part]:
         built.set_description(_encodable(as_sentences(extra)))
+    if node.role == "graph":
+        built.set_role_description(tr_in("role", "graph"))
     if node.language:
         built.set_language(node.language)
     if node.disabled:

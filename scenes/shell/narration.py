@@ -20,7 +20,8 @@ class Narration:
         self.page: Page | None = None  # as the reader has it
         self._unsent: tuple[Scene, Painter] | None = None
         self._scene: Scene | None = None
-        self._screens = 0
+        self._showing: object = None
+        self._screens = self._parts = 0
         self._wait = 0.0
         self._held: tuple[Callable[[bool], object], float] | None = None
 
@@ -31,6 +32,8 @@ class Narration:
             shell.listening, shell.needs_redraw = not shell.listening, True
             self.page = self._scene = self._unsent = None
             self._let_go()
+            for message in shell.messages.shown:  # such as that about a wrong link, which came before the reader
+                shell.announce(message.text, urgent=message.problem)
         if not shell.listening:
             return
         self._wait -= seconds
@@ -61,15 +64,18 @@ class Narration:
             self._unsent = self.shell.scene, ui
 
     def tell(self) -> None:
-        """After a frame. A new screen or a new focus is told at once, and anything else a few times a second."""
+        """After a frame. A new screen, tab or focus is told at once, and anything else a few times a second."""
         shell, reader = self.shell, self.shell.platform.reader
         if self._unsent and self._unsent[0] is shell.scene:
             scene, ui = self._unsent
             focus = scene.focus.id if scene.navigable and scene.focus.control else ""
             arrived = scene is not self._scene
-            if arrived or self._wait <= 0 or (self.page and self.page.focus != focus):
+            turned = scene.showing != self._showing
+            if arrived or turned or self._wait <= 0 or (self.page and self.page.focus != focus):
                 self._unsent, self._scene, self._wait = None, scene, _EVERY
+                self._showing = scene.showing
                 self._screens += arrived
+                self._parts += turned
                 page = self._page(scene, ui, focus)
                 before, self.page = self.page, page
                 if page != before:
@@ -85,9 +91,8 @@ class Narration:
     def _page(self, scene: Scene, ui: Painter, focus: str) -> Page:
         nodes = nodes_of(ui.reading, scene.navigable)
         title = localized(scene.spoken_name) or _first_heading(nodes)
-        return Page(
-            self._screens, title, nodes, focus, language().code, ui.surface.size, scene.overlay, not scene.navigable
-        )
+        size, playing = ui.surface.size, not scene.navigable
+        return Page(self._screens, title, nodes, focus, language().code, size, scene.overlay, playing, self._parts)
 
     def _let_go(self) -> None:
         held, self._held = self._held, None

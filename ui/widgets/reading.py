@@ -46,6 +46,7 @@ class Page(NamedTuple):
     size: tuple[int, int]
     dialog: bool
     playing: bool  # every key belongs to the game
+    part: int = 0  # changes with the screen's tab or step. Announcements about the one before must go
 
 
 class Action(NamedTuple):

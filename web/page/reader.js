@@ -1,6 +1,7 @@
 // For screen readers: the game's screen as unseen HTML, which scenes/shell/browser/reader.py describes.
 // A page cannot tell that one listens, so its first element is a button that turns this on.
 const NEWS_LASTS = 30_000; // ms in the document, where it can be read again
+const NEWS_KEPT = 4; // older ones could be taken for what is on the screen
 const FIELD_KEYS = /^(Enter|Escape|ArrowUp|ArrowDown|F\d+)$/; // those that a text field leaves to the game
 const MOVING_KEYS = /^(Arrow|Home|End|Page)/;
 
@@ -36,6 +37,8 @@ export function openReader(canvas, tell) {
   let untouched = true; // the game has had no key and no click yet
   let shown = {};
   let updating = false;
+  const said = []; // the announcements' elements, oldest first
+  const keepNews = (count) => said.splice(0, Math.max(0, said.length - count)).forEach((news) => news.remove());
   const find = (node) => [...screen.querySelectorAll("[style]")].find((element) => element.node === node);
   const act = (...values) => updating || tell("act", ...values); // the game must not be called while it is calling
 
@@ -89,6 +92,7 @@ export function openReader(canvas, tell) {
       shown = page;
       updating = true;
       if (page.screen !== before.screen) screen.replaceChildren();
+      if (page.screen !== before.screen || page.part !== before.part) keepNews(0);
       update(screen, page.nodes);
       screen.hidden = false;
       screen.setAttribute("role", page.dialog ? "dialog" : "main");
@@ -110,6 +114,8 @@ export function openReader(canvas, tell) {
     announce(text, isUrgent) {
       const news = Object.assign(document.createElement("p"), { textContent: text });
       (isUrgent ? urgent : polite).append(news);
+      said.push(news);
+      keepNews(NEWS_KEPT);
       setTimeout(() => news.remove(), NEWS_LASTS);
     },
 
