@@ -70,6 +70,8 @@ class Sheet:
             text = text_of(self.contents)
             if text.lstrip().startswith("<") and "<DataColumn>" in text:
                 raise InputError(_LOGGER_PRO)
+            if text.lstrip()[:14].lower().startswith(("<!doctype html", "<html")):
+                raise InputError(tr("this is a web page, not a results file or a table: give the exported .csv file"))
             refuse_other_kinds(text, "table")
             return (yield from grids_in_text(text, self.expected)), not text.endswith("\n")
         if all(row.width == 1 for row in self.contents):  # a CSV that the spreadsheet left unsplit, in column A

@@ -81,7 +81,8 @@ def _error_bars(series: Series) -> list[tuple[Point, Point]]:
 def graph(plot: Plot, width: int = 400, height: int = 270) -> str:
     points = [point for series in plot.series for point in series.points]
     points += [end for series in plot.series for bar in _error_bars(series) for end in bar]
-    xs, ys = _ticks([x for x, _ in points], width // 65), _ticks([y for _, y in points], max(3, height // 45))
+    heights = [*(y for _, y in points), *(plot.y_range or ())]
+    xs, ys = _ticks([x for x, _ in points], width // 65), _ticks(heights, max(3, height // 45))
     left, right, top, bottom = 18 + 7 * max(len(trimmed(y, 9)) for y in ys), width - 20, 28, height - 40
 
     def place(point: Point) -> Point:

@@ -43,3 +43,4 @@ class Plot:
     y_unit: str
     series: Sequence[Series]
     callouts: Sequence[Callout] = ()
+    y_range: tuple[float, float] | None = None  # wider than the points need

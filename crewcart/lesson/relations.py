@@ -14,6 +14,8 @@ from crewcart.lesson.results import Formula, Quantity, TrialRow, worked_out
 from crewcart.lesson.wording import group_label
 
 _SHORT_NAME = 16
+# Each way, as a share of the largest value. On a finer axis, the rounding of right answers would look like a curve.
+_LEAST_RESIDUAL_AXIS = 0.03
 
 
 class Axis(NamedTuple):
@@ -150,7 +152,20 @@ class Relation:
             series = [Series("", [(point.x, residual(point)) for point in self.points], "dots")]
         ends = min(0.0, *(point.x for point in self.points)), max(point.x for point in self.points)
         zero = Series("", [(x, 0.0) for x in ends], "dashed", MODEL)
-        return Plot(self.axes.x.name, self.axes.x.unit, tr_later("Residual"), self.axes.y.unit, [zero, *series])
+        least = _rounded_up(_LEAST_RESIDUAL_AXIS * max(abs(point.y) for point in self.points))
+        y_range = (-least, least) if all(abs(y) < least for each in series for _, y in each.points) else None
+        x, y = self.axes.x, self.axes.y
+        return Plot(x.name, x.unit, tr_later("Residual"), y.unit, [zero, *series], y_range=y_range)
+
+
+def _rounded_up(value: float) -> float:
+    """To where an axis has a tick.
+
+    >>> _rounded_up(13), _rounded_up(0.073), _rounded_up(0)
+    (20.0, 0.1, 0.0)
+    """
+    digits, power = f"{value:e}".split("e")
+    return float(f"{next(step for step in (0, 1, 2, 5, 10) if step >= float(digits))}e{power}")
 
 
 def natural_order(name: str) -> tuple[str, int, str]:

@@ -191,6 +191,7 @@ def graph_of(id: str, plot: plots.Plot, *, legend: bool = True, **options: Any) 
             Series(xs, ys, localized(one.label) if legend else "", color, _STYLES[one.style], marker, one.errors)
         )
     marks = [Mark(*callout.at, localized(callout.text), theme.RED) for callout in plot.callouts]
+    options.setdefault("y_range", plot.y_range)
     x_label = "" if plot.x_unit == "s" else localized(plot.x_name)
     return Graph(
         id, series, localized(plot.y_name), plot.y_unit, x_label=x_label, x_unit=plot.x_unit, marks=marks, **options
