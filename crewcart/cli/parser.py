@@ -7,7 +7,8 @@ from typing import Any, NoReturn
 
 from crewcart.cli.terminal import wrapped
 from crewcart.core.errors import InputError
-from crewcart.core.translation import localized, tr, tr_later
+from crewcart.core.translation import any_of, localized, tr, tr_later
+from crewcart.files.languages import language_codes
 
 # argparse hands over its headings and faults only as finished English.
 _HEADINGS = (tr_later("positional arguments"), tr_later("options"))
@@ -52,7 +53,8 @@ class Parser(argparse.ArgumentParser):
         )
         if add_help:
             self.add_argument("-h", "--help", action="help", help=tr("show this help message and exit"))
-        self.add_argument("--lang", metavar="CODE", help=tr("the language: en, es, fr or zh (default: the system's)"))
+        about = tr("the language: {codes} (default: the system's)", codes=any_of(language_codes()))
+        self.add_argument("--lang", metavar="CODE", help=about)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(tr("{fault} (see {command} --help)", fault=_translated(message), command=self.prog))

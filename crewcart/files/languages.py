@@ -26,6 +26,10 @@ def catalogs() -> dict[str, Path]:
     return {_code(path.stem): path for folder in (LOCALE, languages_folder()) for path in sorted(folder.glob("*.mo"))}
 
 
+def language_codes() -> list[str]:
+    return list(dict.fromkeys([ENGLISH.code, *catalogs()]))
+
+
 def language_names() -> dict[str, str]:
     """Each in its own language, by code."""
     found = {ENGLISH.code: _NAMES[ENGLISH.code]}
@@ -44,7 +48,7 @@ def switch_language(tag: str) -> None:
     for code in (_code(tag), _code(tag).partition("-")[0]):
         if code in found or code == ENGLISH.code:
             return use_language(code, _read(found[code]) if code in found else ENGLISH.catalog)
-    known = any_of([ENGLISH.code, *found])
+    known = any_of(language_codes())
     raise InputError(tr("there is no language {given}: use {known}", given=quoted(tag), known=known))
 
 

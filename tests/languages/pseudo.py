@@ -15,7 +15,7 @@ _ACCENTED = str.maketrans(string.ascii_letters, "áḃçďéḟğĥíĵķĺṁñ
 _PLACEHOLDER = re.compile(r"(\{[^{}]*\}|%\(\w+\)s)")
 # Units, symbols and names that are the same in every language.
 _UNIVERSAL = {"Crewcart", "crewcart", "CSV", "PNG", "JSON", "HTML", "ISO", "rad", "rpm", "min", "sin", "cos", "tan"}
-_UNIVERSAL |= {"English", "Español", "Français", "float", "fps", "mph", "zip"}
+_UNIVERSAL |= {"English", "Español", "Français", "float", "fps", "mph", "zip", PSEUDO}
 _UNIVERSAL |= {suffix.lstrip(".") for suffix in TABLE_SUFFIXES}
 _PATHS_AND_CODES = re.compile(r"\S*[/\\]\S*|\S+\.[a-z]{2,4}\b|\b[A-Z0-9-]{5,}\b|--?[a-z][a-z-]*")
 _AS_IN_FILES = re.compile("|".join(map(re.escape, (TYPED_COLUMNS, "1.5,2"))))

@@ -85,3 +85,7 @@ def test_a_damaged_catalog_or_an_unknown_language_is_named(private_home, cli, mo
     monkeypatch.setenv("LANGUAGE", "de")
     assert cli("list").status == 0
     assert "there is no language 'xx': use en, es, fr, zh or de" in cli("list", "--lang", "xx").err
+
+
+def test_help_lists_a_teachers_language(polish, cli):  # noqa: F811
+    assert "en, es, fr, zh or pl" in " ".join(cli("list", "--help").out.split())
