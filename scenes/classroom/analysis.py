@@ -78,6 +78,14 @@ class Analysis:
         )
 
 
+def first_blank_field(plan: Investigation) -> str | None:
+    """Its id, on Analyze."""
+    keys = [answer.quantity.key for answer in plan.task.answers] if plan.hides_answers else []
+    fields = {f"{key}:{index}": trial.typed.get(key) for index, trial in enumerate(plan.trials) for key in keys}
+    fields |= {f"found:{each.quantity.key}": plan.found.get(each.quantity.key) for each in plan.findings}
+    return next((id for id, value in fields.items() if value is None), None)
+
+
 def _from_zero(plot: Plot) -> tuple[float, float] | None:
     """A graph that closed in on a constant would make its noise look like a trend."""
     heights = [y for series in plot.series for _, y in series.points]

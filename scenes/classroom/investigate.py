@@ -7,7 +7,7 @@ import pygame
 
 from crewcart.core.translation import localized, tr, tr_later, tr_later_in
 from crewcart.lesson.results_reader import is_complete
-from scenes.classroom.analysis import Analysis
+from scenes.classroom.analysis import Analysis, first_blank_field
 from scenes.classroom.draw import DrawStep
 from scenes.classroom.joining import Joining
 from scenes.classroom.moment import watch_opening
@@ -125,10 +125,8 @@ class InvestigatePage(Page):
         first = {"predict": "relation:Rises in proportion", "draw": "draw:add", "conclude": "conclusion"}
         if investigation.task.check is not None:
             first["conclude"] = "choice:A"
-        if investigation.hides_answers:
-            first["analyze"] = f"{investigation.task.answers[0].quantity.key}:0"
-        elif investigation.findings:
-            first["analyze"] = f"found:{investigation.findings[0].quantity.key}"
+        if blank := first_blank_field(investigation):
+            first["analyze"] = blank
         self.focus.move_to(first.get(state.step, "tool:Space"))
 
     def _choose(self, index: int) -> None:

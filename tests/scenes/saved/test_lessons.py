@@ -195,3 +195,9 @@ def test_work_is_resumed_on_the_first_step_with_something_to_do(new_game):
     assert resumed_on()[0] == "analyze"  # the mystery mass is still blank
     enter(game, "6")
     assert resumed_on() == ("conclude", "conclusion")
+
+
+def test_resumed_work_has_the_focus_on_the_first_blank_answer(new_game):
+    worked(new_game())
+    game = joined(new_game(), CODE, 7).draw()
+    assert game.scene.focus.id == "acceleration:2"
