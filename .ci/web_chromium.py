@@ -111,7 +111,8 @@ def test_a_lesson_goes_on_across_a_reload_and_is_marked_here_and_on_the_desktop(
     gradebook = tab.press("F6").enter(str(TEACHER)).settle().download(lambda: tab.press("F2"), tmp_path)
     command("mark", results, "--teacher", TEACHER, "--csv", tmp_path / "desktop.csv")
     assert "Ada" in gradebook.read_text() and gradebook.read_bytes() == (tmp_path / "desktop.csv").read_bytes()
-    sheets = tab.click("tab:teacher").download(lambda: tab.press("F2"), tmp_path)
+    assert "Teacher code" in tab.click("tab:teacher").download(lambda: tab.press("F3"), tmp_path).read_text()
+    sheets = tab.download(lambda: tab.press("F2"), tmp_path)
     assert f'href="{tab.site.address}?class=' in sheets.read_text()
 
 

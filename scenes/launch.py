@@ -127,7 +127,10 @@ def open_page(page: "Page") -> "Loop":
 
     def open_first(context: App) -> None:
         try:
-            open_link(context, page.query)
+            if faults := open_link(context, page.query):
+                page.unlink()  # an extra may be a teacher code
+                notices = (tr("Part of this link is ignored: {error}.", error=fault) for fault in faults)
+                context.toast(sentences(*notices), problem=True, lasting=True)
         except InputError as error:
             page.unlink()  # it may hold a teacher code
             context.toast(tr("This link cannot be opened: {error}", error=error), problem=True, lasting=True)

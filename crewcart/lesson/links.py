@@ -2,9 +2,10 @@
 
 import re
 from html import escape
+from urllib.parse import quote
 
 from crewcart.core.errors import InputError, quoted
-from crewcart.core.translation import tr
+from crewcart.core.translation import ENGLISH, language, tr
 from crewcart.lesson.codes import ClassCode
 from crewcart.lesson.pages import block, text
 
@@ -33,7 +34,9 @@ def checked_address(typed: str) -> str:
 
 
 def class_link(address: str, code: ClassCode) -> str:
-    return f"{address}?class={code}"
+    """It opens the game in the sheet's language, whose names for the buttons the sheet uses."""
+    spoken = language().code
+    return f"{address}?class={code}" + ("" if spoken == ENGLISH.code else f"&lang={quote(spoken)}")
 
 
 def link_parts(address: str, code: ClassCode) -> tuple[str, str]:

@@ -69,10 +69,27 @@ class TeacherPage(Page):
         )
         keys = Export(f"answer keys {code}", ".html", lambda: writing_keys(teacher, groups))
         return (
-            Tool(tr("Save worksheets"), pygame.K_F2, partial(self.context.export, sheets)),
-            Tool(tr("Save answer keys"), pygame.K_F3, partial(self.context.export, keys)),
+            Tool(tr("Save worksheets"), pygame.K_F2, partial(self._save_worksheets, sheets, keys)),
+            Tool(tr("Save answer keys"), pygame.K_F3, partial(self._save_keys, keys)),
             Tool(tr("Try it as a group"), pygame.K_F4, self._try),
         )
+
+    def _save_keys(self, keys: Export) -> None:
+        self.context.export(keys, then=partial(self.state.keys_saved.add, self.state.teacher))
+
+    def _save_worksheets(self, sheets: Export, keys: Export) -> None:
+        """Only the keys hold the teacher code, and without that the sheets could never be marked."""
+        teacher = self.state.teacher
+
+        def saved_both() -> None:
+            self.state.keys_saved.add(teacher)
+            note = tr("The answer keys are saved too, as a separate file. Keep it private: it holds your teacher code.")
+            self.context.toast(note, lasting=True)
+
+        if teacher in self.state.keys_saved:
+            self.context.export(sheets)
+        else:  # the keys go first, since a browser may block a second download
+            self.context.export(keys, sheets, then=saved_both)
 
     def _try(self) -> None:
         state, number, code = self.state, self.state.notebook.number, self.state.teacher.class_code

@@ -150,7 +150,7 @@ class LobbyScene(PaperScene):
 
     def build(self, ui: Painter) -> Widget:
         return self.page(
-            tr(self.setup.level.title),
+            view_class(self.setup.level).lobby_title(self.setup),
             Scroll("lobby", self._body()),
             Button(tr_in("verb", "Start"), self.start, key="Space", primary=True, id="start"),
             Button(tr("Key test"), partial(self.context.push, routes.KeyTest()), id="key test"),

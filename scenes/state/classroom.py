@@ -42,6 +42,7 @@ class Classroom:
         self.measured: Measured | None = None
         self.model: Setup = catalog.setup("lab", {"mass": 1, "force": 0.2})
         self.teacher = TeacherCode.new()
+        self.keys_saved: set[TeacherCode] = set()
         self.groups = 15
 
     @property

@@ -255,6 +255,10 @@ class View(ABC, Generic[Sim]):
         """The level's picture in the menus, without text. It is drawn once and cached."""
 
     @classmethod
+    def lobby_title(cls, setup: Setup) -> str:
+        return tr(setup.level.title)
+
+    @classmethod
     def portrait(cls, ui: Painter, rect: Rect, seat: int) -> None:
         """That player's figure or vehicle, for the lobby."""
 

@@ -10,6 +10,7 @@ from babel.messages import Catalog
 from pytest import approx
 
 from crewcart.core.resources import APP_ROOT
+from crewcart.core.translation import tr
 from crewcart.files.places import languages_folder
 from crewcart.lesson.codes import TeacherCode
 from crewcart.sims.freight.shift import code_of
@@ -40,8 +41,8 @@ class Page:
     speaker = SimpleNamespace(ready=lambda: False)
 
     def __init__(self, query="", storage=None, languages=()):
-        self.languages, self.shown = languages, []
-        self.reader = SimpleNamespace(show=self.shown.append, announce=lambda text, urgent: None)
+        self.languages, self.shown, self.said = languages, [], []
+        self.reader = SimpleNamespace(show=self.shown.append, announce=lambda *news: self.said.append(news))
         self.query, self.storage, self.downloads = query, Pieces() if storage is None else storage, {}
         self.download = self.downloads.__setitem__
         self.loop = open_page(self)
@@ -98,16 +99,12 @@ def test_a_link_opens_a_class_and_a_night_shift():
     [
         ("level=<b>no</b>", "<b>no</b>"),
         ("level=assets/levels/delivery.toml", "there is no level"),
-        ("level=delivery&crew=9", "crew cannot be"),
-        ("level=delivery&crwe=2", "crwe"),
         ("level=delivery&level=lab", "twice"),
         ("level=delivery&shift=23ZA8", "one level"),
         ("crew=2", "one level"),
         ("lang=xx", "no language 'xx'"),
-        ("lang=&level=delivery", "no language"),
         ("class=", "not a class code"),
         ("shift=%ff%00", "not a shift's code"),
-        ("shift=23ZA8&route=9", "route"),
         ("level=" + "x" * 5000, "longer"),
     ],
     ids=lambda text: text[:30],
@@ -117,20 +114,86 @@ def test_a_wrong_link_gets_a_message_over_the_title(query, cause):
     assert cause in page.messages and "runs" in page.app.scene.focus.controls
 
 
+@pytest.mark.parametrize(("extra", "cause"), [("gate=9", "gate cannot be"), ("crwe=2", "crwe"), ("lang=de", "'de'")])
+def test_a_level_opens_without_a_wrong_extra(extra, cause):
+    page = Page(f"level=delivery&{extra}&crew=2")
+    assert cause in page.messages and page.app.session.setup.settings["crew"] == 2
+
+
+@pytest.mark.parametrize(
+    ("extra", "number", "cause"),
+    [("group=3", 3, ""), ("group=3&lang=de", 3, "'de'"), ("group=0", 1, "group cannot be"), ("seat=3", 1, "'seat'")],
+)
+def test_a_class_opens_with_its_group_and_without_a_wrong_extra(extra, number, cause):
+    code = TeacherCode.of(7).class_code
+    page = Page(f"class={code}&{extra}")
+    notebook = page.app.workspace.classroom.notebook
+    assert (notebook.code, notebook.number) == (code, number)
+    assert cause in page.messages and bool(page.messages) == bool(cause)
+
+
+def test_a_shifts_lobby_shows_its_code():
+    page = Page("shift=23ZA8&route=9")
+    assert "'route'" in page.messages and any("23ZA8" in each.text for each in page.app.last_painter.texts)
+
+
+def test_a_reader_that_comes_after_a_message_is_told_of_it():
+    page = Page("level=delivry")
+    page.loop.listen(True)
+    elements(page)
+    assert page.said.count((page.messages, True)) == 1 and "delivry" in page.messages
+
+
+def test_the_page_learns_at_once_of_another_tab_so_that_it_can_drop_old_announcements():
+    page = Page(f"class={TeacherCode.of(7).class_code}")
+    page.loop.listen(True)
+    parts = []
+    for id in ("tab:investigate", "tab:investigate", "tab:teacher"):
+        page.loop.act("press", id)
+        page.loop.frame(0)
+        parts.append(json.loads(page.shown[-1])["part"])
+    assert parts[0] == parts[1] != parts[2]
+
+
+@pytest.mark.parametrize("level", ["delivery", "shift"])
+def test_the_pads_of_a_player_on_foot_are_translated(level):
+    page = Page(f"level={level}&lang=es")
+    assert not [each for each in page.app.last_painter.controls.values() if re.search("Left|Right", each.name)]
+    assert {"Izq.", "Der."} <= {tr(key.label) for key in page.app.scene.view.pad(1).keys.values()}
+
+
 def test_a_teacher_code_in_a_link_is_refused_and_wiped():
     teacher = str(TeacherCode.of(7))
     page = Page(f"class={teacher}")
     assert (page.query, teacher in page.messages, "private" in page.messages) == ("", False, True)
 
 
-def test_worksheets_link_to_the_page_that_made_them_and_never_hold_the_teacher_code():
-    page = Page()
+@pytest.mark.parametrize(("language", "extra"), [("en", ""), ("fr", "&amp;lang=fr")])
+def test_worksheets_link_to_the_page_that_made_them_and_never_hold_the_teacher_code(language, extra):
+    page = Page(languages=[language])
     page.app.push(routes.Classroom())
     state = page.app.workspace.classroom
     state.tab, state.groups = "teacher", 2
-    (sheets,) = (data.decode() for data in page.press("F2").downloads.values())
-    assert sheets.count(f'href="{page.address}?class={state.teacher.class_code}"') == 2
+    _, sheets = (data.decode() for data in page.press("F2").downloads.values())
+    assert sheets.count(f'href="{page.address}?class={state.teacher.class_code}{extra}"') == 2
     assert str(state.teacher) not in sheets
+
+
+def test_a_classs_first_worksheets_come_after_its_keys():
+    def saved(key):
+        page.downloads.clear()
+        return [str(state.teacher) in data.decode() for data in page.press(key).downloads.values()]
+
+    page = Page()
+    page.app.push(routes.Classroom())
+    state = page.app.workspace.classroom
+    state.tab, state.groups = "teacher", 1
+    assert saved("F2") == [True, False] and "answer keys are saved too" in page.messages
+    assert saved("F2") == [False]
+    state.teacher = TeacherCode.of(8)
+    assert saved("F2") == [True, False]
+    state.teacher = TeacherCode.of(9)
+    assert saved("F3") + saved("F2") == [True, False]
 
 
 def test_work_and_preferences_are_there_on_the_next_visit_until_they_are_forgotten():

@@ -116,7 +116,7 @@ def test_a_motion_table_opens_by_its_path_and_the_model_can_be_made_to_agree(cla
 
 
 def test_the_teacher_saves_sheets_for_the_switches_that_are_set(classroom):
-    enter(classroom.click("tab:teacher").click("Hide answers").click("field:groups"), "2").press("f2", "f3")
+    enter(classroom.click("tab:teacher").click("Hide answers").click("field:groups"), "2").press("f2")
     code = classroom.scene.state.teacher.class_code
     assert code.hide_answers and all(str(code) in path.read_text(encoding="utf-8") for path in classroom.exports())
     assert len(classroom.exports()) == 2

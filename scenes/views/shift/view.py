@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from crewcart.core.simulation import Setup
 from crewcart.core.translation import sentences, tr, tr_later
 from crewcart.sims.freight.shift import ROUTES, code_of, seed_of
 from crewcart.sims.freight.shift import Shift as ShiftRoute
@@ -33,6 +34,12 @@ class ShiftView(FreightView):
         ),
         *FreightView.help_text,
     )
+
+    @classmethod
+    def lobby_title(cls, setup: Setup) -> str:
+        typed = setup.settings.text("code")
+        seed = seed_of(typed) if typed else setup.settings.whole("seed")
+        return f"{tr(setup.level.title)} · {code_of(seed)}"
 
     def reset(self) -> None:
         super().reset()
