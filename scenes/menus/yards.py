@@ -64,6 +64,8 @@ class YardsScene(PaperScene):
         words = Row(name.grow(), best, hud.stars(stars, 20), gap=5)
         picture = Canvas(lambda ui, rect: draw_poster(ui, rect, level), height=100)
         face = Panel(Column(picture.grow(), words, gap=5), pad=6, radius=12)
-        start = partial(self.context.push, routes.StartLevel(catalog.setup_of(level)))
         value = hud.result_in_words(stars, round(-record.score)) if record else tr("No stars yet")
-        return Pressable(level.name, Unread(face), start, name=tr(level.title), value=value)
+        return Pressable(level.name, Unread(face), partial(self._start, level), name=tr(level.title), value=value)
+
+    def _start(self, level: Level) -> None:
+        self.context.push(routes.StartLevel(catalog.setup_of(level)))

@@ -4,8 +4,9 @@ SDL_ttf has no fallback from font to font, so text is split into runs: Noto draw
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import pygame
@@ -17,16 +18,10 @@ _FOLDER = ASSETS / "fonts"
 CHINESE_FONT = _FOLDER / "NotoSansSC-Subset.otf"
 NAMES_FONT = _FOLDER / "NotoSansSC-Names.otf"  # so that a browser shows the title screen without the large one
 NAMES_LETTERS = "简体中文"
-CHINESE = "\u2e80-\u9fff\uff00-\uffef"
-_CHINESE_LETTER = re.compile(f"[{CHINESE}]")
 # Shaping a new string costs a tenth of a frame, so changing numbers are put together from their cached digits.
-_PIECES = re.compile(f"[0-9]|[{CHINESE}]+|[^0-9{CHINESE}]+")
-_CLOSING, _OPENING = "，。、；：！？）》”’…%,.;:!?)", "（《“‘("
-# A line may end after a space, but not between a number and its unit, and at either side of a Chinese character.
-_BREAKS = re.compile(
-    r"(?<=[^0-9] )|(?<= )(?!(?:s|ms|m|cm|kg|N|kN|Hz|W|kW)(?![^\W" + CHINESE + "]))"
-    f"|(?:(?<=[{CHINESE}])|(?=[{CHINESE}]))(?<![{_OPENING}])(?![{_CLOSING} ])"
-)
+_DIGITS_APART = re.compile(r"[0-9]|[^0-9]+")
+_CLOSING, _OPENING = "，。、；：！？）》”’…%,.;:!?) ", "（《“‘("
+_AFTER_A_SPACE = re.compile(r"(?<=[^0-9] )|(?<= )(?!(?:s|ms|m|cm|kg|N|kN|Hz|W|kW)(?![A-Za-zÀ-ÿ0-9]))")
 _fetch: Callable[[Path], object] | None = None
 _arrivals = 0
 
@@ -66,9 +61,18 @@ def _face(path: Path, pixels: int) -> pygame.Font:
     return pygame.Font(path, pixels)
 
 
+def _is_chinese(letter: str) -> bool:
+    return "\u2e80" <= letter <= "\u9fff" or "\uff00" <= letter <= "\uffef"
+
+
+def _pieces(text: str) -> list[str]:
+    pieces: list[str] = _DIGITS_APART.findall(text)
+    return pieces if text.isascii() else ["".join(run) for each in pieces for _, run in groupby(each, _is_chinese)]
+
+
 def _font_for(piece: str, pixels: int, bold: bool) -> pygame.Font:
     """Chinese has one weight: a second would double the download, and thickened strokes run together."""
-    if not _CHINESE_LETTER.match(piece):
+    if not _is_chinese(piece[0]):
         return font(pixels, bold)
     is_name = set(piece) <= set(NAMES_LETTERS)
     return _face(NAMES_FONT if is_name or not _is_present(CHINESE_FONT) else CHINESE_FONT, pixels)
@@ -93,7 +97,7 @@ def _piece(piece: str, pixels: int, bold: bool, color: Color) -> pygame.Surface:
 
 @lru_cache(maxsize=4096)
 def text_size(text: str, pixels: int, bold: bool) -> tuple[int, int]:
-    return sum(_piece_width(piece, pixels, bold) for piece in _PIECES.findall(text)), font(pixels, bold).get_height()
+    return sum(_piece_width(piece, pixels, bold) for piece in _pieces(text)), font(pixels, bold).get_height()
 
 
 def write(surface: pygame.Surface, text: str, at: tuple[int, int], pixels: int, bold: bool, color: Color) -> None:
@@ -102,7 +106,7 @@ def write(surface: pygame.Surface, text: str, at: tuple[int, int], pixels: int, 
 
 def _letters(text: str, pixels: int, bold: bool, color: Color) -> pygame.Surface:
     placed, width, height = [], 0, font(pixels, bold).get_height()
-    for piece in _PIECES.findall(text):
+    for piece in _pieces(text):
         image = _piece(piece, pixels, bold, color)
         placed.append((image, (width, 0)))
         width, height = width + _piece_width(piece, pixels, bold), max(height, image.height)
@@ -125,9 +129,18 @@ def rendered(text: str, pixels: int, bold: bool, color: Color, halo: Color | Non
     return image
 
 
-def words(text: str) -> list[str]:
-    """The parts between which a line may end, each with the space after it."""
-    return [word for word in _BREAKS.split(text) if word]
+def words(text: str) -> Iterator[str]:
+    """The parts between which a line may end, each with the space after it.
+
+    It may end after a space, but not between a number and its unit, and at either side of a Chinese character.
+    """
+    for word in filter(None, _AFTER_A_SPACE.split(text)):
+        start = 0
+        for at, (before, after) in enumerate(pairwise("" if word.isascii() else word), 1):
+            if (_is_chinese(before) or _is_chinese(after)) and before not in _OPENING and after not in _CLOSING:
+                yield word[start:at]
+                start = at
+        yield word[start:]
 
 
 @lru_cache(maxsize=2048)

@@ -215,7 +215,7 @@ def test_self_checks_use_the_present_slider_values_and_explain_a_failure(game, m
     monkeypatch.setattr(catalog, "check_steps", checks)
     game.play("lab").session.change("force", 7)
     game.press("return").click("Model").draw().wait(0.1).app.jobs.finish()
-    assert "FAIL: 1 of 1 checks" in game.text and "Measured 7 N" in game.text and "Trust nothing." in game.text
+    assert "FAIL: 1 of 1 check " in game.text and "Measured 7 N" in game.text and "Trust nothing." in game.text
 
 
 @pytest.mark.parametrize("switch", [{"hide_answers": "on"}, {"mass": "mystery"}])
