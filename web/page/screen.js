@@ -4,7 +4,7 @@ const MOST_PIXELS = 3840 * 2160;
 
 export function openScreen(canvas) {
   const context = canvas.getContext("2d", { alpha: false });
-  let image;
+  let image, words;
 
   const screen = {
     onResize() {},
@@ -12,10 +12,13 @@ export function openScreen(canvas) {
       if (image?.width !== width || image?.height !== height) {
         Object.assign(canvas, { width, height });
         image = context.createImageData(width, height);
+        words = new Int32Array(image.data.buffer);
       }
-      const pixels = view.getBuffer("u32");
-      swapRedAndBlue(pixels.data, new Uint32Array(image.data.buffer));
+      // Copied first: a loop that reads Python's own memory runs four times slower once that memory has grown.
+      const pixels = view.getBuffer("i32");
+      words.set(pixels.data);
       pixels.release();
+      swapRedAndBlue(words, width * height);
       context.putImageData(image, 0, 0);
     },
   };
@@ -41,9 +44,9 @@ export function openScreen(canvas) {
   return screen;
 }
 
-function swapRedAndBlue(from, to) {
-  for (let at = 0; at < to.length; at++) {
-    const pixel = from[at];
-    to[at] = 0xff000000 | (pixel & 0xff00) | ((pixel & 0xff) << 16) | ((pixel >> 16) & 0xff);
+function swapRedAndBlue(words, count) {
+  for (let at = 0; at < count; at++) {
+    const pixel = words[at];
+    words[at] = 0xff000000 | (pixel & 0xff00) | ((pixel & 0xff) << 16) | ((pixel >> 16) & 0xff);
   }
 }
