@@ -172,3 +172,12 @@ def test_a_file_with_damaged_cells_is_marked_and_reopened_or_refused(topic, tmp_
         assert finish(writing_marks(marks)) and (not results.rows or class_report(results))
         with suppress(InputError):
             assert attempt % 4 or finish(reopening(path)).rows(plans=True)
+
+
+@every_topic
+def test_a_worksheet_has_a_column_for_each_reading_that_its_graph_needs(topic):
+    described = topics.named(topic)
+    readings = {each.name for each in described.columns}
+    for task in (each for each in described.tasks if not each.extra):
+        on_sheet = {each.name for each in (task.variable, *(task.on_sheet or task.table))}
+        assert {task.graphs[-1].x.name, task.graphs[-1].y.name} & readings <= on_sheet

@@ -164,7 +164,7 @@ TOPIC = Topic(
             tr_later("As the applied force rises, the heat that friction makes in one trial…"),
             lambda own: own["forces"],
             lambda own: {"mass": own["mass"], "slope": own["slope"], "mu_s": own["mu_k"], "mu_k": own["mu_k"]},
-            (q.VELOCITY_CHANGE, WORK, POTENTIAL, KINETIC, HEAT),
+            (q.DISPLACEMENT, q.VELOCITY_CHANGE, WORK, POTENTIAL, KINETIC, HEAT),
             [Axes(Axis.of(q.DISPLACEMENT), Axis.of(HEAT), "N", tr_later("The slope is the size of friction."))],
             [_KINETIC, _HEAT],
             check=Question(
@@ -179,7 +179,7 @@ TOPIC = Topic(
                 "From rest, the pull did the work W. The cart gained the velocity Δv and the potential energy PE. "
                 "KE is its kinetic energy at the end, and Q the heat made."
             ),
-            on_sheet=(WORK, POTENTIAL, KINETIC, HEAT),
+            on_sheet=(q.DISPLACEMENT, WORK, POTENTIAL, KINETIC, HEAT),
             energy_bars=True,
         ),
     ),
