@@ -114,5 +114,6 @@ def test_people_read_no_english(cli, command):
         names += [part["key"], part["unit"], *part.get("choices", ())]
         names += [str(part.get(limit)) for limit in ("default", "low", "high")]
     names += ["0.6 2.5"]  # in the names of checks, where translators write their own mark
+    names += ["plain european"]  # choices, which some Pythons do not quote
     assert text.strip()
     assert set(escapes(text)) <= set(escapes(" ".join(names)))
