@@ -111,9 +111,13 @@ def test_a_lesson_goes_on_across_a_reload_and_is_marked_here_and_on_the_desktop(
     gradebook = tab.press("F6").enter(str(TEACHER)).settle().download(lambda: tab.press("F2"), tmp_path)
     command("mark", results, "--teacher", TEACHER, "--csv", tmp_path / "desktop.csv")
     assert "Ada" in gradebook.read_text() and gradebook.read_bytes() == (tmp_path / "desktop.csv").read_bytes()
-    assert "Teacher code" in tab.click("tab:teacher").download(lambda: tab.press("F3"), tmp_path).read_text()
-    sheets = tab.download(lambda: tab.press("F2"), tmp_path)
-    assert f'href="{tab.site.address}?class=' in sheets.read_text()
+    downloads = []
+    tab.page.on("download", lambda download: downloads.append(download))
+    tab.click("tab:teacher").press("F2").settle()  # a class's first worksheets bring their keys
+    wait_until(lambda: len(tab.wait() and downloads) == 2, "two downloads")
+    keys, sheets = (download.path().read_text() for download in downloads)
+    assert "Teacher code" in keys and "Teacher code" not in sheets
+    assert f'href="{tab.site.address}?class=' in sheets
 
 
 def test_workbooks_and_old_encodings_open_by_drop(new_tab, tmp_path):
