@@ -3,14 +3,17 @@
 import math
 from typing import Literal, NamedTuple
 
-from crewcart.sims.cart import facts
+from pygame import Rect
+
 from scenes.views.art import Point
 from scenes.views.canvas import WorldCanvas, turned
 from scenes.views.cart import pictures
 from scenes.views.cart.cart import HANDLE_HEIGHT
 from ui import theme
+from ui.painter import Painter
 
-Pose = facts.Pose | Literal["carry", "throw", "catch", "ride", "brace", "haul", "fly", "sprawl"]
+_CartPose = Literal["stand", "walk", "jump", "fall", "climb", "hang", "hold", "push", "pull", "cheer"]
+Pose = _CartPose | Literal["carry", "throw", "catch", "ride", "brace", "haul", "fly", "sprawl"]
 HEIGHT = 1.68  # to the top of the hat
 CHEER_ROOM = 0.4  # and above it, for the hops of a cheer
 GRIP_REACH = 0.4  # from a gripping player's feet to their hands
@@ -186,3 +189,11 @@ class Actor:
         canvas.stamp(pictures.figure(self.seat, face), hip, tilt, facing=facing)
         if reaching:
             arm(1)
+
+
+def draw_portrait(ui: Painter, rect: Rect, seat: int) -> None:
+    canvas = WorldCanvas(
+        ui, (rect.centerx, rect.bottom - rect.height / 20), min(rect.height / (HEIGHT + 0.15), rect.width / 1.2)
+    )
+    canvas.stamp(pictures.SHADOW, (0, 0))
+    Actor(seat).draw(canvas, 0, 0, 1, face="joy")

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import Rect
 
-from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Crate, Switch
 from crewcart.yard.track import Track
 from crewcart.yard.walking import JUMP_HEIGHT
@@ -15,6 +14,9 @@ from scenes.views.canvas import WorldCanvas
 from scenes.views.cart.crew import HEIGHT
 from ui.draw.camera import Camera
 from ui.painter import Painter
+
+if TYPE_CHECKING:  # Freight shares this, and starts sooner without the cart's model
+    from crewcart.sims.cart.mission import Mission
 
 # Design pixels a meter. At the farthest a player is still 50 px tall.
 CLOSEST = 74.0
@@ -33,7 +35,7 @@ class Places(NamedTuple):
     players: list[Point]
 
     @staticmethod
-    def of(sim: Mission) -> "Places":
+    def of(sim: "Mission") -> "Places":
         return Places([cart.x for cart in sim.state.carts], [(player.x, player.y) for player in sim.state.players])
 
     def toward(self, later: "Places", share: float) -> "Places":
@@ -98,7 +100,7 @@ class Framing(YardCamera):
         self._stood: dict[int, float] = {}  # the height that each seat last jumped from
 
     def follow(
-        self, ui: Painter, room: Rect, sim: Mission, places: Places, seconds: float, jolt: float = 0.0
+        self, ui: Painter, room: Rect, sim: "Mission", places: Places, seconds: float, jolt: float = 0.0
     ) -> WorldCanvas:
         track, xs = sim.track, [*places.carts, *(x for x, _ in places.players)]
         if tug := sim.layout.tug:

@@ -12,10 +12,8 @@ from crewcart.sims.cart.state import Player
 from crewcart.yard.parts import CART_HEIGHT
 from scenes.views.canvas import WorldCanvas
 from scenes.views.cart.backdrops import draw_backdrop
-from scenes.views.cart.crew import HEIGHT, Actor
 from scenes.views.cart.framing import Places
 from scenes.views.cart.palette import palette_for
-from scenes.views.cart.pictures import SHADOW
 from scenes.views.cart.track import draw_ground
 from scenes.views.cart.world import draw_course, draw_crew, draw_handled_cart, posed_crew
 from ui import shapes, theme
@@ -36,14 +34,6 @@ def _subject(sim: Mission) -> float:
         if things:
             return things[0].x + offset
     return layout.carts[0].x
-
-
-def draw_portrait(ui: Painter, rect: Rect, seat: int) -> None:
-    canvas = WorldCanvas(
-        ui, (rect.centerx, rect.bottom - rect.height / 20), min(rect.height / (HEIGHT + 0.15), rect.width / 1.2)
-    )
-    canvas.stamp(SHADOW, (0, 0))
-    Actor(seat).draw(canvas, 0, 0, 1, face="joy")
 
 
 def draw_close_up(ui: Painter, sim: Mission, rect: Rect, origin: tuple[float, float], scale: float) -> None:

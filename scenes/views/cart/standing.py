@@ -3,13 +3,15 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from crewcart.sims.cart.mission import Mission
-from crewcart.sims.cart.state import Player
 from crewcart.yard.parts import CART_HEIGHT
 from crewcart.yard.walking import CART_CLEARANCE
 from scenes.views.cart.framing import Places
+
+if TYPE_CHECKING:  # Freight shares this, and starts sooner without the cart's model
+    from crewcart.sims.cart.mission import Mission
+    from crewcart.sims.cart.state import Player
 
 _STANDING_ROOM = 0.75  # either side of a cart's center
 GAPS = (0.62, 0.45, 0.3, 0.2)  # between two figures: the widest that there is room for
@@ -33,7 +35,7 @@ class Standing:
         self._shifts: dict[int, float] = {}  # by seat, as drawn
         self._asides: dict[int, float] = {}  # how far each is meant to make way
 
-    def arranged(self, sim: Mission, places: Places, seconds: float) -> Places:
+    def arranged(self, sim: "Mission", places: Places, seconds: float) -> Places:
         figures: list[Figure] = []
         players = list(places.players)
         # Whoever grips, or was there first, keeps their place.
@@ -50,7 +52,7 @@ class Standing:
             players[player.seat - 1] = x + shift, y + rise
         return Places(places.carts, players)
 
-    def _free_spot(self, sim: Mission, places: Places, player: Player, own: Figure, placed: list[Figure]) -> float:
+    def _free_spot(self, sim: "Mission", places: Places, player: "Player", own: Figure, placed: list[Figure]) -> float:
         gaps, aside = _NARROW_GAPS.get(player.footing, GAPS), self._asides.get(player.seat, 0.0)
         return free_spot(own, aside, placed, gaps, partial(_can_stand, sim, places, player, own))
 
@@ -68,14 +70,14 @@ def free_spot(
     return own.x
 
 
-def _drawn_in(player: Player, x: float, places: Places) -> float:
+def _drawn_in(player: "Player", x: float, places: Places) -> float:
     if player.footing != "cart":
         return x
     cart = min(places.carts, key=lambda cart: abs(cart - x))
     return cart + (x - cart) * _STANDING_ROOM / CART_CLEARANCE
 
 
-def _can_stand(sim: Mission, places: Places, player: Player, own: Figure, x: float) -> bool:
+def _can_stand(sim: "Mission", places: Places, player: "Player", own: Figure, x: float) -> bool:
     """Not in a wall or a cart, and not on air."""
     cart = min(places.carts, key=lambda cart: abs(cart - x))
     if player.footing == "cart":

@@ -19,9 +19,10 @@ from scenes.views.cart.badges import Labels, name_tag, text_sizes
 from scenes.views.cart.cards import ForceCards
 from scenes.views.cart.cart import draw_pale_cart
 from scenes.views.cart.countdown import Countdown
+from scenes.views.cart.crew import draw_portrait
 from scenes.views.cart.framing import Framing, Places
 from scenes.views.cart.palette import palette_for
-from scenes.views.cart.poster import draw_close_up, draw_portrait, draw_poster
+from scenes.views.cart.poster import draw_close_up, draw_poster
 from scenes.views.cart.reactions import Reactions
 from scenes.views.cart.route import route_strip
 from scenes.views.cart.standing import Standing

@@ -18,9 +18,8 @@ from scenes.kit import routes
 from scenes.kit.scene import Scene
 from scenes.views.canvas import WorldCanvas
 from scenes.views.cart.badges import Labels, text_sizes
-from scenes.views.cart.crew import HEIGHT
+from scenes.views.cart.crew import HEIGHT, draw_portrait
 from scenes.views.cart.framing import Subject, YardCamera
-from scenes.views.cart.poster import draw_portrait
 from scenes.views.freight import captions, guide, hud, keys, narration, poster
 from scenes.views.freight.finale import Finale, Onward
 from scenes.views.freight.poses import Elbows, Poses
