@@ -79,7 +79,7 @@ def test_a_tablet_is_sharp_and_takes_two_fingers_turning_and_an_on_screen_keyboa
     deliver(tab, lambda key: tab.tap(f"pad:1:{key}", f"pad:2:{key}"))
     tab.page.set_viewport_size({"width": 810, "height": 1080})
     wait_until(lambda: tab.wait().ask("app.surface.size") == [1620, 2160], "the picture to follow")
-    assert tab.page.evaluate("document.querySelector('canvas').height") == 2160
+    wait_until(lambda: tab.wait().page.evaluate("document.querySelector('canvas').height") == 2160, "the canvas")
 
     tab.ask("app.set_stack([])")
     assert tab.wait().page.evaluate("document.activeElement.tagName") != "TEXTAREA"
@@ -97,9 +97,12 @@ def test_a_lesson_goes_on_across_a_reload_and_is_marked_here_and_on_the_desktop(
     tab = new_tab().visit(f"?class={TEACHER.class_code}")
     tab.click("field:group").enter("7", "Ada").press("Space", "Enter", "Space", "F5", "Space", "Space")
     tab.enter(*(f"{row.acceleration:.3f}" for row in key.read[:2]))
-    tab.page.reload()  # with no time for the regular save
+    # No time is left for the regular save, and the browser drops the closing page's last transaction.
+    tab.page.evaluate("() => { IDBDatabase.prototype.transaction = null }")
+    tab.page.reload()
     tab.started().click("field:group").enter("7").sees("is back").click("step:analyze")
     assert tab.ask("sum(bool(each.typed) for each in app.workspace.classroom.investigation.trials)") == 2
+    tab.until("!Object.keys(localStorage).some((key) => key.startsWith('crewcart spare'))")
     tab.click("acceleration:2").enter(*(f"{row.acceleration:.3f}" for row in key.read[2:]), str(key.read[0].mass))
     tab.press("Space").page.keyboard.type("It is proportional.")
     results = tab.download(lambda: tab.press("F2"), tmp_path)

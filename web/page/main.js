@@ -92,8 +92,12 @@ async function start() {
   listenToPointers(canvas, tell);
   page.pick = listenForFiles(python, tell);
   addEventListener("blur", () => tell("pause"));
-  addEventListener("pagehide", () => tell("leave"));
-  document.addEventListener("visibilitychange", () => document.hidden && tell("leave"));
+  const leave = () => {
+    tell("leave");
+    storage.keepSpares();
+  };
+  addEventListener("pagehide", leave);
+  document.addEventListener("visibilitychange", () => document.hidden && leave());
   // Only now, so that it finds the packs in the browser's cache. A page that is not secure has no service worker.
   navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
 

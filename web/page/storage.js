@@ -2,6 +2,14 @@
 const NAME = "crewcart";
 const PIECES = "pieces";
 const PATIENCE = 10_000; // ms. Some browsers never answer
+const SPARE = "crewcart spare "; // before a piece's name in localStorage
+
+/** localStorage may be refused or full. It only holds spare copies, so the game goes on without. */
+function spares(act) {
+  try {
+    act(localStorage);
+  } catch {}
+}
 
 const answer = (request) =>
   new Promise((resolve, reject) => {
@@ -42,7 +50,10 @@ export async function openStorage(othersReady) {
       transaction.onabort = () => (failing = true);
       transaction.oncomplete = () => {
         failing = false;
-        for (const [name, mark] of changes) if (unsaved.get(name) === mark) unsaved.delete(name);
+        for (const [name] of changes.filter(([name, mark]) => unsaved.get(name) === mark)) {
+          unsaved.delete(name);
+          spares((store) => store.removeItem(SPARE + name));
+        }
       };
       const store = transaction.objectStore(PIECES);
       try {
@@ -64,7 +75,22 @@ export async function openStorage(othersReady) {
     due = true;
   }
 
+  spares((store) => {
+    for (const [key, text] of Object.entries(store).filter(([key]) => key.startsWith(SPARE))) {
+      change(key.slice(SPARE.length), text ? Uint8Array.from(text.slice(1), (letter) => letter.charCodeAt(0)) : null);
+    }
+  });
+
   return {
+    /** A closing page's last transaction may be dropped, but localStorage is written at once. */
+    keepSpares: () =>
+      spares((store) => {
+        // Removals go last, so that a full store never removes a piece whose successor it could not take.
+        for (const name of [...unsaved.keys()].sort((a, b) => pieces.has(b) - pieces.has(a))) {
+          const letters = pieces.has(name) && Array.from(pieces.get(name), (byte) => String.fromCharCode(byte));
+          store.setItem(SPARE + name, letters ? `+${letters.join("")}` : "");
+        }
+      }),
     names: () => [...pieces.keys()],
     read: (name) => pieces.get(name),
     write: (name, data) => change(name, data.toJs()),
