@@ -14,6 +14,7 @@ from crewcart.core.world import TICK, ticks_in
 from crewcart.yard.parts import CART_HALF_LENGTH, CART_HEIGHT, CREW_HALF_WIDTH, Gallery, Ladder, Tunnel
 from crewcart.yard.track import Track
 
+Pose = Literal["stand", "walk", "jump", "fall", "climb", "hang", "hold", "push", "pull", "cheer"]
 WALK_SPEED = 5.5
 CLIMB_SPEED = 4.0
 JUMP_HEIGHT = 2.1

@@ -1,7 +1,7 @@
 """What the screen shows of a mission, as plain read-only facts, so that no scene has to know a rule."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from crewcart.core.numbers import trimmed
 from crewcart.core.translation import localized, tr, tr_later, tr_later_in
@@ -12,8 +12,8 @@ from crewcart.sims.cart.mission import Mission
 from crewcart.sims.cart.parts import Dock, Gate, Layout
 from crewcart.sims.cart.state import Player
 from crewcart.yard.parts import Sign
+from crewcart.yard.walking import Pose
 
-Pose = Literal["stand", "walk", "jump", "fall", "climb", "hang", "hold", "push", "pull", "cheer"]
 NEAR_DOCK = 4.0
 _PLACES = {
     "ground": tr_later("On the track"),

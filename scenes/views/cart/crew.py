@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from pygame import Rect
 
+from crewcart.yard import walking
 from scenes.views.art import Point
 from scenes.views.canvas import WorldCanvas, turned
 from scenes.views.cart import pictures
@@ -12,8 +13,7 @@ from scenes.views.cart.cart import HANDLE_HEIGHT
 from ui import theme
 from ui.painter import Painter
 
-_CartPose = Literal["stand", "walk", "jump", "fall", "climb", "hang", "hold", "push", "pull", "cheer"]
-Pose = _CartPose | Literal["carry", "throw", "catch", "ride", "brace", "haul", "fly", "sprawl"]
+Pose = walking.Pose | Literal["carry", "throw", "catch", "ride", "brace", "haul", "fly", "sprawl"]
 HEIGHT = 1.68  # to the top of the hat
 CHEER_ROOM = 0.4  # and above it, for the hops of a cheer
 GRIP_REACH = 0.4  # from a gripping player's feet to their hands
