@@ -11,7 +11,6 @@ from scenes.kit import routes
 from scenes.launch import screen_for
 from scenes.shell.app import App
 from scenes.shell.desktop import Desktop
-from scenes.shell.platform import NoReader
 from ui.widgets.reading import Action, walk
 
 _SCANCODES = {"[0]": pygame.KSCAN_KP_0, "/": pygame.KSCAN_SLASH} | {
@@ -22,9 +21,8 @@ _SCANCODES = {"[0]": pygame.KSCAN_KP_0, "/": pygame.KSCAN_SLASH} | {
 class Listener:
     """Stands in for a screen reader."""
 
-    listening = True
-
-    def __init__(self):
+    def __init__(self, listening=True):
+        self.listening = listening
         self.pages, self.said = [], []
 
     def show(self, page):
@@ -146,7 +144,7 @@ class Driver:
 
     def listen(self, listening=True):
         """With a screen reader from now on."""
-        self.app.platform.reader = Listener() if listening else NoReader()
+        self.app.platform.reader = Listener(listening)
         self.app.narration.listen(0)
         return self
 

@@ -39,19 +39,6 @@ class Reader(Protocol):
         """Those that wait for the next frame."""
 
 
-class NoReader:
-    listening = False
-
-    def show(self, page: Page) -> None:
-        pass
-
-    def announce(self, text: str, *, urgent: bool) -> None:
-        pass
-
-    def actions(self) -> list[Action]:
-        return []
-
-
 class Platform(Protocol):
     """Each also owns the frame loop, in its `run(app)`: the desktop waits for its clock, and a browser calls back."""
 
